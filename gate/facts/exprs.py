@@ -6,7 +6,8 @@ position either, so moving code changes nothing that a file publishes.
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -173,6 +174,8 @@ Expr: TypeAlias = (
     | Var
 )
 
+_NODES = frozenset(_Node.__subclasses__())
+
 UNKNOWN = Unknown()
 NULL = Either(())
 SELF = "Self"
@@ -183,11 +186,11 @@ _MAX_OPTIONS = 8
 
 def either(*options: Expr) -> Expr:
     """The least expression that stands for any of `options`."""
-    flat: list[Expr] = []
+    distinct: dict[int, Expr] = {}
     for option in options:
         for each in option.options if type(option) is Either else (option,):
-            if not any(each is seen for seen in flat):
-                flat.append(each)
+            distinct[id(each)] = each
+    flat = list(distinct.values())
     if len(flat) > _MAX_OPTIONS:
         flat[_MAX_OPTIONS:] = [UNKNOWN]
     return flat[0] if len(flat) == 1 else Either(tuple(flat))
@@ -195,7 +198,13 @@ def either(*options: Expr) -> Expr:
 
 def builtin(name: str, *args: Expr) -> Expr:
     """A value of a prelude type."""
-    return Of(Builtin(name), args)
+    return Of(_plain_builtin(name).type, args) if args else _plain_builtin(name)
+
+
+@lru_cache(maxsize=1024)
+def _plain_builtin(name: str) -> Of:
+    """One object for all uses, since an expression is stored and evaluated once however often it is shared."""
+    return Of(Builtin(name))
 
 
 def invoke(base: Expr, method: str, *args: Expr) -> Expr:
@@ -218,29 +227,33 @@ def last_name(expr: Expr) -> str:
 
 def bounded(expr: Expr, budget: int = 120) -> Expr:
     """`expr` as a tree of at most `budget` nodes. Locals share subexpressions, which a stored tree would repeat."""
-    left = budget
+    return expr if _fits(expr, budget) else _cut(expr, budget)
 
-    def copy(node: object) -> object:
+
+def _cut(expr: Expr, left: int) -> Expr:
+    def copy(node: Any) -> Any:
         nonlocal left
         if type(node) is tuple:
             return tuple([copy(item) for item in node])
-        if not isinstance(node, _Node):
+        if type(node) not in _NODES:
             return node
         left -= 1
         if left < 0 or (type(node) is Expected and left < 1):
             return UNKNOWN
-        return type(node)(*[copy(getattr(node, field)) for field in node.__struct_fields__])
+        return type(node)(*[copy(part) for part in astuple(node)])
 
-    return expr if _fits(expr, budget) else copy(expr)  # type: ignore[return-value]
+    cut: Expr = copy(expr)
+    return cut
 
 
 def _fits(expr: Expr, budget: int) -> bool:
-    pending: list[tuple[object, ...]] = [(expr,)]
-    while pending and budget > 0:
-        for part in pending.pop():
-            if isinstance(part, _Node):
-                budget -= 1
-                pending.append(astuple(part))
-            elif type(part) is tuple:
-                pending.append(part)
-    return budget > 0
+    parts: list[Any] = [expr]
+    for part in parts:
+        if type(part) in _NODES:
+            budget -= 1
+            if budget <= 0:
+                return False
+            parts += astuple(part)
+        elif type(part) is tuple:
+            parts += part
+    return True

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from sys import intern
 
 from tree_sitter import Node
@@ -23,6 +22,7 @@ from gate.facts.file import (
     Symbol,
 )
 from gate.languages.prints import Parts
+from gate.languages.undoing import Undo
 
 _MAX_SIGNATURE = 240
 
@@ -78,8 +78,10 @@ class Builder:
         container = self.symbols[self.owner]
         prefix = container.qualified if within is None else within
         qualified = f"{prefix}.{bare}" if prefix else bare
-        distinct = ",".join(filter(None, (self._distinct[self.owner], distinct)))
-        start, end = node.start_point[0] + 1, node.end_point[0] + (node.end_point[1] > 0)
+        if outer := self._distinct[self.owner]:
+            distinct = f"{outer},{distinct}" if distinct else outer
+        row, column = node.end_point
+        start, end = node.start_point[0] + 1, row + (column > 0)
         index = self._known.setdefault((qualified, key, distinct), len(self.symbols))
         if index == len(self.symbols):
             flags |= container.flags & TEST
@@ -97,7 +99,8 @@ class Builder:
             parts.bodies.append(body)
         if not isinstance(name, str):
             parts.names.append(name)
-            symbol.places += ((name.start_point[0] + 1, name.start_point[1]),)
+            row, column = name.start_point
+            symbol.places += ((row + 1, column),)
         return index
 
     def header(self, node: Node, body: Node | None) -> str:
@@ -121,15 +124,14 @@ class Builder:
         """Leave a node out of every fingerprint: a plain import, a docstring."""
         self.ignored.append(node)
 
-    @contextmanager
-    def inside(self, symbol: int = -1, scope: Scope | None = None) -> Iterator[None]:
+    def inside(self, symbol: int = -1, scope: Scope | None = None) -> Undo[None]:
         """Make `symbol` the owner, unless it is -1, and `scope` the scope."""
-        before = self.owner, self.scope
+        undo = Undo(None, self._move, (self.owner, self.scope))
         self.owner, self.scope = symbol if symbol >= 0 else self.owner, scope or self.scope
-        try:
-            yield
-        finally:
-            self.owner, self.scope = before
+        return undo
+
+    def _move(self, owner: int, scope: Scope) -> None:
+        self.owner, self.scope = owner, scope
 
     def local_scope(self) -> None:
         """Open a scope for the imports and types of the function being read. It ends with the enclosing `inside`."""
@@ -180,18 +182,20 @@ class Builder:
     def seal(self) -> None:
         """Give namesakes their suffixes, and make the declarations ready to publish."""
         self._make_unique()
-        ranks: Counter[tuple[str, str]] = Counter()
+        ranks: dict[tuple[str, str], int] = {}
         for decl, index in zip(self.decls, self._declared, strict=True):
             if index > 0:
                 decl.symbol = self.symbols[index].qualified
-            decl.value = bounded(decl.value)
-            decl.order = ranks[decl.table, decl.name]
-            ranks[decl.table, decl.name] += 1
+            if decl.value is not UNKNOWN:
+                decl.value = bounded(decl.value)
+            decl.order = ranks[decl.table, decl.name] = ranks.get((decl.table, decl.name), -1) + 1
 
     def _make_unique(self) -> None:
         groups: dict[str, list[int]] = {}
         for index, symbol in enumerate(self.symbols):
             groups.setdefault(symbol.qualified, []).append(index)
+        if len(groups) == len(self.symbols):
+            return
         for qualified, group in groups.items():
             if len(group) == 1:
                 continue

@@ -6,9 +6,9 @@ is passed through. Local variables are resolved here: a use of one yields whatev
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Container, Sequence
 from functools import cache
+from sys import intern
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -16,11 +16,12 @@ from tree_sitter import Language, Node, Parser
 
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, UNKNOWN, Expr
-from gate.facts.file import CALLS, USES, EntryPoint, Facts, Ref
+from gate.facts.file import CALLS, USES, EntryPoint, Facts, Ref, Scope
 from gate.languages.builder import Builder, text
 from gate.languages.entry_points import Place, rules_for
 from gate.languages.parents import remembered
 from gate.languages.prints import fingerprints
+from gate.languages.undoing import NOTHING, Undo
 
 Handler = Callable[[Any, Node], "Expr | None"]
 
@@ -51,11 +52,21 @@ def _handlers(extractor: type, grammar_name: str) -> dict[int, Handler]:
 
 def children(node: Node | None) -> list[Node]:
     """The named children of a node, without comments."""
-    return [child for child in node.named_children if not child.is_extra or child.is_error] if node is not None else []
+    if node is None:
+        return []
+    found = node.named_children
+    for child in found:
+        if child.is_extra:
+            return [each for each in found if not each.is_extra or each.is_error]
+    return found
 
 
 def nth(node: Node | None, index: int) -> Node | None:
     """One of `children(node)`, or None if there are too few."""
+    if node is None or not node.named_child_count:
+        return None
+    if index == 0 and (first := node.named_child(0)) is not None and not first.is_extra:
+        return first
     found = children(node)
     return found[index] if -len(found) <= index < len(found) else None
 
@@ -91,6 +102,7 @@ class Extractor(Builder):
         self._handlers = _handlers(self.__class__, grammar_name)  # type: ignore[arg-type]
         self._entry_rules = rules_for(self.family)
         self._locals: list[dict[str, _Local]] = []
+        self._shared: dict[tuple[object, ...], tuple[Any, Scope]] = {}
         self._clock = 0
         self._branch = 0
 
@@ -163,7 +175,7 @@ class Extractor(Builder):
         if handler is None:
             self.descend(node)
             return UNKNOWN
-        if self.is_read_ahead(node):
+        if node.descendant_count > _LARGE and self.is_read_ahead(node):
             return UNKNOWN
         return handler(self, node) or UNKNOWN
 
@@ -215,50 +227,41 @@ class Extractor(Builder):
 
     # Locals
 
-    @contextmanager
-    def block(self) -> Iterator[None]:
+    def block(self) -> Undo[None]:
         """A scope for local variables."""
         self._locals.append({})
-        try:
-            yield
-        finally:
-            self._locals.pop()
+        return Undo(None, self._locals.pop)
 
-    @contextmanager
-    def branch(self) -> Iterator[None]:
+    def branch(self) -> Undo[None]:
         """Code that may not run. What it assigns to an outer variable is added to that variable's values."""
-        before = self._branch
-        self._clock += 1
-        self._branch = self._clock
-        try:
-            yield
-        finally:
-            self._branch = before
+        undo = Undo(None, setattr, (self, "_branch", self._branch))
+        self._branch = self._clock = self._clock + 1
+        return undo
 
-    @contextmanager
-    def function(self) -> Iterator[Frame]:
+    def function(self) -> Undo[Frame]:
         """The parameters and body of a function or lambda."""
-        frame, before = Frame(), self._branch
-        self._clock += 1
-        self._branch = self._clock
-        self.frames.append(frame)
+        undo = Undo(Frame(), self._leave_function, (self._branch,))
+        self._branch = self._clock = self._clock + 1
+        self.frames.append(undo.value)
         self._locals.append({})
         self.nested += 1
-        try:
-            yield frame
-        finally:
-            self.nested -= 1
-            self._locals.pop()
-            self.frames.pop()
-            self._branch = before
+        return undo
 
-    @contextmanager
-    def guard(self, active: bool = True) -> Iterator[None]:
-        self.guarded += active
-        try:
-            yield
-        finally:
-            self.guarded -= active
+    def _leave_function(self, branch: int) -> None:
+        self.nested -= 1
+        self._locals.pop()
+        self.frames.pop()
+        self._branch = branch
+
+    def guard(self, active: bool = True) -> Undo[None]:
+        """Code whose references are never broken."""
+        if not active:
+            return NOTHING
+        self.guarded += 1
+        return Undo(None, self._leave_guard)
+
+    def _leave_guard(self) -> None:
+        self.guarded -= 1
 
     def returns(self, value: Expr) -> None:
         if self.frames:
@@ -308,6 +311,22 @@ class Extractor(Builder):
         self.refs.append(Ref(self.owner, kind, expr, self.scope, row + 1, column, self.guarded > 0))
         return expr
 
+    def shared_name(self, name: str, space: int = ANY) -> x.Name:
+        """The one object for a free name in this scope, so that it is stored and looked up once."""
+        key = (id(self.scope), name, space)
+        known = self._shared.get(key)
+        if known is None:
+            known = self._shared[key] = (x.Name(intern(name), space), self.scope)
+        return known[0]  # type: ignore[no-any-return]
+
+    def shared_attr(self, base: Expr, name: str, space: int = ANY) -> x.Attr:
+        """Likewise for a member."""
+        key = (id(self.scope), name, space, id(base))
+        known = self._shared.get(key)
+        if known is None:
+            known = self._shared[key] = (x.Attr(base, intern(name), space), self.scope)
+        return known[0]  # type: ignore[no-any-return]
+
     def name(self, node: Node, space: int = ANY) -> Expr:
         """An identifier: a local's value, or a reference to a free name."""
         name = text(node)
@@ -322,7 +341,7 @@ class Extractor(Builder):
 
     def ref_to(self, expr: Expr) -> Ref | None:
         """The reference that was just recorded for `expr`, or for the type that `expr` is a value of."""
-        while isinstance(expr, x.Of):
+        while type(expr) is x.Of:
             expr = expr.type
         if self.refs and (ref := self.refs[-1]).expr is expr and ref.owner == self.owner:
             return ref if ref.kind == USES else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
@@ -38,6 +38,7 @@ from gate.resolve.values import (
     Variable,
     bindings_of,
     concrete,
+    identity,
     instances,
     is_generic,
     options,
@@ -66,15 +67,32 @@ def call(resolver: Resolver, expr: Call, site: Site, valued: bool = True) -> Fou
     callee = resolver.find(expr.callee, site)
     if not valued and type(callee.value) is External and callee.state == FOUND and not callee.targets:
         return callee
+    if expr.type_args or resolver.semantics.hooks_read_arguments:
+        return _call(resolver, callee, expr, site, valued)
+    key = (id(callee), len(expr.args), expr.keywords, expr.spread, expr.new, valued, id(site.scope))
+    known = site.calls.get(key)
+    if known is not None:
+        return known[1]
+    read = site.arguments_read
+    found = _call(resolver, callee, expr, site, valued)
+    if site.arguments_read == read:
+        site.calls[key] = (callee, found)
+    return found
+
+
+def _call(resolver: Resolver, callee: Found, expr: Call, site: Site, valued: bool) -> Found:
     if callee.state != FOUND:
         callee = resolver.semantics.other_callee(resolver, expr, site) or callee
     if callee.state != FOUND and not expr.new:
         return Found(OPAQUE, state=callee.state, within=callee.within)
     if expr.spread:
+        site.arguments_read += 1
         expr = resolver.semantics.expand(resolver, expr, site)
     value = callee.value
     if type(value) is Function and len(callee.targets) == 1 and callee.targets[0].decl.kind in FUNCTION_KINDS:
         return _apply(resolver, value, expr, site, valued)
+    if not callee.targets and type(value) is Opaque and callee.state == FOUND:
+        return _NOTHING
     results = [_apply(resolver, option, expr, site, valued) for option in options(value)]
     named = tuple([target for target in callee.targets if target.decl.kind not in FUNCTION_KINDS])
     # A variable may be rebound, so only a name that is itself the function proves a misfit.
@@ -93,12 +111,13 @@ def _apply(resolver: Resolver, callee: Value, expr: Call, site: Site, valued: bo
     callee = concrete(callee)
     if type(callee) is Function:
         chosen, misfit, ambiguous = choose(resolver, callee, expr, site)
-        tried = chosen[:_MAX_RESULTS] if valued else ()
-        values = [result(resolver, each, _infer(resolver, each, expr, site)) for each in tried]
-        value = values[0] if len(values) == 1 else union(values) if valued else OPAQUE
+        value: Value = OPAQUE
+        if valued:
+            values = [result(resolver, each, _infer(resolver, each, expr, site)) for each in chosen[:_MAX_RESULTS]]
+            value = values[0] if len(values) == 1 else union(values)
         return Found(value, tuple(chosen), FOUND, None, misfit, ambiguous)
     if type(callee) is Class:
-        return _construct(resolver, callee, expr, site)
+        return _construct(resolver, callee, expr, site, valued)
     if type(callee) is Lambda:
         return Found(callee.returns)
     if type(callee) is Instance and resolver.semantics.call_member:
@@ -115,8 +134,10 @@ def choose(resolver: Resolver, function: Function, expr: Call, site: Site) -> tu
     """The overloads that a call means, why none fits if that is proved, and whether the choice is a guess."""
     function = resolver.semantics.candidates(resolver, function, expr, site)
     targets: Sequence[Target] = function.targets
-    misfits = [overloads.misfit(overloads.parameters(target), expr) for target in targets]
-    if all(misfits):
+    if len(targets) == 1 and overloads.admits(overloads.parameters(targets[0]), expr):
+        return targets, "", False
+    fitting = [target for target in targets if overloads.admits(overloads.parameters(target), expr)]
+    if not fitting:
         semantics = resolver.semantics
         proved = function.complete and all(
             not (target.decl.flags | target.shape.flags) & RESHAPED and semantics.checks_arguments(target.decl, site)
@@ -124,18 +145,29 @@ def choose(resolver: Resolver, function: Function, expr: Call, site: Site) -> tu
         )
         if semantics.overloads and not function.complete:
             return (), "", False
-        return targets, misfits[0] if proved else "", not proved and semantics.overloads and len(targets) > 1
-    if len(targets) == 1:
-        return targets, "", False
-    fitting = [target for target, misfit in zip(targets, misfits, strict=True) if not misfit]
+        misfit = overloads.misfit(overloads.parameters(targets[0]), expr) if proved else ""
+        return targets, misfit, not proved and semantics.overloads and len(targets) > 1
     if len(fitting) > 1 and resolver.semantics.overloads:
         # Argument types are too uncertain to prove that a call means an overload that it may not use.
         fitting = [target for target in fitting if resolver.semantics.accessible(resolver, target, site)] or fitting
     if len(fitting) > 1 and len({target.decl.key for target in fitting}) > 1:
-        fitting = list(overloads.best(resolver, fitting, expr, site))
-        distinct = len({target.decl.id for target in fitting}) > 1 and len({target.decl.key for target in fitting}) > 1
-        return fitting, "", distinct and resolver.semantics.overloads
+        best = _best(resolver, function, fitting, expr, site)
+        return best.targets, "", best.ambiguous
     return fitting, "", False
+
+
+def _best(resolver: Resolver, function: Function, fitting: Sequence[Target], expr: Call, site: Site) -> Found:
+    """Ranking is costly, and a file passes the same types to the same overloads again and again."""
+    site.arguments_read += 1
+    args = [resolver.value(arg, site) for arg in (*expr.args, *expr.type_args)]
+    key = (id(function), id(site.scope), expr.keywords, len(expr.args), expr.spread, *map(identity, args))
+    known = site.calls.get(key)
+    if known is None:
+        best = tuple(overloads.best(resolver, fitting, expr, site))
+        distinct = len({target.decl.id for target in best}) > 1 and len({target.decl.key for target in best}) > 1
+        found = Found(OPAQUE, best, ambiguous=distinct and resolver.semantics.overloads)
+        known = site.calls[key] = ((function, args), found)
+    return known[1]
 
 
 def result(resolver: Resolver, target: Target, bindings: dict[str, Value] | None) -> Value:
@@ -151,6 +183,7 @@ def _infer(
     shape = target.shape
     if not is_generic(resolver.declared(shape, shape.value).value if wanted is None else wanted):
         return target.bindings
+    site.arguments_read += 1
     known = {name: value for name, value in (target.bindings or {}).items() if name not in shape.type_params}
     found = {name: resolver.value(arg, site) for name, arg in zip(shape.type_params, expr.type_args, strict=False)}
     if target.bound and takes_receiver(shape) and SELF in known:
@@ -179,15 +212,15 @@ def unify(
         pairs = [(pattern.instance, resolver.instance(actual))] if type(actual) is Class else ()
     elif type(pattern) is Tuple and type(actual) is Tuple:
         pairs = list(zip(pattern.items, actual.items, strict=False))
-    elif type(pattern) is Lambda or isinstance(actual, Lambda | Function):
+    elif type(pattern) is Lambda or type(actual) is Lambda or type(actual) is Function:
         wanted, given = signature(resolver, pattern, site), signature(resolver, actual, site)
         if wanted is not None and given is not None:
             pairs = [(wanted.returns, given.returns), *zip(wanted.params, given.params, strict=False)]
-    elif isinstance(pattern, Instance | External) and pattern.args:
+    elif (type(pattern) is Instance or type(pattern) is External) and pattern.args:
         for option in options(concrete(actual)):
             seen = heritage.as_ancestor(resolver, option, pattern) if type(option) is Instance else None
             matched = seen[0] if seen else option if heritage.same_type(option, pattern) else None
-            if isinstance(matched, Instance | External):
+            if type(matched) is Instance or type(matched) is External:
                 pairs = list(zip(pattern.args, matched.args, strict=False))
                 break
     for one, other in pairs:
@@ -257,11 +290,18 @@ def expected(resolver: Resolver, expr: Expected, site: Site) -> Value:
 
 def constructors(resolver: Resolver, instance: Instance, site: Site) -> Function:
     """A type's constructors. None, if complete, means that it has the default one."""
+    key = (identity(instance), NEW, -1, id(site.scope))
+    if key not in site.members:
+        site.members[key] = (instance, Found(_constructors(resolver, instance, site)))
+    return cast(Function, site.members[key][1].value)
+
+
+def _constructors(resolver: Resolver, instance: Instance, site: Site) -> Function:
     found = members.candidates(resolver, instance.type, NEW)
     lineage = heritage.lineage(resolver, instance.type)
     level = found[0][1] if found and resolver.semantics.inherits_constructors else 0
     searched = lineage[: level + 1] if found or not resolver.semantics.inherits_constructors else lineage
-    complete = all(heritage.shows_all(resolver, each, NEW) for each in searched)
+    complete = heritage.all_show(resolver, searched, NEW)
     decls = resolver.semantics.narrow(resolver, [decl for decl, at in found if at == level], site)
     if not decls:
         return Function((), complete)
@@ -272,7 +312,7 @@ def constructors(resolver: Resolver, instance: Instance, site: Site) -> Function
         for decl, _ in reversed(found):
             if decl.flags & INHERITS_PARAMS:
                 params |= {param.name: param for param in decl.params}
-        complete = all(heritage.shows_all(resolver, each, NEW) for each in lineage)
+        complete = heritage.all_show(resolver, lineage, NEW)
         shape = resolver.view.memo(("fields", instance.type.key), decls[0], replace_params, decls[0], params)
         return Function((Target(decls[0], shape, bindings, bound=True),), complete)
     reached = resolver.reach([Target(decl, decl, bindings, bound=True) for decl in decls], ANY, complete).value
@@ -283,7 +323,7 @@ def replace_params(decl: Decl, params: dict[str, Param]) -> Decl:
     return replace(decl, params=tuple(params.values()))
 
 
-def _construct(resolver: Resolver, type_: Class, expr: Call, site: Site) -> Found:
+def _construct(resolver: Resolver, type_: Class, expr: Call, site: Site, valued: bool) -> Found:
     held = instances(type_.instance)
     given = tuple([resolver.value(arg, site) for arg in expr.type_args])
     if len(held) != 1:
@@ -296,7 +336,7 @@ def _construct(resolver: Resolver, type_: Class, expr: Call, site: Site) -> Foun
         misfit = overloads.misfit((), expr) if checked else ""
         return Found(resolver.instance(type_, given, declared=False), misfit=misfit)
     chosen, misfit, ambiguous = choose(resolver, function, expr, site)
-    if type_.params and not given and chosen:
+    if valued and type_.params and not given and chosen:
         inferred = _infer(resolver, chosen[0], expr, site, type_.instance) or {}
         given = tuple([inferred.get(name, OPAQUE) for name in type_.params])
     value = resolver.instance(type_, given, declared=False)

@@ -26,6 +26,7 @@ _Override = tuple[str, str, str]
 def overrides(resolver: Resolver, path: str, facts: Facts) -> Iterator[_Override]:
     """(method, receiver, base method) for the methods that this file defines, and those that its types inherit."""
     owners: dict[int, list[Instance]] = {}
+    heritages: dict[int, tuple[list[Instance], list[str]]] = {}
     for decl in facts.decls:
         this = decl.scope.this
         if decl.symbol and this is not None and decl.kind in ("method", "property", "field") and decl.name != NEW:
@@ -35,9 +36,12 @@ def overrides(resolver: Resolver, path: str, facts: Facts) -> Iterator[_Override
                 yield from _in_block(resolver, path, decl, decl.scope.contract, owners[id(this)])
             elif not decl.flags & (PROTOTYPE | STATIC):
                 for owner in owners[id(this)]:
-                    yield from _stands_in(
-                        resolver, symbol_id(path, decl.symbol), decl, _ancestors(resolver, owner.type)
-                    )
+                    if id(owner) not in heritages:
+                        heritages[id(owner)] = _heritage(resolver, owner.type)
+                    ancestors, tables = heritages[id(owner)]
+                    # Most methods override nothing, which the tables alone show.
+                    if resolver.semantics.extensions or any(resolver.view.get(table, decl.name) for table in tables):
+                        yield from _stands_in(resolver, symbol_id(path, decl.symbol), decl, ancestors)
     for _, type_ in declared_types(resolver, path, facts):
         if len(heritage.direct_bases(resolver, type_)) > 1 or resolver.semantics.structural:
             yield from _inherited(resolver, type_)
@@ -74,6 +78,13 @@ def _ancestors(resolver: Resolver, type_: TypeDef) -> list[Instance]:
     kept = [each for each in found if type(each) is Instance and not each.type.standard]
     # Embedding a struct lends its methods, but a call on it never comes back to the outer type.
     return [each for each in kept if each.type.kind in CONTRACT_KINDS] if resolver.semantics.structural else kept
+
+
+def _heritage(resolver: Resolver, type_: TypeDef) -> tuple[list[Instance], list[str]]:
+    """A type's `_ancestors`, and the tables of all that they have."""
+    ancestors = _ancestors(resolver, type_)
+    above = [each for ancestor in ancestors for each in heritage.lineage(resolver, ancestor.type)]
+    return ancestors, list({each.type.table: None for each in above if type(each) is Instance})
 
 
 def _stands_in(resolver: Resolver, method_id: str, method: Decl, ancestors: Sequence[Instance]) -> Iterator[_Override]:

@@ -83,19 +83,33 @@ def of_reference(resolver: Resolver, source: str, ref: Ref, found: Found, site: 
             return []
         name = x.last_name(ref.expr)
         return [Fault(source, ref.line, MISSING_MODULE, name, module.sure, candidates=module.candidates)]
-    if not found.targets and found.state != ABSENT and ref.kind != CONFORMS:
+    if is_sound(resolver, ref, found, site):
         return []
-    if len(found.targets) == 1 and not found.misfit and ref.kind != CONFORMS:
-        # Nearly every reference is like this, and can be wrong in only one way.
-        decl = found.targets[0].decl
-        plain = not decl.flags & PROTOTYPE and not (ref.kind == CALLS and decl.members)
-        if resolver.semantics.statics_apart and _crosses_sides(found.targets[0]):
-            plain = False
-        if plain and resolver.semantics.accessible(resolver, found.targets[0], site):
-            return []
     use = _Use(resolver, source, ref, found, site)
     reviewed = [resolver.semantics.review(resolver, fault, ref, found, site) for rule in _RULES for fault in rule(use)]
     return [fault for fault in reviewed if fault is not None]
+
+
+def is_sound(resolver: Resolver, ref: Ref, found: Found, site: Site) -> bool:
+    """Whether no rule can object to any reference of this kind, scope and meaning. Nearly every one is like that."""
+    if ref.kind in (IMPORTS, CONFORMS) or found.state == ABSENT or (found.misfit and found.targets):
+        return False
+    semantics = resolver.semantics
+    for target in found.targets:
+        decl = target.decl
+        if decl.flags & PROTOTYPE or (semantics.statics_apart and _crosses_sides(target)):
+            return False
+        if decl.members and ref.kind == CALLS and semantics.abstract_fails_at_call:
+            if type(found.value) is not Instance or _may_be_abstract(resolver, found.value):
+                return False
+        if not semantics.accessible(resolver, target, site):
+            return False
+    return True
+
+
+def _may_be_abstract(resolver: Resolver, value: Instance) -> bool:
+    lineage = heritage.lineage(resolver, value.type)
+    return any(type(each) is Instance and each.type.decls[0].flags & ABSTRACT for each in lineage)
 
 
 def _absent(use: _Use) -> Iterator[Fault]:
@@ -180,8 +194,7 @@ def _incomplete(use: _Use) -> Iterator[Fault]:
         if not by_name or type(callee) is not Class or type(callee.instance) is not Instance:
             return
         value, against = callee.instance, None
-        lineage = heritage.lineage(resolver, value.type)
-        if not any(type(each) is Instance and each.type.decls[0].flags & ABSTRACT for each in lineage):
+        if not _may_be_abstract(resolver, callee.instance):
             return
     else:
         return

@@ -44,16 +44,12 @@ def requirement_table(family: str) -> str:
 
 def lineage(resolver: Resolver, type_: TypeDef) -> tuple[Value, ...]:
     """The type, then its ancestors in lookup order, in terms of its own type parameters."""
-    unknown: tuple[Value, ...] = (_generic(type_), OPAQUE)
+    unknown: tuple[Value, ...] = (type_.generic, OPAQUE)
     return resolver.view.memo(type_.key, unknown, _lineage, resolver, type_)
 
 
-def _generic(type_: TypeDef) -> Instance:
-    return Instance(type_, tuple([Variable(name, OPAQUE) for name in type_.params]))
-
-
 def _lineage(resolver: Resolver, type_: TypeDef) -> tuple[Value, ...]:
-    this = _generic(type_)
+    this = type_.generic
     inherited: list[Value] = []
     for base in direct_bases(resolver, type_):
         if type(base) is Instance:
@@ -96,7 +92,7 @@ def _shallowest_first(resolver: Resolver, type_: TypeDef, inherited: list[Value]
 def direct_bases(resolver: Resolver, type_: TypeDef) -> list[Value]:
     decls: Sequence[Decl] = type_.decls
     if resolver.semantics.extensions:
-        decls = [*decls, *extensions_of(resolver, _generic(type_), BASES)]
+        decls = [*decls, *extensions_of(resolver, type_.generic, BASES)]
     bases = [resolver.declared(decl, base).value for decl in decls for base in decl.bases]
     return [OPAQUE if type(option) is Variable else option for base in bases for option in options(base)]
 
@@ -118,8 +114,8 @@ def short_name(value: Value) -> str:
 
 def same_type(one: Value, other: Value) -> bool:
     if type(one) is Instance:
-        return type(other) is Instance and one.type == other.type
-    return bool(short_name(one)) and short_name(one) == short_name(other)
+        return type(other) is Instance and one.type.table == other.type.table
+    return type(other) is External and (name := short_name(one)) != "" and name == short_name(other)
 
 
 def as_ancestor(resolver: Resolver, value: Instance, wanted: Value) -> tuple[Value, int] | None:
@@ -142,9 +138,16 @@ def shows_all(resolver: Resolver, ancestor: Value, name: str) -> bool:
     return not resolver.view.get(type_.table, WILD) and not semantics.is_open(resolver, type_, name)
 
 
+def all_show(resolver: Resolver, ancestors: Sequence[Value], name: str) -> bool:
+    for ancestor in ancestors:  # noqa: SIM110 - a generator here costs a few per cent of resolving
+        if not shows_all(resolver, ancestor, name):
+            return False
+    return True
+
+
 def is_complete(resolver: Resolver, type_: TypeDef, name: str) -> bool:
     """Whether the absence of `name` from a type of this repository proves that it has no such member."""
-    return not type_.standard and all(shows_all(resolver, each, name) for each in lineage(resolver, type_))
+    return not type_.standard and all_show(resolver, lineage(resolver, type_), name)
 
 
 def required(resolver: Resolver, type_: TypeDef) -> tuple[Decl, ...]:

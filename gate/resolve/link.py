@@ -86,6 +86,18 @@ def targets_of(found: Found) -> list[Target]:
     return [target for target in targets if target.decl.symbol and not is_standard(target.decl)]
 
 
+class _Meaning(Struct, gc=False):
+    """What holds for every reference of one kind, name and scope that has the result `found`."""
+
+    found: Found
+    links: list[tuple[str, str, float, str, bool]]
+    """(target, kind, confidence, receiver, dispatch)"""
+    is_sound: bool | None = None
+    owner: int = -1
+    line: int = 0
+    """With `owner`: where it was last linked. Further down in the same symbol it adds nothing."""
+
+
 class _Linker:
     def __init__(self, resolver: Resolver, path: str, facts: Facts) -> None:
         self.resolver, self.path, self.facts = resolver, path, facts
@@ -94,7 +106,7 @@ class _Linker:
         self.site = Site(path, Scope(FILE))
         self.edges: dict[tuple[str, str, str, str, str], Edge] = {}
         self.unresolved: dict[tuple[str, str, str], int] = {}
-        self.linked: dict[tuple[int, int, str], tuple[Found, int]] = {}
+        self.meanings: dict[tuple[int, str, str, int], _Meaning] = {}
         self.faults: list[Fault] = []
 
     def run(self) -> Links:
@@ -121,40 +133,54 @@ class _Linker:
         return Links(list(self.edges.values()), sorted(overrides), unresolved, sorted(entry_points), self.faults, asked)
 
     def _reference(self, ref: Ref) -> None:
-        source = self.ids[ref.owner]
-        if type(ref.expr) is x.Call:
-            found = calls.call(self.resolver, ref.expr, self.site, valued=False)
+        expr, kind = ref.expr, ref.kind
+        if type(expr) is x.Call:
+            found = calls.call(self.resolver, expr, self.site, False)
         else:
-            found = self.resolver.find(ref.expr, self.site)
-        if found.state == UNTYPED and ref.kind != CONFORMS:
+            found = self.resolver.find(expr, self.site)
+        if found.targets and found.state == FOUND and kind != IMPORTS and kind != CONFORMS:
+            self._link(ref, found)
+        elif found.state == UNTYPED and kind != CONFORMS:
             self._keep_by_name(ref)
-            return
-        if not ref.guarded and self.compiled:
-            self.faults += faults.of_reference(self.resolver, source, ref, found, self.site)
-        if ref.kind == IMPORTS:
-            for module in options(found.value):
-                for path in module.paths if type(module) is Namespace else ():
-                    self._add(Edge(self.path, path, IMPORTS, STATED, ref.line, x.last_name(ref.expr)))
-        elif found.state != FOUND:
-            if ref.kind == WRITES:
+        elif found.state != FOUND or kind in (IMPORTS, CONFORMS):
+            self._check(ref, found)
+            if kind == WRITES:
                 self._keep_by_name(ref)
-        elif found.targets and ref.kind != CONFORMS:
-            if type(ref.expr) is not x.Call:
-                # The same result for the same symbol, further down, adds nothing.
-                seen = (id(found), ref.owner, ref.kind)
-                if seen in self.linked and self.linked[seen][1] <= ref.line:
-                    return
-                self.linked[seen] = (found, ref.line)
-            name = x.last_name(ref.expr)
-            alternates = self.resolver.alternates(found.targets)
-            for target in targets_of(found):
-                kind, confidence = self._rate(ref, found, target)
-                stands_in = id(target.decl) in alternates
-                confidence = min(confidence, INFERRED) if stands_in else confidence
-                receiver = target.receiver.type.table if target.receiver is not None else ""
-                self._add(Edge(source, target.decl.id, kind, confidence, ref.line, name, receiver, stands_in))
-            if type(ref.expr) is x.Call and ref.expr.keywords:
-                self._keys(source, ref, ref.expr, found)
+            for module in options(found.value) if kind == IMPORTS else ():
+                for path in module.paths if type(module) is Namespace else ():
+                    self._add(Edge(self.path, path, IMPORTS, STATED, ref.line, x.last_name(expr)))
+
+    def _check(self, ref: Ref, found: Found) -> None:
+        if not ref.guarded and self.compiled:
+            self.faults += faults.of_reference(self.resolver, self.ids[ref.owner], ref, found, self.site)
+
+    def _link(self, ref: Ref, found: Found) -> None:
+        name = x.last_name(ref.expr)
+        key = (id(found), ref.kind, name, id(ref.scope))
+        meaning = self.meanings.get(key)
+        if meaning is None or ref.kind in (EXTENDS, IMPLEMENTS):
+            meaning = self.meanings[key] = _Meaning(found, self._links(ref, found))
+        if not meaning.is_sound and not ref.guarded and self.compiled:
+            meaning.is_sound = meaning.is_sound is None and faults.is_sound(self.resolver, ref, found, self.site)
+            if not meaning.is_sound:
+                self._check(ref, found)
+        if meaning.owner == ref.owner and meaning.line <= ref.line:
+            return
+        meaning.owner, meaning.line, source = ref.owner, ref.line, self.ids[ref.owner]
+        for target, kind, confidence, receiver, stands_in in meaning.links:
+            self._add(Edge(source, target, kind, confidence, ref.line, name, receiver, stands_in))
+        if type(ref.expr) is x.Call and ref.expr.keywords:
+            self._keys(source, ref, ref.expr, found)
+
+    def _links(self, ref: Ref, found: Found) -> list[tuple[str, str, float, str, bool]]:
+        alternates = self.resolver.alternates(found.targets)
+        links = []
+        for target in targets_of(found):
+            kind, confidence = self._rate(ref, found, target)
+            stands_in = id(target.decl) in alternates
+            receiver = target.receiver.type.table if target.receiver is not None else ""
+            links.append((target.decl.id, kind, min(confidence, INFERRED) if stands_in else confidence, receiver, stands_in))
+        return links
 
     def _rate(self, ref: Ref, found: Found, target: Target) -> tuple[str, float]:
         if target.decl.flags & UNNAMED:

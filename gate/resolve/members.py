@@ -34,6 +34,7 @@ from gate.resolve.values import (
     Variable,
     bindings_of,
     concrete,
+    identity,
     instances,
     options,
     substitute,
@@ -51,8 +52,7 @@ _MAX_DEREFS = 4
 
 def member(resolver: Resolver, value: Value, name: str, space: int, site: Site) -> Found:
     """The member `name` of `value`. A file asks the same of the same few values again and again."""
-    identity = (id(value.type), value.declared) if type(value) is Instance and not value.args else id(value)
-    key = (identity, name, space, id(site.scope))
+    key = (identity(value), name, space, id(site.scope))
     known = site.members.get(key)
     if known is None:
         known = site.members[key] = (value, _of_any(resolver, value, name, space, site))
@@ -69,11 +69,15 @@ def _of_any(resolver: Resolver, value: Value, name: str, space: int, site: Site)
 
 
 def _member(resolver: Resolver, value: Value, name: str, space: int, site: Site) -> Found:
+    if type(value) is Instance and not resolver.semantics.deref_member:
+        return _of_instance(resolver, value, value, value, name, space, site)
+    if type(value) is Opaque:
+        return NOT_TYPED
     if type(value) is Namespace:
         return scopes.in_namespace(resolver, value, name, space, site)
     if type(value) is Record:
         return Found(value.items[value.names.index(name)]) if name in value.names else NOT_LISTED
-    if isinstance(value, External | MissingModule):
+    if type(value) is External or type(value) is MissingModule:
         return _of_external(resolver, value, name, space, site)
     this = value.instance if type(value) is Class else value.value if type(value) is Inherited else value
     results = []
@@ -86,7 +90,7 @@ def _member(resolver: Resolver, value: Value, name: str, space: int, site: Site)
         elif option is not value:
             found = _member(resolver, option, name, space, site)
         else:
-            found = NOT_TYPED if type(value) is Opaque else NOT_LISTED
+            found = NOT_LISTED
         results.append(found)
     found = results[0] if len(results) == 1 else _merge(results)
     if found.state == ABSENT and type(this) is Variable and this.name != SELF:
@@ -132,9 +136,11 @@ def _candidates(resolver: Resolver, type_: TypeDef, name: str) -> tuple[Candidat
     lineage = heritage.lineage(resolver, type_)
     for at, ancestor in enumerate(lineage):
         if type(ancestor) is Instance:
-            found += [(decl, at) for decl in resolver.view.get(ancestor.type.table, name)]
+            for decl in resolver.view.get(ancestor.type.table, name):
+                found.append((decl, at))
         if resolver.semantics.extensions:
-            found += [(decl, at) for decl in heritage.extensions_of(resolver, ancestor, name)]
+            for decl in heritage.extensions_of(resolver, ancestor, name):
+                found.append((decl, at))
     if resolver.semantics.extensions:
         found += [
             (decl, len(lineage)) for decl in resolver.view.get(extension_table(resolver.semantics.family, "*"), name)
@@ -170,9 +176,9 @@ def _of_instance(
     found: Sequence[Candidate] = candidates(resolver, instance.type, name)
     if type(through) is Inherited:
         found = [each for each in found if each[1]]
-    if space == TYPE and resolver.semantics.types_apart:
+    if found and space == TYPE and resolver.semantics.types_apart:
         found = [each for each in found if scopes.in_space(each[0], TYPE)]
-    elif space != ANY and resolver.semantics.methods_apart:
+    elif found and space != ANY and resolver.semantics.methods_apart:
         found = [
             (d, at) for d, at in found if d.kind == "constructor" or (d.kind in FUNCTION_KINDS) == (space == CALLABLE)
         ]
@@ -202,7 +208,7 @@ def _of_instance(
         targets.append(Target(decl, decl, bindings, receiver, type(through) is not Class, inferred))
     # An outside base that comes first, or one that may add overloads, could be what a call means.
     ahead = lineage if resolver.semantics.overloads_inherited else lineage[: chosen[0][1]]
-    complete = all(heritage.shows_all(resolver, ancestor, name) for ancestor in ahead)
+    complete = heritage.all_show(resolver, ahead, name)
     result = resolver.reach(targets, space, complete)
     if len(targets) > 1 and chosen[-1][0].flags & WEAK:
         return Found(result.value, result.targets[:1])

@@ -30,6 +30,7 @@ from gate.resolve.values import (
     Value,
     Variable,
     concrete,
+    parts,
     substitute,
 )
 from gate.text import plural
@@ -49,6 +50,9 @@ def parameters(target: Target) -> Sequence[Param]:
 
 def assign(params: Sequence[Param], call: Call) -> list[Param | None]:
     """The parameter that each argument fills."""
+    count = len(call.args)
+    if not call.keywords and _is_plain(params, count):
+        return [*params[:count]]
     positional = [param for param in params if not param.flags & (KEYWORD_ONLY | KEYWORD_REST)]
     rest = next((at for at, param in enumerate(positional) if param.flags & REST), None)
     filled: list[Param | None] = []
@@ -62,21 +66,35 @@ def assign(params: Sequence[Param], call: Call) -> list[Param | None]:
     return filled
 
 
+def _is_plain(params: Sequence[Param], count: int) -> bool:
+    """Whether `count` arguments fill the first parameters one each, and no other is needed. Most calls are so."""
+    for param in params:
+        if count:
+            if param.flags & (REST | KEYWORD_ONLY | KEYWORD_REST):
+                return False
+            count -= 1
+        elif not param.flags & (OPTIONAL | REST | KEYWORD_REST):
+            return False
+    return not count
+
+
 def misfit(params: Sequence[Param], call: Call) -> str:
     """Why the arguments do not fit by count and keyword, or "" if they may."""
     if call.spread:
         return ""
     filled = assign(params, call)
     count = len(call.args) - len(call.keywords)
-    if any(param is None for param in filled[:count]):
+    by_position = set(map(id, filled[:count]))
+    if id(None) in by_position:
         taken = sum(param is not None for param in filled[:count])
         return f"passes {plural(count, 'argument')} where it takes {taken}" + " by position" * _has_keywords(params)
     for keyword, param in zip(call.keywords, filled[count:], strict=True):
         if param is None:
             return f"passes `{keyword}`, which it does not take"
-        if not param.flags & (REST | KEYWORD_REST) and any(param is other for other in filled[:count]):
+        if not param.flags & (REST | KEYWORD_REST) and id(param) in by_position:
             return f"passes `{keyword}` twice"
-    needed = [p for p in params if not p.flags & (OPTIONAL | REST | KEYWORD_REST) and not any(p is f for f in filled)]
+    given = set(map(id, filled))
+    needed = [p for p in params if not p.flags & (OPTIONAL | REST | KEYWORD_REST) and id(p) not in given]
     if not needed:
         return ""
     if all(param.name for param in needed):
@@ -86,6 +104,19 @@ def misfit(params: Sequence[Param], call: Call) -> str:
 
 def _has_keywords(params: Sequence[Param]) -> bool:
     return any(param.flags & KEYWORD_ONLY for param in params)
+
+
+def admits(params: Sequence[Param], call: Call) -> bool:
+    """Whether there is no `misfit`. It spares wording why each of many overloads is not the one."""
+    if call.spread or call.keywords:
+        return not misfit(params, call)
+    left = len(call.args)
+    for param in params:
+        if left and not param.flags & (KEYWORD_ONLY | KEYWORD_REST):
+            left = 0 if param.flags & REST else left - 1
+        elif not param.flags & (OPTIONAL | REST | KEYWORD_REST):
+            return False
+    return not left
 
 
 def best(resolver: Resolver, targets: Sequence[Target], call: Call, site: Site) -> Sequence[Target]:
@@ -211,7 +242,7 @@ def fit(resolver: Resolver, argument: Value, parameter: Value, site: Site) -> in
         return max([fit(resolver, option, parameter, site) for option in argument.options], default=UNDECIDED)
     if type(argument) is Opaque or type(parameter) is Opaque:
         return UNDECIDED
-    if isinstance(argument, Lambda | Function):
+    if type(argument) is Lambda or type(argument) is Function:
         wanted = calls.signature(resolver, parameter, site)
         if wanted is None:
             return UNDECIDED if type(parameter) is External else NO
@@ -240,7 +271,7 @@ def _of_ancestor(resolver: Resolver, seen: tuple[Value, int], parameter: Value, 
     if _is_root(resolver, parameter) and distance:
         return GENERIC - 1
     score = max(EXACT - 3 * distance, CONVERTS + 1)
-    if isinstance(ancestor, Instance | External) and isinstance(parameter, Instance | External):
-        inner = [fit(resolver, one, other, site) for one, other in zip(ancestor.args, parameter.args, strict=False)]
+    if wanted := parts(parameter):
+        inner = [fit(resolver, one, other, site) for one, other in zip(parts(ancestor), wanted, strict=False)]
         return 1 if NO in inner else score - sum(min(EXACT - each, 2) for each in inner)
     return score

@@ -31,6 +31,7 @@ from gate.resolve.values import (
     Union,
     Value,
     Variable,
+    bound,
     concrete,
     options,
     substitute,
@@ -51,18 +52,20 @@ class Resolver:
     def __init__(self, view: View, semantics: Semantics) -> None:
         self.view, self.semantics = view, semantics
         self.prelude = table_key(FILE, prelude_path(semantics.family))
+        self._types: dict[int, Value] = {}
+        """By the identity of their one declaration. A type that stays the same object is a cheap key."""
 
     def find(self, expr: Expr, site: Site) -> Found:
         """What `expr` means at `site`, with the declarations that it reaches."""
-        if type(expr) is x.Unknown:
-            return _NOTHING
         known = site.results.get(id(expr))
         if known is not None:
             return known[1]
-        if type(expr) is x.Name:
-            found = scopes.lookup(self, expr.name, expr.space, site)
-        elif type(expr) is x.Attr:
+        if type(expr) is x.Attr:
             found = members.member(self, self.find(expr.base, site).value, expr.name, expr.space, site)
+        elif type(expr) is x.Name:
+            found = scopes.lookup(self, expr.name, expr.space, site)
+        elif type(expr) is x.Unknown:
+            found = _NOTHING
         elif type(expr) is x.Call:
             found = calls.call(self, expr, site)
         elif type(expr) is x.Builtin:
@@ -94,6 +97,15 @@ class Resolver:
 
     def reach(self, targets: Sequence[Target], space: int = x.ANY, complete: bool = True) -> Found:
         """The meaning of a name that has these declarations. Aliases are seen through."""
+        if len(targets) == 1:
+            decl = targets[0].decl
+            if decl.kind in FUNCTION_KINDS:
+                return Found(Function((targets[0],), complete), (targets[0],))
+            if decl.kind == "alias" and complete:
+                meant = self._aliased(decl, space)
+                return Found(meant.value, meant.targets)
+            if decl.members and decl.kind != "alias":
+                return Found(self._type(decl), (targets[0],))
         reached: list[Target] = []
         values: list[Value] = []
         functions: list[Target] = []
@@ -120,8 +132,15 @@ class Resolver:
                 values.append(Class(held, decl.type_params) if decl.kind in TYPE_KINDS else held)
         if functions:
             values.append(Function(tuple(functions), complete))
-        values += [_type_value(table, decls) for table, decls in types.items()]
+        for table, decls in types.items():
+            values.append(self._type(decls[0]) if len(decls) == 1 else _type_value(table, decls))
         return Found(values[0] if len(values) == 1 else union(values), tuple(reached))
+
+    def _type(self, decl: Decl) -> Value:
+        value = self._types.get(id(decl))
+        if value is None:
+            value = self._types[id(decl)] = _type_value(table_key(decl.members, decl.path), [decl])
+        return value
 
     def alternates(self, targets: Sequence[Target]) -> Container[int]:
         """The identities of the declarations that stand in for another of `targets` in some unusual build."""
@@ -147,19 +166,18 @@ class Resolver:
     def instance(self, type_: Value, args: tuple[Value, ...] = (), declared: bool = True) -> Value:
         """A value of the type `type_`."""
         if type(type_) is Class:
-            given = {name: args[at] if at < len(args) else OPAQUE for at, name in enumerate(type_.params)}
-            value = substitute(type_.instance, given)
+            value = substitute(type_.instance, bound(type_.params, args)) if type_.params else type_.instance
             if type(value) is not Instance:
                 return value
             return self.semantics.adapt(self, Instance(value.type, value.args, declared))
         if type(type_) is Union:
             return union([self.instance(option, args, declared) for option in type_.options])
-        if isinstance(type_, External | MissingModule):
+        if type(type_) is External or type(type_) is MissingModule:
             return External(type_.name, args)
         return type_ if type(type_) is Variable else OPAQUE
 
     def _of(self, expr: x.Of, site: Site) -> Value:
-        found, args = self.find(expr.type, site), self._values(expr.args, site)
+        found, args = self.find(expr.type, site), self._values(expr.args, site) if expr.args else ()
         decl = found.targets[0].decl if found.targets else None
         if decl is not None and decl.kind in TYPE_KINDS and len(args) < len(decl.params) == len(decl.type_params):
             for param in decl.params[len(args) :]:
@@ -193,8 +211,7 @@ def _type_value(table: str, decls: list[Decl]) -> Value:
     if first.kind in ("module", "namespace"):
         return Namespace(first.name, (table,))
     type_ = TypeDef(table, tuple(decls))
-    instance = Instance(type_, tuple([Variable(name, OPAQUE) for name in type_.params]))
-    return Class(instance, type_.params) if first.kind in TYPE_KINDS else instance
+    return Class(type_.generic, type_.params) if first.kind in TYPE_KINDS else type_.generic
 
 
 def _join_prototypes(targets: Sequence[Target]) -> Sequence[Target]:

@@ -54,6 +54,8 @@ class Semantics:
     """The member that makes an instance callable."""
     deref_member = ""
     """The method whose result supplies the members that a type lacks."""
+    hooks_read_arguments = False
+    """`candidates` or `other_callee` looks at a call's arguments, so no call can stand for another of its shape."""
     prelude_is_global = True
     """Every name of the prelude needs no import. If not, only those in `globals` need none."""
     globals: frozenset[str] = frozenset()

@@ -14,7 +14,7 @@ from gate.facts.file import Decl, Scope
 class TypeDef:
     """A named type: its declarations, which are several if it is partial or merged, and its table of members."""
 
-    __slots__ = ("decls", "key", "kind", "name", "params", "table")
+    __slots__ = ("decls", "generic", "key", "kind", "name", "params", "standard", "table")
 
     def __init__(self, table: str, decls: tuple[Decl, ...]) -> None:
         first = decls[0]
@@ -22,6 +22,10 @@ class TypeDef:
         self.name = first.symbol.partition("(")[0].rpartition(".")[2] or first.name
         self.params = first.type_params
         self.key = (table, *map(id, decls))
+        self.standard = is_standard(first)
+        """It comes from the prelude."""
+        self.generic = Instance(self, tuple([Variable(name, OPAQUE) for name in self.params]))
+        """A value of it, in terms of its own type parameters."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TypeDef) and self.table == other.table
@@ -32,14 +36,9 @@ class TypeDef:
     def __repr__(self) -> str:
         return f"<{self.table}>"
 
-    @property
-    def standard(self) -> bool:
-        """It comes from the prelude."""
-        return is_standard(self.decls[0])
-
 
 def is_standard(decl: Decl) -> bool:
-    return decl.path.startswith("<")
+    return decl.path[:1] == "<"
 
 
 class Opaque(Struct, frozen=True):
@@ -187,19 +186,34 @@ NOT_TYPED = Found(OPAQUE, state=UNTYPED)
 
 
 class Site:
-    """Where expressions are evaluated, with the results so far by identity of expression."""
+    """Where expressions are evaluated, with the results so far. Each keeps alive what its key has the identity of."""
 
-    __slots__ = ("members", "names", "path", "results", "scope")
+    __slots__ = ("arguments_read", "calls", "members", "names", "path", "results", "scope")
 
     def __init__(self, path: str, scope: Scope) -> None:
         self.path, self.scope = path, scope
         self.results: dict[int, tuple[object, Found]] = {}
         self.names: dict[tuple[int, str, int], Found] = {}
         self.members: dict[tuple[object, str, int, int], tuple[Value, Found]] = {}
+        self.calls: dict[tuple[object, ...], tuple[object, Found]] = {}
+        self.arguments_read = 0
+        """Rises whenever a call's outcome depends on what its arguments are, and not just on how many."""
 
 
 _MAX_OPTIONS = 12
 _MAX_NESTING = 6
+
+
+def identity(value: Value, depth: int = 2) -> object:
+    """A key that only equal values share while they live. It is cheaper than comparing them."""
+    if type(value) is Instance:
+        if not value.args:
+            return id(value.type), value.declared
+        if depth:
+            return id(value.type), value.declared, *[identity(arg, depth - 1) for arg in value.args]
+    elif type(value) is External and not value.args:
+        return value.name
+    return id(value)
 
 
 def options(value: Value) -> tuple[Value, ...]:
@@ -209,7 +223,7 @@ def options(value: Value) -> tuple[Value, ...]:
 def union(values: Iterable[Value]) -> Value:
     flat: list[Value] = []
     for value in values:
-        for option in options(value):
+        for option in value.options if type(value) is Union else (value,):
             if option not in flat:
                 flat.append(option)
     if len(flat) > _MAX_OPTIONS:
@@ -226,12 +240,19 @@ def concrete(value: Value) -> Value:
 
 def instances(value: Value) -> list[Instance]:
     """The named types that a value may have."""
+    if type(value) is Instance:
+        return [value]
     return [each for option in options(value) for each in options(concrete(option)) if type(each) is Instance]
 
 
 def bindings_of(instance: Instance) -> dict[str, Value]:
-    args = instance.args
-    return {name: args[at] if at < len(args) else OPAQUE for at, name in enumerate(instance.type.params)}
+    params = instance.type.params
+    return bound(params, instance.args) if params else {}
+
+
+def bound(params: tuple[str, ...], args: tuple[Value, ...]) -> dict[str, Value]:
+    """Type parameters by name. Those without an argument are unknown."""
+    return dict(zip(params, args + (OPAQUE,) * (len(params) - len(args)), strict=False))
 
 
 def substitute(value: Value, bindings: dict[str, Value] | None, depth: int = 0) -> Value:
@@ -243,17 +264,17 @@ def substitute(value: Value, bindings: dict[str, Value] | None, depth: int = 0) 
 
     if type(value) is Variable:
         return bindings.get(value.name, value)
-    if type(value) is Opaque or (type(value) is Instance and not value.args):
-        return value
-    return _substitute_inside(value, bindings, depth)
+    if type(value) is Instance:
+        if not value.args:
+            return value
+        return Instance(value.type, tuple([substitute(arg, bindings, depth + 1) for arg in value.args]), value.declared)
+    return value if type(value) is Opaque else _substitute_inside(value, bindings, depth)
 
 
 def _substitute_inside(value: Value, bindings: dict[str, Value], depth: int) -> Value:
     def each(values: tuple[Value, ...]) -> tuple[Value, ...]:
         return tuple([substitute(item, bindings, depth + 1) for item in values])
 
-    if type(value) is Instance:
-        return Instance(value.type, each(value.args), value.declared)
     if type(value) is Union:
         return union(each(value.options))
     if type(value) is Lambda:
@@ -271,9 +292,9 @@ def _substitute_inside(value: Value, bindings: dict[str, Value], depth: int) -> 
 
 def parts(value: Value) -> tuple[Value, ...]:
     """The values directly inside `value`."""
-    if isinstance(value, Instance | External):
+    if type(value) is Instance or type(value) is External:
         return value.args
-    if isinstance(value, Tuple | Record):
+    if type(value) is Tuple or type(value) is Record:
         return value.items
     if type(value) is Union:
         return value.options
@@ -286,4 +307,8 @@ def is_generic(value: Value, depth: int = 0) -> bool:
     """Whether a type parameter other than `Self` occurs in `value`."""
     if type(value) is Variable:
         return value.name != SELF
-    return depth <= _MAX_NESTING and any(is_generic(part, depth + 1) for part in parts(value))
+    if type(value) is not Opaque and depth <= _MAX_NESTING:
+        for part in parts(value):
+            if is_generic(part, depth + 1):
+                return True
+    return False

@@ -21,7 +21,11 @@ _decode_decl = msgspec.json.Decoder(Decl).decode
 
 def key_hash(table: str, name: str) -> int:
     """How an asked key is recorded. A collision costs only a file resolved once more than needed."""
-    return crc32(f"{table}\n{name}".encode())
+    return crc32(name.encode(), _seed(table))
+
+
+def _seed(table: str) -> int:
+    return crc32(f"{table}\n".encode())
 
 
 class Entries(Protocol):
@@ -40,8 +44,16 @@ class _Memo(msgspec.Struct, eq=False, gc=False):
     """A result, the keys and other memos that it was made from, and how deep they go."""
 
     result: Any
-    read: tuple[int | _Memo, ...]
+    keys: tuple[int, ...]
+    memos: tuple[_Memo, ...]
     height: int
+
+
+class _Table(msgspec.Struct, gc=False):
+    """What has been asked of one table: by name, the key's hash and the declarations."""
+
+    seed: int
+    known: dict[str, tuple[int, tuple[Decl, ...]]]
 
 
 class View:
@@ -56,12 +68,13 @@ class View:
         self._prelude: dict[str, dict[str, list[Decl]]] = {}
         for decl in prelude:
             self._prelude.setdefault(decl.table, {}).setdefault(decl.name, []).append(decl)
-        self._keys: dict[tuple[str, str], tuple[int, tuple[Decl, ...]]] = {}
+        self._tables: dict[str, _Table] = {}
         self._memo: dict[Hashable, _Memo] = {}
         self.start_file()
 
     def start_file(self) -> None:
-        self._read: set[int | _Memo] = set()
+        self._keys: set[int] = set()
+        self._memos: set[_Memo] = set()
         self._file_memo: dict[Hashable, _Memo] = {}
         self._running: set[Hashable] = set()
         self._height = 0
@@ -69,21 +82,22 @@ class View:
 
     def get(self, table: str, name: str) -> tuple[Decl, ...]:
         """The declarations of `name` in `table`, in a fixed order. A miss is recorded too."""
-        known = self._keys.get((table, name))
+        asked = self._tables.get(table)
+        if asked is None:
+            asked = self._tables[table] = _Table(_seed(table), {})
+        known = asked.known.get(name)
         if known is None:
             stored = self._entries.get(table, name)
-            decls = [_decode_decl(data) for data in sorted(set(stored))] if stored else []
-            if len(decls) > 1:
-                decls.sort(key=lambda decl: (decl.path, decl.order))
+            decls = _decoded(stored) if stored else ()
             if table in self._prelude:
-                decls += self._prelude[table].get(name, ())
-            known = self._keys[table, name] = (key_hash(table, name), tuple(decls))
-        self._read.add(known[0])
+                decls += tuple(self._prelude[table].get(name, ()))
+            known = asked.known[name] = (crc32(name.encode(), asked.seed), decls)
+        self._keys.add(known[0])
         return known[1]
 
     def every(self, table: str) -> list[Decl]:
         """Every declaration of a table. Any change to the table then redoes the asking file."""
-        self._read.add(key_hash(table, EVERY_NAME))
+        self._keys.add(key_hash(table, EVERY_NAME))
         names = {*self._entries.names(table), *self._prelude.get(table, ())}
         return [decl for name in sorted(names) for decl in self.get(table, name)]
 
@@ -98,7 +112,7 @@ class View:
                 return on_cycle
             else:
                 known = self._compute(key, compute, args)
-        self._read.add(known)
+        self._memos.add(known)
         if known.height > self._height:
             self._height = known.height
         if len(self._running) + known.height > MAX_DEPTH:
@@ -109,28 +123,32 @@ class View:
     def _compute(self, key: Hashable, compute: Callable[..., Any], args: tuple[Any, ...]) -> _Memo:
         if len(self._running) >= MAX_DEPTH:
             raise TooDeep
-        read, height, cyclic = self._read, self._height, self._cyclic
-        self._read, self._height, self._cyclic = set(), 0, False
+        keys, memos, height, cyclic = self._keys, self._memos, self._height, self._cyclic
+        self._keys, self._memos, self._height, self._cyclic = set(), set(), 0, False
         self._running.add(key)
         try:
-            known = _Memo(compute(*args), tuple(self._read), self._height + 1)
+            known = _Memo(compute(*args), tuple(self._keys), tuple(self._memos), self._height + 1)
             (self._file_memo if self._cyclic else self._memo)[key] = known
             return known
         except (TooDeep, RecursionError):
-            read |= self._read
+            keys |= self._keys
+            memos |= self._memos
             raise
         finally:
             self._running.discard(key)
-            self._read, self._height, self._cyclic = read, height, cyclic or self._cyclic
+            self._keys, self._memos, self._height, self._cyclic = keys, memos, height, cyclic or self._cyclic
 
     def asked(self) -> list[int]:
         """The keys that the current file asked for, itself or through the memos that it used."""
-        seen = set(self._read)
-        pending = [each for each in seen if type(each) is _Memo]
-        while pending:
-            for each in pending.pop().read:
-                if each not in seen:
-                    seen.add(each)
-                    if type(each) is _Memo:
-                        pending.append(each)
-        return sorted([each for each in seen if isinstance(each, int)])
+        keys, seen, reached = set(self._keys), set[_Memo](), self._memos
+        while reached:
+            seen |= reached
+            keys.update(*[memo.keys for memo in reached])
+            reached = set[_Memo]().union(*[memo.memos for memo in reached]) - seen
+        return sorted(keys)
+
+
+def _decoded(stored: Sequence[str]) -> tuple[Decl, ...]:
+    if len(stored) == 1:
+        return (_decode_decl(stored[0]),)
+    return tuple(sorted(map(_decode_decl, sorted(set(stored))), key=lambda decl: (decl.path, decl.order)))

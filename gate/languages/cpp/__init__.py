@@ -17,6 +17,7 @@ from gate.resolve.values import Class, Found, Function, Instance, Namespace, Sit
 
 class Cpp(Language):
     family = tables.FAMILY
+    hooks_read_arguments = True
     implicit_self = True
     overloads = True
     extensions = True

@@ -61,6 +61,7 @@ _OF_NULLABLE = ("Value", "HasValue", "GetValueOrDefault")
 
 class CSharp(Conversions):
     family = "csharp"
+    hooks_read_arguments = True
     extensions = True
     root_type = "Object"
     call_member = "Invoke"

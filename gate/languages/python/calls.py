@@ -57,8 +57,10 @@ class Calls(Annotations):
             count, callee = len(self.refs), self.expr(function)
             if len(self.refs) == count or self.refs[-1].expr is not callee or type(callee) is x.Call:
                 return self._call_value(callee, function, args + named, keywords)
-        with self.guard(x.last_name(callee).startswith(EXPECTS_AN_ERROR)):
-            made = self.call(callee, function, args + named, keywords, spread=spread, type_args=type_args)
+        expects_error = x.last_name(callee).startswith(EXPECTS_AN_ERROR)
+        self.guarded += expects_error
+        made = self.call(callee, function, args + named, keywords, spread=spread, type_args=type_args)
+        self.guarded -= expects_error
         if keywords and type(made) is x.Call and not _HANDLERS.isdisjoint(keywords):
             handlers = [
                 value for name, value in zip(keywords, made.args[len(args) :], strict=True) if name in _HANDLERS

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from sys import intern
-
 from msgspec import Struct
 from tree_sitter import Node
 
@@ -82,21 +80,21 @@ class Names(Extractor):
 
     def name(self, node: Node, space: int = ANY) -> Expr:
         name = self.source[node.start_byte : node.end_byte].decode()
-        value = self.local(name)
-        if value is not None:
-            return value
+        for block in reversed(self._locals):
+            if name in block:
+                return block[name].value
         if self.class_body is not None and name in self.class_body.names:
             return self.refer(x.Attr(x.Table(self.class_body.table), name), node)
         if self.replaced and not self.nested:
             name = self.replaced.get(name, name)
-        return self.refer(x.Name(intern(name)), node)
+        return self.refer(self.shared_name(name), node)
 
     on_identifier = name
 
     def on_attribute(self, node: Node) -> Expr:
         parts = node.named_children
         base, name = self.expr(parts[0]), parts[-1]
-        found = x.Attr(base, intern(self.source[name.start_byte : name.end_byte].decode()))
+        found = self.shared_attr(base, self.source[name.start_byte : name.end_byte].decode())
         row, column = name.start_point
         self.refs.append(Ref(self.owner, USES, found, self.scope, row + 1, column, self.guarded > 0))
         return found

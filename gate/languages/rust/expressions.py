@@ -48,7 +48,7 @@ class Expressions(Patterns):
         if name is None:
             return UNKNOWN
         if name.type != "integer_literal":
-            return self.refer(x.Attr(base, word(name), VALUE), name)
+            return self.refer(self.shared_attr(base, word(name), VALUE), name)
         if base is UNKNOWN or not text(name).isdigit():
             return UNKNOWN
         with self.guard():
@@ -69,7 +69,7 @@ class Expressions(Patterns):
         receiver, name = function.child_by_field_name("value"), function.child_by_field_name("field")
         is_method = function.type == "field_expression" and name is not None
         if name is not None and is_method:
-            callee = self.refer(x.Attr(self.expr(receiver), word(name), CALLABLE), name)
+            callee = self.refer(self.shared_attr(self.expr(receiver), word(name), CALLABLE), name)
         else:
             callee = self.expr(function)
             if function.type == "identifier" and self.local(word(function)) is not None:

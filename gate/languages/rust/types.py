@@ -99,7 +99,7 @@ class Types(Extractor):
             if space != TYPE and not _is_module(prefix):
                 # No path leads to a field.
                 space = CALLABLE if word(name).lstrip("_")[:1].islower() else ANY
-            return self.refer(x.Attr(self.prefix(prefix), word(name), space), name)
+            return self.refer(self.shared_attr(self.prefix(prefix), word(name), space), name)
         if node.type in _GENERIC:
             self.type_arguments(node)
             return self.path(node.child_by_field_name("type"), space)
@@ -116,7 +116,7 @@ class Types(Extractor):
                 with self.guard():
                     self.refer(known.type, node)
             return x.TypeOf(known)
-        return UNKNOWN if name in ("_", "self", "Self") or name[:1] == "$" else self.refer(x.Name(name, space), node)
+        return UNKNOWN if name in ("_", "self", "Self") or name[:1] == "$" else self.refer(self.shared_name(name, space), node)
 
     def prefix(self, node: Node) -> Expr:
         """The part of a path before its last `::`."""

@@ -47,7 +47,7 @@ class Expressions(Annotations):
         known = self.local(name)
         if known is not None:
             return known
-        return self.refer(x.Name(name, VALUE), node)
+        return self.refer(self.shared_name(name, VALUE), node)
 
     on_shorthand_property_identifier = on_identifier
 

@@ -65,7 +65,7 @@ def member(resolver: Resolver, value: Value, name: str, site: Site) -> Found | N
         return Found(union(()))
     if type(value) is Namespace:
         return _of_module(resolver, value, name, site)
-    if isinstance(value, External | MissingModule):
+    if type(value) is External or type(value) is MissingModule:
         return Found(value) if name in (WHOLE, "default") else None
     held = concrete(value)
     if type(held) is Tuple:

@@ -169,7 +169,7 @@ class Reader(Extractor):
 
     def member(self, base: Expr, name: Node, *, kind: str = USES) -> Expr:
         """A reference to a member, whose name may be quoted."""
-        return self.refer(x.Attr(base, key_of(name), x.VALUE), name, kind)
+        return self.refer(self.shared_attr(base, key_of(name), x.VALUE), name, kind)
 
     def key(self, expected: Expr, name: Node | None) -> Expr:
         """A literal's key names a field of the type that is expected there."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import msgspec
 
 Row = tuple[Any, ...]
 DatabaseError = duckdb.Error
@@ -23,6 +24,9 @@ _CONFIG: dict[str, Any] = {
 _SINGLE_ROWS = 6
 _FEW_ROWS = 1_000
 _ROWS_A_STATEMENT = 20_000
+_TEXTS = "unnest(string_split(?, chr(0)))"
+_COLUMNS = {"TEXT": _TEXTS, "BLOB": f"from_base64({_TEXTS})", "UINTEGER[]": f"{_TEXTS}::UINTEGER[]"}
+"""How the columns that travel as texts are taken apart. The others are numbers, with commas between."""
 
 
 @cache
@@ -119,8 +123,8 @@ class Database:
 
     def insert(self, table: str, rows: Sequence[Row]) -> None:
         """Load rows in bulk: each column travels as one string, which is a hundred times faster than row by row."""
-        casts = ["from_base64({})" if kind == "BLOB" else f"{{}}::{kind}" for kind in _column_types(table)]
-        select = ", ".join(cast.format("unnest(string_split(?, chr(0)))") for cast in casts)
+        kinds = _column_types(table)
+        select = ", ".join(_COLUMNS.get(kind, f"unnest(string_split(?, ','))::{kind}") for kind in kinds)
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
             columns = zip(*rows[start : start + _ROWS_A_STATEMENT], strict=True)
             self.run(f"INSERT INTO {table} SELECT {select}", [_joined(column) for column in columns])
@@ -134,11 +138,12 @@ class Database:
         self.run("INSERT INTO note VALUES (?, ?)", [name, value])
 
 
-def _joined(column: Sequence[object]) -> str:
-    texts: Sequence[Any] = column if isinstance(column[0], str) else list(map(str, column))
+def _joined(texts: Sequence[Any]) -> str:
+    if not isinstance(texts[0], str):
+        return msgspec.json.encode(texts)[1:-1].decode()
     joined = "\0".join(texts)
     return (
-        joined if joined.count("\0") == len(column) - 1 else "\0".join([each.replace("\0", "\ufffd") for each in texts])
+        joined if joined.count("\0") == len(texts) - 1 else "\0".join([each.replace("\0", "\ufffd") for each in texts])
     )
 
 

@@ -52,13 +52,17 @@ class Reader:
         """Parse with fingerprints, into `known`."""
         wanted = list({source.facts_key: source for source in sources if source.facts_key not in self.known}.values())
         self.repo.prefetch(source.blob for source in wanted)
-        if not workers.is_worth_a_pool(len(wanted)):
-            for done, source in enumerate(wanted):
+
+        def here(batch: workers.Batch) -> list[Facts | bytes]:
+            return [rows.parse(source, self.content(source.blob), prints=True) for source in batch]
+
+        def job(batch: workers.Batch) -> tuple[object]:
+            return ([(source, self.content(source.blob)) for source in batch],)
+
+        done, pooled = 0, workers.is_worth_a_pool(len(wanted))
+        with workers.paused_collector():
+            for batch, found in self.pool.share(wanted, here, workers.outline_batch, job, pooled):
+                for source, facts in zip(batch, found, strict=True):
+                    self.known[source.facts_key] = rows.unpack(facts) if isinstance(facts, bytes) else facts
+                done += len(batch)
                 self.progress("reading the change", done, len(wanted))
-                self.known[source.facts_key] = rows.parse(source, self.content(source.blob), prints=True)
-            return
-        jobs = (([(source, self.content(source.blob)) for source in batch],) for batch in workers.batches(wanted))
-        results = (data for batch in self.pool.map(workers.outline_batch, jobs) for data in batch)
-        for done, (source, data) in enumerate(zip(wanted, results, strict=True)):
-            self.progress("reading the change", done, len(wanted))
-            self.known[source.facts_key] = rows.unpack(data)

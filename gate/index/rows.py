@@ -139,7 +139,7 @@ def resolvers(entries: Entries) -> Callable[[str], Resolver]:
 def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> None:
     """The rows that follow from resolving one file."""
     links, owner, family = link(resolver, path, facts), key(path), resolver.semantics.family
-    rows["asked"].append((owner, str(links.asked)))
+    rows["asked"].append((owner, msgspec.json.encode(links.asked).decode()))
     rows["edge"] += [
         (
             owner, key(e.source), key(e.target), key(path_of(e.target)), e.kind, e.confidence, e.line, e.name,

@@ -8,6 +8,7 @@ from __future__ import annotations
 import tempfile
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import msgspec
@@ -20,10 +21,14 @@ from gate.index.database import Database, among, listed
 from gate.index.entries import MemoryEntries, StoredEntries, Tables, grouped
 from gate.index.reader import Reader
 from gate.index.rows import DamagedCache, Row, Rows, Source, key
+from gate.index.workers import Batch
 from gate.languages import Dialect
+from gate.resolve.view import Entries
 
 RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "entry_point", "fault")
 _FLUSH_AT = 15_000
+_KEPT_UNPACKED = 1_000
+"""A larger update keeps its facts packed, which is a twentieth of the memory."""
 
 
 class Work(msgspec.Struct):
@@ -56,7 +61,9 @@ class Update:
     def __init__(self, database: Database, reader: Reader, keep_facts: bool) -> None:
         self.database, self.reader, self.keep_facts = database, reader, keep_facts
         self.work = Work()
-        self._facts: dict[str, Facts | bytes] = {}
+        self._facts: dict[str, Facts] = {}
+        self._packed: dict[str, bytes] = {}
+        """By path. A file is in either or both."""
         self._pending: Rows = defaultdict(list)
         self._tables: Tables | None = None
         """In a first build, every entry: they need not be read back."""
@@ -124,8 +131,10 @@ class Update:
         )
         entries: list[Row] = []
         done, saved = 0, set(stored)
-        for batch, data, found in self._parsed(sources, stored, workers.is_worth_a_pool(len(unread))):
+        for batch, (data, found) in self._parsed(sources, stored, workers.is_worth_a_pool(len(unread))):
             for source, each in zip(batch, data, strict=True):
+                if each:
+                    self._packed[source.path] = each
                 if each and source.facts_key not in saved:
                     saved.add(source.facts_key)
                     (found["facts"] if self.keep_facts else self.work.new_facts).append(
@@ -143,37 +152,29 @@ class Update:
 
     def _parsed(
         self, sources: Sequence[Source], stored: dict[int, bytes], pooled: bool
-    ) -> Iterator[tuple[Sequence[Source], list[bytes], Rows]]:
+    ) -> Iterator[tuple[Batch, tuple[list[bytes], Rows]]]:
+        """Each batch with its packed facts, where they were needed, and its rows."""
         reader = self.reader
-        if pooled:
-            jobs = (
-                (
-                    [
-                        (s, None if s.facts_key in stored else reader.content(s.blob), stored.get(s.facts_key))
-                        for s in batch
-                    ],
-                )
-                for batch in workers.batches(sources)
-            )
-            for batch, (data, found) in zip(
-                workers.batches(sources), reader.pool.map(workers.publish_batch, jobs), strict=True
-            ):
-                self._facts.update(zip([source.path for source in batch], data, strict=True))
-                yield batch, data, found
-            return
-        for batch in workers.batches(sources):
-            data, found = [], defaultdict(list)
+
+        def here(batch: Batch) -> tuple[list[bytes], Rows]:
+            data, found = [], defaultdict[str, list[Row]](list)
             for source in batch:
-                facts, packed = reader.known.get(source.facts_key), b""
-                if source.facts_key in stored:
-                    facts = facts or rows.unpack(stored[source.facts_key])
+                facts, packed = reader.known.get(source.facts_key), stored.get(source.facts_key, b"")
+                if packed:
+                    facts = facts or rows.unpack(packed)
                 elif facts is None or self.keep_facts:
                     facts, packed = rows.packed(facts or rows.parse(source, reader.content(source.blob)))
-                # A large update keeps its facts packed, which is a twentieth of the memory.
-                self._facts[source.path] = packed if packed and len(sources) > 1_000 else facts
+                if len(sources) <= _KEPT_UNPACKED or source.facts_key in reader.known:
+                    self._facts[source.path] = facts
                 data.append(packed)
                 rows.add_published(found, source, facts)
-            yield batch, data, found
+            return data, found
+
+        def job(batch: Batch) -> tuple[object]:
+            packed = [stored.get(source.facts_key) for source in batch]
+            return ([(s, None if data else reader.content(s.blob), data) for s, data in zip(batch, packed, strict=True)],)
+
+        return reader.pool.share(sources, here, workers.publish_batch, job, pooled)
 
     # Invalidation
 
@@ -206,21 +207,21 @@ class Update:
             query = f"SELECT DISTINCT unnest(hashes) FROM asked WHERE {among('file', files)}"
             expected = [row[0] for row in database.rows(query)]
             self._delete(RESOLVED_TABLES, files)
-        untouched = [source for source in sources if source.path not in self._facts]
+        untouched = [source for source in sources if source.path not in self._facts and source.path not in self._packed]
         stored = stored_facts(database, untouched)
         for source in untouched:
             if source.facts_key not in stored:
                 raise DamagedCache(f"no facts for {source.path}")
-            self._facts[source.path] = stored[source.facts_key]
-        if self._is_worth_a_pool(len(sources)):
-            results = self._resolve_in_pool(sources)
-        elif self._tables is None:
-            results = self._resolve_here(sources, StoredEntries(database, expected))
-        else:
-            results = self._resolve_here(sources, MemoryEntries(self._tables))
-        for done, found in enumerate(results):
-            self._add(found)
-            self.reader.progress("resolving", done * workers.batch_size(len(sources)), len(sources))
+            self._packed[source.path] = stored[source.facts_key]
+        pooled, done = self._is_worth_a_pool(len(sources)), 0
+        if pooled and self._tables is None:
+            self._tables = grouped(database.rows("SELECT tbl, name, data FROM entry"))
+        entries = StoredEntries(database, expected) if self._tables is None else MemoryEntries(self._tables)
+        with self._shared_entries() if pooled else nullcontext("") as entries_file:
+            for batch, found in self._resolved(sources, entries, entries_file):
+                self._add(found)
+                done += len(batch)
+                self.reader.progress("resolving", done, len(sources))
         self._add({}, flush=True)
 
     def _is_worth_a_pool(self, files: int) -> bool:
@@ -229,25 +230,28 @@ class Update:
             "SELECT count(*) FROM file"
         )[0][0]
 
-    def _resolve_here(self, sources: Sequence[Source], entries: MemoryEntries | StoredEntries) -> Iterator[Rows]:
-        resolver = rows.resolvers(entries)
-        for batch in workers.batches(sources):
-            found: Rows = defaultdict(list)
-            for source in batch:
-                facts = self._facts.pop(source.path)
-                facts = rows.unpack(facts) if isinstance(facts, bytes) else facts
-                rows.add_resolved(found, resolver(source.dialect.family), source.path, facts)
-            yield found
-
-    def _resolve_in_pool(self, sources: Sequence[Source]) -> Iterator[Rows]:
-        def packed(source: Source) -> bytes:
-            facts = self._facts.pop(source.path)
-            return facts if isinstance(facts, bytes) else rows.packed(facts)[1]
-
-        tables, self._tables = self._tables or grouped(self.database.rows("SELECT tbl, name, data FROM entry")), None
+    @contextmanager
+    def _shared_entries(self) -> Iterator[str]:
+        """A file from which workers read every entry."""
         with tempfile.TemporaryDirectory(prefix="blast-gate-") as folder:
             file = Path(folder, "entries")
-            file.write_bytes(msgspec.msgpack.encode(tables))
-            del tables
-            jobs = ((str(file), [(source, packed(source)) for source in batch]) for batch in workers.batches(sources))
-            yield from self.reader.pool.map(workers.resolve_batch, jobs)
+            file.write_bytes(msgspec.msgpack.encode(self._tables))
+            yield str(file)
+
+    def _resolved(self, sources: Sequence[Source], entries: Entries, entries_file: str) -> Iterator[tuple[Batch, Rows]]:
+        resolver = rows.resolvers(entries)
+
+        def here(batch: Batch) -> Rows:
+            found: Rows = defaultdict(list)
+            for source in batch:
+                facts = self._facts.pop(source.path, None) or rows.unpack(self._packed[source.path])
+                rows.add_resolved(found, resolver(source.dialect.family), source.path, facts)
+            return found
+
+        def job(batch: Batch) -> tuple[str, object]:
+            return entries_file, [
+                (source, self._packed.get(source.path) or rows.packed(self._facts[source.path])[1])
+                for source in batch
+            ]
+
+        return self.reader.pool.share(sources, here, workers.resolve_batch, job, bool(entries_file))

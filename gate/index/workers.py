@@ -1,10 +1,12 @@
-"""Runs batches of parsing and resolving: here if they are small, on every core if not."""
+"""Runs batches of parsing and resolving in this process and, if they are many, in one more for each other core."""
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import signal
+import sys
 import threading
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,6 +18,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from gate.errors import AnalysisError, UsageError
+from gate.facts.file import Facts
 from gate.index import rows
 from gate.index.entries import MemoryEntries, Tables
 from gate.index.rows import Rows, Source
@@ -25,14 +28,19 @@ if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
 T = TypeVar("T")
+Batch = Sequence[Source]
 
 _BATCH = 24
 FILES_FOR_A_POOL = 48
 """Below this, starting processes costs more than it saves."""
-_MAX_WORKERS = 8
+_MAX_PROCESSES = 8
+_JOBS_AHEAD = 12
+"""For each worker: enough to outlast a slow batch here, and few enough that their inputs take little memory."""
+_SWITCH_INTERVAL = 0.0002
+"""Seconds. A worker waits while a thread of this process takes its result, which must not queue behind our work."""
 
 
-def worker_count() -> int:
+def process_count() -> int:
     """BLAST_GATE_JOBS, else the cores that this process may use."""
     given = os.environ.get("BLAST_GATE_JOBS", "")
     if given:
@@ -40,21 +48,17 @@ def worker_count() -> int:
             raise UsageError(f"BLAST_GATE_JOBS must be a number from 1 to 61, not '{given}'.")
         return int(given)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, _MAX_WORKERS)
+    return min(cores, _MAX_PROCESSES)
 
 
 def is_worth_a_pool(files: int) -> bool:
-    return files >= FILES_FOR_A_POOL and worker_count() > 1
+    return files >= FILES_FOR_A_POOL and process_count() > 1
 
 
-def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Few items go in small batches, so that no worker is left with the rest."""
-    size = batch_size(len(items))
-    return (items[start : start + size] for start in range(0, len(items), size))
-
-
-def batch_size(items: int) -> int:
-    return max(2, min(_BATCH, items // 40))
+def _batches(sources: Sequence[Source]) -> deque[Batch]:
+    """Few files go in small batches, so that no process is left with the rest."""
+    size = max(2, min(_BATCH, len(sources) // 60))
+    return deque(sources[start : start + size] for start in range(0, len(sources), size))
 
 
 @contextmanager
@@ -79,18 +83,39 @@ class Pool:
     def is_running(self) -> bool:
         return self._executor is not None
 
-    def map(self, function: Callable[..., T], jobs: Iterable[tuple[Any, ...]]) -> Iterator[T]:
-        """Results in order. Only a few jobs are made ahead, so their inputs are not all in memory."""
+    def share(
+        self,
+        sources: Sequence[Source],
+        here: Callable[[Batch], T],
+        there: Callable[..., T],
+        job: Callable[[Batch], tuple[Any, ...]],
+        pooled: bool,
+    ) -> Iterator[tuple[Batch, T]]:
+        """Each batch with `here(batch)` or, from a worker, `there(*job(batch))`. If `pooled`, in no fixed order.
+
+        Workers start at one end and this process at the other, so each keeps to files that use the same names.
+        """
+        if not pooled:
+            yield from ((batch, here(batch)) for batch in _batches(sources))
+            return
         from concurrent.futures import BrokenExecutor
 
-        waiting: deque[Future[T]] = deque()
+        left, running = _batches(sources), deque[tuple[Batch, "Future[T]"]]()
+        ahead, interval = (process_count() - 1) * _JOBS_AHEAD, sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_INTERVAL)
         try:
-            for job in jobs:
-                waiting.append(self._submit(function, job))
-                if len(waiting) > 8 * worker_count():
-                    yield waiting.popleft().result()
-            while waiting:
-                yield waiting.popleft().result()
+            while left or running:
+                while len(left) > 1 and sum(not future.done() for _, future in running) < ahead:
+                    batch = left.popleft()
+                    running.append((batch, self._submit(there, job(batch))))
+                if not left and running[-1][1].cancel():
+                    left.append(running.pop()[0])  # No worker has got to it, and this process is free.
+                if running and (running[0][1].done() or not left):
+                    batch, future = running.popleft()
+                    yield batch, future.result()
+                else:
+                    batch = left.pop()
+                    yield batch, here(batch)
         except BrokenExecutor as error:
             # A worker that started while another died is missed by the executor, which would wait for it for ever.
             for process in list((getattr(self._executor, "_processes", None) or {}).values()):
@@ -99,6 +124,8 @@ class Pool:
                 "a worker process died or could not start: it was killed, ran out of memory, or a grammar crashed. "
                 "Run again; if it repeats, BLAST_GATE_JOBS=1 works without workers."
             ) from error
+        finally:
+            sys.setswitchinterval(interval)
 
     def _submit(self, function: Callable[..., T], job: tuple[Any, ...]) -> Future[T]:
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -109,7 +136,7 @@ class Pool:
         os.environ["PYTHONSAFEPATH"] = "1"
         try:
             if self._executor is None:
-                self._executor = ProcessPoolExecutor(worker_count(), get_context("spawn"), _start_worker)
+                self._executor = ProcessPoolExecutor(process_count() - 1, get_context("spawn"), _start_worker)
             return self._executor.submit(function, *job)
         except (OSError, ValueError) as error:
             raise BrokenExecutor from error  # Its queues are closed under it when a worker dies.
@@ -134,11 +161,12 @@ def _start_worker() -> None:
             os._exit(1)
 
     gc.disable()
+    atexit.register(os._exit, 0)  # Freeing its memory object by object would keep the parent waiting.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-def outline_batch(files: Sequence[tuple[Source, bytes]]) -> list[bytes]:
+def outline_batch(files: Sequence[tuple[Source, bytes]]) -> list[Facts | bytes]:
     """Facts with fingerprints, for a diff."""
     return [rows.pack(rows.parse(source, content, prints=True)) for source, content in files]
 

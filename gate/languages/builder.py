@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from sys import intern
 
 from tree_sitter import Node
 
@@ -28,7 +27,7 @@ _MAX_SIGNATURE = 240
 
 
 def text(node: Node | None) -> str:
-    return intern((node.text or b"").decode()) if node is not None else ""
+    return (node.text or b"").decode() if node is not None else ""
 
 
 def this_of(table: str, name: str, type_params: Sequence[Expr] = ()) -> Expr:

@@ -333,11 +333,11 @@ class Extractor(Builder):
         for block in reversed(self._locals):
             if name in block:
                 return block[name].value
-        return self.refer(x.Name(name, space), node)
+        return self.refer(self.shared_name(name, space), node)
 
     def attr(self, base: Expr, name: Node | None, space: int = ANY, kind: str = USES) -> Expr:
         """A reference to the member `name` of `base`."""
-        return UNKNOWN if name is None else self.refer(x.Attr(base, text(name), space), name, kind)
+        return UNKNOWN if name is None else self.refer(self.shared_attr(base, text(name), space), name, kind)
 
     def ref_to(self, expr: Expr) -> Ref | None:
         """The reference that was just recorded for `expr`, or for the type that `expr` is a value of."""

@@ -55,7 +55,10 @@ def squeezed(node: Node | None) -> str:
 
 def child(node: Node | None, *types: str) -> Node | None:
     """The first child of one of these types."""
-    return next((each for each in node.children if each.type in types), None) if node is not None else None
+    for each in node.children if node is not None else ():
+        if each.type in types:
+            return each
+    return None
 
 
 def all_of(node: Node | None, *types: str) -> list[Node]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from functools import cached_property
+
 from tree_sitter import Node
 
 from gate.facts import exprs as x
@@ -48,7 +50,7 @@ class Expressions(NominalExtractor):
             return UNKNOWN
         if JOINER in name:
             return x.Of(self.type_name(node))
-        return self.type_parameter(name) or x.Of(self.refer(x.Name(name, TYPE), node))
+        return self.type_parameter(name) or x.Of(self.refer(self.shared_name(name, TYPE), node))
 
     def on_scoped_type_identifier(self, node: Node) -> Expr:
         outer, *annotations, name = children(node)
@@ -174,11 +176,15 @@ class Expressions(NominalExtractor):
     def on_super(self, node: Node) -> Expr:
         return x.Super(self.this)
 
+    @cached_property
+    def _says_super(self) -> bool:
+        return b"super" in self.source
+
     def _receiver(self, node: Node) -> Expr:
         """What stands before the last dot of an access or a call."""
         first = node.child_by_field_name("object")
         value = self.expr(first)
-        if first is None or first.type == "super" or child(node, "super") is None:
+        if first is None or not self._says_super or first.type == "super" or child(node, "super") is None:
             return value
         # `Outer.super` is that class's base, and `Contract.super` is the interface itself.
         selves = [scope.this for scope in scopes_of(self.scope) if type(scope.this) is x.Var]
@@ -190,13 +196,14 @@ class Expressions(NominalExtractor):
 
     def on_method_invocation(self, node: Node) -> Expr:
         name = node.child_by_field_name("name") or node
-        if text(name) in LATE_CALLS:
-            return self.chain(LATE_CALLS[text(name)], name, node)
-        if node.child_by_field_name("object") is None:
-            callee = self.refer(x.Name(text(name), CALLABLE), name)
+        word, count = text(name), node.child_count
+        if word in LATE_CALLS:
+            return self.chain(LATE_CALLS[word], name, node)
+        if count == 2 or node.child_by_field_name("object") is None:
+            callee = self.refer(self.shared_name(word, CALLABLE), name)
         else:
-            callee = self.attr(self._receiver(node), name, CALLABLE)
-        type_args = self.type_arguments(node.child_by_field_name("type_arguments"))
+            callee = self.refer(self.shared_attr(self._receiver(node), word, CALLABLE), name)
+        type_args = self.type_arguments(node.child_by_field_name("type_arguments")) if count > 4 else ()
         return self.call(callee, name, children(node.child_by_field_name("arguments")), type_args=type_args)
 
     def chain(self, keyword: str, at: Node, call: Node) -> Expr:

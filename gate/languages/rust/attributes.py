@@ -89,7 +89,9 @@ def attributed(container: Node | None) -> list[tuple[Node, Attributes]]:
     for child in children(container):
         if child.type == "attribute_item":
             pending.append(child)
-        else:
-            found.append((child, Attributes(pending) if pending else NONE))
+        elif pending:
+            found.append((child, Attributes(pending)))
             pending = []
+        else:
+            found.append((child, NONE))
     return found

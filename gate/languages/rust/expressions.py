@@ -27,9 +27,12 @@ class Expressions(Patterns):
     contextual = frozenset({"closure_expression"})
 
     def on_identifier(self, node: Node) -> Expr:
-        return self.path(node, VALUE)
+        return self.free_name(node, VALUE)
 
-    on_self = on_scoped_identifier = on_identifier
+    on_self = on_identifier
+
+    def on_scoped_identifier(self, node: Node) -> Expr:
+        return self.path(node, VALUE)
 
     def _skip(self, node: Node) -> None:
         pass
@@ -37,7 +40,7 @@ class Expressions(Patterns):
     on_label = on_lifetime = on_attribute_item = on_inner_attribute_item = on_line_comment = on_token_tree = _skip
 
     def on_string_literal(self, node: Node) -> Expr:
-        return STR if not text(node).startswith("b") else builtin("slice", builtin("u8"))
+        return builtin("slice", builtin("u8")) if (node.text or b"")[:1] == b"b" else STR
 
     on_raw_string_literal = on_string_literal
 
@@ -65,22 +68,25 @@ class Expressions(Patterns):
             type_args, function = self.type_arguments(function), function.child_by_field_name("function")
         if function is None:
             return UNKNOWN
-        given = attributed(node.child_by_field_name("arguments"))
-        receiver, name = function.child_by_field_name("value"), function.child_by_field_name("field")
-        is_method = function.type == "field_expression" and name is not None
-        if name is not None and is_method:
-            callee = self.refer(self.shared_attr(self.expr(receiver), word(name), CALLABLE), name)
+        kind, receiver, method = function.type, None, ""
+        if kind == "field_expression" and (name := function.child_by_field_name("field")) is not None:
+            receiver, method = function.child_by_field_name("value"), word(name)
+            callee = self.refer(self.shared_attr(self.expr(receiver), method, CALLABLE), name)
         else:
-            callee = self.expr(function)
-            if function.type == "identifier" and self.local(word(function)) is not None:
+            count, callee = len(self.refs), self.expr(function)
+            if kind == "identifier" and len(self.refs) == count and self.local(word(function)) is not None:
                 # Calling a local must not turn the reference that gave it its value into a call.
                 callee = x.Either((callee,)) if callee is not UNKNOWN else callee
-        spread = any(attributes.is_conditional for _, attributes in given)
-        with self.guard(spread):
-            made = self.call(callee, function, [arg for arg, _ in given], spread=spread, type_args=type_args)
+        args, spread = [], False
+        for arg, attributes in attributed(node.child_by_field_name("arguments")):
+            args.append(arg)
+            spread |= attributes.is_conditional
+        self.guarded += spread
+        made = self.call(callee, function, args, spread=spread, type_args=type_args)
+        self.guarded -= spread
         if type(made) is x.Call and len(made.args) == 2 and x.last_name(made) in ("route", "at"):
-            self._earlier_handlers(made, given[0][0])
-        if is_method and type(made) is x.Call and _FILLERS.get(word(name)) == len(given):
+            self._earlier_handlers(made, args[0])
+        if type(made) is x.Call and _FILLERS.get(method) == len(args):
             self._fill(word(receiver), made.args)
         return self._collected(made, type_args[0]) if type_args else made
 
@@ -220,8 +226,9 @@ class Expressions(Patterns):
     def listed(self, node: Node) -> list[Expr]:
         values = []
         for item, attributes in attributed(node):
-            with self.guard(attributes.is_conditional):
-                values.append(self.expr(item))
+            self.guarded += attributes.is_conditional
+            values.append(self.expr(item))
+            self.guarded -= attributes.is_conditional
         return values
 
     def on_assignment_expression(self, node: Node) -> None:

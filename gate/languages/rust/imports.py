@@ -18,7 +18,7 @@ from gate.languages.rust.attributes import Attributes
 from gate.languages.rust.macros import Macros
 from gate.languages.rust.types import RELATIVE, word
 
-_CAPITALISED = re.compile(rb"\b[A-Z]\w*")
+_CAPITALISED = re.compile(rb"[A-Z](?<!\w.)\w*")
 
 
 def visibility(item: Node) -> int:

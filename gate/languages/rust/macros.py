@@ -45,7 +45,7 @@ class Macros(Expressions):
             return UNKNOWN
         with self.guard(name not in standard.EVALUATING_MACROS):
             value = self.read_tokens(tree, matching=name.endswith("matches"))
-            for literal in tree.named_children[:3]:
+            for literal in tree.named_children[:3] if b"{" in (tree.text or b"") else ():
                 if literal.type in ("string_literal", "raw_string_literal"):
                     self._captures(literal)
         if name not in standard.EVALUATING_MACROS:

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, CALLABLE, TYPE, UNKNOWN, Expr, builtin
-from gate.facts.file import IMPORTS, USES
+from gate.facts.file import IMPORTS, USES, Ref
 from gate.languages.builder import text
 from gate.languages.extractor import Extractor, children, nth
 from gate.languages.rust import standard, tables
@@ -28,7 +28,7 @@ _INSIDE = {
 
 def word(node: Node | None) -> str:
     """An identifier, without the `r#` of a raw one."""
-    return text(node).removeprefix("r#")
+    return (node.text or b"").decode().removeprefix("r#") if node is not None else ""
 
 
 def type_name(node: Node | None) -> str:
@@ -61,11 +61,9 @@ class Types(Extractor):
     """Where the tree that is being read starts in the file. A macro's arguments have a tree of their own."""
 
     def refer(self, expr: Expr, node: Node, kind: str = USES) -> Expr:
-        super().refer(expr, node, kind)
-        if self.origin != (0, 0):
-            ref = self.refs[-1]
-            ref.column += self.origin[1] if ref.line == 1 else 0
-            ref.line += self.origin[0]
+        (row, column), (rows, columns) = node.start_point, self.origin
+        place = row + rows + 1, column if row else column + columns
+        self.refs.append(Ref(self.owner, kind, expr, self.scope, *place, self.guarded > 0))
         return expr
 
     @contextmanager
@@ -87,20 +85,22 @@ class Types(Extractor):
         """What a path names."""
         if node is None:
             return UNKNOWN
-        if node.type in _SCOPED:
+        kind = node.type
+        if kind in _SCOPED:
             prefix, name = node.child_by_field_name("path"), node.child_by_field_name("name")
             if name is None:
                 return UNKNOWN
             if prefix is None:
                 return self.refer(x.Module(word(name), tables.GLOBAL), name, IMPORTS)
-            stated = self.local_type(f"Self::{word(name)}") if space == TYPE and text(prefix) == "Self" else None
+            last = word(name)
+            stated = self.local_type(f"Self::{last}") if space == TYPE and text(prefix) == "Self" else None
             if stated is not None:
                 return x.TypeOf(stated)
             if space != TYPE and not _is_module(prefix):
                 # No path leads to a field.
-                space = CALLABLE if word(name).lstrip("_")[:1].islower() else ANY
-            return self.refer(self.shared_attr(self.prefix(prefix), word(name), space), name)
-        if node.type in _GENERIC:
+                space = CALLABLE if last.lstrip("_")[:1].islower() else ANY
+            return self.refer(self.shared_attr(self.prefix(prefix), last, space), name)
+        if kind in _GENERIC:
             self.type_arguments(node)
             return self.path(node.child_by_field_name("type"), space)
         return self.free_name(node, space)
@@ -235,7 +235,10 @@ class Types(Extractor):
 
 
 def where_clause(item: Node) -> Node | None:
-    return next((child for child in item.named_children if child.type == "where_clause"), None)
+    for child in item.named_children:
+        if child.type == "where_clause":
+            return child
+    return None
 
 
 def _of(type_: Expr, args: tuple[Expr, ...]) -> Expr:

@@ -89,6 +89,8 @@ class Annotations(Reader):
     def type_parameters(self, node: Node) -> list[str]:
         """Bind the type parameters of a declaration, inside `generic()`."""
         listed = children(node.child_by_field_name("type_parameters"))
+        if not listed:
+            return []
         names = [text(param.child_by_field_name("name")) for param in listed]
         for name in names:
             self.bind(type_key(name), x.Var(name))

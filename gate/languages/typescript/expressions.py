@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from tree_sitter import Node
 
@@ -20,6 +21,7 @@ from gate.languages.typescript.syntax import FUNCTIONS, bare, last_word, literal
 _ASSERTS = re.compile(r"assert|ensure|invariant|check|validate|verify|expect|require", re.IGNORECASE)
 _GUARDS = re.compile(r"_?(is|has)[A-Z]")
 _MAY_BE_A_TEST = ("expression_statement", "variable_declarator")
+_GIVES_A_VALUE = ("await_expression", "return_statement", "arrow_function")
 _SELECTS = ("filter", "find", "findLast")
 _MAY_NARROW = re.compile(rb"\b(is|in|instanceof)\b|(?<![.\w])\w+\(|\.is")
 _COMPARES = ("==", "===", "!=", "!==", "<", "<=", ">", ">=")
@@ -28,6 +30,27 @@ _TESTS_FOR_A_KEY = ("hasOwnProperty", "hasOwn", "has", "defineProperty")
 _LOGICAL = ("&&", "||", "??")
 _PATHS = ("identifier", "member_expression", "this")
 _NOT_PROPS = ("key", "ref")
+
+
+@lru_cache(maxsize=4096)
+def _mixes_in(word: str) -> bool:
+    return _MIXES_IN.search(word) is not None
+
+
+@lru_cache(maxsize=4096)
+def _may_prove(word: str) -> bool:
+    """Whether a function of this name may assert or test the type of its arguments."""
+    return bool(_ASSERTS.search(word) or _GUARDS.match(word))
+
+
+def _has_spread(args: list[Node]) -> bool:
+    return "spread_element" in [arg.type for arg in args]
+
+
+def _path(node: Node | None) -> str:
+    """The text of `a` or `a.b`, whose type a test can narrow; else ""."""
+    node = bare(node)
+    return text(node) if node is not None and node.type in _PATHS else ""
 
 
 class Expressions(Annotations):
@@ -70,17 +93,19 @@ class Expressions(Annotations):
 
     def receiver(self, node: Node | None) -> Expr:
         """What stands before a dot."""
-        if self.is_exports(node):
+        if node is None:
+            return UNKNOWN
+        if self.says_exports and self.is_exports(node):
             return x.Table(EXPORTS)
-        value = self.expr(node)
-        if self.narrowed and node is not None and node.type == "identifier" and text(node) in self.narrowed:
+        value, kind = self.expr(node), node.type
+        if kind == "identifier" and self.narrowed and text(node) in self.narrowed:
             return either(value, self.narrowed[text(node)])
-        if node is not None and node.type == "call_expression" and node.children[0].type == "import":
+        if kind == "call_expression" and (function := node.child(0)) is not None and function.type == "import":
             return value if last_word(node.parent) in ("then", "catch", "finally") else awaited(value)
         return value
 
     def on_member_expression(self, node: Node) -> Expr:
-        if self.is_exports(node):
+        if self.says_exports and self.is_exports(node):
             return self.escaped_exports()
         subject, name = node.child(0), node.child(node.child_count - 1)
         base = self.receiver(subject)
@@ -110,30 +135,32 @@ class Expressions(Annotations):
             return UNKNOWN
         args: list[Node] = children(arguments) if arguments.type == "arguments" else [arguments]
         # The grammar reads `await f<T>()` as a call of `await f`, and `!f<T>()` likewise.
-        prefix = function.type
-        while function.type in ("await_expression", "unary_expression"):
+        prefix = kind = function.type
+        while kind in ("await_expression", "unary_expression"):
             function = function.named_children[-1]
+            kind = function.type
         word = last_word(function)
-        if args and (function.type == "import" or (word == "require" and function.type == "identifier")):
+        if args and (kind == "import" or (word == "require" and kind == "identifier")):
             # A bundle passes its modules a `require` of its own, whose paths are not this repository's.
             with self.guard(word == "require" and self.local(word) is not None):
-                return self._load(args, dynamic=function.type == "import")
+                return self._load(args, dynamic=kind == "import")
         if word == "all" and len(args) == 1 and args[0].type == "array" and text(function) == "Promise.all":
             items = [awaited(self.expr(item)) for item in children(args[0])]
             together = builtin("Array") if b"..." in (args[0].text or b"") else x.Row(tuple(items))
             return together if prefix == "await_expression" else builtin("Promise", together)
-        self._side_effects(function, word, args)
-        callee = self._callee(function, optional=node.child_count > 2 and node.children[1].type == "?.")
-        spread = arguments.type != "arguments" or any(arg.type == "spread_element" for arg in args)
-        place, entries = parent_type(node), len(self.entry_points)
-        value = self._invoke(callee, function, node, args, spread)
-        if place in ("await_expression", "return_statement", "arrow_function"):
+        if self.may_reshape or word in _TESTS_FOR_A_KEY or _mixes_in(word):
+            self._side_effects(function, word, args)
+        has_more = node.child_count > 2
+        callee = self._callee(function, optional=has_more and node.children[1].type == "?.")
+        spread, entries = arguments.type != "arguments" or _has_spread(args), len(self.entry_points)
+        value = self._invoke(callee, function, node if has_more else None, args, spread)
+        if len(self.entry_points) > entries and parent_type(node) in _GIVES_A_VALUE:
             # `await api.post("/a", body())` sends a request, and registers nothing.
             self.entry_points[entries:] = [e for e in self.entry_points[entries:] if type(e.handler) is not x.Call]
-        if self.typed and (self.testing or _ASSERTS.search(word) or _GUARDS.match(word)):
+        if self.typed and (self.testing or _may_prove(word)):
             for subject in args[:2] or function.children_by_field_name("object"):
                 self.narrow_to(subject, part_of(value, PROVES))
-        elif self.typed and args and function.type == "identifier" and place in _MAY_BE_A_TEST:
+        elif self.typed and args and kind == "identifier" and _path(args[0]) and parent_type(node) in _MAY_BE_A_TEST:
             self.narrow_to(args[0], part_of(value, MAY_PROVE))
         if type(value) is x.Call and word == "assign" and text(function) == "Object.assign":
             value = either(*value.args, UNKNOWN)
@@ -147,14 +174,14 @@ class Expressions(Annotations):
         if function is None:
             return UNKNOWN
         args = children(node.child_by_field_name("arguments"))
-        spread = any(arg.type == "spread_element" for arg in args)
-        return self._invoke(self._callee(function), function, node, args, spread, new=True)
+        return self._invoke(self._callee(function), function, node, args, _has_spread(args), new=True)
 
     def _callee(self, node: Node, optional: bool = False) -> Expr:
-        if node.type == "super":
+        kind = node.type
+        if kind == "super":
             return self.local("super") or UNKNOWN
         callee = self.expr(node)
-        if node.type == "identifier" and callee is not UNKNOWN and callee is self.local(text(node)):
+        if kind == "identifier" and callee is not UNKNOWN and callee is self.local(text(node)):
             # What a local was bound to has been referred to already, where it was bound.
             return callee if type(callee) is x.Attr and type(callee.base) is x.Table else x.Either((callee,))
         if optional and not self.typed and (ref := self.ref_to(callee)) is not None:
@@ -162,10 +189,11 @@ class Expressions(Annotations):
         return callee
 
     def _invoke(
-        self, callee: Expr, function: Node, node: Node, args: list[Node], spread: bool, new: bool = False
+        self, callee: Expr, function: Node, node: Node | None, args: list[Node], spread: bool, new: bool = False
     ) -> Expr:
-        last = len(self.refs) - 1
-        type_args = [self.expr(arg) for arg in children(node.child_by_field_name("type_arguments"))]
+        """`node` is the whole call, unless that is known to have no type arguments."""
+        last, stated = len(self.refs) - 1, node and node.child_by_field_name("type_arguments")
+        type_args = [self.expr(arg) for arg in children(stated)] if stated is not None else ()
         if type_args and last >= 0:
             self.refs.append(self.refs.pop(last))  # `call` looks for the callee among the latest references.
         if type(callee) is x.Func:
@@ -197,7 +225,7 @@ class Expressions(Annotations):
                 self.open_type(last_word(nth(arg, 0)))
             elif arg.type == "identifier" and text(arg) == "module":
                 self.leave_open(EXPORTS)
-            elif at == 0 and _MIXES_IN.search(word):
+            elif at == 0 and _mixes_in(word):
                 if arg.type == "this" and self.members and not self.typed:
                     self.leave_open(self.members)
                 elif arg.type == "identifier" and self.local(text(arg)) is None:
@@ -233,10 +261,9 @@ class Expressions(Annotations):
             self.optional.add(last_word(node))
 
     def narrow_to(self, node: Node | None, value: Expr) -> None:
-        node = bare(node)
-        if node is None or node.type not in _PATHS:
+        path = _path(node)
+        if not path:
             return
-        path = text(node)
         block = next((block for block in reversed(self._locals) if path in block), None)
         if block is not None:
             # The stated type comes first, so that it outlasts any number of tests.

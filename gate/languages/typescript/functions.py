@@ -41,7 +41,7 @@ class Functions(Expressions):
             value = self.expr(annotation)
             if body is not None:
                 wanted = value if annotation is not None else _result_of(expected)
-                self.results.append(awaited(wanted) if _is_async(node) else wanted)
+                self.results.append(awaited(wanted) if wanted is not UNKNOWN and _is_async(node) else wanted)
                 self.guarded += _EXPECTS_AN_ERROR.match(self.source, node.end_byte) is not None
                 self._body(body)
                 self.results.pop()
@@ -52,10 +52,11 @@ class Functions(Expressions):
         return Signature(params, value, type_params)
 
     def _inferred(self, node: Node, returns: list[Expr]) -> Expr:
-        if any(child.type == "*" for child in node.children):
+        marks = [child.type for child in node.children]
+        if "*" in marks:
             return builtin("Iterable")
         value = any_of(returns, 6) if returns else VOID
-        return builtin("Promise", awaited(value)) if _is_async(node) else value
+        return builtin("Promise", awaited(value)) if "async" in marks else value
 
     def _body(self, body: Node) -> None:
         if body.type != "statement_block":
@@ -294,7 +295,7 @@ def _result_of(function: Expr) -> Expr:
 
 
 def _is_async(function: Node) -> bool:
-    return any(child.type == "async" for child in function.children)
+    return "async" in [child.type for child in function.children]
 
 
 def _is_awaited_import(node: Node | None) -> bool:

@@ -180,9 +180,9 @@ class Objects(Classes):
 
     def on_lexical_declaration(self, node: Node) -> None:
         whole, keyword = self.take_whole(node), text(node.children[0])
-        in_block = keyword != "var" and node.parent is not None and self.is_block(node.parent)
+        is_local = self.nested or (keyword != "var" and node.parent is not None and self.is_block(node.parent))
         for declarator in children(node):
-            if self.nested or in_block:
+            if is_local:
                 with self.no_symbols():
                     self.local_variable(declarator, hoisted=keyword == "var")
             else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,9 +19,11 @@ from gate.languages.typescript import cosmetics
 from gate.languages.typescript.jsdoc import Comments
 from gate.languages.typescript.names import AWAITED, ELEMENT, EXPORTS, FAMILY, TYPED
 from gate.languages.typescript.syntax import FUNCTIONS, key_of, literal, read_tree
+from gate.languages.undoing import Undo
 
 THIS = "this"
 """The local that holds `this`."""
+_RESHAPES = re.compile(rb"hasOwnProperty|prototype|module")
 
 
 class Signature(Struct):
@@ -64,6 +67,9 @@ class Reader(Extractor):
         grammar, root, self.repaired_imports = read_tree(source, dialect)
         super().__init__(source, grammar, dialect, root)
         self.typed = dialect != "javascript"
+        self.says_exports = b"exports" in source
+        self.may_reshape = _RESHAPES.search(source) is not None
+        """Few files have these words, and the others are spared looking for them in each call."""
         self.own_flags = TYPED * self.typed
         self.exports = EXPORTS
         """Where `export` publishes: the file's exports, or a namespace's members."""
@@ -112,13 +118,13 @@ class Reader(Extractor):
                 decl.flags |= UNNAMED
                 decl.scope = Scope("", decl.scope)
 
-    @contextmanager
-    def generic(self) -> Iterator[None]:
+    def generic(self) -> Undo[None]:
         """A block for type parameters."""
-        before = self.type_vars
-        with self.block():
-            yield
-        self.type_vars = before
+        return Undo(None, self._leave_generic, (self.block(), self.type_vars))
+
+    def _leave_generic(self, block: Undo[None], type_vars: tuple[x.Var, ...]) -> None:
+        block.__exit__()
+        self.type_vars = type_vars
 
     @contextmanager
     def body_of(self, members: str, this: Expr, symbol: int = -1) -> Iterator[None]:
@@ -129,11 +135,10 @@ class Reader(Extractor):
             yield
         self.members = before
 
-    @contextmanager
-    def no_symbols(self, active: bool = True) -> Iterator[None]:
+    def no_symbols(self, active: bool = True) -> Undo[None]:
+        undo = Undo(None, setattr, (self, "nested", self.nested))
         self.nested += active
-        yield
-        self.nested -= active
+        return undo
 
     def named(
         self, name: Node, kind: str, node: Node, body: Node | None = None, *, flags: int = 0, within: str | None = None

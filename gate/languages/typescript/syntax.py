@@ -126,19 +126,22 @@ def key_of(node: Node | None) -> str:
     """The name of a member, or "" if it is computed at run time."""
     if node is None:
         return ""
-    if node.type == "computed_property_name":
+    kind = node.type
+    if kind == "computed_property_name":
         inner = nth(node, 0)
         known = inner is not None and inner.type in ("identifier", "member_expression")
         return f"[{text(inner)}]" if known else literal(inner) or ""
-    return text(node)[1:-1] if node.type == "string" else text(node)
+    return text(node)[1:-1] if kind == "string" else text(node)
 
 
 def last_word(node: Node | None) -> str:
     """The last name of `a`, `a.b`, `a.b(...)`, `a.B<...>` or `@a(...)`."""
     while node is not None and node.named_child_count:
-        if node.type in ("member_expression", "nested_type_identifier", "nested_identifier"):
-            node = nth(node, -1)
-        elif node.type in ("call_expression", "generic_type", "decorator"):
+        kind = node.type
+        if kind in ("member_expression", "nested_type_identifier", "nested_identifier"):
+            last = node.named_child(node.named_child_count - 1)
+            node = nth(node, -1) if last is None or last.is_extra else last
+        elif kind in ("call_expression", "generic_type", "decorator"):
             node = nth(node, 0)
         else:
             return ""

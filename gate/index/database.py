@@ -20,13 +20,11 @@ _CONFIG: dict[str, Any] = {
     "enable_external_access": False,
     "python_enable_replacements": False,
     "allocator_flush_threshold": "8MB",
+    "checkpoint_threshold": "1MB",  # Closing writes everything anyway, so a large commit need not pass through the log.
 }
 _SINGLE_ROWS = 6
 _FEW_ROWS = 1_000
 _ROWS_A_STATEMENT = 20_000
-_TEXTS = "unnest(string_split(?, chr(0)))"
-_COLUMNS = {"TEXT": _TEXTS, "BLOB": f"from_base64({_TEXTS})", "UINTEGER[]": f"{_TEXTS}::UINTEGER[]"}
-"""How the columns that travel as texts are taken apart. The others are numbers, with commas between."""
 
 
 @cache
@@ -123,11 +121,9 @@ class Database:
 
     def insert(self, table: str, rows: Sequence[Row]) -> None:
         """Load rows in bulk: each column travels as one string, which is a hundred times faster than row by row."""
-        kinds = _column_types(table)
-        select = ", ".join(_COLUMNS.get(kind, f"unnest(string_split(?, ','))::{kind}") for kind in kinds)
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
             columns = zip(*rows[start : start + _ROWS_A_STATEMENT], strict=True)
-            self.run(f"INSERT INTO {table} SELECT {select}", [_joined(column) for column in columns])
+            self.run(_insertion(table), [_joined(column) for column in columns])
 
     def note(self, name: str) -> str | None:
         found = self.rows("SELECT value FROM note WHERE name = ?", [name])
@@ -148,6 +144,13 @@ def _joined(texts: Sequence[Any]) -> str:
 
 
 @cache
-def _column_types(table: str) -> list[str]:
+def _insertion(table: str) -> str:
+    """The strings come in through a subquery. As constants, the planner would split them itself, and slowly."""
     columns = sql_file("schema").partition(f"CREATE TABLE {table} (")[2].partition(");")[0]
-    return [column.split()[1] for column in columns.split(",")]
+    selected, given = [], []
+    for name, kind in (column.split() for column in columns.split(",")):
+        separator = "chr(0)" if kind in ("TEXT", "BLOB", "UINTEGER[]") else "','"
+        parts = f'unnest(string_split("{name}", {separator}))'
+        selected.append(f"from_base64({parts})" if kind == "BLOB" else f"{parts}::{kind}")
+        given.append(f'? AS "{name}"')
+    return f"INSERT INTO {table} SELECT {', '.join(selected)} FROM (SELECT {', '.join(given)})"

@@ -51,7 +51,7 @@ class Source(NamedTuple):
         return key(f"{self.blob} {self.dialect.family} {self.dialect.name}")
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def key(text: str) -> int:
     """The number that stands for a path, an id or a table in the database."""
     return int.from_bytes(blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest(), signed=True)
@@ -114,10 +114,14 @@ def add_published(rows: Rows, source: Source, facts: Facts) -> None:
     owner = key(path)
     words = " ".join(facts.unread_words)
     rows["file"].append((owner, path, source.blob, family, source.dialect.name, source.facts_key, facts.gap, words))
-    rows["entry"] += [
-        (owner, key(d.table), d.name, key_hash(d.table, d.name), key_hash(d.table, EVERY_NAME), encode_decl(d).decode())
-        for d in language_of(family).publish(path, facts)
-    ]
+    tables: dict[str, tuple[int, int]] = {}
+    for decl in language_of(family).publish(path, facts):
+        if decl.table not in tables:
+            tables[decl.table] = key(decl.table), key_hash(decl.table, EVERY_NAME)
+        table, every = tables[decl.table]
+        rows["entry"].append(
+            (owner, table, decl.name, key_hash(decl.table, decl.name), every, encode_decl(decl).decode())
+        )
     for symbol in facts.symbols:
         id_, name = symbol_id(path, symbol.qualified), symbol.name or path.rpartition("/")[2]
         place = (symbol.start_line, symbol.end_line)

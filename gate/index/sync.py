@@ -172,7 +172,9 @@ class Update:
 
         def job(batch: Batch) -> tuple[object]:
             packed = [stored.get(source.facts_key) for source in batch]
-            return ([(s, None if data else reader.content(s.blob), data) for s, data in zip(batch, packed, strict=True)],)
+            return (
+                [(s, None if data else reader.content(s.blob), data) for s, data in zip(batch, packed, strict=True)],
+            )
 
         return reader.pool.share(sources, here, workers.publish_batch, job, pooled)
 
@@ -250,8 +252,7 @@ class Update:
 
         def job(batch: Batch) -> tuple[str, object]:
             return entries_file, [
-                (source, self._packed.get(source.path) or rows.packed(self._facts[source.path])[1])
-                for source in batch
+                (source, self._packed.get(source.path) or rows.packed(self._facts[source.path])[1]) for source in batch
             ]
 
         return self.reader.pool.share(sources, here, workers.resolve_batch, job, bool(entries_file))

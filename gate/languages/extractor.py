@@ -6,6 +6,7 @@ is passed through. Local variables are resolved here: a use of one yields whatev
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Container, Sequence
 from functools import cache
 from sys import intern
@@ -28,6 +29,7 @@ Handler = Callable[[Any, Node], "Expr | None"]
 _LARGE = 1_000
 """Syntax nodes in an expression from which it may be a chain that is read in pieces."""
 _PIECE = 40
+_parsers = threading.local()
 
 
 @cache
@@ -38,7 +40,10 @@ def grammar(name: str) -> Language:
 
 
 def parse(name: str, source: bytes) -> Node:
-    return Parser(grammar(name)).parse(source).root_node
+    parser: Parser | None = getattr(_parsers, name, None)
+    if parser is None:
+        setattr(_parsers, name, parser := Parser(grammar(name)))
+    return parser.parse(source).root_node
 
 
 @cache
@@ -102,7 +107,7 @@ class Extractor(Builder):
         self._handlers = _handlers(self.__class__, grammar_name)  # type: ignore[arg-type]
         self._entry_rules = rules_for(self.family)
         self._locals: list[dict[str, _Local]] = []
-        self._shared: dict[tuple[object, ...], tuple[Any, Scope]] = {}
+        self._shared: dict[tuple[object, ...], tuple[Expr, Scope]] = {}
         self._clock = 0
         self._branch = 0
 
@@ -125,11 +130,15 @@ class Extractor(Builder):
         gap = f"syntax error at line {unread[0][0]}" if unread else ""
         facts = Facts(self.symbols, self.decls, self.refs, self.entry_points, gap, unread)
         if prints:
+            self.prepare_prints()
             facts.prints = fingerprints(self.parts, self.symbols, self.ignored, self.canonical)
         return facts
 
     def read_file(self) -> None:
         self.descend(self.root)
+
+    def prepare_prints(self) -> None:
+        """Note what only fingerprints need. Most files are read without them."""
 
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:
         """What stands for `node` in a fingerprint, if not the node as it is. This is where cosmetics are defined."""
@@ -311,21 +320,24 @@ class Extractor(Builder):
         self.refs.append(Ref(self.owner, kind, expr, self.scope, row + 1, column, self.guarded > 0))
         return expr
 
-    def shared_name(self, name: str, space: int = ANY) -> x.Name:
-        """The one object for a free name in this scope, so that it is stored and looked up once."""
+    def shared_name(self, name: str, space: int = ANY) -> Expr:
+        """The one object for a free name in this scope, so that it is stored and looked up once.
+
+        It is not for a language that moves a reference to another scope after reading it.
+        """
         key = (id(self.scope), name, space)
         known = self._shared.get(key)
         if known is None:
             known = self._shared[key] = (x.Name(intern(name), space), self.scope)
-        return known[0]  # type: ignore[no-any-return]
+        return known[0]
 
-    def shared_attr(self, base: Expr, name: str, space: int = ANY) -> x.Attr:
+    def shared_attr(self, base: Expr, name: str, space: int = ANY) -> Expr:
         """Likewise for a member."""
         key = (id(self.scope), name, space, id(base))
         known = self._shared.get(key)
         if known is None:
             known = self._shared[key] = (x.Attr(base, intern(name), space), self.scope)
-        return known[0]  # type: ignore[no-any-return]
+        return known[0]
 
     def name(self, node: Node, space: int = ANY) -> Expr:
         """An identifier: a local's value, or a reference to a free name."""
@@ -333,11 +345,11 @@ class Extractor(Builder):
         for block in reversed(self._locals):
             if name in block:
                 return block[name].value
-        return self.refer(self.shared_name(name, space), node)
+        return self.refer(x.Name(intern(name), space), node)
 
     def attr(self, base: Expr, name: Node | None, space: int = ANY, kind: str = USES) -> Expr:
         """A reference to the member `name` of `base`."""
-        return UNKNOWN if name is None else self.refer(self.shared_attr(base, text(name), space), name, kind)
+        return UNKNOWN if name is None else self.refer(x.Attr(base, intern(text(name)), space), name, kind)
 
     def ref_to(self, expr: Expr) -> Ref | None:
         """The reference that was just recorded for `expr`, or for the type that `expr` is a value of."""

@@ -99,9 +99,9 @@ def is_sound(resolver: Resolver, ref: Ref, found: Found, site: Site) -> bool:
         decl = target.decl
         if decl.flags & PROTOTYPE or (semantics.statics_apart and _crosses_sides(target)):
             return False
-        if decl.members and ref.kind == CALLS and semantics.abstract_fails_at_call:
-            if type(found.value) is not Instance or _may_be_abstract(resolver, found.value):
-                return False
+        instantiates = decl.members and ref.kind == CALLS and semantics.abstract_fails_at_call
+        if instantiates and (type(found.value) is not Instance or _may_be_abstract(resolver, found.value)):
+            return False
         if not semantics.accessible(resolver, target, site):
             return False
     return True

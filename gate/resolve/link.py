@@ -179,7 +179,9 @@ class _Linker:
             kind, confidence = self._rate(ref, found, target)
             stands_in = id(target.decl) in alternates
             receiver = target.receiver.type.table if target.receiver is not None else ""
-            links.append((target.decl.id, kind, min(confidence, INFERRED) if stands_in else confidence, receiver, stands_in))
+            links.append(
+                (target.decl.id, kind, min(confidence, INFERRED) if stands_in else confidence, receiver, stands_in)
+            )
         return links
 
     def _rate(self, ref: Ref, found: Found, target: Target) -> tuple[str, float]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from sys import intern
+
 from tree_sitter import Node
 
 from gate.facts import exprs as x
@@ -25,6 +27,7 @@ _SPECIAL = frozenset({
 })  # fmt: skip
 _HANDLERS = frozenset({"view_func", "view", "endpoint", "handler", "func"})
 """Keywords that pass a handler to a framework."""
+_SPECIAL_BYTES = frozenset(name.encode() for name in _SPECIAL)
 _LONGEST_SPECIAL = max(map(len, _SPECIAL))
 
 
@@ -33,8 +36,9 @@ class Calls(Annotations):
         parts = node.named_children
         function, arguments = parts[0], parts[-1]
         given = children(arguments) if arguments.type == "argument_list" else [arguments]
-        if function.end_byte - function.start_byte <= _LONGEST_SPECIAL and (name := self.word(function)) in _SPECIAL:
-            special = self._special(name, given, node)
+        start, end = function.byte_range
+        if end - start <= _LONGEST_SPECIAL and self.source[start:end] in _SPECIAL_BYTES:
+            special = self._special(self.word(function), given, node)
             if special is not None:
                 return special
         args, named, keywords, spread = [], [], [], False
@@ -42,7 +46,7 @@ class Calls(Annotations):
             kind = arg.type
             if kind == "keyword_argument":
                 pair = arg.named_children
-                keywords.append(self.word(pair[0]))
+                keywords.append(intern(self.word(pair[0])))
                 named.append(pair[-1])
             elif kind in SPLATS:
                 spread = True
@@ -57,7 +61,7 @@ class Calls(Annotations):
             count, callee = len(self.refs), self.expr(function)
             if len(self.refs) == count or self.refs[-1].expr is not callee or type(callee) is x.Call:
                 return self._call_value(callee, function, args + named, keywords)
-        expects_error = x.last_name(callee).startswith(EXPECTS_AN_ERROR)
+        expects_error = self.says_raises and x.last_name(callee).startswith(EXPECTS_AN_ERROR)
         self.guarded += expects_error
         made = self.call(callee, function, args + named, keywords, spread=spread, type_args=type_args)
         self.guarded -= expects_error

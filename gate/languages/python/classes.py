@@ -50,9 +50,8 @@ class PythonExtractor(Functions):
             for decl in self.imported[name]:
                 decl.flags |= EXPORTED
         self._settle_guards()
-        self._note_branches()
 
-    def _note_branches(self) -> None:
+    def prepare_prints(self) -> None:
         """Indentation can move a definition into a branch or out of one, and so decide whether it exists."""
         for symbol, parts in zip(self.symbols[1:], self.parts[1:], strict=True):
             for node in parts.nodes if not symbol.flags & WEAK else ():
@@ -66,10 +65,12 @@ class PythonExtractor(Functions):
         """A member may be tested for, replaced by another callable, or excused by a comment."""
         replaced = {x.last_name(ref.expr) for ref in self.refs if ref.kind == WRITES}
         excused = {self.source.count(b"\n", 0, found.start()) + 1 for found in _EXCUSE.finditer(self.source)}
-        for ref in self.refs if self.optional or replaced or excused else ():
+        doubted = self.optional | replaced
+        for ref in self.refs if doubted else ():
             named = ref.expr.callee if type(ref.expr) is x.Call else ref.expr
-            if type(named) is x.Attr and type(named.base) is not x.Module:
-                ref.guarded |= named.name in self.optional or (ref.kind == CALLS and named.name in replaced)
+            if type(named) is x.Attr and named.name in doubted and type(named.base) is not x.Module:
+                ref.guarded |= named.name in self.optional or ref.kind == CALLS
+        for ref in self.refs if excused else ():
             ref.guarded |= ref.line in excused and ref.kind in (CALLS, USES)
 
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:

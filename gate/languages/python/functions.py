@@ -170,8 +170,13 @@ class Functions(Statements):
         names, kept = self.bound_here(), []
         for ref in self.refs[first_ref:]:
             root = ref.expr
-            while type(root) is x.Call or type(root) is x.Attr:
-                root = root.callee if type(root) is x.Call else root.base
+            while True:
+                if type(root) is x.Call:
+                    root = root.callee
+                elif type(root) is x.Attr:
+                    root = root.base
+                else:
+                    break
             # After `from a import b; b = b()`, a reference to `b` is one to the import.
             if type(root) is not x.Name or root.name not in names or self._is_imported_here(root.name, ref.scope.table):
                 kept.append(ref)

@@ -70,6 +70,7 @@ class Names(Extractor):
         """While a definition takes the name of an import: the name under which that import is kept."""
         self.optional: set[str] = set()
         """Attributes that the file tests for with hasattr or getattr."""
+        self.says_raises = b"aises" in source
         self.closures = 0
         """How many functions and lambdas have been read."""
         self.local_depth = 0
@@ -87,7 +88,9 @@ class Names(Extractor):
             return self.refer(x.Attr(x.Table(self.class_body.table), name), node)
         if self.replaced and not self.nested:
             name = self.replaced.get(name, name)
-        return self.refer(self.shared_name(name), node)
+        found, (row, column) = self.shared_name(name), node.start_point
+        self.refs.append(Ref(self.owner, USES, found, self.scope, row + 1, column, self.guarded > 0))
+        return found
 
     on_identifier = name
 

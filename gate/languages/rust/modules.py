@@ -229,7 +229,7 @@ def _crate(resolver: Resolver, name: str, path: str) -> Value | None:
     if name in standard.CRATES:
         return External(name)
     root = crate_of(resolver, path)
-    file = cargo.dependency(resolver, _file_of(root), name)
+    file = resolver.view.memo(("dependency", root, name), None, cargo.dependency, resolver, _file_of(root), name)
     if file is not None:
         return _namespace(table_key(FILE, file), name) if file else External(name)
     for decl in resolver.view.get(root, name):

@@ -116,7 +116,11 @@ class Types(Extractor):
                 with self.guard():
                     self.refer(known.type, node)
             return x.TypeOf(known)
-        return UNKNOWN if name in ("_", "self", "Self") or name[:1] == "$" else self.refer(self.shared_name(name, space), node)
+        return (
+            UNKNOWN
+            if name in ("_", "self", "Self") or name[:1] == "$"
+            else self.refer(self.shared_name(name, space), node)
+        )
 
     def prefix(self, node: Node) -> Expr:
         """The part of a path before its last `::`."""

@@ -62,7 +62,14 @@ def clone(checkout: Path, folder: Path) -> Path:
     """A copy to edit, so that the checkout stays as it is."""
     git(checkout, "clone", "-q", "--shared", "--no-checkout", ".", str(folder))
     git(folder, "checkout", "-q", "-B", "measured", git(checkout, "rev-parse", "HEAD"))
+    settle(folder)
     return folder
+
+
+def settle(folder: Path) -> None:
+    """Git reads every file that is as new as its index, until some command writes the index again."""
+    time.sleep(1.1)
+    git(folder, "status", "--short")
 
 
 def cold(folder: Path) -> Cost:

@@ -2,22 +2,22 @@
 
     python benchmarks/scale.py size DJANGO       Django against ten renamed copies of it
     python benchmarks/scale.py change DJANGO     large changes in Django
-    python benchmarks/scale.py history CHECKOUT  a far branch, and the cache's size after many commits
+    python benchmarks/scale.py far CHECKOUT      a branch 500 commits away, and back
 
-DJANGO is a git repository of Django's source distribution.
+DJANGO is a git repository of Django's source distribution. CHECKOUT is any repository with that much history.
 """
 
 import argparse
-import shutil
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import GATE, Cost, Edit, clone, cold, git, median, run
+from measure import GATE, Cost, Edit, clone, cold, git, median, run, settle
 
 CHECK = [*GATE, "check", "--base", "measured"]
 EDIT = Edit("django/utils/text.py", "value = str(value)\n    if allow", 'value = str(value) + "{n}"\n    if allow')
-ROUNDS = 5
+ROUNDS = 7
 
 
 def add_copies(folder: Path, copies: int) -> None:
@@ -37,50 +37,55 @@ def add_copies(folder: Path, copies: int) -> None:
             target.write_bytes(text)
     git(folder, "add", "-A")
     git(folder, "commit", "-qm", "Add copies")
+    git(folder, "repack", "-dq")
+    settle(folder)
 
 
-def warm(folder: Path) -> dict[str, Cost]:
-    """The same edit in the working tree, staged, and committed on a new branch."""
-    costs: dict[str, list[Cost]] = {"working tree": [], "staged": [], "new branch": []}
-    for number in range(ROUNDS):
-        git(folder, "checkout", "-qb", f"topic{number}", "measured")
-        EDIT.apply(folder, number)
-        costs["working tree"].append(run(folder, CHECK))
-        git(folder, "add", EDIT.path)
-        costs["staged"].append(run(folder, [*CHECK, "--staged"]))
-        git(folder, "commit", "-qm", "Edit")
-        costs["new branch"].append(run(folder, [*CHECK, "--head", "HEAD"]))
+def warm(folder: Path, number: int) -> dict[str, Cost]:
+    """One edit: in the working tree, staged, committed on a new branch, and after the base has gained a commit."""
+    git(folder, "checkout", "-qb", f"topic{number}", "measured")
+    EDIT.apply(folder, number)
+    costs = {"working tree": run(folder, CHECK)}
+    git(folder, "add", EDIT.path)
+    costs["staged"] = run(folder, [*CHECK, "--staged"])
+    git(folder, "commit", "-qm", "Edit")
+    costs["new branch"] = run(folder, [*CHECK, "--head", "HEAD"])
     git(folder, "checkout", "-q", "measured")
-    return {name: median(each) for name, each in costs.items()}
+    append(folder / "django/utils/dates.py", f"\ndef added{number}(): return {number}\n")
+    git(folder, "commit", "-qam", "Move the base")
+    git(folder, "rebase", "-q", "measured", f"topic{number}")
+    costs["new base"] = run(folder, [*CHECK, "--head", "HEAD"])
+    return costs
 
 
-def size(folder: Path) -> None:
-    small = {"cold": cold(folder), **warm(folder)}
-    add_copies(folder, 10)
-    large = {"cold": cold(folder), **warm(folder)}
-    for name, one in small.items():
-        ten = large[name]
-        print(
-            f"{name}: {one} -> {ten}: {ten.seconds / one.seconds:.2f}x time,",
-            f"{ten.megabytes / one.megabytes:.2f}x memory",
-        )
+def append(file: Path, text: str) -> None:
+    with file.open("a") as stream:
+        stream.write(text)
+
+
+def size(small: Path) -> None:
+    """The two sizes take turns, so that a machine whose speed drifts treats them alike."""
+    large = clone(small, small.with_name("large"))
+    add_copies(large, 10)
+    print(f"{len(git(large, 'ls-files', '*.py').splitlines())} Python files", flush=True)
+    costs: dict[str, dict[Path, list[Cost]]] = defaultdict(lambda: defaultdict(list))
+    for folder in (small, large, small):
+        costs["cold"][folder].append(cold(folder))
+    for number in range(ROUNDS):
+        for folder in (small, large):
+            for name, cost in warm(folder, number).items():
+                costs[name][folder].append(cost)
+    for name, found in costs.items():
+        one, ten = median(found[small]), median(found[large])
+        ratios = f"{ten.seconds / one.seconds:.2f}x time, {ten.megabytes / one.megabytes:.2f}x memory"
+        print(f"{name}: {one} -> {ten}: {ratios}")
 
 
 def change(folder: Path) -> None:
-    def append(path: str, text: str) -> None:
-        with (folder / path).open("a") as file:
-            file.write(text)
-
     def many_files() -> None:
-        paths = [
-            path
-            for path in git(folder, "ls-files", "django/*.py", "tests/*.py").split("\n")
-            if (folder / path).is_file()
-        ]
-        for path in [path for path in paths if b"        return " in (folder / path).read_bytes()][:1000]:
-            (folder / path).write_bytes(
-                (folder / path).read_bytes().replace(b"        return ", b"        print(); return ", 1)
-            )
+        files = [folder / path for path in git(folder, "ls-files", "-z", "*.py").split("\0") if path]
+        for file in [file for file in files if b"    return " in file.read_bytes()][:1000]:
+            file.write_bytes(file.read_bytes().replace(b"    return ", b"    print(); return ", 1))
 
     (folder / "hub.py").write_text("def hub(): return 1\n")
     (folder / "callers").mkdir()
@@ -89,47 +94,34 @@ def change(folder: Path) -> None:
         (folder / f"callers/file{at}.py").write_text(f"from hub import hub\nAT = {at}\n{callers}")
     git(folder, "add", "-A")
     git(folder, "commit", "-qm", "Add a symbol with 10,000 callers")
-    cold(folder)
+    settle(folder)
+    print(f"cold: {cold(folder)}")
     changes: dict[str, Callable[[], object]] = {
         "one line": lambda: EDIT.apply(folder, 0),
-        "a comment": lambda: append(EDIT.path, "# A comment.\n"),
+        "a comment": lambda: append(folder / EDIT.path, "# A comment.\n"),
         "a new export in django/db/models/__init__.py": lambda: append(
-            "django/db/models/__init__.py", "from django.utils.text import slugify\n"
+            folder / "django/db/models/__init__.py", "from django.utils.text import slugify\n"
         ),
         "a symbol with 10,000 callers": lambda: (folder / "hub.py").write_text("def hub(): return 2\n"),
         "a function in each of 1,000 files": many_files,
     }
     for name, make in changes.items():
         make()
-        print(f"{name}: {median([run(folder, CHECK) for _ in range(1 if make is many_files else 3)])}", flush=True)
+        files = git(folder, "diff", "--shortstat").partition(",")[0]
+        cost = median([run(folder, CHECK) for _ in range(1 if make is many_files else 3)])
+        print(f"{name} ({files}): {cost}", flush=True)
         git(folder, "checkout", "-q", ".")
 
 
-def history(folder: Path) -> None:
-    from gate.git import Repo
-    from gate.index.status import warm as update
-
-    def cache_bytes() -> int:
-        return sum(file.stat().st_size for file in (folder / ".git" / "blast-gate").iterdir())
-
+def far(folder: Path) -> None:
     print(f"cold: {cold(folder)}")
-    fresh = cache_bytes()
-    for name, rev in (("500 commits away", "HEAD~500"), ("and back", "HEAD")):
+    print(git(folder, "diff", "--shortstat", "HEAD~500", "HEAD"))
+    for name, rev in (("500 commits away", "HEAD~500"), ("and back", "HEAD"), ("and away again", "HEAD~500")):
         print(f"{name}: {run(folder, [*GATE, 'index', '--rev', rev])}", flush=True)
-    shutil.rmtree(folder / ".git" / "blast-gate")
-    repo, peak = Repo.open(folder), 0
-    commits = repo.history("HEAD", 1000)
-    for commit in reversed(commits):
-        update(repo, repo.snapshot(commit.id))
-        peak = max(peak, cache_bytes())
-    print(
-        f"after {len(commits)} commits: {cache_bytes() / fresh:.2f}x a fresh cache of {fresh / 1e6:.1f} MB;",
-        f"at most {peak / fresh:.2f}x",
-    )
 
 
 def main() -> None:
-    measures = {"size": size, "change": change, "history": history}
+    measures = {"size": size, "change": change, "far": far}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("checkout", type=Path)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from gate.errors import AnalysisError, UsageError
@@ -52,6 +53,10 @@ class Repo:
             committed = self._snapshot_of(head) if head else self.empty()
             return self._worktree.snapshot(committed.tree) if self.root else committed
         return self.empty() if rev == self._objects.empty_tree else self._snapshot_of(self.resolve(rev))
+
+    def scanning(self) -> AbstractContextManager[None]:
+        """Start on a snapshot of the working tree. In a large one, git takes as long as Python does to load the gate."""
+        return self._worktree.scanning() if self.root else nullcontext()
 
     def _snapshot_of(self, commit: str) -> Snapshot:
         return Snapshot(commit, self._objects.read(commit).split(None, 2)[1].decode())

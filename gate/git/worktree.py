@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import CompletedProcess, Popen
 from tempfile import TemporaryDirectory
 
 from gate.errors import AnalysisError
@@ -17,6 +18,7 @@ from gate.git.process import Git, Location, failure
 # Writing a scratch index must leave no shared index in the repository, and run none of its hooks.
 SCRATCH = ("-c", "core.splitIndex=false", "-c", f"core.hooksPath={os.devnull}")
 _UPDATE = (*SCRATCH, "-c", "core.sparseCheckout=false", "-c", "core.safecrlf=false", "update-index", "-z")
+_STATUS = ("status", "--porcelain=v2", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty")
 
 
 @contextmanager
@@ -34,6 +36,7 @@ class Worktree:
         self._git = git
         self._location = location
         self._files: dict[str, tuple[bytes, bytes]] = {}  # blob id -> its path, and that path's line of the index
+        self._started: Popen[bytes] | None = None
 
     def __contains__(self, blob: str) -> bool:
         return blob in self._files
@@ -57,6 +60,26 @@ class Worktree:
             return self._snapshot(git, head_tree)
 
     @contextmanager
+    def scanning(self) -> Iterator[None]:
+        """Let git look through the files meanwhile, for a snapshot that is taken before the block ends."""
+        with self._scratch_store() as git, git.start(_STATUS) as self._started:
+            try:
+                yield
+            finally:
+                if self._started is not None:
+                    self._started.kill()
+                self._started = None
+
+    def _status(self, git: Git) -> bytes:
+        if self._started is None:
+            return git.run(*_STATUS)
+        out, err = self._started.communicate()
+        code, self._started = self._started.returncode, None
+        if code:
+            raise failure(CompletedProcess(_STATUS, code, out, err))
+        return out
+
+    @contextmanager
     def _scratch_store(self) -> Iterator[Git]:
         """Git that reads the repository's objects, and writes new ones where they are thrown away."""
         objects = self._git.environment.get("GIT_OBJECT_DIRECTORY") or self._location.common_dir / "objects"
@@ -66,11 +89,10 @@ class Worktree:
             yield self._git.with_environment({"GIT_OBJECT_DIRECTORY": folder})
 
     def _snapshot(self, git: Git, head_tree: str) -> Snapshot:
-        flags = ("--porcelain=v2", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty")
         committed: dict[bytes, Entry | None] = {}
         current: dict[bytes, Entry | None] = {}
         edited: dict[bytes, bytes] = {}
-        for record in git.run("status", *flags).split(b"\0"):
+        for record in self._status(git).split(b"\0"):
             if record.startswith(b"1 "):
                 _, state, _, head_mode, mode, disk_mode, head_id, id, path = record.split(b" ", 8)
                 committed[path] = _entry(head_mode, head_id)

@@ -27,6 +27,8 @@ from gate.resolve.view import Entries
 
 RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "entry_point", "fault")
 _FLUSH_AT = 15_000
+_FEW_HASHES = 4
+"""Up to this many, searching each file's list is quicker than unpacking all the lists."""
 _KEPT_UNPACKED = 1_000
 """A larger update keeps its facts packed, which is a twentieth of the memory."""
 
@@ -197,6 +199,10 @@ class Update:
         database.insert("entry", [row for row in entries if row[0] in republished])
         hashes = {each for row in changed for each in row[2:4]}
         asking = f"SELECT file FROM (SELECT file, unnest(hashes) AS hash FROM asked) WHERE hash IN ({listed(hashes)})"
+        if 0 < len(hashes) <= _FEW_HASHES:
+            asking = "SELECT file FROM asked WHERE " + " OR ".join(
+                f"list_contains(hashes, {h}::UINTEGER)" for h in hashes
+            )
         return [source for source in stored_sources(database, f"file IN ({asking})") if key(source.path) not in files]
 
     # Resolving

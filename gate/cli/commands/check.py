@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
+from importlib import import_module
 from typing import Literal
 
 import click
@@ -47,10 +49,12 @@ def command(
     """
     if staged and head is not None:
         raise UsageError("--head and --staged both name the head. Give one of them.")
-    from gate.check import Options, check
-
     repo = common.open_repo()
-    span = repo.span(base, head, staged)
+    with repo.scanning() if head is None and not staged else nullcontext():
+        import_module("gate.analysis.findings")
+        from gate.check import Options, check
+
+        span = repo.span(base, head, staged)
     file = None if policy is None else common.user_path(policy)
     with progress_bar() as progress:
         report = check(

@@ -8,6 +8,7 @@ DJANGO is a git repository of Django's source distribution. CHECKOUT is any repo
 """
 
 import argparse
+import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from measure import GATE, Cost, Edit, clone, cold, git, median, run, settle
 
 CHECK = [*GATE, "check", "--base", "measured"]
 EDIT = Edit("django/utils/text.py", "value = str(value)\n    if allow", 'value = str(value) + "{n}"\n    if allow')
+STATEMENT = re.compile(rb"^( +)(?=return |self\.assert)", re.MULTILINE)
 ROUNDS = 7
 
 
@@ -84,8 +86,8 @@ def size(small: Path) -> None:
 def change(folder: Path) -> None:
     def many_files() -> None:
         files = [folder / path for path in git(folder, "ls-files", "-z", "*.py").split("\0") if path]
-        for file in [file for file in files if b"    return " in file.read_bytes()][:1000]:
-            file.write_bytes(file.read_bytes().replace(b"    return ", b"    print(); return ", 1))
+        for file in [file for file in files if STATEMENT.search(file.read_bytes())][:1000]:
+            file.write_bytes(STATEMENT.sub(rb"\1print(); ", file.read_bytes(), count=1))
 
     (folder / "hub.py").write_text("def hub(): return 1\n")
     (folder / "callers").mkdir()

@@ -84,7 +84,7 @@ def outline(reader: Reader, span: Span) -> tuple[list[FileChange], list[Pair]]:
     changes = reader.repo.diff(span.base, span.head, renames=True)
     olds = reader.sources((each.old_path, each.old_blob) for each in changes if each.old_path and each.old_blob)
     news = reader.sources((each.new_path, each.new_blob) for each in changes if each.new_path and each.new_blob)
-    reader.outline([*olds, *news])
+    reader.outline(sorted([*olds, *news], key=lambda source: source.path))
     old, new = ({s.path: Version(s, reader.known[s.facts_key]) for s in sources} for sources in (olds, news))
     pairs = [Pair(old.get(each.old_path or ""), new.get(each.new_path or "")) for each in changes]
     return changes, [pair for pair in pairs if pair.old or pair.new]

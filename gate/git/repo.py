@@ -55,7 +55,7 @@ class Repo:
         return self.empty() if rev == self._objects.empty_tree else self._snapshot_of(self.resolve(rev))
 
     def scanning(self) -> AbstractContextManager[None]:
-        """Start on a snapshot of the working tree. In a large one, git takes as long as Python does to load the gate."""
+        """Start on a snapshot of the working tree. In a large one, git takes as long as loading the gate does."""
         return self._worktree.scanning() if self.root else nullcontext()
 
     def _snapshot_of(self, commit: str) -> Snapshot:

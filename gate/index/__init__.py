@@ -18,9 +18,11 @@ Progress = Callable[[str, int, int], None]
 def with_graph(repo: Repo, snapshot: Snapshot, work: Callable[[Graph], T], progress: Progress | None = None) -> T:
     """Run `work` on the graph of `snapshot`. The index is held only meanwhile, and `work` may be run again."""
     from gate.index.reader import Reader
-    from gate.index.store import with_index
 
     with Reader(repo, progress) as reader:
+        reader.prepare(snapshot)
+        from gate.index.store import with_index
+
         return with_index(reader, lambda index: work(index.at(snapshot)))
 
 

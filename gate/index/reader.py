@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from gate.facts.file import Facts
-from gate.git import Repo
+from gate.git import Repo, Snapshot
 from gate.index import Progress, rows, workers
 from gate.index.rows import Source
 from gate.languages import dialect_of, may_be_script, script_dialect
@@ -13,6 +14,7 @@ from gate.languages.language import MAX_FILE_BYTES
 from gate.text import decode
 
 _START = 512
+_FILES_SAMPLED = 2_000
 _TOO_LARGE = bytes(MAX_FILE_BYTES + 1)
 
 
@@ -29,6 +31,13 @@ class Reader:
 
     def __exit__(self, *error: object) -> None:
         self.pool.close()
+
+    def prepare(self, snapshot: Snapshot) -> None:
+        """Before a first build that needs workers, start them: they load while this process loads the database."""
+        if not self.repo.cache_dir.exists():
+            files = sum(dialect_of(path) is not None for path in islice(self.repo.files(snapshot), _FILES_SAMPLED))
+            if workers.is_worth_a_pool(files):
+                self.pool.start()
 
     def sources(self, files: Iterable[tuple[str, str]]) -> list[Source]:
         """Those of the (path, blob) pairs that are source or steer resolution."""

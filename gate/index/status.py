@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from gate.git import Repo, Snapshot
 from gate.index import Progress
-from gate.index.graph import Graph
 from gate.index.reader import Reader
-from gate.index.store import Index, with_index
 from gate.model import Gap
+
+if TYPE_CHECKING:
+    from gate.index.graph import Graph
+    from gate.index.store import Index
 
 
 class Status(Struct, kw_only=True):
@@ -49,4 +52,7 @@ def warm(
         )
 
     with Reader(repo, progress) as reader:
+        reader.prepare(snapshot)
+        from gate.index.store import with_index
+
         return with_index(reader, run, rebuild)

@@ -81,7 +81,7 @@ class Update:
         with workers.paused_collector():
             self._delete(("file", "symbol"), {key(source.path) for source in old})
             self._tables = None if before else {}
-            entries = self._publish(sources)
+            sources, entries = self._publish(sources)
             stale = self._replace_entries(files, entries) if before else []
             self._resolve([*sources, *stale], files)
         self.work.resolved = sorted({source.path for source in (*old, *sources, *stale)})
@@ -115,8 +115,8 @@ class Update:
 
     # Parsing
 
-    def _publish(self, sources: Sequence[Source]) -> list[Row]:
-        """Store the files and their symbols, and give the entries that are still to be stored."""
+    def _publish(self, sources: list[Source]) -> tuple[list[Source], list[Row]]:
+        """Store the files and their symbols. Gives them in the order to work in, and the entries still to be stored."""
         reader = self.reader
         stored = stored_facts(
             self.database, sources if self.keep_facts else [s for s in sources if s.facts_key not in reader.known]
@@ -125,7 +125,9 @@ class Update:
             source for source in sources if source.facts_key not in stored and source.facts_key not in reader.known
         ]
         reader.repo.prefetch(source.blob for source in unread)
-        self.work.parsed = len(unread)
+        self.work.parsed, pooled = len(unread), workers.is_worth_a_pool(len(unread))
+        if pooled and len(unread) <= _KEPT_UNPACKED:
+            sources = workers.large_at_the_ends(sources, {source: reader.repo.size(source.blob) for source in unread})
         used = (
             int(self.database.rows("SELECT coalesce(max(used), 0) + 1 FROM facts")[0][0])
             if self.keep_facts or unread
@@ -133,7 +135,7 @@ class Update:
         )
         entries: list[Row] = []
         done, saved = 0, set(stored)
-        for batch, (data, found) in self._parsed(sources, stored, workers.is_worth_a_pool(len(unread))):
+        for batch, (data, found) in self._parsed(sources, stored, pooled):
             for source, each in zip(batch, data, strict=True):
                 if each:
                     self._packed[source.path] = each
@@ -150,7 +152,7 @@ class Update:
             done += len(batch)
             reader.progress("parsing", done, len(sources))
         self._add({}, flush=True)
-        return entries
+        return sources, entries
 
     def _parsed(
         self, sources: Sequence[Source], stored: dict[int, bytes], pooled: bool

@@ -9,8 +9,8 @@ import signal
 import sys
 import threading
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -34,6 +34,7 @@ _BATCH = 24
 FILES_FOR_A_POOL = 48
 """Below this, starting processes costs more than it saves."""
 _MAX_PROCESSES = 8
+_LARGE_SHARE = 60
 _JOBS_AHEAD = 12
 """For each worker: enough to outlast a slow batch here, and few enough that their inputs take little memory."""
 _SWITCH_INTERVAL = 0.0002
@@ -55,9 +56,16 @@ def is_worth_a_pool(files: int) -> bool:
     return files >= FILES_FOR_A_POOL and process_count() > 1
 
 
+def large_at_the_ends(sources: Sequence[Source], sizes: Mapping[Source, int]) -> list[Source]:
+    """The order for `Pool.share` in which no process is left alone with a large file when the others are done."""
+    limit = sum(sizes.values()) // _LARGE_SHARE
+    large = sorted([source for source, size in sizes.items() if size > limit], key=sizes.__getitem__, reverse=True)
+    return [*large[1::2], *[source for source in sources if sizes.get(source, 0) <= limit], *large[::2][::-1]]
+
+
 def _batches(sources: Sequence[Source]) -> deque[Batch]:
     """Few files go in small batches, so that no process is left with the rest."""
-    size = max(2, min(_BATCH, len(sources) // 60))
+    size = max(2, min(_BATCH, len(sources) // 120 * 2))  # Even, to keep the two sides of a changed file together.
     return deque(sources[start : start + size] for start in range(0, len(sources), size))
 
 
@@ -82,6 +90,14 @@ class Pool:
     @property
     def is_running(self) -> bool:
         return self._executor is not None
+
+    def start(self) -> None:
+        """Let the workers load while this process does something else. `share` reports it if they cannot."""
+        from concurrent.futures import BrokenExecutor
+
+        with suppress(BrokenExecutor):
+            for _ in range(process_count() - 1):
+                self._submit(_collect, ())
 
     def share(
         self,

@@ -92,12 +92,14 @@ class Extractor(Builder):
     family: ClassVar[str]
     contextual: ClassVar[frozenset[str]] = frozenset()
     """Types of the nodes whose type comes from where they stand, such as lambdas. They read `self.expected`."""
+    blocks_stand_alone: ClassVar[bool] = False
+    """The fingerprint of a function's block follows from its text alone, so it can be reused."""
 
     def __init__(self, source: bytes, grammar_name: str, dialect: str, root: Node | None = None) -> None:
         self.root = parse(grammar_name, source) if root is None else root
         self._chained: dict[int, bool] = {}
         super().__init__(source, self.root)
-        self.dialect = dialect
+        self.dialect, self._grammar_name = dialect, grammar_name
         self.refs: list[Ref] = []
         self.entry_points: list[EntryPoint] = []
         self.frames: list[Frame] = []
@@ -131,7 +133,8 @@ class Extractor(Builder):
         facts = Facts(self.symbols, self.decls, self.refs, self.entry_points, gap, unread)
         if prints:
             self.prepare_prints()
-            facts.prints = fingerprints(self.parts, self.symbols, self.ignored, self.canonical)
+            dialect = f"{self.family} {self.dialect} {self._grammar_name}" if self.blocks_stand_alone else ""
+            facts.prints = fingerprints(self.parts, self.symbols, self.ignored, self.canonical, dialect)
         return facts
 
     def read_file(self) -> None:

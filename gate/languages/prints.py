@@ -7,16 +7,18 @@ in that, while indentation that moves a statement, or a comma that makes a tuple
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Sequence
 from hashlib import blake2b
 
 from msgspec import Struct
 from tree_sitter import Node
 
-from gate.facts.file import Print, Symbol
+from gate.facts.file import FUNCTION_KINDS, Print, Symbol
 
 _PUNCTUATION = frozenset({",", ";", "(", ")", "{", "}"})
 _CLOSE = b")"
+_BLOCKS_KEPT = 4_000
 _WORDS = re.compile(r"(\w+)")
 
 Canonical = Callable[[Node], "Sequence[Node | bytes] | None"]
@@ -32,28 +34,68 @@ class Parts(Struct):
 
 
 def fingerprints(
-    parts: Sequence[Parts], symbols: Sequence[Symbol], ignored: Iterable[Node], canonical: Canonical
+    parts: Sequence[Parts], symbols: Sequence[Symbol], ignored: Sequence[Node], canonical: Canonical, dialect: str = ""
 ) -> list[Print]:
-    """One print for each symbol. A symbol's print leaves out the nodes of every other."""
-    claimed = {node.id for each in parts for node in each.nodes}
+    """One print for each symbol. A symbol's print leaves out the nodes of every other.
+
+    Give `dialect` only if `canonical` reads nothing outside a function's block to judge what is inside it.
+    """
+    claimed = [node for each in parts for node in each.nodes]
     skipped = {node.id for node in ignored}
+    left_out = skipped | {node.id for node in claimed}
+    starts = sorted([node.start_byte for node in (*claimed, *ignored)])
     prints = []
     for each, symbol in zip(parts, symbols, strict=True):
-        own = {node.id for node in each.nodes}
-        left_out = _LeftOut(claimed, own, skipped, {node.id for node in each.names})
-        bodies = {node.id for node in each.bodies}
+        own = {node.id for node in each.nodes} - skipped
+        left_out -= own
+        stop, bodies = {node.id for node in each.names}, {node.id for node in each.bodies}
         signature = [
-            t for node in each.nodes if node.id not in bodies for t in _tokens(node, left_out, bodies, canonical)
+            token
+            for node in each.nodes
+            if node.id not in bodies
+            for token in _tokens(node, left_out, stop | bodies, canonical)
         ]
-        body = [t for node in each.bodies for t in _tokens(node, left_out, set(), canonical)]
-        if len(body) == 2 and body[1] == _CLOSE:
-            body = []  # An empty block, which a type has before its first member.
         signature += [b"'" + word.encode() for note in sorted(each.notes) for word in _WORDS.split(note)]
-        names = {b"'" + name.encode() for name in own_names(symbol)}
-        size = sum(token[:1] == b"'" for token in body)
-        nameless = _digest(signature, names), _digest(body, names)
-        prints.append(Print(_digest(signature), _digest(body), size, nameless))
+        names = frozenset([b"'" + name.encode() for name in own_names(symbol)])
+        key = _key_of_block(each.bodies, starts) if dialect and symbol.kind in FUNCTION_KINDS else None
+        body = _blocks.get((dialect, names, key)) if key else None
+        if body is None:
+            body = _body([token for node in each.bodies for token in _tokens(node, left_out, stop, canonical)], names)
+            if key:
+                _remember((dialect, names, key), body)
+        prints.append(Print(_digest(signature), body.digest, body.size, (_digest(signature, names), body.nameless)))
+        left_out |= own
     return prints
+
+
+class _Body(Struct):
+    digest: bytes
+    nameless: bytes
+    size: int
+
+
+_blocks: dict[object, _Body] = {}
+"""Function bodies that were read lately. Most are the same on both sides of a change."""
+
+
+def _remember(key: object, body: _Body) -> None:
+    if len(_blocks) >= _BLOCKS_KEPT:
+        _blocks.clear()
+    _blocks[key] = body
+
+
+def _key_of_block(bodies: Sequence[Node], left_out_at: Sequence[int]) -> object:
+    """What decides the tokens of a body that is one sound block, from which nothing is left out; else None."""
+    if len(bodies) != 1 or "block" not in (block := bodies[0]).type or block.has_error:
+        return None
+    is_whole = bisect_left(left_out_at, block.start_byte) == bisect_left(left_out_at, block.end_byte)
+    return (block.text, block.start_point[1]) if is_whole else None
+
+
+def _body(tokens: list[bytes], names: Collection[bytes]) -> _Body:
+    if len(tokens) == 2 and tokens[1] == _CLOSE:
+        tokens = []  # An empty block, which a type has before its first member.
+    return _Body(_digest(tokens), _digest(tokens, names), [token[:1] for token in tokens].count(b"'"))
 
 
 def own_names(symbol: Symbol) -> set[str]:
@@ -61,60 +103,46 @@ def own_names(symbol: Symbol) -> set[str]:
     return {symbol.name, *symbol.qualified.partition("(")[0].split(".")}
 
 
-class _LeftOut(Struct):
-    claimed: set[int]
-    own: set[int]
-    skipped: set[int]
-    names: set[int]
-
-    def __contains__(self, node: int) -> bool:
-        return node in self.skipped or (node in self.claimed and node not in self.own)
-
-
 def _digest(tokens: list[bytes], masked: Collection[bytes] = ()) -> bytes:
     tokens = [b"'" if token in masked else token for token in tokens] if masked else tokens
     return blake2b(b"\0".join(tokens), digest_size=12).digest() if tokens else b""
 
 
-class _Open(Struct):
-    """A node whose children are being read: where its tokens start, and how much had been left out by then."""
-
-    start: int
-    dropped: int
-
-
-def _tokens(root: Node, left_out: _LeftOut, stop: set[int], canonical: Canonical) -> list[bytes]:
+def _tokens(root: Node, left_out: set[int], stop: set[int], canonical: Canonical) -> list[bytes]:
     tokens: list[bytes] = []
-    stack: list[Node | bytes | _Open] = [root]
+    # A pair on the stack ends a node: it has where the node's tokens start, and how much had been left out by then.
+    stack: list[Node | bytes | tuple[int, int]] = [root]
     dropped = 0
     last_named = -1
     while stack:
         item = stack.pop()
-        if isinstance(item, bytes):
+        if isinstance(item, Node):
+            if (id_ := item.id) in stop:
+                continue
+            if id_ in left_out:
+                dropped += 1
+            elif (replaced := canonical(item)) is not None:
+                stack.extend(reversed(replaced))
+            elif "comment" in (kind := item.type) or kind == "line_continuation":
+                continue
+            elif item.child_count:
+                stack.append((len(tokens), dropped))
+                tokens.append(b"(" + kind.encode())
+                stack.extend(reversed(item.children))
+            elif not item.is_named:
+                if kind not in _PUNCTUATION and kind.strip("\n\0"):
+                    tokens.append(b"." + kind.encode())
+            elif content := item.text:
+                tokens.append(b"'" + content)
+                last_named = len(tokens)
+        elif isinstance(item, bytes):
             tokens.append(b"'" + item)
             last_named = len(tokens)
-        elif isinstance(item, _Open):
-            # A wrapper around nothing but other symbols, such as `export const a = 1`, goes with them.
-            if last_named <= item.start and dropped > item.dropped:
-                del tokens[item.start :]
-            else:
-                tokens.append(_CLOSE)
-                last_named = len(tokens)
-        elif item.id in stop or item.id in left_out.names:
-            continue
-        elif item.id in left_out:
-            dropped += 1
-        elif (replaced := canonical(item)) is not None:
-            stack.extend(reversed(replaced))
-        elif "comment" in item.type or item.type == "line_continuation":
-            continue
-        elif item.child_count:
-            stack.append(_Open(len(tokens), dropped))
-            tokens.append(b"(" + item.type.encode())
-            stack.extend(reversed(item.children))
-        elif item.is_named and item.end_byte > item.start_byte:
-            tokens.append(b"'" + (item.text or b""))
+        elif last_named <= item[0] and dropped > item[1]:
+            del tokens[
+                item[0] :
+            ]  # A wrapper around nothing but other symbols, like `export const a = 1`, goes with them.
+        else:
+            tokens.append(_CLOSE)
             last_named = len(tokens)
-        elif not item.is_named and item.type not in _PUNCTUATION and item.type.strip("\n\0"):
-            tokens.append(b"." + item.type.encode())
     return tokens

@@ -268,6 +268,8 @@ class JavaExtractor(Members):
 
     # Fingerprints
 
+    blocks_stand_alone = True
+
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:
         kind = node.type
         if kind == "modifiers":

@@ -13,6 +13,10 @@ from gate.languages.parents import parent_type
 _Tokens = Sequence[Node | bytes]
 _STRINGS = ("string", "concatenated_string")
 _TUPLES = ("tuple", "pattern_list", "tuple_pattern", "expression_list")
+_REWRITTEN = frozenset({
+    *_STRINGS, *_TUPLES, "integer", "float", "parenthesized_expression", "case_pattern", "block", "module", "type",
+    "subscript", "argument_list", "with_item",
+})  # fmt: skip
 _ESCAPE = re.compile(rb"\\(?:[xuU][0-9a-fA-F]{2,8}|N\{[^}]*\}|.)", re.DOTALL)
 _NEEDLESS_ESCAPES = {b"\\'": b"'", b'\\"': b'"', b"\\\n": b""}
 _HEX_DIGITS = {b"x": 2, b"u": 4, b"U": 8}
@@ -20,6 +24,8 @@ _HEX_DIGITS = {b"x": 2, b"u": 4, b"U": 8}
 
 def canonical(node: Node) -> _Tokens | None:
     kind = node.type
+    if kind not in _REWRITTEN:
+        return None
     if kind in _STRINGS:
         return _string(node)
     if kind in ("integer", "float"):
@@ -107,6 +113,8 @@ def _unescaped(content: bytes, prefix: bytes) -> bytes:
     content = content.replace(b"\r\n", b"\n")
     if b"f" in prefix or b"t" in prefix:
         content = content.replace(b"{{", b"{").replace(b"}}", b"}")
+    if b"\\" not in content:
+        return content
     return content.replace(b"\\", b"\\\\") if b"r" in prefix else _ESCAPE.sub(_escape, content)
 
 

@@ -56,6 +56,7 @@ class ClassBody(Struct):
 
 class Names(Extractor):
     family = "python"
+    blocks_stand_alone = True
     contextual = frozenset({"lambda"})
 
     def __init__(self, source: bytes, dialect: str, root: Node | None = None) -> None:

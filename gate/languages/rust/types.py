@@ -57,6 +57,7 @@ def _key(name: str) -> str:
 
 class Types(Extractor):
     family = tables.FAMILY
+    blocks_stand_alone = True
     origin = (0, 0)
     """Where the tree that is being read starts in the file. A macro's arguments have a tree of their own."""
 

@@ -26,7 +26,7 @@ from gate.languages import Dialect
 from gate.resolve.view import Entries
 
 RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "entry_point", "fault")
-_FLUSH_AT = 15_000
+_FLUSH_AT = 5_000
 _FEW_HASHES = 4
 """Up to this many, searching each file's list is quicker than unpacking all the lists."""
 _KEPT_UNPACKED = 1_000
@@ -151,7 +151,8 @@ class Update:
             self._add(found)
             done += len(batch)
             reader.progress("parsing", done, len(sources))
-        self._add({}, flush=True)
+        # A first build reads nothing back, and stores the rest once the workers are busy again.
+        self._add({}, flush=self._tables is None)
         return sources, entries
 
     def _parsed(
@@ -229,16 +230,16 @@ class Update:
         entries = StoredEntries(database, expected) if self._tables is None else MemoryEntries(self._tables)
         with self._shared_entries() if pooled else nullcontext("") as entries_file:
             for batch, found in self._resolved(sources, entries, entries_file):
-                self._add(found)
+                self._add(found, flush=self._tables is not None and not done)
                 done += len(batch)
                 self.reader.progress("resolving", done, len(sources))
         self._add({}, flush=True)
 
     def _is_worth_a_pool(self, files: int) -> bool:
         """Workers need every entry, which pays only if a good part of the repository is resolved."""
-        return (self.reader.pool.is_running or workers.is_worth_a_pool(files // 2)) and files * 15 > self.database.rows(
-            "SELECT count(*) FROM file"
-        )[0][0]
+        if not (self.reader.pool.is_running or workers.is_worth_a_pool(files // 2)):
+            return False
+        return self._tables is not None or files * 15 > int(self.database.rows("SELECT count(*) FROM file")[0][0])
 
     @contextmanager
     def _shared_entries(self) -> Iterator[str]:

@@ -96,13 +96,13 @@ class Scope(Struct, frozen=True, array_like=True):
     """Inside a block that implements a contract for a type: a value of that contract."""
 
 
-class Param(Struct, frozen=True, array_like=True):
+class Param(Struct, frozen=True, array_like=True, gc=False):
     name: str
     type: Expr = UNKNOWN
     flags: int = 0
 
 
-class Decl(Struct, array_like=True):
+class Decl(Struct, array_like=True, gc=False):
     """A name that a file publishes in a table. It holds no position."""
 
     table: str
@@ -138,7 +138,7 @@ class Decl(Struct, array_like=True):
         return f"{self.path}::{self.symbol}"
 
 
-class Symbol(Struct, array_like=True):
+class Symbol(Struct, array_like=True, gc=False):
     """A node of the graph. The first symbol of a file is the file, with no qualified name."""
 
     qualified: str
@@ -155,7 +155,7 @@ class Symbol(Struct, array_like=True):
     """The line and byte column of its name, in each definition."""
 
 
-class Ref(Struct, array_like=True):
+class Ref(Struct, array_like=True, gc=False):
     """A reference from the symbol at index `owner`. `line` and `column` locate the name that it ends in."""
 
     owner: int

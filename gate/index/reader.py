@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
@@ -35,9 +36,10 @@ class Reader:
     def prepare(self, snapshot: Snapshot) -> None:
         """Before a first build that needs workers, start them: they load while this process loads the database."""
         if not self.repo.cache_dir.exists():
-            files = sum(dialect_of(path) is not None for path in islice(self.repo.files(snapshot), _FILES_SAMPLED))
-            if workers.is_worth_a_pool(files):
-                self.pool.start()
+            dialects = map(dialect_of, islice(self.repo.files(snapshot), _FILES_SAMPLED))
+            families = Counter(dialect.family for dialect in dialects if dialect is not None)
+            if workers.is_worth_a_pool(families.total()):
+                self.pool.start(families.most_common(1)[0][0])
 
     def sources(self, files: Iterable[tuple[str, str]]) -> list[Source]:
         """Those of the (path, blob) pairs that are source or steer resolution."""

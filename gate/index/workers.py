@@ -22,6 +22,7 @@ from gate.facts.file import Facts
 from gate.index import rows
 from gate.index.entries import MemoryEntries, Tables
 from gate.index.rows import Rows, Source
+from gate.languages import language_of
 from gate.resolve.resolver import Resolver
 
 if TYPE_CHECKING:
@@ -91,13 +92,13 @@ class Pool:
     def is_running(self) -> bool:
         return self._executor is not None
 
-    def start(self) -> None:
-        """Let the workers load while this process does something else. `share` reports it if they cannot."""
+    def start(self, family: str) -> None:
+        """Let the workers load a language while this process does something else. `share` reports it if they cannot."""
         from concurrent.futures import BrokenExecutor
 
         with suppress(BrokenExecutor):
             for _ in range(process_count() - 1):
-                self._submit(_collect, ())
+                self._submit(_load, (family,))
 
     def share(
         self,
@@ -180,6 +181,10 @@ def _start_worker() -> None:
     atexit.register(os._exit, 0)  # Freeing its memory object by object would keep the parent waiting.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def _load(family: str) -> int:
+    return len(language_of(family).prelude)
 
 
 def outline_batch(files: Sequence[tuple[Source, bytes]]) -> list[Facts | bytes]:

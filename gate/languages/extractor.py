@@ -76,7 +76,7 @@ def nth(node: Node | None, index: int) -> Node | None:
     return found[index] if -len(found) <= index < len(found) else None
 
 
-class _Local(Struct):
+class _Local(Struct, gc=False):
     value: Expr
     declared: bool
     time: int
@@ -341,6 +341,13 @@ class Extractor(Builder):
         if known is None:
             known = self._shared[key] = (x.Attr(base, intern(name), space), self.scope)
         return known[0]
+
+    def shared_of(self, type_: Expr) -> Expr:
+        """Likewise for a value of a type without arguments."""
+        return self._shared.setdefault((id(type_),), (x.Of(type_), self.scope))[0]
+
+    def shared_module(self, spec: str, how: str) -> Expr:
+        return self._shared.setdefault((id(self.scope), spec, how), (x.Module(spec, how), self.scope))[0]
 
     def name(self, node: Node, space: int = ANY) -> Expr:
         """An identifier: a local's value, or a reference to a free name."""

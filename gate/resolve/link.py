@@ -43,7 +43,7 @@ from gate.resolve.view import TooDeep
 STATED, IMPORTED, SAME_FILE, INFERRED, ONLY_NAMESAKE, ONE_OF_SEVERAL = 1.0, 0.9, 0.85, 0.8, 0.5, 0.3
 
 
-class Edge(Struct, array_like=True):
+class Edge(Struct, array_like=True, gc=False):
     """`name` is how the source spells the target, and `receiver` the table of the type that it dispatches on."""
 
     source: str

@@ -11,6 +11,7 @@ from gate.resolve import members
 from gate.resolve.values import (
     ABSENT,
     FOUND,
+    NOT_LISTED,
     OPAQUE,
     UNLISTED,
     Class,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from gate.resolve.resolver import Resolver
 
 _TYPE_SPACE = TYPE_KINDS | {"module", "namespace"}
+_ABSENT = Found(OPAQUE, state=ABSENT)
 _Listing = tuple[tuple[Decl, ...], bool]
 
 
@@ -68,7 +70,7 @@ def _lookup(resolver: Resolver, name: str, space: int, site: Site) -> Found:
                 # A base's private member does not hide what an outer scope has.
                 hidden, found = hidden or found, Found(OPAQUE, state=ABSENT)
         elif scope.table:
-            found = in_table(resolver, table_key(scope.table, site.path), name, space, site)
+            found = site.lacking.get((scope.table, name)) or _in_scope(resolver, scope.table, name, space, site)
         else:
             scope = scope.parent
             continue
@@ -91,6 +93,17 @@ def _lookup(resolver: Resolver, name: str, space: int, site: Site) -> Found:
         return Found(External(name))
     other = semantics.other_name(resolver, name, site)
     return other or (hidden if complete else None) or Found(External(name), state=ABSENT if complete else UNLISTED)
+
+
+def _in_scope(resolver: Resolver, own: str, name: str, space: int, site: Site) -> Found:
+    """A file looks for the same outside names in the same tables from each of its scopes."""
+    table = table_key(own, site.path)
+    if not resolver.view.get(table, name):
+        imported, complete = _imported(resolver, table, name)
+        if not imported:
+            lacking = site.lacking[own, name] = _ABSENT if complete else NOT_LISTED
+            return lacking
+    return in_table(resolver, table, name, space, site)
 
 
 def in_table(resolver: Resolver, table: str, name: str, space: int, site: Site) -> Found:

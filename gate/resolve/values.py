@@ -98,7 +98,7 @@ class Variable(Struct, frozen=True):
     bound: Value
 
 
-class Target(Struct, frozen=True):
+class Target(Struct, frozen=True, gc=False):
     """A declaration, as one reference reaches it."""
 
     decl: Decl
@@ -167,7 +167,7 @@ UNTYPED = "untyped"
 """The receiver's type is unknown."""
 
 
-class Found(Struct, frozen=True):
+class Found(Struct, frozen=True, gc=False):
     """The result of looking up a name or making a call."""
 
     value: Value
@@ -188,12 +188,13 @@ NOT_TYPED = Found(OPAQUE, state=UNTYPED)
 class Site:
     """Where expressions are evaluated, with the results so far. Each keeps alive what its key has the identity of."""
 
-    __slots__ = ("arguments_read", "calls", "members", "names", "path", "results", "scope")
+    __slots__ = ("arguments_read", "calls", "lacking", "members", "names", "path", "results", "scope")
 
     def __init__(self, path: str, scope: Scope) -> None:
         self.path, self.scope = path, scope
         self.results: dict[int, tuple[object, Found]] = {}
         self.names: dict[tuple[int, str, int], Found] = {}
+        self.lacking: dict[tuple[str, str], Found] = {}
         self.members: dict[tuple[object, str, int, int], tuple[Value, Found]] = {}
         self.calls: dict[tuple[object, ...], tuple[object, Found]] = {}
         self.arguments_read = 0

@@ -49,7 +49,7 @@ class Expressions(NominalExtractor):
             return UNKNOWN
         if JOINER in name:
             return x.Of(self.type_name(node))
-        return self.type_parameter(name) or x.Of(self.refer(self.shared_name(name, TYPE), node))
+        return self.type_parameter(name) or self.shared_of(self.refer(self.shared_name(name, TYPE), node))
 
     def on_scoped_type_identifier(self, node: Node) -> Expr:
         outer, *annotations, name = children(node)

@@ -64,11 +64,12 @@ class Expressions(Patterns):
     def on_call_expression(self, node: Node) -> Expr:
         function = node.child_by_field_name("function")
         type_args: tuple[Expr, ...] = ()
-        if function is not None and function.type == "generic_function":
+        kind, receiver, method = function and function.type, None, ""
+        if function is not None and kind == "generic_function":
             type_args, function = self.type_arguments(function), function.child_by_field_name("function")
+            kind = function and function.type
         if function is None:
             return UNKNOWN
-        kind, receiver, method = function.type, None, ""
         if kind == "field_expression" and (name := function.child_by_field_name("field")) is not None:
             receiver, method = function.child_by_field_name("value"), word(name)
             callee = self.refer(self.shared_attr(self.expr(receiver), method, CALLABLE), name)

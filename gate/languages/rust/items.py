@@ -123,8 +123,9 @@ class RustExtractor(Definitions):
             for statement, attributes in statements:
                 if not items or not _is_item(statement):
                     is_tail = statement.type == "expression_statement" and statement.children[-1].type != ";"
-                    with self.guard(attributes.is_conditional):
-                        value = self.expr(nth(statement, 0) if is_tail else statement)
+                    self.guarded += attributes.is_conditional
+                    value = self.expr(nth(statement, 0) if is_tail else statement)
+                    self.guarded -= attributes.is_conditional
         # Outside the block, its own names would mean something else.
         return UNKNOWN if items else value
 

@@ -29,12 +29,12 @@ class Patterns(Types):
             return
         kind = node.type
         if kind in ("identifier", "self"):
-            if word(node)[:1].isupper():
+            if (name := word(node))[:1].isupper():
                 # If the constant or variant is gone, the name becomes a binding and still compiles.
                 with self.guard():
                     self.path(node, VALUE)
             else:
-                self.bind(word(node), value)
+                self.bind(name, value)
         elif kind == "tuple_struct_pattern":
             made = self.path(node.child_by_field_name("type"), VALUE)
             for at, part in _positions(node, 1):

@@ -85,10 +85,11 @@ def capitalised(tree: Node) -> set[str]:
     found, stack = set(), [tree]
     while stack:
         node = stack.pop()
-        if node.type.startswith("token_"):
+        kind = node.type
+        if kind == "identifier" and (name := node.text or b"")[:1].isupper():
+            found.add(name.decode())
+        elif kind.startswith("token_"):
             stack += node.named_children
-        elif node.type == "identifier" and (node.text or b"")[:1].isupper():
-            found.add((node.text or b"").decode())
     return found
 
 

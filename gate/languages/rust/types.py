@@ -63,8 +63,8 @@ class Types(Extractor):
 
     def refer(self, expr: Expr, node: Node, kind: str = USES) -> Expr:
         (row, column), (rows, columns) = node.start_point, self.origin
-        place = row + rows + 1, column if row else column + columns
-        self.refs.append(Ref(self.owner, kind, expr, self.scope, *place, self.guarded > 0))
+        column += 0 if row else columns
+        self.refs.append(Ref(self.owner, kind, expr, self.scope, row + rows + 1, column, self.guarded > 0))
         return expr
 
     @contextmanager
@@ -111,7 +111,7 @@ class Types(Extractor):
         known = self.local(name) if space != TYPE else None
         if known is not None:
             return known
-        known = self.local_type(name)
+        known = self.local(_key(name))
         if known is not None:
             if name == "Self" and type(known) is x.Of:
                 with self.guard():
@@ -127,7 +127,7 @@ class Types(Extractor):
         """The part of a path before its last `::`."""
         kind = node.type
         if kind in RELATIVE or (kind in _SCOPED and text(node.child_by_field_name("name")) == "super"):
-            return x.Module("".join(text(node).split()), tables.RELATIVE)
+            return self.shared_module("".join(text(node).split()), tables.RELATIVE)
         if kind == "metavariable":
             return x.Module("crate", tables.RELATIVE) if text(node) == "$crate" else UNKNOWN
         if kind == "bracketed_type":
@@ -142,8 +142,8 @@ class Types(Extractor):
         name = word(node) if not node.child_count else ""
         if name[:1].islower() and self.local_type(name) is None and name not in standard.PRIMITIVES:
             if name in standard.CRATES and name != "test":
-                return x.Module(name, tables.HEAD)
-            return self.refer(x.Module(name, tables.HEAD), node, IMPORTS)
+                return self.shared_module(name, tables.HEAD)
+            return self.refer(self.shared_module(name, tables.HEAD), node, IMPORTS)
         return self.path(node, TYPE)
 
     # Types
@@ -153,7 +153,10 @@ class Types(Extractor):
         if node is None:
             return UNKNOWN
         kind = node.type
-        if kind in ("type_identifier", "identifier") or kind in _SCOPED:
+        if kind in ("type_identifier", "identifier"):
+            named = self.free_name(node, TYPE)
+            return self.shared_of(named) if type(named) is x.Name else _of(named, ())
+        if kind in _SCOPED:
             return _of(self.path(node, TYPE), ())
         if kind in _GENERIC:
             return _of(self.path(node.child_by_field_name("type"), TYPE), self.type_arguments(node))
@@ -207,14 +210,17 @@ class Types(Extractor):
         """Bind an item's type parameters in the current block, with the bounds of its `where` clause, and name them."""
         stated: dict[str, list[Node]] = {}
         names, others = [], []
-        for param in children(item.child_by_field_name("type_parameters")):
+        listed, clause = item.child_by_field_name("type_parameters"), where_clause(item)
+        if listed is None and clause is None:
+            return []
+        for param in children(listed):
             name = word(param.child_by_field_name("name"))
             if param.type in ("type_parameter", "const_parameter"):
                 names.append(name)
                 self.bind_type(name, x.Var(name))
                 stated[name] = param.children_by_field_name("bounds")
                 others += [*param.children_by_field_name("default_type"), *param.children_by_field_name("type")]
-        for predicate in children(where_clause(item)):
+        for predicate in children(clause):
             left, bounds = predicate.child_by_field_name("left"), predicate.children_by_field_name("bounds")
             if type(self.local_type(word(left))) is x.Var:
                 stated.setdefault(word(left), []).extend(bounds)

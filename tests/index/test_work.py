@@ -2,8 +2,12 @@
 
 import subprocess
 import sys
+import tempfile
 
+import psutil
 import pytest
+
+from gate.index import rows
 
 FILES = {
     "lib.py": "def price(item) -> int:\n    return 1\n",
@@ -72,3 +76,24 @@ def test_a_warm_check_loads_nothing_that_it_does_not_need(project):
         "gate.forge",
     }
     assert imported_by_check(project) & (unneeded | {"duckdb"}) == {"duckdb"}
+
+
+def test_a_check_parses_each_side_of_a_changed_file_once(project, monkeypatch):
+    project.commit(FILES)
+    work(project)
+    project.write({"lib.py": FILES["lib.py"].replace("(item)", "(item, tax)")})
+    parsed, parse = [], rows.parse
+    monkeypatch.setattr(
+        rows, "parse", lambda source, *rest, **named: parsed.append(source.path) or parse(source, *rest, **named)
+    )
+    assert project.gate("check", "--base", "HEAD", "--format", "json").json["broken"][0]["path"] == "shop.py"
+    assert parsed == ["lib.py", "lib.py"]
+
+
+def test_a_check_that_stops_early_leaves_no_scan_behind(project, monkeypatch, tmp_path):
+    project.commit(FILES)
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    before = psutil.Process().children()
+    assert "unknown revision" in project.gate("check", "--base", "nowhere").err
+    assert (list(scratch.iterdir()), set(psutil.Process().children()) - set(before)) == ([], set())

@@ -1,0 +1,52 @@
+"""Work that is shared with other processes gives what one process gives."""
+
+import os
+import time
+
+import pytest
+
+from gate.index import workers
+from gate.index.rows import Source
+from gate.languages import Dialect
+from tests.index.test_incremental import contents
+from tests.reliability.scenario import BREAKING, files
+
+
+def sources(count):
+    return [Source(f"m{n}.py", str(n), Dialect("python", "python")) for n in range(count)]
+
+
+@pytest.mark.parametrize("count", [0, 1, 3, 300])
+def test_every_file_is_done_once(monkeypatch, count):
+    def here(batch):
+        time.sleep(0.002)
+        return os.getpid()
+
+    monkeypatch.setenv("BLAST_GATE_JOBS", "3")
+    pool = workers.Pool()
+    try:
+        done = list(pool.share(sources(count), here, os.getpid, lambda batch: (), pooled=True))
+    finally:
+        pool.close()
+    assert sorted(source for batch, _ in done for source in batch) == sorted(sources(count))
+    if count == 300:
+        assert {os.getpid()} < {process for _, process in done}
+
+
+def test_large_files_go_first_from_either_end():
+    listed = sources(100)
+    sizes = dict.fromkeys(listed, 10) | {listed[40]: 900, listed[50]: 700, listed[60]: 800}
+    ordered = workers.large_at_the_ends(listed, sizes)
+    assert ordered == [listed[60], *[each for each in listed if sizes[each] == 10], listed[50], listed[40]]
+
+
+def test_a_large_update_with_workers_equals_a_rebuild_without(project, monkeypatch):
+    monkeypatch.setenv("BLAST_GATE_JOBS", "2")
+    project.commit(files(130))
+    project.gate("index")
+    project.write(files(60, version=1) | BREAKING | {"shop/cart.py": "def checkout(cart):\n    return cart\n"})
+    status = project.gate("index", "--format", "json").json
+    assert (status["parsed"], status["resolved"]) == (62, 132)
+    shared = contents(project, rebuild=False)
+    monkeypatch.setenv("BLAST_GATE_JOBS", "1")
+    assert shared == contents(project, rebuild=True)

@@ -21,7 +21,7 @@ from gate.facts import exprs, file
 from gate.facts.file import Facts, symbol_id
 from gate.index import crashes
 from gate.languages import Dialect, language_of
-from gate.languages.language import unread
+from gate.languages.language import allow_recursion, unread
 from gate.model import path_of
 from gate.resolve.link import link
 from gate.resolve.resolver import Resolver
@@ -98,6 +98,7 @@ def parse(source: Source, content: bytes, prints: bool = False) -> Facts:
 
 def packed(facts: Facts) -> tuple[Facts, bytes]:
     """Facts as they are stored."""
+    allow_recursion()
     try:
         return facts, pack(msgspec.structs.replace(facts, prints=[]))
     except RecursionError:
@@ -142,6 +143,7 @@ def resolvers(entries: Entries) -> Callable[[str], Resolver]:
 
 def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> None:
     """The rows that follow from resolving one file."""
+    allow_recursion()
     links, owner, family = link(resolver, path, facts), key(path), resolver.semantics.family
     rows["asked"].append((owner, msgspec.json.encode(links.asked).decode()))
     rows["edge"] += [

@@ -118,15 +118,16 @@ class Pool:
         from concurrent.futures import BrokenExecutor
 
         left, running = _batches(sources), deque[tuple[Batch, "Future[T]"]]()
-        ahead, interval = (process_count() - 1) * _JOBS_AHEAD, sys.getswitchinterval()
+        processes, interval = process_count(), sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_INTERVAL)
         try:
             while left or running:
+                # Fewer near the end, or this process would wait for them. They cannot be taken back: before
+                # Python 3.12, a cancelled job makes the executor hang when a worker dies.
+                ahead = (processes - 1) * min(_JOBS_AHEAD, 2 + len(left) // (2 * processes))
                 while len(left) > 1 and sum(not future.done() for _, future in running) < ahead:
                     batch = left.popleft()
                     running.append((batch, self._submit(there, job(batch))))
-                if not left and running[-1][1].cancel():
-                    left.append(running.pop()[0])  # No worker has got to it, and this process is free.
                 if running and (running[0][1].done() or not left):
                     batch, future = running.popleft()
                     yield batch, future.result()

@@ -81,8 +81,7 @@ class Language(Semantics):
             return unread("stored in Git LFS")
         if dialect in _CONFIGS and _CONFLICT.search(source):
             return unread("conflict markers")
-        # Counted from here, so that a file is too deep or not whoever asks: a worker, a diff or an update.
-        sys.setrecursionlimit(RECURSION_LIMIT + _stack_depth())
+        allow_recursion()
         try:
             return self.extract(source, dialect, prints)
         except RecursionError:
@@ -137,8 +136,9 @@ def unread(reason: str) -> Facts:
     return Facts([Symbol("", "", "file", 1, 1)], [Decl(FILE, WILD, "marker", scope)], gap=reason, unread=[(1, 1 << 30)])
 
 
-def _stack_depth() -> int:
+def allow_recursion() -> None:
+    """Counted from the caller, so that a file is too deep or not whoever asks: a worker, a diff or an update."""
     depth, frame = 0, sys._getframe().f_back
     while frame is not None:
         depth, frame = depth + 1, frame.f_back
-    return depth
+    sys.setrecursionlimit(RECURSION_LIMIT + depth)

@@ -119,6 +119,7 @@ class NominalExtractor(Extractor):
         for ref in self.refs[first_ref:]:
             if type(base) is x.Of and ref.expr is base.type:
                 ref.kind = kind
+                break
         return base
 
     def type_names_used(self) -> tuple[Expr, ...]:

@@ -1,6 +1,8 @@
 """Work that is shared with other processes gives what one process gives."""
 
 import os
+import subprocess
+import sys
 import time
 
 import pytest
@@ -50,3 +52,30 @@ def test_a_large_update_with_workers_equals_a_rebuild_without(project, monkeypat
     shared = contents(project, rebuild=False)
     monkeypatch.setenv("BLAST_GATE_JOBS", "1")
     assert shared == contents(project, rebuild=True)
+
+
+DIES_LATE = """
+import os, time
+from gate.errors import AnalysisError
+from gate.index import workers
+
+def there(batch, content):
+    time.sleep(1)
+    os._exit(1)
+
+if __name__ == "__main__":
+    pool = workers.Pool()
+    try:
+        list(pool.share(range(48), len, there, lambda batch: (batch, bytes(200_000)), pooled=True))
+    except AnalysisError as error:
+        print(error)
+    finally:
+        pool.close()
+"""
+
+
+def test_a_worker_that_dies_after_the_rest_is_done_hangs_nothing(tmp_path):
+    (script := tmp_path / "dies.py").write_text(DIES_LATE)
+    env = os.environ | {"BLAST_GATE_JOBS": "2"}
+    done = subprocess.run([sys.executable, script], env=env, capture_output=True, text=True, timeout=40, check=True)
+    assert (done.stdout.partition(":")[0], done.stderr) == ("a worker process died or could not start", "")

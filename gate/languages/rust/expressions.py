@@ -75,7 +75,7 @@ class Expressions(Patterns):
             callee = self.refer(self.shared_attr(self.expr(receiver), method, CALLABLE), name)
         else:
             count, callee = len(self.refs), self.expr(function)
-            if kind == "identifier" and len(self.refs) == count and self.local(word(function)) is not None:
+            if len(self.refs) == count:
                 # Calling a local must not turn the reference that gave it its value into a call.
                 callee = x.Either((callee,)) if callee is not UNKNOWN else callee
         args, spread = [], False

@@ -199,6 +199,7 @@ class RustExtractor(Definitions):
         for ref in self.refs[first:]:
             if type(value) is x.Of and ref.expr is value.type:
                 ref.kind = kind
+                break
         return value
 
     def _members(self, body: Node | None, block: Block, scope: Scope) -> None:

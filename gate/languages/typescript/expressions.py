@@ -180,8 +180,10 @@ class Expressions(Annotations):
         kind = node.type
         if kind == "super":
             return self.local("super") or UNKNOWN
-        callee = self.expr(node)
-        if kind == "identifier" and callee is not UNKNOWN and callee is self.local(text(node)):
+        count, callee = len(self.refs), self.expr(node)
+        is_local = kind == "identifier" and callee is self.local(text(node))
+        is_wrapped_local = len(self.refs) == count and type(callee) in (x.Name, x.Attr)
+        if callee is not UNKNOWN and (is_local or is_wrapped_local):
             # What a local was bound to has been referred to already, where it was bound.
             return callee if type(callee) is x.Attr and type(callee.base) is x.Table else x.Either((callee,))
         if optional and not self.typed and (ref := self.ref_to(callee)) is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gate.analysis.outlines import Pair, Version
+from gate.facts.exprs import Call, Name
 from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, WEAK, Print, Symbol
 from gate.model import ChangeKind
 
@@ -114,6 +115,8 @@ class Diff:
             self.successor[old.id] = new
             if kind := _difference(old, new):
                 self.edits[new.id] = Edit(kind, old, new)
+        for old, new in _upset_by_order(pair.old, pair.new, matches):
+            self.edits.setdefault(new.id, Edit("body", old, new))
         for old in olds:
             if old.name in kept and old.symbol.kind in FUNCTION_KINDS:
                 self.edits.setdefault(old.id, Edit("signature", old, None))
@@ -275,6 +278,26 @@ def _reordered(old: Item, new: Item) -> bool:
     )
     kept = set(before) & set(after)
     return [name for name in before if name in kept] != [name for name in after if name in kept]
+
+
+def _upset_by_order(old: Version, new: Version, matches: Sequence[tuple[Item, Item]]) -> Iterator[tuple[Item, Item]]:
+    """The file, if a variable moved past one of its statements, and each variable now ahead of one that it reads."""
+    variables = {
+        after.symbol.name: (before, after) for before, after in matches if before.print.follows and after.print.follows
+    }
+    if any(
+        len(before.print.follows) == len(after.print.follows) and before.print.follows != after.print.follows
+        for before, after in variables.values()
+    ):
+        yield Item(old, 0), Item(new, 0)
+    for ref in new.facts.refs if len(variables) > 1 else ():
+        root = ref.expr.callee if type(ref.expr) is Call else ref.expr
+        reader = variables.get(new.facts.symbols[ref.owner].qualified)
+        read = variables.get(root.name) if type(root) is Name else None
+        if reader is not None and read is not None:
+            was, now = (read[side].symbol.places < reader[side].symbol.places for side in (0, 1))
+            if was and not now:
+                yield reader
 
 
 def _may_hide(version: Version, item: Item) -> bool:

@@ -187,6 +187,8 @@ class Print(Struct, frozen=True, array_like=True):
     """How many tokens the body has."""
     nameless: tuple[bytes, bytes] = (b"", b"")
     """The signature and the body as a rename leaves them: without mention of the symbol or its enclosing types."""
+    follows: tuple[int, ...] = ()
+    """For a variable of a file that runs in order: how much of the file's own code precedes each definition."""
 
 
 class Facts(Struct, array_like=True):

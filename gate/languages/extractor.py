@@ -94,6 +94,8 @@ class Extractor(Builder):
     """Types of the nodes whose type comes from where they stand, such as lambdas. They read `self.expected`."""
     blocks_stand_alone: ClassVar[bool] = False
     """The fingerprint of a function's block follows from its text alone, so it can be reused."""
+    runs_in_order: ClassVar[bool] = False
+    """A file's variables get their values from top to bottom, among its other statements."""
 
     def __init__(self, source: bytes, grammar_name: str, dialect: str, root: Node | None = None) -> None:
         self.root = parse(grammar_name, source) if root is None else root
@@ -134,7 +136,9 @@ class Extractor(Builder):
         if prints:
             self.prepare_prints()
             dialect = f"{self.family} {self.dialect} {self._grammar_name}" if self.blocks_stand_alone else ""
-            facts.prints = fingerprints(self.parts, self.symbols, self.ignored, self.canonical, dialect)
+            facts.prints = fingerprints(
+                self.parts, self.symbols, self.ignored, self.canonical, dialect, self.runs_in_order
+            )
         return facts
 
     def read_file(self) -> None:

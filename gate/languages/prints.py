@@ -34,7 +34,12 @@ class Parts(Struct):
 
 
 def fingerprints(
-    parts: Sequence[Parts], symbols: Sequence[Symbol], ignored: Sequence[Node], canonical: Canonical, dialect: str = ""
+    parts: Sequence[Parts],
+    symbols: Sequence[Symbol],
+    ignored: Sequence[Node],
+    canonical: Canonical,
+    dialect: str = "",
+    runs_in_order: bool = False,
 ) -> list[Print]:
     """One print for each symbol. A symbol's print leaves out the nodes of every other.
 
@@ -44,7 +49,8 @@ def fingerprints(
     skipped = {node.id for node in ignored}
     left_out = skipped | {node.id for node in claimed}
     starts = sorted([node.start_byte for node in (*claimed, *ignored)])
-    prints = []
+    prints: list[Print] = []
+    places: dict[int, int] = {}
     for each, symbol in zip(parts, symbols, strict=True):
         own = {node.id for node in each.nodes} - skipped
         left_out -= own
@@ -60,10 +66,14 @@ def fingerprints(
         key = _key_of_block(each.bodies, starts) if dialect and symbol.kind in FUNCTION_KINDS else None
         body = _blocks.get((dialect, names, key)) if key else None
         if body is None:
-            body = _body([token for node in each.bodies for token in _tokens(node, left_out, stop, canonical)], names)
+            seen = None if prints else places
+            body = _body([t for node in each.bodies for t in _tokens(node, left_out, stop, canonical, seen)], names)
             if key:
                 _remember((dialect, names, key), body)
-        prints.append(Print(_digest(signature), body.digest, body.size, (_digest(signature, names), body.nameless)))
+        is_ordered = runs_in_order and symbol.kind in ("variable", "constant") and not symbol.parent
+        follows = tuple([places.get(node.id, 0) for node in each.nodes]) if is_ordered else ()
+        nameless = _digest(signature, names), body.nameless
+        prints.append(Print(_digest(signature), body.digest, body.size, nameless, follows))
         left_out |= own
     return prints
 
@@ -108,7 +118,10 @@ def _digest(tokens: list[bytes], masked: Collection[bytes] = ()) -> bytes:
     return blake2b(b"\0".join(tokens), digest_size=12).digest() if tokens else b""
 
 
-def _tokens(root: Node, left_out: set[int], stop: set[int], canonical: Canonical) -> list[bytes]:
+def _tokens(
+    root: Node, left_out: set[int], stop: set[int], canonical: Canonical, places: dict[int, int] | None = None
+) -> list[bytes]:
+    """`places` takes, for each node that is left out, how many tokens that count come before it."""
     tokens: list[bytes] = []
     # A pair on the stack ends a node: it has where the node's tokens start, and how much had been left out by then.
     stack: list[Node | bytes | tuple[int, int]] = [root]
@@ -121,6 +134,8 @@ def _tokens(root: Node, left_out: set[int], stop: set[int], canonical: Canonical
                 continue
             if id_ in left_out:
                 dropped += 1
+                if places is not None:
+                    places[id_] = last_named
             elif (replaced := canonical(item)) is not None:
                 stack.extend(reversed(replaced))
             elif "comment" in (kind := item.type) or kind == "line_continuation":

@@ -56,7 +56,7 @@ class ClassBody(Struct):
 
 class Names(Extractor):
     family = "python"
-    blocks_stand_alone = True
+    blocks_stand_alone = runs_in_order = True
     contextual = frozenset({"lambda"})
 
     def __init__(self, source: bytes, dialect: str, root: Node | None = None) -> None:

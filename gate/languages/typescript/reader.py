@@ -61,7 +61,7 @@ def any_of(values: Sequence[Expr], most: int = 4) -> Expr:
 
 class Reader(Extractor):
     family = FAMILY
-    blocks_stand_alone = True
+    blocks_stand_alone = runs_in_order = True
     contextual = FUNCTIONS | {"object", "array", "parenthesized_expression", "ternary_expression"}
 
     def __init__(self, source: bytes, dialect: str) -> None:

@@ -22,6 +22,8 @@ _CONFIG: dict[str, Any] = {
     "allocator_flush_threshold": "8MB",
     "checkpoint_threshold": "1MB",  # Closing writes everything anyway, so a large commit need not pass through the log.
 }
+_CONVERSIONS = {"BLOB": "from_base64({})", "UINTEGER[]": "string_split(nullif({}, ''), ',')::UINTEGER[]"}
+"""For the types that are not simply cast from text. An empty list becomes NULL."""
 _SINGLE_ROWS = 6
 _FEW_ROWS = 1_000
 _ROWS_A_STATEMENT = 20_000
@@ -151,6 +153,6 @@ def _insertion(table: str) -> str:
     for name, kind in (column.split() for column in columns.split(",")):
         separator = "chr(0)" if kind in ("TEXT", "BLOB", "UINTEGER[]") else "','"
         parts = f'unnest(string_split("{name}", {separator}))'
-        selected.append(f"from_base64({parts})" if kind == "BLOB" else f"{parts}::{kind}")
+        selected.append(_CONVERSIONS[kind].format(parts) if kind in _CONVERSIONS else f"{parts}::{kind}")
         given.append(f'? AS "{name}"')
     return f"INSERT INTO {table} SELECT {', '.join(selected)} FROM (SELECT {', '.join(given)})"

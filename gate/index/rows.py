@@ -10,15 +10,16 @@ import pickle
 import re
 import zlib
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from gate.facts import exprs, file
-from gate.facts.file import Facts, symbol_id
+from gate.facts.file import Decl, Facts, Ref, Symbol, symbol_id
 from gate.index import crashes
 from gate.languages import Dialect, language_of
 from gate.languages.language import allow_recursion, unread
@@ -28,6 +29,7 @@ from gate.resolve.resolver import Resolver
 from gate.resolve.view import EVERY_NAME, Entries, View, encode_decl, key_hash
 from gate.text import decode
 
+T = TypeVar("T")
 Row = tuple[Any, ...]
 Rows = dict[str, list[Row]]
 """By table."""
@@ -72,16 +74,27 @@ class _FactsOnly(pickle.Unpickler):
 
 
 def pack(facts: Facts) -> bytes:
-    """Pickle keeps the subexpressions that references share, which other formats would write out each time."""
-    return zlib.compress(pickle.dumps(facts, protocol=5), 1)
+    """Pickle keeps the subexpressions that references share, which other formats would write out each time.
+
+    It is slow for each object, so the three long lists go by columns.
+    """
+    columns = [tuple(zip(*map(astuple, each), strict=True)) for each in (facts.symbols, facts.decls, facts.refs)]
+    return zlib.compress(pickle.dumps((*columns, replace(facts, symbols=[], decls=[], refs=[])), protocol=5), 1)
 
 
 def unpack(data: bytes) -> Facts:
     try:
-        facts: Facts = _FactsOnly(io.BytesIO(zlib.decompress(data))).load()
-    except (zlib.error, pickle.UnpicklingError, EOFError, TypeError) as error:
+        symbols, decls, refs, rest = _FactsOnly(io.BytesIO(zlib.decompress(data))).load()
+        facts: Facts = replace(
+            rest, symbols=_listed(Symbol, symbols), decls=_listed(Decl, decls), refs=_listed(Ref, refs)
+        )
+    except (zlib.error, pickle.UnpicklingError, EOFError, TypeError, ValueError) as error:
         raise DamagedCache(f"unreadable facts: {error}") from error
     return facts
+
+
+def _listed(kind: Callable[..., T], columns: Sequence[Sequence[object]]) -> list[T]:
+    return list(map(kind, *columns)) if columns else []
 
 
 def parse(source: Source, content: bytes, prints: bool = False) -> Facts:
@@ -100,7 +113,7 @@ def packed(facts: Facts) -> tuple[Facts, bytes]:
     """Facts as they are stored."""
     allow_recursion()
     try:
-        return facts, pack(msgspec.structs.replace(facts, prints=[]))
+        return facts, pack(replace(facts, prints=[]))
     except RecursionError:
         return packed(unread("nested too deeply"))
 
@@ -145,7 +158,7 @@ def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> Non
     """The rows that follow from resolving one file."""
     allow_recursion()
     links, owner, family = link(resolver, path, facts), key(path), resolver.semantics.family
-    rows["asked"].append((owner, msgspec.json.encode(links.asked).decode()))
+    rows["asked"].append((owner, msgspec.json.encode(links.asked)[1:-1].decode()))
     rows["edge"] += [
         (
             owner, key(e.source), key(e.target), key(path_of(e.target)), e.kind, e.confidence, e.line, e.name,

@@ -27,6 +27,7 @@ from gate.resolve.view import Entries
 
 RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "entry_point", "fault")
 _FLUSH_AT = 5_000
+_LONG_ROWS_FLUSH_AT = {"facts": 400, "asked": 400}
 _FEW_HASHES = 4
 """Up to this many, searching each file's list is quicker than unpacking all the lists."""
 _KEPT_UNPACKED = 1_000
@@ -109,7 +110,7 @@ class Update:
         for table, more in found.items():
             self._pending[table] += more
         for table, pending in self._pending.items():
-            if pending and (flush or len(pending) >= (_FLUSH_AT if table != "facts" else 400)):
+            if pending and (flush or len(pending) >= _LONG_ROWS_FLUSH_AT.get(table, _FLUSH_AT)):
                 self.database.insert(table, pending)
                 pending.clear()
 

@@ -31,13 +31,13 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Batch = Sequence[Source]
 
-_BATCH = 24
+_PAIRS_A_JOB = 12
 FILES_FOR_A_POOL = 48
 """Below this, starting processes costs more than it saves."""
 _MAX_PROCESSES = 8
 _LARGE_SHARE = 60
 _JOBS_AHEAD = 12
-"""For each worker: enough to outlast a slow batch here, and few enough that their inputs take little memory."""
+"""For each worker: enough to outlast a slow file here, and few enough that their inputs take little memory."""
 _SWITCH_INTERVAL = 0.0002
 """Seconds. A worker waits while a thread of this process takes its result, which must not queue behind our work."""
 
@@ -64,10 +64,9 @@ def large_at_the_ends(sources: Sequence[Source], sizes: Mapping[Source, int]) ->
     return [*large[1::2], *[source for source in sources if sizes.get(source, 0) <= limit], *large[::2][::-1]]
 
 
-def _batches(sources: Sequence[Source]) -> deque[Batch]:
-    """Few files go in small batches, so that no process is left with the rest."""
-    size = max(2, min(_BATCH, len(sources) // 120 * 2))  # Even, to keep the two sides of a changed file together.
-    return deque(sources[start : start + size] for start in range(0, len(sources), size))
+def _pairs(sources: Sequence[Source]) -> deque[Batch]:
+    """The least that a process takes, which keeps the two sides of a changed file together."""
+    return deque(sources[start : start + 2] for start in range(0, len(sources), 2))
 
 
 @contextmanager
@@ -113,20 +112,22 @@ class Pool:
         Workers start at one end and this process at the other, so each keeps to files that use the same names.
         """
         if not pooled:
-            yield from ((batch, here(batch)) for batch in _batches(sources))
+            yield from ((batch, here(batch)) for batch in _pairs(sources))
             return
         from concurrent.futures import BrokenExecutor
 
-        left, running = _batches(sources), deque[tuple[Batch, "Future[T]"]]()
+        left, running = _pairs(sources), deque[tuple[Batch, "Future[T]"]]()
         processes, interval = process_count(), sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_INTERVAL)
         try:
             while left or running:
-                # Fewer near the end, or this process would wait for them. They cannot be taken back: before
-                # Python 3.12, a cancelled job makes the executor hang when a worker dies.
-                ahead = (processes - 1) * min(_JOBS_AHEAD, 2 + len(left) // (2 * processes))
-                while len(left) > 1 and sum(not future.done() for _, future in running) < ahead:
-                    batch = left.popleft()
+                # Jobs get smaller and then fewer near the end, or this process would wait for them. They cannot be
+                # taken back: before Python 3.12, a cancelled job makes the executor hang when a worker dies.
+                share = len(left) // (2 * processes)
+                ahead = (processes - 1) * min(_JOBS_AHEAD, 2 + share)
+                pairs = max(1, min(_PAIRS_A_JOB, share // _JOBS_AHEAD))
+                while len(left) > pairs and sum(not future.done() for _, future in running) < ahead:
+                    batch: Batch = [source for _ in range(pairs) for source in left.popleft()]
                     running.append((batch, self._submit(there, job(batch))))
                 if running and (running[0][1].done() or not left):
                     batch, future = running.popleft()

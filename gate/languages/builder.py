@@ -38,6 +38,12 @@ def this_of(table: str, name: str, type_params: Sequence[Expr] = ()) -> Expr:
 class Builder:
     """`owner` is the symbol that references now belong to, and `scope` is where names are now declared."""
 
+    # From 30 attributes in an object's dict on, Python gives up its fast paths for them and for calls of methods.
+    __slots__ = (
+        "_declared", "_distinct", "_known", "_local_scopes", "decls", "ignored", "nested", "owner", "parts", "scope",
+        "source", "symbols",
+    )  # fmt: skip
+
     def __init__(self, source: bytes, root: Node) -> None:
         self.source = source
         self.symbols = [Symbol("", "", "file", 1, source.count(b"\n") + (not source.endswith(b"\n")))]

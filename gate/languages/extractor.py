@@ -89,6 +89,11 @@ class Frame(Struct):
 
 
 class Extractor(Builder):
+    __slots__ = (
+        "_branch", "_chained", "_clock", "_entry_rules", "_grammar_name", "_handlers", "_locals", "_shared", "dialect",
+        "entry_points", "expected", "frames", "guarded", "refs", "root",
+    )  # fmt: skip
+
     family: ClassVar[str]
     contextual: ClassVar[frozenset[str]] = frozenset()
     """Types of the nodes whose type comes from where they stand, such as lambdas. They read `self.expected`."""

@@ -84,7 +84,7 @@ def _about(folder: Path, names: list[str]) -> str:
     from gate.agents.augment import augment, augment_lines
     from gate.explore.workspace import Workspace
     from gate.git import Repo
-    from gate.index.store import cache_file
+    from gate.index import cache_file
     from gate.report.terminal import plain
 
     space = Workspace(Repo.open(folder))

@@ -14,6 +14,7 @@ from gate.errors import GateError, UsageError
 from gate.explore import context, modules, processes, rename, search, sql
 from gate.explore.workspace import Workspace
 from gate.git import Repo
+from gate.index.reader import Reader
 from gate.index.status import warm
 from gate.model import path_of
 from gate.policy import rate
@@ -167,7 +168,8 @@ class Tools:
     def status(self, repo: str | None = None) -> str:
         """What the index holds, and the files that could not be fully analysed."""
         opened = self._repo(repo)
-        found = warm(opened, opened.snapshot(None))
+        with Reader(opened) as reader:
+            found = warm(reader, opened.snapshot(None))
         sizes = f"{plural(found.files, 'file')}, {plural(found.symbols, 'symbol')}, {plural(found.edges, 'edge')}"
         gaps: list[Line] = [[f"  {gap.path}  {gap.reason}"] for gap in found.gaps]
         head = f"{registry.folder_of(opened)}: current with {found.rev}. {sizes}."

@@ -67,7 +67,7 @@ def _recent_outlines(repo: Repo) -> dict[int, Facts]:
 
 def compare(reader: Reader, span: Span, settings: Settings, diff: Diff, work: Callable[[Drift, Sequence[str]], T]) -> T:
     """Run `work` with the graphs of base and head at hand, and the files whose edges may differ between them."""
-    reader.prepare(span.base)
+    reader.prepare(span.base.tree)
     from gate.analysis.drift import Drift
     from gate.index.store import with_index
 

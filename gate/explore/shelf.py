@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from gate.errors import AnalysisError
 from gate.git import Repo
-from gate.index.store import cache_file
+from gate.index import cache_file
 
 T = TypeVar("T")
 _LOCK_WAIT = 10.0

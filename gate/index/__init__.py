@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -15,12 +16,16 @@ Progress = Callable[[str, int, int], None]
 """(what, done, total)"""
 
 
+def cache_file(repo: Repo) -> Path:
+    return repo.cache_dir / "index.duckdb"
+
+
 def with_graph(repo: Repo, snapshot: Snapshot, work: Callable[[Graph], T], progress: Progress | None = None) -> T:
     """Run `work` on the graph of `snapshot`. The index is held only meanwhile, and `work` may be run again."""
     from gate.index.reader import Reader
 
     with Reader(repo, progress) as reader:
-        reader.prepare(snapshot)
+        reader.prepare(snapshot.tree)
         from gate.index.store import with_index
 
         return with_index(reader, lambda index: work(index.at(snapshot)))

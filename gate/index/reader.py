@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from gate.facts.file import Facts
 from gate.git import Repo, Snapshot
-from gate.index import Progress, rows, workers
+from gate.index import Progress, cache_file, rows, workers
 from gate.index.rows import Source
 from gate.languages import dialect_of, may_be_script, script_dialect
 from gate.languages.language import MAX_FILE_BYTES
@@ -33,10 +34,13 @@ class Reader:
     def __exit__(self, *error: object) -> None:
         self.pool.close()
 
-    def prepare(self, snapshot: Snapshot) -> None:
-        """Before a first build that needs workers, start them: they load while this process loads the database."""
-        if not self.repo.cache_dir.exists():
-            dialects = map(dialect_of, islice(self.repo.files(snapshot), _FILES_SAMPLED))
+    def prepare(self, tree: str) -> None:
+        """Before a first build that needs workers, start them: they load while this process loads the database.
+
+        `tree` may be a commit.
+        """
+        if not os.path.exists(cache_file(self.repo)):
+            dialects = map(dialect_of, islice(self.repo.files(Snapshot(tree, tree)), _FILES_SAMPLED))
             families = Counter(dialect.family for dialect in dialects if dialect is not None)
             if workers.is_worth_a_pool(families.total()):
                 self.pool.start(families.most_common(1)[0][0])

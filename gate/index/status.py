@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from gate.git import Repo, Snapshot
-from gate.index import Progress
+from gate.git import Snapshot
+from gate.index.graph import Graph
 from gate.index.reader import Reader
+from gate.index.store import Index, with_index
 from gate.model import Gap
-
-if TYPE_CHECKING:
-    from gate.index.graph import Graph
-    from gate.index.store import Index
 
 
 class Status(Struct, kw_only=True):
@@ -31,10 +27,9 @@ class Status(Struct, kw_only=True):
 
 
 def warm(
-    repo: Repo,
+    reader: Reader,
     snapshot: Snapshot,
     rebuild: bool = False,
-    progress: Progress | None = None,
     also: Callable[[Graph], object] | None = None,
 ) -> Status:
     """`also` computes what else is worth keeping with the graph."""
@@ -51,8 +46,4 @@ def warm(
             rev=snapshot.label, files=files, symbols=symbols, edges=edges, parsed=parsed, resolved=resolved, gaps=gaps
         )
 
-    with Reader(repo, progress) as reader:
-        reader.prepare(snapshot)
-        from gate.index.store import with_index
-
-        return with_index(reader, run, rebuild)
+    return with_index(reader, run, rebuild)

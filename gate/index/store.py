@@ -15,7 +15,7 @@ import msgspec
 
 from gate.errors import AnalysisError
 from gate.git import Repo, Snapshot
-from gate.index import compaction
+from gate.index import cache_file, compaction
 from gate.index.database import Database, DatabaseError, among, is_interrupt, is_locked, sql_file
 from gate.index.graph import Graph
 from gate.index.lock import locked
@@ -32,10 +32,6 @@ LOCK_WAIT = 10.0
 _SPARE_FACTS = 200
 _FACTS_WORTH_SAVING = 20
 _DAMAGE = (DatabaseError, DamagedCache, msgspec.DecodeError)
-
-
-def cache_file(repo: Repo) -> Path:
-    return repo.cache_dir / "index.duckdb"
 
 
 @cache

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from gate.git import Repo
+from gate.index import cache_file
 from gate.index.lock import locked
-from gate.index.store import cache_file
 
 
 def open_apart(directory: Path) -> Repo:

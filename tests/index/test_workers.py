@@ -7,11 +7,11 @@ import time
 
 import pytest
 
-from gate.index import workers
+from gate.index import rows, workers
 from gate.index.rows import Source
 from gate.languages import Dialect
 from tests.index.test_incremental import contents
-from tests.reliability.scenario import BREAKING, files
+from tests.reliability.scenario import BREAKING, CHECK, break_a_call, files, finish, start
 
 
 def sources(count):
@@ -79,3 +79,32 @@ def test_a_worker_that_dies_after_the_rest_is_done_hangs_nothing(tmp_path):
     env = os.environ | {"BLAST_GATE_JOBS": "2"}
     done = subprocess.run([sys.executable, script], env=env, capture_output=True, text=True, timeout=40, check=True)
     assert (done.stdout.partition(":")[0], done.stderr) == ("a worker process died or could not start", "")
+
+
+REPORTS_THE_START = """
+import sys
+from gate.index.workers import Pool
+
+def start(pool, family, real=Pool.start):
+    print(family, "after" if "duckdb" in sys.modules else "before", "the database", file=sys.stderr)
+    real(pool, family)
+
+Pool.start = start
+"""
+
+
+@pytest.mark.parametrize("words", [("index",), CHECK])
+def test_workers_start_early_for_a_first_build_only(project, words):
+    break_a_call(project, fillers=60)
+    env = {"BLAST_GATE_JOBS": "2"}
+    said = [finish(start(project, *words, prelude=REPORTS_THE_START, env=env))[2] for _ in range(2)]
+    assert said == ["python before the database\n", ""]
+
+
+@pytest.mark.parametrize("text", ["", "import os\n\ndef f():\n    path = os.getcwd()\n    return path.a, path.b\n"])
+def test_facts_reach_another_process_whole(text):
+    facts = rows.parse(sources(1)[0], text.encode(), prints=True)
+    copy = rows.unpack(rows.pack(facts))
+    assert copy == facts
+    if text:
+        assert copy.refs[-1].expr.base is copy.refs[-2].expr.base is copy.refs[-3].expr

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
 
 from gate.cli import common
 from gate.report.json import to_json
 from gate.report.progress import progress_bar
 from gate.text import plural, printable
-
-if TYPE_CHECKING:
-    from gate.index.graph import Graph
 
 _GAPS_SHOWN = 5
 
@@ -23,20 +18,19 @@ _GAPS_SHOWN = 5
 @common.format_option
 def command(rev: str | None, rebuild: bool, format: str) -> None:
     """Warm the index. This is never required: every command brings it up to date itself."""
-    from gate.index.status import warm
-    from gate.policy import load_policy, settings_for
+    from gate.index.reader import Reader
 
     repo = common.open_repo()
-    snapshot = repo.snapshot(rev)
-    settings = settings_for(load_policy(repo, snapshot), repo, snapshot)
-
-    def modules(graph: Graph) -> None:
+    with progress_bar() as progress, Reader(repo, progress) as reader:
+        if commit := repo.find(rev or "HEAD"):
+            reader.prepare(commit)
         from gate.analysis.modules import module_map
+        from gate.index.status import warm
+        from gate.policy import load_policy, settings_for
 
-        module_map(graph, settings)
-
-    with progress_bar() as progress:
-        status = warm(repo, snapshot, rebuild, progress, modules)
+        snapshot = repo.snapshot(rev)
+        settings = settings_for(load_policy(repo, snapshot), repo, snapshot)
+        status = warm(reader, snapshot, rebuild, lambda graph: module_map(graph, settings))
     if format == "json":
         common.write_result(to_json(status))
         return

@@ -62,6 +62,14 @@ def test_a_change_without_effect_never_opens_the_index(project, edit):
     assert not (project.root / ".git" / "blast-gate" / "index.duckdb").exists()
 
 
+def test_a_slow_scan_is_used_to_load_the_database_and_opens_no_index(project):
+    project.commit({**FILES, "notes.txt": "old", ".gitattributes": "*.txt filter=slow\n"})
+    project.git("config", "filter.slow.clean", "sleep 3; cat")
+    project.write({"notes.txt": "new"})
+    assert "duckdb" in imported_by_check(project)
+    assert not (project.root / ".git" / "blast-gate" / "index.duckdb").exists()
+
+
 def test_a_warm_check_loads_nothing_that_it_does_not_need(project):
     project.commit({**FILES, "main.go": "package main\n"})
     project.write({"lib.py": FILES["lib.py"].replace("return 1", "return 2")})

@@ -64,7 +64,7 @@ def test_a_change_without_effect_never_opens_the_index(project, edit):
 
 def test_a_slow_scan_is_used_to_load_the_database_and_opens_no_index(project):
     project.commit({**FILES, "notes.txt": "old", ".gitattributes": "*.txt filter=slow\n"})
-    project.git("config", "filter.slow.clean", "sleep 3; cat")
+    project.git("config", "filter.slow.clean", "test -e .git/slept || sleep 3; touch .git/slept; cat")
     project.write({"notes.txt": "new"})
     assert "duckdb" in imported_by_check(project)
     assert not (project.root / ".git" / "blast-gate" / "index.duckdb").exists()

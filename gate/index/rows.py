@@ -34,7 +34,14 @@ Row = tuple[Any, ...]
 Rows = dict[str, list[Row]]
 """By table."""
 
-_FACT_MODULES = {exprs.__name__: exprs, file.__name__: file}
+_FACT_TYPES: dict[tuple[str, str], type] = {
+    (module.__name__, name): kind
+    for module in (exprs, file)
+    for name, kind in vars(module).items()
+    if isinstance(kind, type) and issubclass(kind, msgspec.Struct)
+}
+_REDUCERS: dict[type, Any] = {kind: kind.__reduce__ for kind in _FACT_TYPES.values()}
+"""Given these, pickle need not ask each object how it is to be written."""
 
 
 class DamagedCache(Exception):
@@ -67,10 +74,9 @@ class _FactsOnly(pickle.Unpickler):
     """A cache can come from elsewhere, so it may build facts and nothing else."""
 
     def find_class(self, module: str, name: str) -> Any:
-        found = getattr(_FACT_MODULES.get(module), name, None)
-        if not (isinstance(found, type) and issubclass(found, msgspec.Struct)):
+        if (module, name) not in _FACT_TYPES:
             raise pickle.UnpicklingError(f"{module}.{name} is not a fact")
-        return found
+        return _FACT_TYPES[module, name]
 
 
 def pack(facts: Facts) -> bytes:
@@ -79,7 +85,10 @@ def pack(facts: Facts) -> bytes:
     It is slow for each object, so the three long lists go by columns.
     """
     columns = [tuple(zip(*map(astuple, each), strict=True)) for each in (facts.symbols, facts.decls, facts.refs)]
-    return zlib.compress(pickle.dumps((*columns, replace(facts, symbols=[], decls=[], refs=[])), protocol=5), 1)
+    pickler = pickle.Pickler(stream := io.BytesIO(), protocol=5)
+    pickler.dispatch_table = _REDUCERS
+    pickler.dump((*columns, replace(facts, symbols=[], decls=[], refs=[])))
+    return zlib.compress(stream.getvalue(), 1)
 
 
 def unpack(data: bytes) -> Facts:

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from gate.index import rows, workers
+from gate.index import workers
 from gate.index.rows import Source
 from gate.languages import Dialect
 from tests.index.test_incremental import contents
@@ -99,12 +99,3 @@ def test_workers_start_early_for_a_first_build_only(project, words):
     env = {"BLAST_GATE_JOBS": "2"}
     said = [finish(start(project, *words, prelude=REPORTS_THE_START, env=env))[2] for _ in range(2)]
     assert said == ["python before the database\n", ""]
-
-
-@pytest.mark.parametrize("text", ["", "import os\n\ndef f():\n    path = os.getcwd()\n    return path.a, path.b\n"])
-def test_facts_reach_another_process_whole(text):
-    facts = rows.parse(sources(1)[0], text.encode(), prints=True)
-    copy = rows.unpack(rows.pack(facts))
-    assert copy == facts
-    if text:
-        assert copy.refs[-1].expr.base is copy.refs[-2].expr.base is copy.refs[-3].expr

@@ -210,7 +210,6 @@ def resolve_batch(entries_file: str, files: Sequence[tuple[Source, bytes]]) -> R
     found: Rows = defaultdict(list)
     for source, data in files:
         rows.add_resolved(found, _resolvers(entries_file)(source.dialect.family), source.path, rows.unpack(data))
-    _collect()
     return found
 
 

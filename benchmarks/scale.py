@@ -19,7 +19,7 @@ from measure import GATE, Cost, Edit, clone, cold, git, median, run, settle
 CHECK = [*GATE, "check", "--base", "measured"]
 EDIT = Edit("django/utils/text.py", "value = str(value)\n    if allow", 'value = str(value) + "{n}"\n    if allow')
 STATEMENT = re.compile(rb"^( +)(?=return |self\.assert)", re.MULTILINE)
-ROUNDS = 7
+ROUNDS = 21
 
 
 def add_copies(folder: Path, copies: int) -> None:

@@ -7,19 +7,19 @@ is passed through. Local variables are resolved here: a use of one yields whatev
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from sys import intern
 from typing import Any, ClassVar
 
-from msgspec import Struct
 from tree_sitter import Language, Node, Parser
 
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, UNKNOWN, Expr
 from gate.facts.file import CALLS, USES, EntryPoint, Facts, Ref, Scope
-from gate.languages.builder import Builder, text
+from gate.languages.builder import text
 from gate.languages.entry_points import Place, rules_for
+from gate.languages.locals import Locals
 from gate.languages.parents import remembered
 from gate.languages.prints import fingerprints
 from gate.languages.undoing import NOTHING, Undo
@@ -76,22 +76,10 @@ def nth(node: Node | None, index: int) -> Node | None:
     return found[index] if -len(found) <= index < len(found) else None
 
 
-class _Local(Struct, gc=False):
-    value: Expr
-    declared: bool
-    time: int
-
-
-class Frame(Struct):
-    """A function or lambda that is being read."""
-
-    returns: list[Expr] = []
-
-
-class Extractor(Builder):
+class Extractor(Locals):
     __slots__ = (
-        "_branch", "_chained", "_clock", "_entry_rules", "_grammar_name", "_handlers", "_locals", "_shared", "dialect",
-        "entry_points", "expected", "frames", "guarded", "refs", "root",
+        "_chained", "_entry_rules", "_grammar_name", "_handlers", "_shared", "dialect", "entry_points", "expected",
+        "guarded", "refs", "root",
     )  # fmt: skip
 
     family: ClassVar[str]
@@ -109,16 +97,12 @@ class Extractor(Builder):
         self.dialect, self._grammar_name = dialect, grammar_name
         self.refs: list[Ref] = []
         self.entry_points: list[EntryPoint] = []
-        self.frames: list[Frame] = []
         self.expected: Expr = UNKNOWN
         self.guarded = 0
         """While above zero, references are never broken."""
         self._handlers = _handlers(self.__class__, grammar_name)  # type: ignore[arg-type]
         self._entry_rules = rules_for(self.family)
-        self._locals: list[dict[str, _Local]] = []
         self._shared: dict[tuple[object, ...], tuple[Expr, Scope]] = {}
-        self._clock = 0
-        self._branch = 0
 
     def facts(self, prints: bool) -> Facts:
         with remembered(self.root):
@@ -246,33 +230,7 @@ class Extractor(Builder):
         expected, self.expected = self.expected, UNKNOWN
         return expected
 
-    # Locals
-
-    def block(self) -> Undo[None]:
-        """A scope for local variables."""
-        self._locals.append({})
-        return Undo(None, self._locals.pop)
-
-    def branch(self) -> Undo[None]:
-        """Code that may not run. What it assigns to an outer variable is added to that variable's values."""
-        undo = Undo(None, setattr, (self, "_branch", self._branch))
-        self._branch = self._clock = self._clock + 1
-        return undo
-
-    def function(self) -> Undo[Frame]:
-        """The parameters and body of a function or lambda."""
-        undo = Undo(Frame(), self._leave_function, (self._branch,))
-        self._branch = self._clock = self._clock + 1
-        self.frames.append(undo.value)
-        self._locals.append({})
-        self.nested += 1
-        return undo
-
-    def _leave_function(self, branch: int) -> None:
-        self.nested -= 1
-        self._locals.pop()
-        self.frames.pop()
-        self._branch = branch
+    # References
 
     def guard(self, active: bool = True) -> Undo[None]:
         """Code whose references are never broken."""
@@ -283,48 +241,6 @@ class Extractor(Builder):
 
     def _leave_guard(self) -> None:
         self.guarded -= 1
-
-    def returns(self, value: Expr) -> None:
-        if self.frames:
-            self.frames[-1].returns.append(value)
-
-    def bind(self, name: str, value: Expr = UNKNOWN, *, declared: bool = False) -> None:
-        """Declare a local in the innermost block. If `declared`, its type is stated and assignments leave it."""
-        self._locals[-1][name] = _Local(value, declared, self._clock)
-
-    def local(self, name: str) -> Expr | None:
-        for block in reversed(self._locals):
-            if name in block:
-                return block[name].value
-        return None
-
-    def bound_here(self) -> Container[str]:
-        """The locals of the innermost block."""
-        return self._locals[-1] if self._locals else ()
-
-    def unbind(self, name: str) -> None:
-        """Let `name` be looked up in the scopes again, where it has just been declared."""
-        for block in self._locals:
-            block.pop(name, None)
-
-    def assign(self, name: str, value: Expr) -> bool:
-        """Give a local a new value. False if there is no such local."""
-        for block in reversed(self._locals):
-            known = block.get(name)
-            if known is not None:
-                if not known.declared:
-                    known.value = value if known.time >= self._branch else x.either(value, known.value)
-                return True
-        return False
-
-    def narrow(self, name: str, value: Expr) -> None:
-        """A type test says that a local may also be `value` from here on."""
-        for block in reversed(self._locals):
-            if name in block:
-                block[name].value = x.either(value, block[name].value)
-                return
-
-    # References
 
     def refer(self, expr: Expr, node: Node, kind: str = USES) -> Expr:
         """Record a reference whose last name is `node`."""

@@ -58,11 +58,6 @@ class Repo:
         """Start on a snapshot of the working tree. In a large one, git takes as long as loading the gate does."""
         return self._worktree.scanning() if self.root else nullcontext()
 
-    @property
-    def is_scanning(self) -> bool:
-        """Whether git is still at that work."""
-        return self._worktree.is_scanning
-
     def _snapshot_of(self, commit: str) -> Snapshot:
         return Snapshot(commit, self._objects.read(commit).split(None, 2)[1].decode())
 

@@ -70,10 +70,6 @@ class Worktree:
                     self._started.kill()
                 self._started = None
 
-    @property
-    def is_scanning(self) -> bool:
-        return self._started is not None and self._started.poll() is None
-
     def _status(self, git: Git) -> bytes:
         if self._started is None:
             return git.run(*_STATUS)

@@ -17,7 +17,7 @@ CREATE TABLE symbol (
     flags INTEGER, signature TEXT, family TEXT, name_key BIGINT
 );
 
--- The hashes of the keys that resolving a file asked for, misses included.
+-- The hashes of the keys that resolving a file asked for, misses included. NULL if there are none.
 CREATE TABLE asked (file BIGINT, hashes UINTEGER[]);
 
 -- `name` is how the source spells the target. `receiver` is the type that the reference dispatches on, or 0.

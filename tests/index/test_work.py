@@ -62,11 +62,11 @@ def test_a_change_without_effect_never_opens_the_index(project, edit):
     assert not (project.root / ".git" / "blast-gate" / "index.duckdb").exists()
 
 
-def test_a_slow_scan_is_used_to_load_the_database_and_opens_no_index(project):
+def test_a_change_without_effect_loads_no_database_however_slow_the_scan(project):
     project.commit({**FILES, "notes.txt": "old", ".gitattributes": "*.txt filter=slow\n"})
     project.git("config", "filter.slow.clean", "test -e .git/slept || sleep 3; touch .git/slept; cat")
     project.write({"notes.txt": "new"})
-    assert "duckdb" in imported_by_check(project)
+    assert "duckdb" not in imported_by_check(project)
     assert not (project.root / ".git" / "blast-gate" / "index.duckdb").exists()
 
 

@@ -54,8 +54,6 @@ def command(
         import_module("gate.analysis.findings")
         from gate.check import Options, check
 
-        if repo.is_scanning:  # There is time to load what all but a cosmetic change needs.
-            import_module("gate.index.store")
         span = repo.span(base, head, staged)
     file = None if policy is None else common.user_path(policy)
     with progress_bar() as progress:

@@ -80,7 +80,10 @@ def evaluate(repo: Repo, span: Span, policy: Policy, settings: Settings, progres
         risk=changes[0].risk if changes else "NONE",
         changes=changes,
         broken=broken,
+        suspects=findings.suspects,
         silenced=silenced,
+        not_analysed=findings.not_analysed,
+        notices=findings.notices,
         tests=findings.tests,
         gaps=findings.gaps,
     )

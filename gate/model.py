@@ -100,6 +100,14 @@ class Gap(Struct, frozen=True):
     reason: str
 
 
+class PossibleCaller(Struct, frozen=True):
+    """A reference that spells a symbol's name, and that the graph links to it only by a guess."""
+
+    id: str
+    path: str
+    line: int
+
+
 class Change(Struct):
     """A changed symbol and its radius. `line` is at the base for a removed or moved symbol."""
 
@@ -121,10 +129,12 @@ class Change(Struct):
     new_signature: str | None = None
     possible_callers: int = 0
     """References of the same name that were left out for being below the confidence floor."""
+    possible: list[PossibleCaller] = []
+    """Where each of those stands."""
 
 
 class Broken(Struct):
-    """A site that the source proves invalid. `symbol` encloses it, and `name` is what it names."""
+    """A site that is invalid: provably, or as a suspect probably. `symbol` encloses it, and it spells `name`."""
 
     path: str
     line: int
@@ -138,6 +148,8 @@ class Broken(Struct):
     """The symbols from `cause` to `symbol`, where the break is more than one hop out."""
     old_signature: str | None = None
     new_signature: str | None = None
+    doubt: str | None = None
+    """For a suspect: why the source cannot prove it."""
 
 
 class Silenced(Struct, frozen=True):
@@ -183,6 +195,7 @@ class Report(Struct, kw_only=True):
     risk: Risk = "NONE"
     changes: list[Change] = []
     broken: list[Broken] = []
+    suspects: list[Broken] = []
     violations: list[Violation] = []
     tests: list[TestHit] = []
     gaps: list[Gap] = []
@@ -190,6 +203,8 @@ class Report(Struct, kw_only=True):
     """The range in words, such as `origin/main...working tree`."""
     files: list[str] = []
     """Every path that differs between base and head. None: the range is empty."""
+    not_analysed: list[str] = []
+    """Those of `files` that are in no language that is read, such as templates, data and docs."""
     owners: list[Owner] = []
     silenced: list[Silenced] = []
     notices: list[str] = []
@@ -215,4 +230,5 @@ class Impact(Struct, kw_only=True):
     signature: str | None = None
     reason: Reason | None = None
     possible_callers: int = 0
+    possible: list[PossibleCaller] = []
     owners: list[Owner] = []

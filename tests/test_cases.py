@@ -1,25 +1,41 @@
 """Runs the cases in tests/cases; its README has the format."""
 
+import json
 from pathlib import Path
 
 import pytest
 import yaml
 
+CASES = [
+    case
+    for file in sorted((Path(__file__).parent / "cases").rglob("*.yaml"))
+    for case in yaml.load(file.read_text("utf-8"), yaml.CSafeLoader)
+]
 
-def load(folder):
-    files = sorted((Path(__file__).parent / "cases" / folder).glob("*.yaml"))
-    return [case for file in files for case in yaml.load(file.read_text("utf-8"), yaml.CSafeLoader)]
 
-
-def cases(folder):
-    return pytest.mark.parametrize("case", load(folder), ids=lambda case: case["name"])
+def cases_with(key):
+    return pytest.mark.parametrize("case", [case for case in CASES if key in case], ids=lambda case: case["name"])
 
 
 def matching(wanted, ids):
     return [found for found in ids if wanted in (found, found.partition("(")[0])]
 
 
-@cases("resolution")
+def commit(project, files):
+    """A case may hold a file that its own .gitignore names."""
+    project.write(files)
+    project.git("add", "-Af")
+    project.git("commit", "-q", "--allow-empty", "-m", "Change")
+
+
+def rules_by_place(sites):
+    found = {}
+    for site in sites:
+        found.setdefault(f"{site['path']}:{site['line']}", set()).add(site["rule"])
+    return {place: " ".join(sorted(rules)) for place, rules in found.items()}
+
+
+@cases_with("files")
 def test_resolution(project, case):
     project.write(case["files"])
     result = project.gate("impact", case["target"], "--max-depth", "1", "--format", "json").json
@@ -28,23 +44,40 @@ def test_resolution(project, case):
     assert [name for name in case.get("never", []) if matching(name, found)] == []
 
 
-@cases("changes")
+@cases_with("base")
 def test_change(project, case):
-    project.commit(case["base"])
-    project.commit(case["head"])
+    commit(project, case["base"] | ({".blast-gate.yaml": json.dumps(case["policy"])} if "policy" in case else {}))
+    commit(project, case["head"])
     report = project.check()
+    check_kinds(case, report)
+    check_radius(case, report)
+    check_verdict(case, report)
 
+
+def check_kinds(case, report):
     kinds = {change["id"]: change["kind"] for change in report["changes"]}
-    for name, kind in case["changes"].items():
-        assert kind in ([kinds[found] for found in matching(name, kinds)] or ["cosmetic"]), (name, kinds)
-    edited = case["head"] if case["changes"] else ()
-    assert {name: kind for name, kind in kinds.items() if name.partition("::")[0] not in edited} == {}
+    if case.get("changes") == "any":
+        assert kinds
+    elif "changes" in case:
+        for name, kind in case["changes"].items():
+            assert kind in ([kinds[found] for found in matching(name, kinds)] or ["cosmetic"]), (name, kinds)
+        edited = case["head"] if case["changes"] else ()
+        assert {name: kind for name, kind in kinds.items() if name.partition("::")[0] not in edited} == {}
 
+
+def check_radius(case, report):
     dependents = [dependent for change in report["changes"] for dependent in change["dependents"]]
     depths = {each["id"]: each["depth"] for each in sorted(dependents, key=lambda each: -each["depth"])}
     for name, depth in case.get("reaches", {}).items():
         assert min((depths[found] for found in matching(name, depths)), default=None) == depth, (name, depths)
     assert [name for name in case.get("never", []) if matching(name, depths)] == []
 
-    assert {f"{site['path']}:{site['line']}" for site in report["broken"]} == set(case["broken"]), report["broken"]
-    assert (report["verdict"] == "fail") == bool(case["broken"])
+
+def check_verdict(case, report):
+    for key, sites in (("broken", report["broken"]), ("suspect", report["suspects"])):
+        if key in case:
+            found = rules_by_place(sites)
+            assert found == case[key] if isinstance(case[key], dict) else set(found) == set(case[key]), sites
+    assert set(case.get("gaps", [])) <= {gap["path"] for gap in report["gaps"]}
+    assert report["risk"] == case.get("risk", report["risk"])
+    assert (report["verdict"] == "fail") == (bool(case["broken"]) or case.get("risk") == "CRITICAL")

@@ -11,10 +11,12 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from gate.analysis.drift import Drift, spelling
+from gate.analysis.tree import HeadTree
 from gate.facts.file import CALLS, CONDITIONAL, EXTENDS, IMPLEMENTS, IMPORTS, RESHAPED, Decl
 from gate.git import Repo, Span
 from gate.index.rows import key
 from gate.languages import language_of, may_generate_source
+from gate.languages.generated import Missing
 from gate.model import path_of
 from gate.resolve import dispatch, faults, heritage, members
 from gate.resolve.faults import Fault
@@ -33,6 +35,7 @@ class Breakage:
     def __init__(self, repo: Repo, span: Span, drift: Drift, resolved: Sequence[str]) -> None:
         self.repo, self.span, self.drift, self.resolved = repo, span, drift, resolved
         self.diff, self.base, self.head = drift.diff, drift.base, drift.head
+        self.tree = HeadTree(self.head.reader, span)
 
     def proved(self) -> list[tuple[Fault, str | None]]:
         """Each broken site, with the symbol that its reference reached at the base."""
@@ -45,9 +48,18 @@ class Breakage:
                 continue
             if self._was_unread(fault, before):
                 continue
-            if self._is_ours(fault, before) and not self._may_be_supplied(fault) and not self._rewritten(before):
+            if not self._is_ours(fault, before) or self._may_be_supplied(fault) or self._rewritten(before):
+                continue
+            if not self._is_generated(fault, before):
                 found.append((self._at_its_place(fault), before))
         return found
+
+    def _is_generated(self, fault: Fault, before: str | None) -> bool:
+        is_module, path = fault.rule == faults.MISSING_MODULE, path_of(fault.symbol)
+        if not is_module and fault.rule not in (*_MEMBER_RULES, faults.MISSING_DEFINITION):
+            return False
+        missing = Missing(fault.name, path, is_module, fault.subject, fault.candidates, before)
+        return language_of(self._family(path)).is_generated(missing, self.tree)
 
     def _was_unread(self, fault: Fault, before: str | None) -> bool:
         """A file that could not be read at the base showed no faults, so only an edit can show that one is new."""

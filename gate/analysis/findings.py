@@ -33,9 +33,12 @@ _OUTLINES_KEPT = 300
 class Findings(Struct):
     changes: list[Change] = []
     broken: list[Broken] = []
+    suspects: list[Broken] = []
     tests: list[TestHit] = []
     gaps: list[Gap] = []
     files: list[str] = []
+    not_analysed: list[str] = []
+    notices: list[str] = []
 
 
 def analyse(repo: Repo, span: Span, settings: Settings, progress: Progress | None = None) -> Findings:
@@ -102,10 +105,9 @@ def is_test_edit(edit: Edit, settings: Settings) -> bool:
 
 
 def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Sequence[str]) -> Findings:
-    from gate.analysis.breakage import Breakage
-    from gate.analysis.messages import describe
     from gate.analysis.modules import module_map
     from gate.analysis.radius import measure, test_hits
+    from gate.analysis.sites import find_sites
     from gate.resolve.faults import TOO_DEEP
 
     diff, head = drift.diff, drift.head
@@ -116,22 +118,15 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
         for dependent in radius.dependents:
             dependent.edited = dependent.id in diff.edits and diff.edits[dependent.id].kind != "moved"
 
-    proved = [
-        each
-        for each in Breakage(repo, span, drift, resolved).proved()
-        if not settings.is_excluded(path_of(each[0].symbol))
-    ]
-    sites = {
-        (site.path, site.line, site.rule, site.name): site
-        for site in (describe(*each, diff, radii, head) for each in proved)
-    }
+    broken, suspects = find_sites(repo, span, settings, drift, resolved, radii)
     names = {edit.item.symbol.name for edit in edits.values() if edit.kind != "added"}
     deep = [
         Gap(fault.symbol, "types nested too deeply") for fault in head.faults(diff.new_files) if fault.rule == TOO_DEEP
     ]
     return Findings(
         changes=[_change(id_, edit, radii[id_], settings) for id_, edit in edits.items()],
-        broken=[sites[place] for place in sorted(sites)],
+        broken=broken,
+        suspects=suspects,
         tests=test_hits(radii.values()),
         gaps=[*deep, *gaps.hiding_users(head, names, settings)],
     )

@@ -7,59 +7,13 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
+from gate.languages import cpp, csharp, go, java, python, rust, typescript
+
 if TYPE_CHECKING:
     from gate.languages.language import Language
 
 
-class Family(NamedTuple):
-    """Languages whose files can refer to each other. The package `gate.languages.<name>` has its `LANGUAGE`."""
-
-    name: str
-    sources: dict[str, str]
-    """File ending -> dialect."""
-    configs: dict[str, str]
-    """A pattern for the whole file name -> dialect, for the files that steer resolution."""
-    tests: str
-    """A pattern found in the paths of tests, beside the usual folders."""
-    interpreters: dict[str, str] = {}  # noqa: RUF012
-    """A program in a `#!` line -> dialect."""
-
-
-_SCRIPT = dict.fromkeys((".js", ".jsx", ".mjs", ".cjs"), "javascript")
-_TYPED = dict.fromkeys((".ts", ".mts", ".cts"), "typescript")
-_CPP = dict.fromkeys((".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp", ".inl"), "cpp")
-
-FAMILIES = (
-    Family(
-        "python",
-        {".py": "python", ".pyw": "python", ".pyi": "stub"},
-        {r"pyproject\.toml": "pyproject", r"setup\.cfg": "setup.cfg"},
-        r"(^|/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$",
-        {"python": "python"},
-    ),
-    Family(
-        "typescript",
-        {**_SCRIPT, **_TYPED, ".tsx": "tsx"},
-        {r"[tj]sconfig.*\.json": "tsconfig", r"package\.json": "package.json"},
-        r"[._-](test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?$|(^|/)(spec|e2e|__mocks__|runtime-tests|test\.[cm]?[jt]s)(/|$)",
-        {"node": "javascript"},
-    ),
-    Family("go", {".go": "go"}, {r"go\.mod": "go.mod", r"go\.work": "go.work"}, r"_test\.go$"),
-    Family("java", {".java": "java"}, {}, r"(^|/)src/(\w+Test|testFixtures|it)/"),
-    Family(
-        "csharp",
-        {".cs": "csharp"},
-        {r".*\.csproj": "csproj", r"Directory\.Build\.(?:props|targets)": "props"},
-        r"(^|/)[^/]*[.a-z]Tests?/|(^|/)Tests?/",
-    ),
-    Family("rust", {".rs": "rust"}, {r"Cargo\.toml": "cargo"}, r"(^|/)(benches/|tests?\.rs$)"),
-    Family(
-        "cpp",
-        {".c": "c", ".h": "header", **_CPP},
-        {},
-        r"(^|/)(test([_-][^/]*)?|tests|[^/]*[_-](unit)?tests?)\.(c|cc|cpp|cxx)$",
-    ),
-)
+FAMILIES = (python.FAMILY, typescript.FAMILY, go.FAMILY, java.FAMILY, csharp.FAMILY, rust.FAMILY, cpp.FAMILY)
 
 UNSUPPORTED = {
     ".kt": "Kotlin", ".rb": "Ruby", ".php": "PHP", ".swift": "Swift", ".scala": "Scala", ".dart": "Dart",
@@ -142,5 +96,5 @@ def is_test_path(path: str) -> bool:
 
 @cache
 def language_of(family: str) -> Language:
-    found: Language = import_module(f"gate.languages.{family}").LANGUAGE
+    found: Language = import_module(f"gate.languages.{family}.language").LANGUAGE
     return found

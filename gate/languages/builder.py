@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tree_sitter import Node
 
@@ -124,6 +124,24 @@ class Builder:
         """Count `words` as part of a symbol's signature."""
         if symbol >= 0:
             self.parts[symbol].notes.append(words)
+
+    def pin(self, symbol: int) -> None:
+        """Say that moving a symbol past its container's own code changes the container.
+
+        A Java field cannot pass a `static { }` block, nor a C struct a `#pragma pack`.
+        """
+        if symbol > 0:
+            self.parts[symbol].is_pinned = True
+
+    def in_sequence(self, symbol: int, sequence: str) -> None:
+        """Say that the symbols of one container and `sequence` change when they swap: `a = next()` and `b = next()`."""
+        if symbol > 0:
+            self.parts[symbol].sequence = sequence
+
+    def needs(self, symbol: int, names: Iterable[str]) -> None:
+        """Say that defining a symbol reads these siblings, so that it changes when it passes one: `class B(A)`."""
+        if symbol > 0:
+            self.parts[symbol].needs.extend(names)
 
     def ignore(self, node: Node) -> None:
         """Leave a node out of every fingerprint: a plain import, a docstring."""

@@ -27,6 +27,7 @@ from gate.facts.file import (
     table_key,
 )
 from gate.languages import FAMILIES
+from gate.languages.generated import Missing, Tree
 from gate.resolve.heritage import requirement_table
 from gate.resolve.resolver import prelude_path
 from gate.resolve.semantics import Semantics
@@ -69,6 +70,10 @@ class Language(Semantics):
     def reexports(self, path: str, alias: Decl) -> bool:
         """Whether an alias is there for other files, so that dropping it changes its own."""
         return bool(alias.flags & EXPORTED)
+
+    def is_generated(self, missing: Missing, tree: Tree) -> bool:
+        """Whether files that the index does not read, such as a schema, show that a build supplies `missing`."""
+        return False
 
     def read(self, data: bytes, dialect: str, prints: bool = False) -> Facts:
         """Like `extract`, from bytes and within the limits."""

@@ -31,6 +31,9 @@ class Parts(Struct):
     bodies: list[Node] = []
     names: list[Node] = []
     notes: list[str] = []
+    is_pinned: bool = False
+    sequence: str = ""
+    needs: list[str] = []
 
 
 def fingerprints(

@@ -13,7 +13,7 @@ from gate.index.reader import Reader
 from gate.index.store import with_index
 from gate.index.sync import RESOLVED_TABLES
 from tests.support import Project
-from tests.test_cases import load
+from tests.test_cases import CASES
 
 TABLES = ("file", "entry", "symbol", *RESOLVED_TABLES)
 
@@ -61,7 +61,7 @@ TYPESCRIPT = {
 def pools():
     """For each language: every version of every file in its cases, by path."""
     found = defaultdict(lambda: defaultdict(list))
-    for case in load("resolution") + load("changes"):
+    for case in CASES:
         for part in ("files", "base", "head"):
             for path, text in case.get(part, {}).items():
                 if text is not None:

@@ -3,7 +3,8 @@
 import pytest
 
 from gate.facts.exprs import last_name
-from gate.languages.go import LANGUAGE, constraints, names
+from gate.languages.go import constraints, names
+from gate.languages.go.language import LANGUAGE
 
 SOURCE = """package main
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gate.facts.exprs import last_name
-from gate.languages.python import LANGUAGE
+from gate.languages.python.language import LANGUAGE
 
 
 def read(source):

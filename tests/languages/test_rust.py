@@ -3,7 +3,7 @@
 import pytest
 
 from gate.facts.file import TEST
-from gate.languages.rust import LANGUAGE
+from gate.languages.rust.language import LANGUAGE
 
 
 def read(source):

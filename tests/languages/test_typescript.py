@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gate.languages.typescript import LANGUAGE
+from gate.languages.typescript.language import LANGUAGE
 
 
 def read(source, dialect="typescript"):

@@ -3,9 +3,8 @@
 from collections import defaultdict
 
 from gate.languages import dialect_of
-from tests.test_cases import load
+from tests.test_cases import CASES
 
-CASES = load("resolution") + load("changes")
 PROJECTS = [case.get("files") or case["base"] for case in CASES]
 _CONFIGS = {
     "setup.cfg": "[options]\npackage_dir =\n    =src\n[options.entry_points]\nconsole_scripts =\n    a = b.c:d\n",

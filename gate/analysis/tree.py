@@ -1,0 +1,31 @@
+"""The files of a change's head as text, for questions that the index cannot answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from gate.git import Span
+from gate.index.reader import Reader
+from gate.text import decode
+
+
+class HeadTree:
+    def __init__(self, reader: Reader, span: Span) -> None:
+        self._reader, self._span = reader, span
+        self._texts: dict[str, str] = {}
+
+    @cached_property
+    def paths(self) -> dict[str, str]:
+        """The blob of each file, by path."""
+        return self._reader.repo.files(self._span.head)
+
+    def text(self, path: str) -> str:
+        if path not in self._texts:
+            self._texts[path] = decode(self._reader.content(self.paths[path])) if path in self.paths else ""
+        return self._texts[path]
+
+    def ignored(self, paths: Iterable[str]) -> set[str]:
+        """An ignore rule that the change itself adds shows no generator: a fresh clone just lacks the file."""
+        repo = self._reader.repo
+        return repo.ignored(repo.ignored(paths, self._span.head), self._span.base)

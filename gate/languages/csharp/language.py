@@ -1,0 +1,307 @@
+"""C#."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from gate.facts import exprs as x
+from gate.facts.exprs import ARITY, SELF, TYPE
+from gate.facts.file import (
+    ABSTRACT,
+    INTERNAL,
+    PRIVATE,
+    PROTECTED,
+    TYPE_KINDS,
+    WILD,
+    Decl,
+    Facts,
+    Ref,
+    extension_table,
+    table_key,
+)
+from gate.languages.csharp import namespaces, projects
+from gate.languages.csharp.conversions import Conversions, is_value_type
+from gate.languages.csharp.definitions import CSharpExtractor
+from gate.languages.csharp.expressions import ATTRIBUTE, NULLABLE
+from gate.languages.csharp.members import BASE_OF, BY_NAME, EXPLICIT, NEEDS_TYPE_ARGUMENTS, PARTIAL, VIRTUAL
+from gate.languages.nominal import ARITHMETIC, may_inherit, scopes_of
+from gate.languages.paths import closest
+from gate.resolve import heritage, members, scopes
+from gate.resolve.faults import MISSING_MEMBER, MISSING_METHOD, MISSING_NAME, Fault
+from gate.resolve.resolver import Resolver
+from gate.resolve.values import (
+    ABSENT,
+    FOUND,
+    OPAQUE,
+    Class,
+    External,
+    Found,
+    Function,
+    Instance,
+    Namespace,
+    Site,
+    Target,
+    TypeDef,
+    Value,
+    Variable,
+    concrete,
+    instances,
+    is_standard,
+)
+
+_METHODS = "<methods>"
+_EXTENDS_ANYTHING = re.compile(r"Should|Received|DidNotReceive|Returns|(When|Throws|ThrowsAsync|Adapt|Dump|As)$")
+"""Assertion, mocking and mapping libraries give these methods to every type."""
+_ALL_PROPERTIES = ("Task", "String", "List", "IList", "IReadOnlyList", "IEnumerable", "Dictionary", "__Array")
+_OF_NULLABLE = ("Value", "HasValue", "GetValueOrDefault")
+
+
+class CSharp(Conversions):
+    family = "csharp"
+    hooks_read_arguments = True
+    extensions = True
+    root_type = "Object"
+    call_member = "Invoke"
+    complete_types = frozenset(
+        {"Object", "Enum", "Attribute", "IDisposable", "IAsyncDisposable", "IEquatable", "IComparable", "ICloneable"}
+        | {"IFormattable", "IFormatProvider", "IComparer", "IEqualityComparer", "IEnumerable", "IEnumerator"}
+        | {"IReadOnlyCollection", "IReadOnlyList", "ICollection", "IList", "IObserver", "IObservable", "EventArgs"}
+        | {"Exception", "InvalidOperationException", "ArgumentException", "INotifyPropertyChanged", "IServiceProvider"}
+        | {"ISet", "IDictionary", "IReadOnlyDictionary", "List", "Collection", "Dictionary"}
+        | {"NotSupportedException", "NotImplementedException"}
+    )
+    binding_types = frozenset(
+        {"IDisposable", "IAsyncDisposable", "IComparable", "IComparer", "ICloneable", "IEnumerable", "IObserver"}
+    )
+
+    def extract(self, source: str, dialect: str, prints: bool) -> Facts:
+        if dialect in projects.DIALECTS:
+            return projects.extract(source, dialect)
+        return CSharpExtractor(source.encode(), dialect).facts(prints)
+
+    def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
+        """The rest of a code-behind class is in its markup."""
+        if not path.endswith((".xaml.cs", ".axaml.cs", ".razor.cs", ".cshtml.cs", ".aspx.cs", ".ascx.cs")):
+            return ()
+        return [Decl(decl.members, WILD, "marker", decl.scope) for decl in facts.decls if decl.flags & PARTIAL]
+
+    def find_module(self, resolver: Resolver, module: x.Module, site: Site) -> Value:
+        if module.how not in (ARITHMETIC, NULLABLE, BASE_OF):
+            return namespaces.find(resolver, module, site)
+        value = resolver.value(module.args[0], site)
+        if module.how == BASE_OF:
+            bases = [base for each in instances(value) for base in heritage.direct_bases(resolver, each.type)]
+            return next(
+                (Class(base) for base in bases if type(base) is Instance and base.type.kind != "interface"), OPAQUE
+            )
+        if module.how == NULLABLE:
+            if not is_value_type(value) or self.standard_name(value) == "Nullable":
+                return value
+            return resolver.instance(resolver.builtin(f"Nullable{ARITY}1").value, (value,))
+        result = self.arithmetic(resolver, module, site)
+        return value if result is OPAQUE and type(value) is Instance and value.type.kind == "enum" else result
+
+    def is_standard(self, name: str) -> bool:
+        return namespaces.is_standard(name)
+
+    # What a site can see
+
+    def narrow(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+        kept = [
+            d for d in decls if not d.flags & EXPLICIT and (d.receiver is None or self._in_sight(resolver, d, site))
+        ]
+        if len(kept) > 1:
+            if any(decl.path != kept[0].path and decl.table == kept[0].table for decl in kept):
+                kept = self._by_project(resolver, kept, site)
+            kept = [decl for decl in kept if self._sees(resolver, decl, site)] or kept
+        return decls if len(kept) == len(decls) else kept
+
+    def _in_sight(self, resolver: Resolver, extension: Decl, site: Site) -> bool:
+        tables = namespaces.sight(resolver, site).tables
+        imported = (
+            namespaces.around(extension.scope)[0] in tables or table_key(extension.data[0], extension.path) in tables
+        )
+        return imported and (not extension.flags & PRIVATE or self._sees(resolver, extension, site))
+
+    def _by_project(self, resolver: Resolver, decls: list[Decl], site: Site) -> list[Decl]:
+        """Several projects may each declare one name. A file sees its own project's, then those that it references."""
+        are_types = all(decl.kind in TYPE_KINDS for decl in decls)
+        own = projects.of(resolver, site.path)
+        if own is not None:
+            reachable = projects.reachable(resolver, own)
+            homes = [(decl, projects.of(resolver, decl.path)) for decl in decls]
+            near = [decl for decl, home in homes if home == own] if are_types else []
+            seen = [
+                d
+                for d, home in homes
+                if home is None or is_standard(d) or home.folder in reachable or d.table != decls[0].table
+            ]
+            decls = near or seen or decls
+        if are_types and not any(decl.flags & PARTIAL for decl in decls):
+            return [decl for decl in decls if decl.path == site.path] or list(closest(decls, site.path))
+        return decls
+
+    def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
+        return self._sees(resolver, target.decl, site)
+
+    def _sees(self, resolver: Resolver, decl: Decl, site: Site) -> bool:
+        flags = decl.flags
+        if flags & (PRIVATE | PROTECTED):
+            owners = [_type_of(scope.this) for scope in scopes_of(decl.scope) if scope.this is not None]
+            if not owners or any(_type_of(scope.this) == owners[0] for scope in scopes_of(site.scope)):
+                return True
+            if flags & PROTECTED and may_inherit(resolver, site, decl):
+                return True
+            if not flags & INTERNAL:
+                # A type's own header may name what is nested in it.
+                return decl.kind in TYPE_KINDS and decl.path == site.path
+        return (
+            not flags & INTERNAL
+            or decl.path == site.path
+            or not projects.hides_internals(resolver, decl.path, site.path)
+        )
+
+    def is_on_wrong_side(self, resolver: Resolver, target: Target, ref: Ref, site: Site) -> bool:
+        """A value has no static members. But a property that is named like its type stands for both."""
+        named = ref.expr.callee if type(ref.expr) is x.Call else ref.expr
+        if type(named) is not x.Attr:
+            return False
+        if not isinstance(named.base, x.Name | x.Attr) or not named.base.name[:1].isupper():
+            return target.bound and type(ref.expr) is x.Call
+        return super().is_on_wrong_side(resolver, target, ref, site)
+
+    def star_imports(self, resolver: Resolver, namespace: Namespace, name: str, decl: Decl) -> bool:
+        return decl.kind != "namespace"
+
+    def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:
+        if aliases := namespaces.global_aliases(resolver, name, site):
+            return resolver.reach([Target(decl, decl) for decl in aliases])
+        project = projects.of(resolver, site.path)
+        for using in project.usings if project is not None else ():
+            if using.startswith(f"{name}="):
+                return Found(namespaces.dotted(resolver, using.partition("=")[2], site))
+        if name.endswith(ATTRIBUTE) and name != ATTRIBUTE:
+            return self._attribute(resolver, scopes.lookup(resolver, name.removesuffix(ATTRIBUTE), TYPE, site))
+        return Found(External(name)) if namespaces.is_shared(name) else None
+
+    def _attribute(self, resolver: Resolver, found: Found) -> Found | None:
+        """`[Name]` means `NameAttribute`, or else an attribute class that is called just `Name`."""
+        held = instances(found.value.instance) if found.state == FOUND and type(found.value) is Class else []
+        ancestors = [each for instance in held for each in heritage.lineage(resolver, instance.type)[1:]]
+        return found if any(self.standard_name(each).endswith(ATTRIBUTE) for each in ancestors) else None
+
+    def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        if type(value) is Namespace:
+            if name.endswith(ATTRIBUTE) and name != ATTRIBUTE:
+                plain = members.member(resolver, value, name.removesuffix(ATTRIBUTE), TYPE, site)
+                if (found := self._attribute(resolver, plain)) is not None:
+                    return found
+            outside = namespaces.outside_member(resolver, value, name)
+            return Found(outside) if outside is not None else None
+        if not isinstance(value, External | Variable | Instance) or name in self.platform[_METHODS]:
+            return None
+        listed = self.narrow(resolver, resolver.view.get(extension_table(self.family, BY_NAME), name), site)
+        if not listed and type(value) is Instance and value.type.standard:
+            return Found(OPAQUE, state=ABSENT, within=value)  # No method has this name. `review` sees to the rest.
+        fitting = [decl for decl in listed if self._may_extend(resolver, decl, value)]
+        targets = [Target(decl, decl, {SELF: value}, bound=True, inferred=True) for decl in fitting]
+        return resolver.reach(targets, complete=False) if targets else None
+
+    def _may_extend(self, resolver: Resolver, extension: Decl, value: Value) -> bool:
+        """Whether a call on a value whose ancestors are unknown can be taken to mean an extension method."""
+        extended = resolver.declared(extension, extension.receiver or x.UNKNOWN).value
+        if (type(extended) is Variable and extended.bound is OPAQUE) or self.standard_name(extended) == self.root_type:
+            return True
+        if type(value) is Instance and heritage.is_complete(resolver, value.type, extension.name):
+            return False
+        # A name of several words, imported here for an outside interface, is not one that the library also has.
+        short = heritage.short_name(concrete(extended))
+        is_member = type(value) is External and "." in value.name
+        is_wide = (short[:1] == "I" and short[1:2].isupper()) or (bool(short) and is_member)
+        return is_wide and not extension.name[1:].islower()
+
+    # What is proved
+
+    def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
+        """The standard library has more methods for collections than the prelude lists."""
+        lineage = heritage.lineage(resolver, type_) if name in self.platform[_METHODS] else ()
+        return any(self.standard_name(each) == "IEnumerable" for each in lineage)
+
+    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
+        callee = ref.expr.callee if type(ref.expr) is x.Call else ref.expr
+        is_absent_call = fault.rule in (MISSING_NAME, MISSING_MEMBER) and type(ref.expr) is x.Call
+        has_packages = is_absent_call and self._has_packages(resolver, site)
+        if has_packages and type(callee) is x.Attr and _EXTENDS_ANYTHING.match(fault.name):
+            return None
+        if fault.rule == MISSING_NAME and type(callee) is x.Name:
+            if callee.space == x.CALLABLE:
+                return replace(fault, sure=not has_packages and not _in_partial(resolver, site))
+            if (
+                callee.space != x.VALUE
+                and fault.name[:1].isupper()
+                and self._may_be_imported(resolver, fault.name, site)
+            ):
+                return None
+        elif type(found.within) is Instance and found.within.type.standard:
+            # Any library may add methods to a standard type, and the prelude has the properties of only a few.
+            is_call = type(ref.expr) is x.Call
+            if self._libraries(resolver, site) if is_call else found.within.type.name not in _ALL_PROPERTIES:
+                return None
+        elif fault.rule == MISSING_MEMBER and type(found.within) is Instance:
+            if fault.name in _OF_NULLABLE and is_value_type(found.within):
+                return replace(fault, sure=False)
+            if has_packages or _has_partial(resolver, found.within):
+                return replace(fault, sure=False)
+        elif fault.rule == MISSING_METHOD and type(ref.expr) is x.Row:
+            held = instances(resolver.value(ref.expr.items[0], site))
+            if any(decl.flags & ABSTRACT for each in held for decl in each.type.decls):
+                return None
+        return super().review(resolver, fault, ref, found, site)
+
+    def _libraries(self, resolver: Resolver, site: Site) -> list[str]:
+        """The outside namespaces in sight whose contents are unknown."""
+        outside = namespaces.sight(resolver, site).outside
+        return [name for name in outside if name not in self.platform]
+
+    def _has_packages(self, resolver: Resolver, site: Site) -> bool:
+        project = projects.of(resolver, site.path)
+        return (project is not None and project.packages) or bool(self._libraries(resolver, site))
+
+    def _may_be_imported(self, resolver: Resolver, name: str, site: Site) -> bool:
+        listed = [self.platform.get(each, ()) for each in namespaces.sight(resolver, site).outside]
+        return bool(self._libraries(resolver, site)) or any(name in names for names in listed)
+
+    def adapt(self, resolver: Resolver, base: Instance) -> Value:
+        """A lambda becomes an expression tree as it would the delegate."""
+        return base.args[0] if base.args and self.standard_name(base) == "Expression" else base
+
+    def candidates(self, resolver: Resolver, function: Function, call: x.Call, site: Site) -> Function:
+        """A generic method needs its type arguments given, or else each among its parameters."""
+        if call.type_args or call.spread or len(function.targets) < 2:
+            return function
+        kept = [each for each in function.targets if not each.shape.flags & NEEDS_TYPE_ARGUMENTS]
+        return Function(tuple(kept), function.complete) if 0 < len(kept) < len(function.targets) else function
+
+    def is_virtual(self, resolver: Resolver, type_: TypeDef, method: Decl) -> bool:
+        return type_.kind == "interface" or bool(method.flags & VIRTUAL)
+
+
+def _type_of(this: x.Expr | None) -> x.Expr | None:
+    return this.bound.type if type(this) is x.Var and type(this.bound) is x.Of else None
+
+
+def _has_partial(resolver: Resolver, value: Instance) -> bool:
+    """Whether a part that the build generates could add to a type."""
+    lineage = heritage.lineage(resolver, value.type)
+    return any(type(each) is Instance and each.type.decls[0].flags & PARTIAL for each in lineage)
+
+
+def _in_partial(resolver: Resolver, site: Site) -> bool:
+    selves = [scope.this for scope in scopes_of(site.scope) if scope.this is not None]
+    return any(_has_partial(resolver, each) for this in selves for each in instances(resolver.value(this, site)))
+
+
+LANGUAGE = CSharp()

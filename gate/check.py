@@ -46,7 +46,7 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
     report = evaluate(repo, span, policy, settings, options.progress)
 
     reached = {path_of(dependent.id) for change in report.changes for dependent in change.dependents}
-    untouched = (reached | {site.path for site in report.broken}) - set(report.files)
+    untouched = (reached | {site.path for site in report.broken + report.suspects}) - set(report.files)
     report.owners = load_owners(repo, trusted).group(untouched) if untouched else []
 
     judged_by = str(options.policy_file or ("the base's policy" if from_base else "the edited one"))
@@ -71,7 +71,8 @@ def evaluate(repo: Repo, span: Span, policy: Policy, settings: Settings, progres
 
     findings = analyse(repo, span, settings, progress)
     changes = rate_changes(findings.changes, policy)
-    broken, silenced = silence(findings.broken, policy)
+    broken, silenced_broken = silence(findings.broken, policy.on_broken, policy)
+    suspects, silenced_suspects = silence(findings.suspects, policy.on_suspect, policy)
     report = Report(
         base=span.base.label,
         head=span.head.label,
@@ -80,8 +81,8 @@ def evaluate(repo: Repo, span: Span, policy: Policy, settings: Settings, progres
         risk=changes[0].risk if changes else "NONE",
         changes=changes,
         broken=broken,
-        suspects=findings.suspects,
-        silenced=silenced,
+        suspects=suspects,
+        silenced=silenced_broken + silenced_suspects,
         not_analysed=findings.not_analysed,
         notices=findings.notices,
         tests=findings.tests,
@@ -101,6 +102,7 @@ def with_fail_on(policy: Policy, level: str | None) -> Policy:
         raise UsageError(f"--fail-on cannot be '{level}'. Use one of: {', '.join(get_args(Level))}.")
     if level != "never":
         return structs.replace(policy, fail_on=level)
-    softened = {key: "warn" for key in ("on_broken", "on_gap", "on_rule") if getattr(policy, key) == "fail"}
+    actions = ("on_broken", "on_suspect", "on_gap", "on_rule")
+    softened = {key: "warn" for key in actions if getattr(policy, key) == "fail"}
     lowest = min(policy.warn_on, policy.fail_on, key=get_args(Level).index)
     return structs.replace(policy, fail_on="never", warn_on=lowest, **softened)

@@ -153,7 +153,7 @@ class Broken(Struct):
 
 
 class Silenced(Struct, frozen=True):
-    """A broken site that the policy sets aside."""
+    """A broken site or a suspect that the policy sets aside."""
 
     site: Broken
     reason: str
@@ -176,6 +176,8 @@ class Violation(Struct):
     measured: str | None = None
     limit: str | None = None
     waivable: bool = False
+    custom: bool = False
+    """`rule` is one of the policy's own, which may share its name with a built-in check."""
 
 
 class Owner(Struct, frozen=True):

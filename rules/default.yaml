@@ -3,6 +3,7 @@ version: 1
 warn_on: medium
 fail_on: critical
 on_broken: fail
+on_suspect: warn
 on_gap: warn
 on_rule: fail
 max_depth: 3

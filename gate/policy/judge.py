@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 from gate.model import Broken, Report, Silenced, Verdict, Violation, name_of
-from gate.policy.model import Policy, Silencer, at_least
+from gate.policy.model import Action, Policy, Silencer, at_least
 from gate.policy.risk import in_words
 from gate.policy.rules import conditions, matches, opaque_paths
 from gate.text import plural
 
 
-def silence(sites: list[Broken], policy: Policy) -> tuple[list[Broken], list[Silenced]]:
-    """The broken sites that count, and those that the policy sets aside."""
+def silence(sites: list[Broken], action: Action, policy: Policy) -> tuple[list[Broken], list[Silenced]]:
+    """The sites that count, and those that a silencer sets aside. Under `ignore` there are neither."""
     kept: list[Broken] = []
     silenced: list[Silenced] = []
-    if policy.on_broken != "ignore":
+    if action != "ignore":
         for site in sites:
             if silencer := next((each for each in policy.silence if covers(each, site)), None):
                 silenced.append(Silenced(site, silencer.reason))
@@ -38,6 +38,7 @@ def judge(report: Report, policy: Policy, is_excluded: Callable[[str], bool]) ->
     """Every check and rule that the report crosses."""
     return [
         *_broken(report, policy),
+        *_suspects(report, policy),
         *_risk(report, policy),
         *_rules(report, policy, is_excluded),
         *_gaps(report, policy),
@@ -56,6 +57,17 @@ def _broken(report: Report, policy: Policy) -> Iterator[Violation]:
         symbols = list(dict.fromkeys(site.symbol for site in report.broken))
         message = f"{measured}; on_broken allows none."
         yield Violation("broken", policy.on_broken, message, symbols=symbols, measured=measured, limit="0")
+
+
+def _suspects(report: Report, policy: Policy) -> Iterator[Violation]:
+    if report.suspects and policy.on_suspect != "ignore":
+        measured = plural(len(report.suspects), "suspect")
+        symbols = list(dict.fromkeys(site.symbol for site in report.suspects))
+        subject = plural(len(report.suspects), "reference is", "references are")
+        message = f"{subject} probably broken; on_suspect allows none."
+        yield Violation(
+            "suspect", policy.on_suspect, message, symbols=symbols, measured=measured, limit="0", waivable=True
+        )
 
 
 def _risk(report: Report, policy: Policy) -> Iterator[Violation]:
@@ -88,6 +100,7 @@ def _rules(report: Report, policy: Policy, is_excluded: Callable[[str], bool]) -
                 measured=found[0].measured,
                 limit=limit,
                 waivable=rule.waivable,
+                custom=True,
             )
 
 

@@ -9,7 +9,7 @@ from gate.model import ChangeKind
 from gate.policy import values
 from gate.policy.document import Invalid, Node
 from gate.policy.globs import alternatives
-from gate.policy.model import BUILT_IN_CHECKS, COUNTS, THRESHOLD_LEVELS, Level, Rule, Silencer, When
+from gate.policy.model import COUNTS, RESERVED_NAMES, THRESHOLD_LEVELS, Level, Rule, Silencer, When
 from gate.policy.values import Reader, choice, entries, flag, items, or_off, record, text, whole
 
 PRESETS = ("default", "advisory", "strict")
@@ -40,6 +40,7 @@ class PolicyReader:
             "warn_on": _level,
             "fail_on": _level,
             "on_broken": _action,
+            "on_suspect": _action,
             "on_gap": _action,
             "on_rule": _action,
             "max_depth": lambda node, key: whole(node, key, MAX_DEPTH),
@@ -94,7 +95,7 @@ class PolicyReader:
             fields = record(item, key, readers)
             _require(item, "a rule", fields, "name", "when")
             name = fields["name"]
-            if name in BUILT_IN_CHECKS:
+            if name in RESERVED_NAMES:
                 raise Invalid(item.line, f"'{name}' is a built-in check. Give the rule another name.")
             if name in rules:
                 raise Invalid(item.line, f"two rules are named '{name}'.")

@@ -92,6 +92,9 @@ def _build(preset_name: str, own: dict[str, Any]) -> Policy:
     inherited["preset_exclude"] = inherited.pop("exclude")
     keys = _merge(inherited, own)
     del keys["version"]
+    if "on_suspect" not in own and keys["on_suspect"] == "fail" and keys["on_broken"] != "fail":
+        # `extends: strict` with `on_broken: warn` must not fail on a doubt while it passes a proof.
+        keys["on_suspect"] = "warn"
     keys["waivers"] = Waivers(**keys["waivers"])
     keys["thresholds"] = {
         level: {count: limit for count, limit in limits.items() if limit is not None}

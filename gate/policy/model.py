@@ -13,7 +13,8 @@ Action = Literal["fail", "warn", "ignore"]
 
 COUNTS = ("direct", "processes", "modules", "total")
 THRESHOLD_LEVELS = ("medium", "high", "critical")
-BUILT_IN_CHECKS = ("risk", "broken", "gap")
+RESERVED_NAMES = ("risk", "broken", "gap")
+"""What a policy's own rule cannot be called. `suspect` is left out, since version 1 has always allowed it."""
 
 
 def at_least(risk: Risk, level: str) -> bool:
@@ -41,7 +42,7 @@ class Rule(Struct, frozen=True, kw_only=True):
 
 
 class Silencer(Struct, frozen=True, kw_only=True):
-    """Sets aside the broken sites that equal every field given. `line` is its line in the policy file."""
+    """Sets aside the broken sites and suspects that equal every field given. `line` is its line in the policy file."""
 
     reason: str
     path: str | None = None
@@ -67,6 +68,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     warn_on: Level
     fail_on: Level
     on_broken: Action
+    on_suspect: Action
     on_gap: Action
     on_rule: Action
     max_depth: int

@@ -36,7 +36,7 @@ def stale_silencers(policy: Policy, report: Report) -> Iterator[str]:
             if not any(covers(silencer, each.site) for each in report.silenced):
                 yield (
                     f"{policy.source}:{silencer.line}: the silencer for {silencer.symbol or silencer.path} no longer "
-                    "matches a broken reference. Remove it once the change that needed it is merged."
+                    "matches a broken reference or a suspect. Remove it once the change that needed it is merged."
                 )
 
 

@@ -67,9 +67,12 @@ def _span_to(repo: Repo, span: Span, commit: str) -> Span | None:
 
 def _accepted(violation: Violation, now: Report, seen: Report) -> set[str]:
     """The symbols of a violation that already failed it in `seen`, and are no riskier `now`."""
-    failed = {
-        s for each in seen.violations if (each.rule, each.action) == (violation.rule, "fail") for s in each.symbols
-    }
+    same = (violation.rule, violation.custom, "fail")
+    failed = {s for each in seen.violations if (each.rule, each.custom, each.action) == same for s in each.symbols}
+    if violation.rule == "suspect" and not violation.custom:
+        # Accepting one doubtful call does not accept the next one in the same function.
+        known = {(site.symbol, site.rule, site.name) for site in seen.suspects}
+        return failed - {site.symbol for site in now.suspects if (site.symbol, site.rule, site.name) not in known}
     before = {change.id: change for change in seen.changes}
     riskier = {
         change.id

@@ -4,59 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import product
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from gate.analysis.outlines import Pair, Version
-from gate.facts.exprs import Call, Name
-from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, WEAK, Print, Symbol
+from gate.analysis.order import upset_by_order
+from gate.analysis.outlines import Item, Pair, Version
+from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, WEAK, Symbol
 from gate.model import ChangeKind
 
 _ORDERED_KINDS = ("field", "enum_member")
 _TELLING_BODY = 8
 """A body of fewer tokens, such as `return 0`, says little about where a function came from."""
-
-
-class Item(NamedTuple):
-    """A symbol on one side of a change."""
-
-    version: Version
-    at: int
-
-    @property
-    def id(self) -> str:
-        return self.version.ids[self.at]
-
-    @property
-    def symbol(self) -> Symbol:
-        return self.version.facts.symbols[self.at]
-
-    @property
-    def print(self) -> Print:
-        prints = self.version.facts.prints
-        # A file that could not be read has no prints, and differs if its content does.
-        return prints[self.at] if prints else Print(b"", self.version.source.blob.encode(), 0)
-
-    def digests(self, nameless: bool) -> tuple[bytes, bytes]:
-        """Of its signature and its body."""
-        return self.print.nameless if nameless else (self.print.signature, self.print.body)
-
-    @property
-    def name(self) -> str:
-        """Its qualified name, without what tells overloads apart."""
-        return self.symbol.qualified.partition("(")[0]
-
-    @property
-    def parent(self) -> Item:
-        return Item(self.version, self.symbol.parent)
-
-    @property
-    def members(self) -> list[Item]:
-        return [Item(self.version, at) for at in self.version.members.get(self.at, ())]
 
 
 class Edit(Struct):
@@ -115,7 +76,7 @@ class Diff:
             self.successor[old.id] = new
             if kind := _difference(old, new):
                 self.edits[new.id] = Edit(kind, old, new)
-        for old, new in _upset_by_order(pair.old, pair.new, matches):
+        for old, new in upset_by_order(matches):
             self.edits.setdefault(new.id, Edit("body", old, new))
         for old in olds:
             if old.name in kept and old.symbol.kind in FUNCTION_KINDS:
@@ -278,26 +239,6 @@ def _reordered(old: Item, new: Item) -> bool:
     )
     kept = set(before) & set(after)
     return [name for name in before if name in kept] != [name for name in after if name in kept]
-
-
-def _upset_by_order(old: Version, new: Version, matches: Sequence[tuple[Item, Item]]) -> Iterator[tuple[Item, Item]]:
-    """The file, if a variable moved past one of its statements, and each variable now ahead of one that it reads."""
-    variables = {
-        after.symbol.name: (before, after) for before, after in matches if before.print.follows and after.print.follows
-    }
-    if any(
-        len(before.print.follows) == len(after.print.follows) and before.print.follows != after.print.follows
-        for before, after in variables.values()
-    ):
-        yield Item(old, 0), Item(new, 0)
-    for ref in new.facts.refs if len(variables) > 1 else ():
-        root = ref.expr.callee if type(ref.expr) is Call else ref.expr
-        reader = variables.get(new.facts.symbols[ref.owner].qualified)
-        read = variables.get(root.name) if type(root) is Name else None
-        if reader is not None and read is not None:
-            was, now = (read[side].symbol.places < reader[side].symbol.places for side in (0, 1))
-            if was and not now:
-                yield reader
 
 
 def _may_hide(version: Version, item: Item) -> bool:

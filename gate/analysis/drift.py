@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gate.analysis.changes import Diff, Edit, Item
-from gate.analysis.outlines import Pair, Version
+from gate.analysis.changes import Diff, Edit
+from gate.analysis.outlines import Item, Pair, Version
 from gate.facts import exprs as x
 from gate.facts.file import BINDS, CALLS, IMPORTS, PROTOTYPE, STAR, USES, Decl, symbol_id
 from gate.index.graph import Graph, Link

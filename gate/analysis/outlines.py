@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gate.facts.exprs import Expr, last_name
-from gate.facts.file import BINDS, IMPORTS, Facts, Ref, symbol_id
+from gate.facts.file import BINDS, IMPORTS, Facts, Print, Ref, Symbol, symbol_id
 from gate.git import FileChange, Span
 from gate.index.reader import Reader
 from gate.index.rows import Source
@@ -62,6 +63,44 @@ class Version:
         """All that can matter to resolution, beside the symbols' own text."""
         decls = {encode_decl(replace(decl, order=0)) for decl in self.facts.decls}
         return {*decls, *[(ref.expr, ref.guarded) for ref in self.facts.refs if ref.kind in (IMPORTS, BINDS)]}
+
+
+class Item(NamedTuple):
+    """A symbol on one side of a change."""
+
+    version: Version
+    at: int
+
+    @property
+    def id(self) -> str:
+        return self.version.ids[self.at]
+
+    @property
+    def symbol(self) -> Symbol:
+        return self.version.facts.symbols[self.at]
+
+    @property
+    def print(self) -> Print:
+        prints = self.version.facts.prints
+        # A file that could not be read has no prints, and differs if its content does.
+        return prints[self.at] if prints else Print(b"", self.version.source.blob.encode(), 0)
+
+    def digests(self, nameless: bool) -> tuple[bytes, bytes]:
+        """Of its signature and its body."""
+        return self.print.nameless if nameless else (self.print.signature, self.print.body)
+
+    @property
+    def name(self) -> str:
+        """Its qualified name, without what tells overloads apart."""
+        return self.symbol.qualified.partition("(")[0]
+
+    @property
+    def parent(self) -> Item:
+        return Item(self.version, self.symbol.parent)
+
+    @property
+    def members(self) -> list[Item]:
+        return [Item(self.version, at) for at in self.version.members.get(self.at, ())]
 
 
 class Pair(Struct):

@@ -187,8 +187,12 @@ class Print(Struct, frozen=True, array_like=True):
     """How many tokens the body has."""
     nameless: tuple[bytes, bytes] = (b"", b"")
     """The signature and the body as a rename leaves them: without mention of the symbol or its enclosing types."""
-    follows: tuple[int, ...] = ()
-    """For a variable of a file that runs in order: how much of the file's own code precedes each definition."""
+    follows: tuple[tuple[int, int], ...] = ()
+    """For each definition of a pinned symbol: the symbol whose code surrounds it, and how much of that precedes it."""
+    sequence: str = ""
+    """Siblings with the same sequence change when they swap places."""
+    needs: tuple[str, ...] = ()
+    """The siblings that are read when it is defined."""
 
 
 class Facts(Struct, array_like=True):

@@ -126,7 +126,7 @@ class Extractor(Locals):
             self.prepare_prints()
             dialect = f"{self.family} {self.dialect} {self._grammar_name}" if self.blocks_stand_alone else ""
             facts.prints = fingerprints(
-                self.parts, self.symbols, self.ignored, self.canonical, dialect, self.runs_in_order
+                self.source, self.parts, self.symbols, self.ignored, self.canonical, dialect, self.runs_in_order
             )
         return facts
 

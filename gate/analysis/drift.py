@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from gate.analysis.changes import Diff, Edit
 from gate.analysis.outlines import Item, Pair, Version
+from gate.analysis.outside_imports import Imports, changed_users, has_changed_wildcard, is_retargeted
 from gate.facts import exprs as x
+from gate.facts.exprs import spelling as spelling
 from gate.facts.file import BINDS, CALLS, IMPORTS, PROTOTYPE, STAR, USES, Decl, symbol_id
 from gate.index.graph import Graph, Link
 from gate.index.rows import key
@@ -42,7 +44,9 @@ class Drift:
         for pair in diff.pairs:
             if pair.old is not None and pair.new is not None:
                 self._rebound_symbols(pair, pair.old, pair.new)
-                self._changed_offer(pair, pair.old, pair.new)
+                imports = Imports(pair.old, base), Imports(pair.new, head)
+                self._rebound_outside(pair, *imports)
+                self._changed_offer(pair, *imports)
         self._rebound_by_surroundings()
         self._attribute()
 
@@ -63,7 +67,6 @@ class Drift:
                 now = Link(source, link.target, link.kind, link.confidence, False, link.line, link.name)
                 found.append(Lost(now, self.diff.at_head(link.target)))
         self._imported = {(row[0], row[5]) for row in news if row[2] == IMPORTS}
-        self._imported_before = {(row[0], row[5]) for row in olds if row[2] == IMPORTS}
         self._import_targets = {row[1] for row in olds if row[2] == IMPORTS}
         return found, _links(self.head, gained)
 
@@ -80,13 +83,12 @@ class Drift:
         changed |= {
             each.source for each in self.gained if each.kind not in (IMPORTS, BINDS) and not self._is_new(each.target)
         }
-        outside = {name for _, name in new.aliases if name in names and self._outside_differs(old, new, name)}
         for ref in new.facts.refs:
             id_ = new.ids[ref.owner]
             root = ref.expr.callee if type(ref.expr) is x.Call else ref.expr
             if type(root) is not x.Name or ref.kind in (IMPORTS, BINDS) or id_ in self.diff.edits or self._is_new(id_):
                 continue
-            if root.name in outside or (id_ in changed and (root.name in names or STAR in names)):
+            if id_ in changed and (root.name in names or STAR in names):
                 before = self.predecessor[id_]
                 if path_of(before) == old.path:
                     self.diff.edits[id_] = Edit("body", Item(old, old.ids.index(before)), Item(new, ref.owner))
@@ -105,25 +107,21 @@ class Drift:
             if before != link.source or old.surroundings != new.version.surroundings:
                 self.diff.edits[link.source] = Edit("body", Item(old, old.ids.index(before)), new)
 
-    def _outside_differs(self, old: Version, new: Version, name: str) -> bool:
-        """Whether an imported name comes from outside the repository on both sides, and from another package now."""
-        sides = []
-        for version, imported in ((old, self._imported_before), (new, self._imported)):
-            spelled = {
-                spelling(value) for (_, each), values in version.aliases.items() if each == name for value in values
-            }
-            if not spelled or any((key(version.path), words[0]) in imported for words in spelled if words):
-                return False
-            sides.append({words for words in spelled if words})
-        # An import that spells the symbol's full name is exact. Any other may reach it through a re-export.
-        if not all(words[0].endswith(f".{name}") for side in sides for words in side):
-            sides = [{(_package(words[0]), *words[1:]) for words in side} for side in sides]
-        return sides[0] != sides[1]
+    def _rebound_outside(self, pair: Pair, old: Imports, new: Imports) -> None:
+        if pair.old is None or pair.new is None:
+            return
+        owners = set(changed_users(old, new, pair.rebound_names()))
+        for at in sorted(owners | {0} if has_changed_wildcard(old, new) else owners):
+            id_ = pair.new.ids[at]
+            before = self.predecessor.get(id_, "")
+            if id_ not in self.diff.edits and path_of(before) == pair.old.path:
+                self.diff.edits[id_] = Edit("body", Item(pair.old, pair.old.ids.index(before)), Item(pair.new, at))
 
     # Files that offer other files something else
 
-    def _changed_offer(self, pair: Pair, old: Version, new: Version) -> None:
+    def _changed_offer(self, pair: Pair, imported: Imports, imports: Imports) -> None:
         """A dropped or retargeted re-export, or an edited prototype, changes the file for that name's users."""
+        old, new = imported.version, imports.version
         names = pair.rebound_names()
         reexports = language_of(old.source.dialect.family).reexports
         offered = {
@@ -136,7 +134,7 @@ class Drift:
                 of_own = type(decl.value) is x.Name and self.diff.at_head(f"{old.path}::{decl.value.name}") is None
                 if (dropped and not of_own) or (decl.name in names and x.last_name(decl.value) in retargeted):
                     self._file_changed(pair)
-                elif decl.name in names and self._outside_differs(old, new, decl.name):
+                elif decl.name in names and is_retargeted(imported, imports, decl.name):
                     self.first_hops[self._file_changed(pair)] += self._users_by_name(new.path, decl.name)
         before = {_slot(decl): _shape(decl) for decl in old.facts.decls if decl.flags & PROTOTYPE}
         for decl in new.facts.decls:
@@ -269,20 +267,6 @@ def _links(graph: Graph, rows: Iterable[_EdgeRow]) -> list[Link]:
     rows = sorted(rows)
     nodes = graph.nodes({end for row in rows for end in row[:2]})
     return [Link(nodes[row[0]].id, nodes[row[1]].id, row[2], row[3], False, row[4], row[5]) for row in rows]
-
-
-def spelling(expr: x.Expr) -> tuple[str, ...]:
-    """The names along a reference, whatever the arguments of its calls."""
-    names: list[str] = []
-    while isinstance(expr, x.Call | x.Attr | x.Of):
-        if type(expr) is x.Attr:
-            names.append(expr.name)
-        expr = expr.callee if isinstance(expr, x.Call) else expr.base if isinstance(expr, x.Attr) else expr.type
-    return (x.last_name(expr), *reversed(names))
-
-
-def _package(spec: str) -> str:
-    return spec.removeprefix("node:") if "/" in spec else spec.removeprefix("node:").partition(".")[0]
 
 
 def _slot(decl: Decl) -> tuple[str, str, str]:

@@ -225,6 +225,16 @@ def last_name(expr: Expr) -> str:
             return expr.spec if type(expr) is Module else ""
 
 
+def spelling(expr: Expr) -> tuple[str, ...]:
+    """The names along a reference, whatever the arguments of its calls."""
+    names: list[str] = []
+    while isinstance(expr, Call | Attr | Of):
+        if type(expr) is Attr:
+            names.append(expr.name)
+        expr = expr.callee if isinstance(expr, Call) else expr.base if isinstance(expr, Attr) else expr.type
+    return (last_name(expr), *reversed(names))
+
+
 def bounded(expr: Expr, budget: int = 120) -> Expr:
     """`expr` as a tree of at most `budget` nodes. Locals share subexpressions, which a stored tree would repeat."""
     return expr if _fits(expr, budget) else _cut(expr, budget)

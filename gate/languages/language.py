@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gate.facts.exprs import TYPE, Attr, Of, Table
+from gate.facts.exprs import TYPE, Attr, Of, Table, spelling
 from gate.facts.file import (
     ABSTRACT,
     BASES,
@@ -19,6 +19,7 @@ from gate.facts.file import (
     EXPORTED,
     FILE,
     SHARED,
+    STAR,
     WILD,
     Decl,
     Facts,
@@ -70,6 +71,10 @@ class Language(Semantics):
     def reexports(self, path: str, alias: Decl) -> bool:
         """Whether an alias is there for other files, so that dropping it changes its own."""
         return bool(alias.flags & EXPORTED)
+
+    def wildcard_imports(self, facts: Facts) -> dict[str, Decl]:
+        """A file's wildcard imports, by the dotted name of what each opens."""
+        return {name: decl for decl in facts.decls if decl.name == STAR and (name := ".".join(spelling(decl.value)))}
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         """Whether files that the index does not read, such as a schema, show that a build supplies `missing`."""

@@ -43,6 +43,12 @@ outputs:
   risk:
     description: NONE, LOW, MEDIUM, HIGH or CRITICAL.
     value: ${{ steps.gate.outputs.risk }}
+  broken:
+    description: The number of broken references.
+    value: ${{ steps.gate.outputs.broken }}
+  suspects:
+    description: The number of references that are probably broken.
+    value: ${{ steps.gate.outputs.suspects }}
   report:
     description: The path of the JSON report.
     value: ${{ steps.gate.outputs.report }}

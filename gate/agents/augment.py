@@ -15,8 +15,8 @@ from gate.explore.workspace import Workspace
 from gate.index.graph import Graph
 from gate.model import Counts, Dependent, Process, Risk, name_of
 from gate.policy import rate
-from gate.report import phrases
 from gate.report.explore import inline, process_names
+from gate.report.leads import Leads
 from gate.report.terminal import Line
 
 SHOWN = 5
@@ -31,6 +31,7 @@ class Known(Struct, kw_only=True):
     counts: Counts
     callers: list[Dependent]
     processes: list[Process]
+    possible_callers: int
 
 
 class Augmented(Struct, kw_only=True):
@@ -58,6 +59,7 @@ def augment(workspace: Workspace, names: Sequence[str]) -> Augmented:
                 counts=radius.counts,
                 callers=[each for each in radius.dependents if each.depth == 1],
                 processes=[each for each in radius.processes if each.kind != "inferred"],
+                possible_callers=radius.possible_callers,
             )
             for node, radius in zip(nodes, radii, strict=False)
         ]
@@ -68,10 +70,10 @@ def augment(workspace: Workspace, names: Sequence[str]) -> Augmented:
 
 
 def augment_lines(result: Augmented) -> Iterator[Line]:
+    leads = Leads(in_doubt=True)  # To stay quick, `augment` does not search the files that could not be read.
     for each in result.symbols:
-        yield [
-            f"{each.id} ({each.kind}, line {each.line}): risk {each.risk}, {phrases.radius(each.counts, None, None)}"
-        ]
+        radius = leads.counts(each.id, each.counts, each.possible_callers)
+        yield [f"{each.id} ({each.kind}, line {each.line}): risk {each.risk}, {radius}"]
         if each.callers:
             yield ["  callers: ", inline([f"{name_of(one.id)} ({one.path}:{one.line})" for one in each.callers], 5)]
         if each.processes:

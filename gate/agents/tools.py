@@ -113,7 +113,7 @@ class Tools:
         verbose: Verbose = False,
         repo: RepoName = None,
     ) -> str:
-        """The gate's verdict on the current change: changed symbols, broken references, risk and the tests reached."""
+        """The gate's verdict on the current change: changed symbols, broken references, suspects, risk and tests."""
         opened = self._repo(repo)
         return compact(text.render(check(opened, opened.span(base, head, staged), Options()), verbose=verbose))
 

@@ -135,7 +135,8 @@ class GitHubJob(Job):
     def publish(self, report: Report, files: dict[str, Path]) -> None:
         paths = {"report" if format == "json" else format: str(file) for format, file in files.items()}
         paths.pop("gitlab", None)
-        self._set_outputs({"verdict": report.verdict, "risk": report.risk, **paths})
+        counts = {"broken": str(len(report.broken)), "suspects": str(len(report.suspects))}
+        self._set_outputs({"verdict": report.verdict, "risk": report.risk, **counts, **paths})
         self._append("GITHUB_STEP_SUMMARY", markdown.render(report, blob_url=self.blob_url(), limit=_SUMMARY_LIMIT))
         problems = []
         if self._pull and (self.request.comment or self.request.rerun_stale) and self._api:

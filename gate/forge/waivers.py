@@ -17,6 +17,7 @@ def reached_owners(report: Report, owners: CodeOwners) -> list[str]:
     """Who owns what the waivable failures reach. Touching a file as well does not take its owner off the list."""
     failing = {symbol for violation in waivable_failures(report) for symbol in violation.symbols}
     reached = {path_of(one.id) for change in report.changes if change.id in failing for one in change.dependents}
+    reached |= {site.path for site in report.suspects if site.symbol in failing}
     return [share.owner for share in owners.group(reached or map(path_of, failing))]
 
 

@@ -29,6 +29,7 @@ class Replayed(Struct, frozen=True, kw_only=True):
     reason: Reason | None
     peak: Counts
     """The highest value of each count among its symbols."""
+    suspects: int = 0
 
 
 class Backtest(Struct, kw_only=True):
@@ -39,6 +40,8 @@ class Backtest(Struct, kw_only=True):
     total: int
     blocked: int
     warned: int
+    with_suspects: int
+    """The number of changes that have a suspect, which `on_suspect: fail` would stop."""
     block_rate: float
     risks: dict[str, int]
     """The number of changes at each level."""
@@ -82,6 +85,7 @@ def _record(commit: Commit, report: Report) -> Replayed:
         symbol=counted[0].id if counted else None,
         reason=counted[0].reason if counted else None,
         peak=Counts(**{name: max((getattr(one.counts, name) for one in counted), default=0) for name in COUNTS}),
+        suspects=len(report.suspects),
     )
 
 
@@ -93,6 +97,7 @@ def summarise(changes: list[Replayed], policy: Policy) -> Backtest:
         total=len(changes),
         blocked=verdicts["fail"],
         warned=verdicts["warn"],
+        with_suspects=sum(change.suspects > 0 for change in changes),
         block_rate=round(verdicts["fail"] / len(changes), 4) if changes else 0.0,
         risks={level: sum(change.risk == level for change in changes) for level in RISKS},
         causes=dict(sorted(causes.items(), key=lambda cause: (-cause[1], cause[0]))),

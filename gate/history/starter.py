@@ -20,6 +20,7 @@ extends: default
 warn_on: {warn_on}
 fail_on: {fail_on} # low | medium | high | critical | never
 on_broken: {on_broken} # a reference that the change provably breaks: fail | warn | ignore
+on_suspect: {on_suspect} # one that it probably breaks
 
 # A changed symbol has the highest level at which any one of its counts is reached.
 # {basis}
@@ -46,6 +47,8 @@ class Starter(Struct, frozen=True, kw_only=True):
     blocked_by_default: int
     broken: int
     """The replayed changes with a broken reference, which fail under any thresholds."""
+    with_suspects: int
+    """The replayed changes with a suspect, which only warn."""
 
 
 def starter_policy(
@@ -67,7 +70,7 @@ def starter_policy(
         f"  {level}: {{{', '.join(f'{count}: {limit}' for count, limit in limits.items())}}}"
         for level, limits in thresholds.items()
     )
-    actions = {key: getattr(default, key) for key in ("warn_on", "fail_on", "on_broken")}
+    actions = {key: getattr(default, key) for key in ("warn_on", "fail_on", "on_broken", "on_suspect")}
     return Starter(
         text=_TEMPLATE.format(basis=basis, thresholds="\n".join(rows), **actions),
         basis=basis,
@@ -76,4 +79,5 @@ def starter_policy(
         blocked=stopped,
         blocked_by_default=blocked(peaks, default.thresholds["critical"]),
         broken=broken,
+        with_suspects=sum(change.suspects > 0 for change in history),
     )

@@ -1,4 +1,4 @@
-"""Describes every name that a violation or a broken reference can carry."""
+"""Describes every name that a violation, a broken reference or a suspect can carry."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ If a site is wrongly reported, silence it in .blast-gate.yaml, with the values f
 
 
 class Explanation(Struct, frozen=True):
-    """`kind` is a built-in `check`, a `policy` rule or a rule for `broken` references."""
+    """`kind` is a built-in `check`, a `policy` rule or a rule for `broken` references and suspects."""
 
     name: str
     kind: Literal["check", "policy", "broken"]
@@ -35,6 +35,7 @@ def explanations(policy: Policy) -> list[Explanation]:
     return [
         _risk(policy),
         _broken(policy),
+        _suspect(policy),
         _gap(policy),
         *(_own_rule(rule, policy) for rule in policy.rules),
         *(_broken_rule(name, text, policy) for name, text in sorted(RULES.items())),
@@ -87,6 +88,19 @@ def _broken(policy: Policy) -> Explanation:
     )
 
 
+def _suspect(policy: Policy) -> Explanation:
+    return _explain(
+        "suspect",
+        "check",
+        "The change has probably broken a reference, and the source cannot prove it.",
+        "The site is new, or what it meant at the base is gone. But its receiver has no known type, or it stands in a "
+        "string or a template, or something unseen could supply the name. The report gives the doubt for each.",
+        f"Here a suspect {_OUTCOMES[policy.on_suspect]} (on_suspect).",
+        _waivers(policy) if policy.on_suspect == "fail" else "",
+        _SILENCE.format(rule="<the site's rule>"),
+    )
+
+
 def _gap(policy: Policy) -> Explanation:
     return _explain(
         "gap",
@@ -113,5 +127,8 @@ def _own_rule(rule: Rule, policy: Policy) -> Explanation:
 
 def _broken_rule(name: str, text: str, policy: Policy) -> Explanation:
     summary = " ".join(text.split()).partition(". ")[0].removesuffix(".") + "."
-    outcome = f"Here a broken reference {_OUTCOMES[policy.on_broken]} (on_broken)."
+    outcome = (
+        f"Here a broken reference {_OUTCOMES[policy.on_broken]} (on_broken), "
+        f"and a suspect {_OUTCOMES[policy.on_suspect]} (on_suspect)."
+    )
     return Explanation(name, "broken", summary, "\n\n".join((text.strip(), outcome, _SILENCE.format(rule=name))))

@@ -34,6 +34,10 @@ def _lines(result: Backtest, verbose: bool) -> Iterator[Line]:
     for level, count in result.risks.items():
         bar = "#" * math.ceil(_BAR * count / max(result.risks.values()))
         yield [f"  {level:<8} {count:>5,} {count / result.total:>5.0%}  ", Styled(bar, _COLOURS[level])]
+    if result.with_suspects:
+        newest = next(change for change in reversed(result.changes) if change.suspects).commit[:10]
+        yield []
+        yield [Styled("Suspects", "bold"), f"  in {plural(result.with_suspects, 'change')}, most recently {newest}"]
     if stopped := [change for change in reversed(result.changes) if change.verdict == "fail"]:
         yield []
         yield [Styled("Stopped by", "bold"), "  ", ", ".join(f"{name} ({n:,})" for name, n in result.causes.items())]
@@ -49,6 +53,8 @@ def _lines(result: Backtest, verbose: bool) -> Iterator[Line]:
 
 
 def _why(change: Replayed, rule: str) -> str:
+    if rule == "suspect" and change.suspects:
+        return plural(change.suspects, "suspect")
     if rule != "risk" or change.symbol is None:
         return {"broken": "broken references", "gap": "not fully analysed"}.get(rule, f"rule {rule}")
     reach = f" reaches {in_words(change.reason.count, change.reason.value)}" if change.reason else ""

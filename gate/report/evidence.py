@@ -29,7 +29,8 @@ class Evidence(Struct):
 
 def for_report(report: Report, repo: Repo, span: Span, owners: CodeOwners) -> Evidence:
     places = {(one.path, one.line) for change in report.changes for one in change.dependents}
-    places |= {(site.path, site.line) for site in report.broken}
+    places |= {(site.path, site.line) for site in report.broken + report.suspects}
+    places |= {(one.path, one.line) for change in report.changes for one in change.possible}
     places |= {(one.path, one.line) for one in report.changes if one.kind not in ("removed", "moved")}
     places |= {(test.path, test.reference.line) for test in report.tests if test.reference}
     return _gather(repo, span.head, owners, places, [change.path for change in report.changes])
@@ -38,6 +39,7 @@ def for_report(report: Report, repo: Repo, span: Span, owners: CodeOwners) -> Ev
 def for_impact(impact: Impact, repo: Repo, snapshot: Snapshot, owners: CodeOwners) -> Evidence:
     listed = [*impact.dependents, *tests_as_dependents(impact.tests, upstream=impact.direction == "upstream")]
     places = {(impact.path, impact.line), *[(one.path, one.line) for one in listed]}
+    places |= {(one.path, one.line) for one in impact.possible}
     return _gather(repo, snapshot, owners, places, [path_of(one.id) for one in listed])
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from gate.model import Process, name_of, path_of
 from gate.report import phrases
+from gate.report.leads import Leads
 from gate.report.terminal import Line, Part, Place, Styled
 from gate.text import plural
 
@@ -59,7 +60,8 @@ def context_lines(result: Context, verbose: bool = False) -> Iterator[Line]:
     if result.doc:
         yield ["  ", dim(result.doc if verbose or len(result.doc) <= _DOC else f"{result.doc[:_DOC]} ...")]
     yield []
-    yield [bold("Risk"), f"    {result.risk}: {phrases.radius(result.counts, None, None)}"]
+    radius = Leads(result.gaps).counts(result.id, result.counts, result.possible_callers)
+    yield [bold("Risk"), f"    {result.risk}: {radius}"]
     yield [bold("Module"), "  ", result.module or "none: it is test code"]
     if result.owners:
         yield [bold("Owners"), "  ", " ".join(result.owners)]
@@ -72,7 +74,7 @@ def context_lines(result: Context, verbose: bool = False) -> Iterator[Line]:
     yield from section("Callers", [_neighbour(each) for each in result.callers], limit)
     if not result.callers:
         yield []
-        yield [bold("Callers"), dim("  none outside tests")]
+        yield [bold("Callers"), dim(f"  none {'confirmed ' if result.possible_callers else ''}outside tests")]
     if result.possible_callers:
         yield ["  ", dim(phrases.possible_callers(result.possible_callers))]
     yield from section("Callees", [_neighbour(each, outgoing=True) for each in result.callees], limit)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from gate.model import Change, Report, Violation, name_of, path_of
+from gate.model import Broken, Change, Dependent, PossibleCaller, Report, Violation, name_of, path_of
 from gate.report import phrases
+from gate.report.leads import Leads
 from gate.text import printable
 
 Level = Literal["error", "warning", "note"]
@@ -18,6 +19,7 @@ LEVELS: tuple[Level, ...] = ("error", "warning", "note")
 
 RADIUS_RULE = "risk"
 BROKEN_RULE = "broken"
+SUSPECT_RULE = "suspect"
 GAP_RULE = "gap"
 _NAMED = 3
 """How many dependents a finding names."""
@@ -35,11 +37,12 @@ class Finding(Struct, kw_only=True):
     """What stays the same while code moves up and down its file."""
     related: list[tuple[str, int, str]] = []
     fingerprint: str = ""
+    suspect: bool = False
 
 
 def findings(report: Report) -> list[Finding]:
     """Worst first. Fingerprints are unique, and hold no line, count or commit."""
-    found = [*_broken(report), *_changes(report), *_rules(report), *_gaps(report)]
+    found = [*_broken(report), *_suspects(report), *_changes(report), *_rules(report), *_gaps(report)]
     seen: Counter[tuple[str, ...]] = Counter()
     for finding in found:
         key = (finding.rule, *finding.identity)
@@ -54,7 +57,8 @@ def _level(violation: Violation) -> Level:
 
 
 def _worst(report: Report, rule: str) -> Level:
-    return min((_level(one) for one in report.violations if one.rule == rule), key=LEVELS.index, default="note")
+    levels = (_level(one) for one in report.violations if one.rule == rule and not one.custom)
+    return min(levels, key=LEVELS.index, default="note")
 
 
 def _place(change: Change) -> tuple[str, int | None]:
@@ -66,29 +70,45 @@ def _place(change: Change) -> tuple[str, int | None]:
 def _broken(report: Report) -> Iterator[Finding]:
     level = _worst(report, BROKEN_RULE)
     for site in report.broken:
-        yield Finding(
-            rule=site.rule,
-            level=level,
-            title=f"Broken reference in {name_of(site.symbol)}",
-            message=site.message,
-            path=site.path,
-            line=site.line,
-            identity=(site.path, site.symbol, site.name),
-        )
+        yield _at_site(site, level, f"Broken reference in {name_of(site.symbol)}", site.message)
+
+
+def _suspects(report: Report) -> Iterator[Finding]:
+    level = _worst(report, SUSPECT_RULE)
+    for site in report.suspects:
+        # SARIF and Code Quality show no title, so the message itself says that this is no proof.
+        message = f"Suspect: {site.message} {phrases.doubt(site)}".rstrip()
+        yield _at_site(site, level, f"Suspect reference in {name_of(site.symbol)}", message, suspect=True)
+
+
+def _at_site(site: Broken, level: Level, title: str, message: str, *, suspect: bool = False) -> Finding:
+    return Finding(
+        rule=site.rule,
+        level=level,
+        title=title,
+        message=message,
+        path=site.path,
+        line=site.line,
+        identity=(site.path, site.symbol, site.name),
+        suspect=suspect,
+    )
 
 
 def _changes(report: Report) -> Iterator[Finding]:
     crossed = [one for one in reversed(report.violations) if one.rule == RADIUS_RULE]
     levels = {symbol: _level(one) for one in crossed for symbol in one.symbols}
+    leads = Leads.of(report)
     for change in report.changes:
-        if change.id not in levels and (change.test or not change.counts.total):
+        possible = leads.possible(change)
+        if change.id not in levels and (change.test or not (change.counts.total or possible.total)):
             continue
         direct = [one for one in phrases.by_attention(change.dependents) if one.depth == 1]
         message = f"{name_of(change.id)}: {phrases.what_changed(change)}; "
-        message += f"{phrases.radius(change.counts, change.reason, change.risk)}."
+        message += f"{leads.radius(change)}."
         if direct:
-            names = ", ".join(f"{name_of(one.id)} ({one.path}:{one.line})" for one in direct[:_NAMED])
-            message += f" Used by {names}{f' and {len(direct) - _NAMED:,} more' if direct[_NAMED:] else ''}."
+            message += f" Used by {_named(direct, len(direct))}."
+        if possible.listed:
+            message += f" Possibly used by {_named(possible.listed, possible.total)}."
         path, line = _place(change)
         yield Finding(
             rule=RADIUS_RULE,
@@ -102,11 +122,16 @@ def _changes(report: Report) -> Iterator[Finding]:
         )
 
 
+def _named(users: Sequence[Dependent | PossibleCaller], total: int) -> str:
+    names = [f"{name_of(one.id)} ({one.path}:{one.line})" for one in users[:_NAMED]]
+    return ", ".join(names) + (f" and {total - len(names):,} more" if total > len(names) else "")
+
+
 def _rules(report: Report) -> Iterator[Finding]:
     """The team's own rules, each at the first symbol that crossed it."""
     changes = {change.id: change for change in report.changes}
     for violation in report.violations:
-        if violation.rule in (RADIUS_RULE, BROKEN_RULE, GAP_RULE):
+        if not violation.custom:
             continue
         first = next((changes[symbol] for symbol in violation.symbols if symbol in changes), None)
         paths = [*map(path_of, violation.symbols), *report.files, ".blast-gate.yaml"]

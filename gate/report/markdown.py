@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from gate.model import Broken, Change, Dependent, Owner, Report, Violation, name_of
+from gate.model import Broken, Change, Dependent, Owner, PossibleCaller, Report, Violation, name_of
 from gate.report import mermaid, phrases
+from gate.report.leads import Leads
 from gate.report.markup import code, prose, url_path
 from gate.text import plural
 
@@ -38,7 +39,7 @@ def _join(blocks: Iterator[str]) -> str:
 
 
 def _title(report: Report) -> str:
-    summary = phrases.summary(report)
+    summary = phrases.summary(report, code)
     return f"### {_VERDICTS[report.verdict]}\n\n**{summary[0].upper()}{summary[1:]}.**"
 
 
@@ -49,6 +50,7 @@ def _fold(summary: str, body: str) -> str:
 class _Writer:
     def __init__(self, report: Report, blob_url: str | None, rows: int, mention_owners: bool) -> None:
         self._report = report
+        self._leads = Leads.of(report)
         self._blob_url = blob_url
         self._rows = rows
         self._mention_owners = mention_owners
@@ -58,12 +60,8 @@ class _Writer:
         yield _title(report)
         notes = self._list(report.notices, lambda notice: f"**Note:** {prose(notice)}")
         yield "\n".join(filter(None, [self._list(report.violations, _violation), notes]))
-        if report.broken:
-            yield "#### Broken references"
-            faults = phrases.faults(report.broken)
-            yield self._list(faults[:_OPEN_ROWS], self._broken)
-            if rest := faults[_OPEN_ROWS:]:
-                yield _fold(plural(sum(map(len, rest)), "more broken reference"), self._list(rest, self._broken))
+        yield from self._sites(report.broken, "Broken references", "broken reference")
+        yield from self._sites(report.suspects, phrases.SUSPECTS, "suspect")
         counted = [change for change in report.changes if not change.test]
         if counted:
             yield "#### Riskiest changes"
@@ -71,13 +69,21 @@ class _Writer:
         if chart := mermaid.graph(report):
             yield f"```mermaid\n{chart}\n```"
             red = ", and red is broken" if ":::broken" in chart else ""
-            yield f"<sub>Arrows lead to dependents. Yellow is changed{red}.</sub>"
+            purple = " Purple is suspect." if ":::suspect" in chart else ""
+            yield f"<sub>Arrows lead to dependents. Yellow is changed{red}.{purple}</sub>"
         if counted[_OPEN_ROWS:]:
             yield _fold(plural(len(counted) - _OPEN_ROWS, "more changed symbol"), self._table(counted[_OPEN_ROWS:]))
-        yield from self._folds([change for change in counted if change.dependents or change.possible_callers])
+        yield from self._folds([one for one in counted if one.dependents or self._leads.possible(one).total])
         if report.verdict == "fail" and report.trailer and any(one.waivable for one in report.violations):
             yield f"To accept the risk, end the last commit's message with {code(report.trailer + ': <reason>')}."
         yield f"<sub>blast-gate judged {code(phrases.span_of(report))}.</sub>"
+
+    def _sites(self, sites: Sequence[Broken], heading: str, noun: str) -> Iterator[str]:
+        if faults := phrases.faults(sites):
+            yield f"#### {heading}"
+            yield self._list(faults[:_OPEN_ROWS], self._broken)
+            if rest := faults[_OPEN_ROWS:]:
+                yield _fold(plural(sum(map(len, rest)), f"more {noun}"), self._list(rest, self._broken))
 
     def _folds(self, reaching: Sequence[Change]) -> Iterator[str]:
         report = self._report
@@ -87,7 +93,9 @@ class _Writer:
             if left := len(reaching) - len(shown):
                 body.append(f"_The dependents of {plural(left, 'more symbol')} are left out._")
             total = len({dependent.id for change in reaching for dependent in change.dependents})
-            yield _fold(f"Dependents ({total:,})", "\n\n".join(body))
+            guessed = sum(self._leads.possible(change).total for change in reaching)
+            possible = f" and possible callers ({guessed:,})" if guessed else ""
+            yield _fold(f"Dependents ({total:,}){possible}", "\n\n".join(body))
         if report.tests:
             files = Counter(test.path for test in sorted(report.tests, key=lambda test: (test.depth, test.id)))
             listed = self._list(list(files), lambda path: f"{self._link(path)} ({files[path]:,})")
@@ -98,6 +106,9 @@ class _Writer:
         if report.gaps:
             listed = self._list(report.gaps, lambda gap: f"{self._link(gap.path)}: {prose(gap.reason)}")
             yield _fold(f"Not fully analysed ({len(report.gaps):,})", listed)
+        paths = phrases.not_analysed(report)
+        if paths[phrases.NAMED_FILES if phrases.is_quiet(report) else 0 :]:
+            yield _fold(f"{phrases.NOT_ANALYSED} ({len(paths):,})", self._list(paths, code))
         if report.silenced:
             listed = self._list(
                 report.silenced, lambda one: f"{self._link(one.site.path, one.site.line)}: {prose(one.reason)}"
@@ -130,6 +141,8 @@ class _Writer:
         lines = [f"**{code(first.rule)}**: {prose(first.message)}"]
         signatures = phrases.signatures(first.old_signature, first.new_signature, first.message)
         lines += [f"{label} {code(signature)}" for label, signature in signatures]
+        if doubt := phrases.doubt(first):
+            lines.append(prose(doubt))
         for site in sites[: min(self._rows, 10)]:
             symbols = site.chain[::-1] if len(site.chain) > 2 else [site.symbol]
             inside = " → ".join(code(name_of(symbol)) for symbol in symbols)
@@ -158,16 +171,22 @@ class _Writer:
     def _radius(self, change: Change) -> str:
         by_id = {dependent.id: dependent for dependent in change.dependents}
         blocks = [
-            f"{self._symbol(change)}: {phrases.radius(change.counts, change.reason, change.risk)}",
+            f"{self._symbol(change)}: {self._leads.radius(change)}",
             self._list(phrases.by_attention(change.dependents), lambda one: self._dependent(one, by_id)),
         ]
         if change.modules:
             blocks.append(f"Modules: {self._inline(change.modules, lambda module: code(module.name))}")
         if flows := phrases.flows(change.processes):
             blocks.append(f"Processes: {self._inline(flows, code)}")
-        if change.possible_callers:
-            blocks.append(f"_{phrases.possible_callers(change.possible_callers)}._")
+        if (possible := self._leads.possible(change)).total:
+            blocks.append(f"_{phrases.possible_callers(possible.total)}._")
+            blocks.append(self._list(possible.listed, self._possible))
         return "\n\n".join(filter(None, blocks))
+
+    def _possible(self, caller: PossibleCaller) -> str:
+        return self._link(caller.path, caller.line) + (
+            "" if caller.id == caller.path else f" {code(name_of(caller.id))}"
+        )
 
     def _dependent(self, dependent: Dependent, by_id: dict[str, Dependent]) -> str:
         names = " → ".join(code(name_of(symbol)) for symbol in phrases.route(dependent, by_id)[:-1])

@@ -15,16 +15,17 @@ _NODES = 14
 _STYLES = {
     "changed": "fill:#fff3c4,stroke:#9a6700,color:#1f2328",
     "broken": "fill:#ffd8d3,stroke:#cf222e,color:#1f2328",
+    "suspect": "fill:#f0e0ff,stroke:#8250df,color:#1f2328",
 }
 
 
 def graph(report: Report) -> str:
     """The chart's source, or nothing if no change reaches anything. Arrows point from a symbol to its dependents."""
-    broken = {site.symbol for site in report.broken}
+    marked = {site.symbol: "suspect" for site in report.suspects} | {site.symbol: "broken" for site in report.broken}
     origins = _origins(report)
     nodes: dict[str, str] = {}
     edges: dict[tuple[str, str], None] = {}
-    for turn in zip_longest(*(islice(_paths(change, broken), _NODES) for change in origins)):
+    for turn in zip_longest(*(islice(_paths(change, set(marked)), _NODES) for change in origins)):
         for path in filter(None, turn):
             if len(nodes.keys() | path) <= _NODES:
                 for symbol in path:
@@ -35,7 +36,7 @@ def graph(report: Report) -> str:
     changed = {change.id for change in report.changes}
     lines = ["flowchart LR"]
     for symbol, node in nodes.items():
-        style = ":::broken" if symbol in broken else ":::changed" if symbol in changed else ""
+        style = f":::{marked[symbol]}" if symbol in marked else ":::changed" if symbol in changed else ""
         lines.append(f'  {node}["{_label(name_of(symbol))}"]{style}')
     lines += [f"  {nodes[source]} --> {nodes[target]}" for source, target in edges]
     for change in origins:
@@ -48,7 +49,7 @@ def graph(report: Report) -> str:
 
 def _origins(report: Report) -> list[Change]:
     """The changes to draw from. None lies in another's radius, where their paths would chain into a wide chart."""
-    causes = {site.cause for site in report.broken}
+    causes = {site.cause for site in report.broken + report.suspects}
     reaching = [change for change in report.changes if change.dependents and not change.test]
     chosen: list[Change] = []
     reached: set[str] = set()
@@ -63,7 +64,7 @@ def _origins(report: Report) -> list[Change]:
 
 
 def _paths(change: Change, broken: set[str]) -> Iterator[list[str]]:
-    """Paths to broken sites first, then to the deepest dependents, taking each direct dependent in turn."""
+    """Paths to broken and suspect sites first, then to the deepest dependents, each direct dependent in turn."""
     by_id = {dependent.id: dependent for dependent in change.dependents}
     branches: dict[str, list[list[str]]] = {}
     for dependent in sorted(change.dependents, key=lambda one: (one.id not in broken, -one.depth, one.id)):

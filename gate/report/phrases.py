@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from gate.model import Broken, Change, Counts, Dependent, Process, Reason, Report, Waiver, name_of, path_of
 from gate.text import plural
@@ -16,6 +16,10 @@ _COUNTS = {
     "processes": ("process", "processes"),
 }
 _KINDS = {"body": "body changed", "signature": "signature changed"}
+NAMED_FILES = 3
+"""How many files that were not analysed the summary names."""
+SUSPECTS = "Suspects: probably broken, not proved"
+NOT_ANALYSED = "Changed, but in no language that is read"
 
 
 def span_of(report: Report) -> str:
@@ -25,22 +29,39 @@ def span_of(report: Report) -> str:
 
 def is_quiet(report: Report) -> bool:
     """Whether there is nothing to tell beyond the verdict."""
-    return not (report.changes or report.broken or report.violations or report.gaps)
+    return not (report.changes or report.broken or report.suspects or report.violations or report.gaps)
 
 
-def summary(report: Report) -> str:
-    """What was found, in one line."""
+def not_analysed(report: Report) -> list[str]:
+    """The changed files that were not read, other than those that are listed as gaps."""
+    gaps = {gap.path for gap in report.gaps}
+    return [path for path in report.not_analysed if path not in gaps]
+
+
+def summary(report: Report, quote: Callable[[str], str] = str) -> str:
+    """What was found, in one line. `quote` makes a path safe for the format."""
     if is_quiet(report):
-        if not report.files:
-            return "the range is empty, so there is nothing to judge"
-        return f"no symbol changed in {plural(len(report.files), 'file')}"
+        return _nothing_found(report, quote)
     parts = [plural(len(report.broken), "broken reference")] if report.broken else []
+    parts += [plural(len(report.suspects), "suspect")] if report.suspects else []
     tests = sum(change.test for change in report.changes)
     changed = plural(len(report.changes) - tests, "changed symbol") + (f" and {tests:,} in tests" if tests else "")
     parts += [f"risk {report.risk}", changed]
     if report.gaps:
         parts.append(f"{plural(len({gap.path for gap in report.gaps}), 'file')} not fully analysed")
     return ", ".join(parts)
+
+
+def _nothing_found(report: Report, quote: Callable[[str], str]) -> str:
+    if not report.files:
+        return "the range is empty, so there is nothing to judge"
+    unread = report.not_analysed
+    read = len(report.files) - len(unread)
+    parts = [f"no symbol changed in {plural(read, 'source file' if unread else 'file')}"] if read else []
+    if unread:
+        more = f" and {len(unread) - NAMED_FILES:,} more" if unread[NAMED_FILES:] else ""
+        parts.append(f"not analysed: {', '.join(map(quote, unread[:NAMED_FILES]))}{more}")
+    return "; ".join(parts) + ("" if read else " (in no language that is read)")
 
 
 def what_changed(change: Change) -> str:
@@ -58,9 +79,7 @@ def counted(count: str, value: int) -> str:
 
 
 def radius(counts: Counts, reason: Reason | None, risk: str | None) -> str:
-    """The counts of a radius, led by the one that set its level."""
-    if not (counts.total or counts.processes):
-        return "no dependents"
+    """The counts of a radius that is not empty, led by the one that set its level."""
     parts = [f"{counted(reason.count, reason.value)} ({risk} from {reason.limit:,})"] if reason else []
     for count in _COUNTS:
         value = getattr(counts, count)
@@ -82,11 +101,18 @@ def flows(processes: Iterable[Process], *, inferred: bool = False) -> list[str]:
 
 
 def faults(sites: Iterable[Broken]) -> list[list[Broken]]:
-    """Broken sites, grouped so that each message is said once."""
+    """Broken sites or suspects, grouped so that each message is said once."""
     groups: dict[tuple[str | None, ...], list[Broken]] = {}
     for site in sites:
-        groups.setdefault((site.rule, site.message, site.old_signature, site.new_signature), []).append(site)
+        said = (site.rule, site.message, site.doubt, site.old_signature, site.new_signature)
+        groups.setdefault(said, []).append(site)
     return list(groups.values())
+
+
+def doubt(site: Broken) -> str:
+    """Why a suspect is not proved, as a sentence. Empty if there is no doubt, or its message gives it."""
+    why = (site.doubt or "").removesuffix(".")
+    return f"Not proved: {why}." if why and why not in site.message else ""
 
 
 def signatures(old: str | None, new: str | None, said: str = "") -> list[tuple[str, str]]:

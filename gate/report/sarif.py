@@ -22,13 +22,13 @@ def render(report: Report) -> str:
     found = findings(report)
     kept = found[:_MAX_RESULTS]
     rules = sorted({finding.rule for finding in kept})
-    broken = {site.rule for site in report.broken}
+    broken, suspect = ({site.rule for site in sites} for sites in (report.broken, report.suspects))
     run = {
         "tool": {
             "driver": {
                 "name": "blast-gate",
                 "version": __version__,
-                "rules": [_rule(rule, rule in broken) for rule in rules],
+                "rules": [_rule(rule, rule in broken, rule in suspect) for rule in rules],
             }
         },
         "results": [_result(finding, rules.index(finding.rule)) for finding in kept],
@@ -43,8 +43,11 @@ def render(report: Report) -> str:
     return to_json({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]})
 
 
-def _rule(name: str, broken: bool) -> dict[str, object]:
-    if broken:
+def _rule(name: str, broken: bool, suspect: bool) -> dict[str, object]:
+    if suspect:
+        description = f"{'Broken or suspect' if broken else 'Suspect'} reference: {name}."
+        advice = f"A suspect is probably invalid, but not provably. `blast-gate explain {name}` describes the rule."
+    elif broken:
         description = f"Broken reference: {name}."
         advice = f"The source proves this site invalid. `blast-gate explain {name}` describes the rule."
     else:
@@ -81,4 +84,5 @@ def _result(finding: Finding, rule_index: int) -> dict[str, object]:
         ],
         # Code scanning matches alerts across runs by this key alone.
         "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
+        **({"properties": {"suspect": True}} if finding.suspect else {}),
     }

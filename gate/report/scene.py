@@ -9,14 +9,15 @@ from msgspec import structs
 from gate.model import Change, Dependent, Impact, Report, Violation
 from gate.report import phrases
 from gate.report.evidence import Evidence, tests_as_dependents
+from gate.report.leads import Leads
 
 Data = dict[str, Any]
 
 
 def of_report(report: Report, evidence: Evidence) -> Data:
-    references = _References()
+    references, leads = _References(), Leads.of(report)
     origins = [
-        _origin(change, references)
+        _origin(change, references, leads)
         | {
             "id": change.id,
             "what": phrases.what_changed(change),
@@ -39,6 +40,8 @@ def of_report(report: Report, evidence: Evidence) -> Data:
         "references": references.listed,
         "testReferences": tests_as_dependents(report.tests),
         "broken": report.broken,
+        "suspects": [structs.replace(site, doubt=phrases.doubt(site)) for site in report.suspects],
+        "notAnalysed": phrases.not_analysed(report),
         "silenced": report.silenced,
     }
 
@@ -48,7 +51,11 @@ def of_impact(impact: Impact, evidence: Evidence) -> Data:
     tests = {test.id for test in impact.tests}
     counted = structs.replace(impact, dependents=[one for one in impact.dependents if one.id not in tests])
     signatures = [("", " ".join(impact.signature.split()))] if impact.signature else []
-    origin = _origin(counted, references) | {"id": impact.target, "what": "", "signatures": signatures}
+    origin = _origin(counted, references, Leads.of(impact)) | {
+        "id": impact.target,
+        "what": "",
+        "signatures": signatures,
+    }
     return _common(impact, evidence) | {
         "view": "impact",
         "direction": impact.direction,
@@ -57,6 +64,8 @@ def of_impact(impact: Impact, evidence: Evidence) -> Data:
         "references": references.listed,
         "testReferences": tests_as_dependents(impact.tests, upstream=impact.direction == "upstream"),
         "broken": [],
+        "suspects": [],
+        "notAnalysed": [],
         "silenced": [],
     }
 
@@ -75,13 +84,15 @@ class _References:
         return at
 
 
-def _origin(radius: Change | Impact, references: _References) -> Data:
+def _origin(radius: Change | Impact, references: _References, leads: Leads) -> Data:
+    possible = leads.possible(radius)
     return {
         "path": radius.path,
         "line": radius.line,
         "risk": radius.risk,
-        "radius": phrases.radius(radius.counts, radius.reason, radius.risk),
-        "possible": phrases.possible_callers(radius.possible_callers) if radius.possible_callers else None,
+        "radius": leads.radius(radius),
+        "possible": phrases.possible_callers(possible.total) if possible.total else None,
+        "possibleCallers": possible.listed,
         "processes": radius.processes,
         "references": [references.add(dependent) for dependent in radius.dependents],
     }

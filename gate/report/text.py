@@ -8,9 +8,22 @@ from itertools import groupby
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from gate.model import Broken, Change, Dependent, Gap, Impact, Owner, Report, TestHit, Violation, name_of
+from gate.model import (
+    Broken,
+    Change,
+    Dependent,
+    Gap,
+    Impact,
+    Owner,
+    PossibleCaller,
+    Report,
+    TestHit,
+    Violation,
+    name_of,
+)
 from gate.report import phrases
-from gate.report.findings import BROKEN_RULE
+from gate.report.findings import BROKEN_RULE, SUSPECT_RULE
+from gate.report.leads import Leads
 from gate.report.terminal import Line, Part, Place, Styled, plain, show
 from gate.text import plural
 
@@ -33,20 +46,20 @@ _INDENT = "    "
 
 
 def render(report: Report, *, verbose: bool = False) -> str:
-    return plain(_Writer(verbose).report(report, "check"))
+    return plain(_Writer(Leads.of(report), verbose).report(report, "check"))
 
 
 def print_report(report: Report, *, verbose: bool = False, stage: Stage = "check", root: Path | None = None) -> None:
     """Write a report to standard output. `stage` chooses the ways forward, and `root` makes places links."""
-    show(_Writer(verbose).report(report, stage), root)
+    show(_Writer(Leads.of(report), verbose).report(report, stage), root)
 
 
 def render_impact(impact: Impact, *, verbose: bool = False) -> str:
-    return plain(_Writer(verbose, scale=5).impact(impact))
+    return plain(_Writer(Leads.of(impact), verbose, scale=5).impact(impact))
 
 
 def print_impact(impact: Impact, *, verbose: bool = False, root: Path | None = None) -> None:
-    show(_Writer(verbose, scale=5).impact(impact), root)
+    show(_Writer(Leads.of(impact), verbose, scale=5).impact(impact), root)
 
 
 def _dim(text: str) -> Styled:
@@ -66,7 +79,8 @@ def _signatures(old: str | None, new: str | None, said: str = "") -> Iterator[Li
 class _Writer:
     """Lays results out, folding each long list unless it is verbose."""
 
-    def __init__(self, verbose: bool, scale: int = 1) -> None:
+    def __init__(self, leads: Leads, verbose: bool, scale: int = 1) -> None:
+        self._leads = leads
         self._verbose = verbose
         self._scale = scale
         self._folded = False
@@ -100,10 +114,18 @@ class _Writer:
         if report.broken:
             yield from _heading("Broken references", "bold red")
             yield from self._list([list(self._broken(sites)) for sites in phrases.faults(report.broken)], 8)
+        if report.suspects:
+            yield from _heading(phrases.SUSPECTS, "bold yellow")
+            yield from self._list([list(self._broken(sites)) for sites in phrases.faults(report.suspects)], 8)
+            yield [
+                "  ",
+                _dim(f"Check each one. To silence one that is valid, see `blast-gate explain {SUSPECT_RULE}`."),
+            ]
         yield from self._changes(report.changes)
         yield from self._tests(report.tests)
         yield from self._owners(report.owners)
         yield from self._gaps(report.gaps)
+        yield from self._not_analysed(report)
         if report.silenced:
             yield from _heading("Silenced by the policy")
             sites = [(Place(one.site.path, one.site.line), one) for one in report.silenced]
@@ -124,7 +146,7 @@ class _Writer:
             yield [_INDENT, f"depends on {plural(len(impact.dependents), 'symbol')}{direct}"]
         else:
             yield [Styled(impact.risk, _STYLES[impact.risk]), "  ", *title] if impact.risk else title
-            yield [_INDENT, phrases.radius(impact.counts, impact.reason, impact.risk)]
+            yield [_INDENT, self._leads.radius(impact)]
         if impact.signature:
             yield [_INDENT, _dim(" ".join(impact.signature.split()))]
         yield from self._reach(impact, upstream=impact.direction == "upstream")
@@ -145,16 +167,18 @@ class _Writer:
         first = sites[0]
         yield ["  ", first.message, " ", _dim(f"[{first.rule}]")]
         yield from _signatures(first.old_signature, first.new_signature, first.message)
+        if doubt := phrases.doubt(first):
+            yield [_INDENT, _dim(doubt)]
         yield from self._list([[_site(site)] for site in sites], 8, _INDENT)
 
     def _changes(self, changes: Sequence[Change]) -> Iterator[Line]:
         counted = [change for change in changes if not change.test]
-        reaching = [one for one in counted if one.dependents or one.processes or one.possible_callers]
+        reaching = [one for one in counted if one.dependents or one.processes or self._leads.possible(one).total]
         detailed, _ = self._fold(reaching, _DETAILED)
         for change in detailed:
             yield []
             yield self._title(change)
-            yield [_INDENT, phrases.radius(change.counts, change.reason, change.risk)]
+            yield [_INDENT, self._leads.radius(change)]
             yield from _signatures(change.old_signature, change.new_signature)
             yield from self._reach(change, upstream=True)
         seen = {id(change) for change in detailed}
@@ -162,9 +186,16 @@ class _Writer:
         tests = 0 if self._verbose else len(changes) - len(counted)
         if others or tests:
             yield from _heading("Also changed" if detailed else "Changed")
-            yield from self._list([[["  ", *self._title(one), _dim(f"  ({_brief(one)})")]] for one in others], 8)
+            yield from self._list([[["  ", *self._title(one), _dim(f"  ({self._brief(one)})")]] for one in others], 8)
         if tests:
             yield ["  ", _dim(f"{plural(tests, 'symbol')} in tests")]
+
+    def _brief(self, change: Change) -> str:
+        if change.test:
+            return "test"
+        if change.reason:
+            return phrases.counted(change.reason.count, change.reason.value)
+        return plural(change.counts.total, "dependent") if change.counts.total else self._leads.radius(change)
 
     def _title(self, change: Change) -> Line:
         name: list[Part] = [Styled(name_of(change.id), "bold"), "  "] if change.id != change.path else []
@@ -177,8 +208,12 @@ class _Writer:
             rows = [[_dependent(one, by_id, upstream)] for one in group]
             yield [_INDENT, Styled(f"hop {depth}", "bold"), _dim(f" ({len(rows):,})")]
             yield from self._list(rows, 5 if depth == 1 else 2, _INDENT + "  ")
-        if radius.possible_callers:
-            yield [_INDENT, _dim(phrases.possible_callers(radius.possible_callers))]
+        if (possible := self._leads.possible(radius)).total:
+            yield [_INDENT, _dim(phrases.possible_callers(possible.total))]
+            shown, _ = self._fold(possible.listed, 3)
+            yield from map(_possible, shown)
+            if shown and (left := possible.total - len(shown)):
+                yield [_INDENT, "  ", _dim(f"... and {left:,} more")]
         if radius.modules:
             names = [f"{one.name}: {one.hits:,}{'' if one.direct else ' indirectly'}" for one in radius.modules]
             yield [_INDENT, Styled("modules", "bold"), "    ", self._inline(names, 4, "; ")]
@@ -209,6 +244,13 @@ class _Writer:
             yield from _heading("Not fully analysed", "bold yellow")
             yield from self._list([[["  ", Place(gap.path), f"  {gap.reason}"]] for gap in gaps], 5)
 
+    def _not_analysed(self, report: Report) -> Iterator[Line]:
+        paths = phrases.not_analysed(report)
+        # A quiet report stays one line, whose summary has named the first of them.
+        if paths and (not phrases.is_quiet(report) or (self._verbose and paths[phrases.NAMED_FILES :])):
+            yield from _heading(phrases.NOT_ANALYSED)
+            yield from self._list([[["  ", Place(path)]] for path in paths], 3)
+
 
 def _site(site: Broken) -> Line:
     inside = f"  in {name_of(site.symbol)}" if site.symbol != site.path else ""
@@ -216,12 +258,9 @@ def _site(site: Broken) -> Line:
     return [_INDENT, Place(site.path, site.line), inside, _dim(chain)]
 
 
-def _brief(change: Change) -> str:
-    if change.test:
-        return "test"
-    if change.reason:
-        return phrases.counted(change.reason.count, change.reason.value)
-    return plural(change.counts.total, "dependent") if change.counts.total else "no dependents"
+def _possible(caller: PossibleCaller) -> Line:
+    name = "top level" if caller.id == caller.path else name_of(caller.id)
+    return [_INDENT, "  ", Place(caller.path, caller.line), "  ", name]
 
 
 def _dependent(dependent: Dependent, by_id: dict[str, Dependent], upstream: bool) -> Line:
@@ -258,7 +297,11 @@ def _ways_forward(report: Report, stage: Stage) -> Iterator[Line]:
     if report.broken:
         yield [f"  - Fix the broken references. `blast-gate explain {report.broken[0].rule}` describes the rule,"]
         yield ["    and how to silence a site that is wrongly reported."]
-    if waivable or not report.broken:
+    suspects = [one for one in failures if one.rule == SUSPECT_RULE and not one.custom]
+    if suspects:
+        yield ["  - Fix the suspects, or silence those that are valid."]
+    others = [one for one in failures if one not in suspects]
+    if any(one.waivable for one in others) or (others and not report.broken):
         if report.changes and any(change.dependents for change in report.changes):
             yield ["  - Check the dependents above, or narrow the change. `blast-gate tests` names the tests to run."]
         else:

@@ -21,6 +21,7 @@ extends: strict
 warn_on: low
 fail_on: high
 on_broken: warn
+on_suspect: ignore
 on_gap: ignore
 on_rule: fail
 max_depth: 2
@@ -62,7 +63,7 @@ def test_every_key_is_read():
     when = When(changes=("a",), reaches=("b",), kind=("signature",), risk="high", untested=1, counts={"direct": 2})
     assert policy.rules == (Rule(name="auth", when=when, then="warn", message="Ask the café.", waivable=False),)
     assert policy.silence == (
-        Silencer(path="a.py", symbol="a.py::f", name="g", rule="missing-symbol", reason="Injected.", line=23),
+        Silencer(path="a.py", symbol="a.py::f", name="g", rule="missing-symbol", reason="Injected.", line=24),
     )
     assert policy.waivers == Waivers(trailer="Accepted", trailer_in_ci=True, label="ok", review="write")
 

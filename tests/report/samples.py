@@ -8,6 +8,7 @@ from gate.model import (
     Gap,
     ModuleHit,
     Owner,
+    PossibleCaller,
     Process,
     Reason,
     Report,
@@ -93,6 +94,7 @@ def saying(text):
     reach = [Dependent(b, 1, a, "CALLS", 0.9, False, text, 1), Dependent(c, 2, b, "CALLS", 0.9, False, text, 2)]
     change = Change(a, "moved", text, 1, c, "HIGH", Counts(1, 2), reach, [Process(text, a, "route")])
     change.modules, change.old_signature, change.new_signature = [ModuleHit(text, 1, True)], text, text + "2"
+    change.possible_callers, change.possible = 1, [PossibleCaller(b, text, 3)]
     site = Broken(text, 1, c, "missing-member", text, text, a, [a, b, c], text, text + "2")
     return Report(
         base=BASE,
@@ -103,11 +105,36 @@ def saying(text):
         files=[text],
         changes=[change],
         broken=[site],
+        suspects=[Broken(text, 2, b, "missing-name", text, text, a, doubt=f"{text} {text}")],
+        not_analysed=[f"{text}.html"],
         silenced=[Silenced(site, text)],
-        violations=[Violation(text, "warn", text, Waiver("trailer", text, text), [a], waivable=True)],
+        violations=[Violation(text, "warn", text, Waiver("trailer", text, text), [a], waivable=True, custom=True)],
         tests=[TestHit(a, text, 1)],
         gaps=[Gap(text, text)],
         owners=[Owner(f"@{text}!", [text])],
         notices=[text],
         trailer=text,
+    )
+
+
+def doubting(action="warn"):
+    """A removed method with two stale callers on untyped receivers, and a third that is only possible."""
+    gone = "cart.py::Cart.grand_total"
+    message, doubt = "`grand_total` was removed from `Cart`.", "the receiver's type is unknown"
+    users = [PossibleCaller(f"{name}.py::{name}", f"{name}.py", 2) for name in ("bill", "mail", "audit")]
+    suspects = [
+        Broken(one.path, one.line, one.id, "missing-member", message, "grand_total", gone, doubt=doubt)
+        for one in users[:2]
+    ]
+    return Report(
+        base=BASE,
+        head=HEAD,
+        verdict=action,
+        risk="LOW",
+        files=["cart.py", "cart.html"],
+        not_analysed=["cart.html"],
+        changes=[Change(gone, "removed", "cart.py", 4, risk="LOW", possible_callers=3, possible=users)],
+        suspects=suspects,
+        violations=[Violation("suspect", action, "2 references are probably broken.", waivable=True)],
+        trailer="Blast-Radius-Accepted",
     )

@@ -13,7 +13,7 @@ from tests.report.tools import document
 def test_findings_come_worst_first_at_the_level_that_the_policy_gave():
     report = failing()
     report.violations[0].action = "warn"
-    report.violations.append(Violation("db-contract", "fail", "Ask first.", symbols=[LOAD]))
+    report.violations.append(Violation("db-contract", "fail", "Ask first.", symbols=[LOAD], custom=True))
     report.gaps = [Gap("x.rb", "not supported")]
     assert [(one.rule, one.level, one.path, one.line) for one in findings(report)] == [
         ("risk", "error", "db.py", 3),

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from gate.model import Broken, Change, Dependent, Gap, Report, Violation, path_of
 from gate.report import html
 from gate.report.evidence import Evidence
-from tests.report.samples import AWKWARD
+from tests.report.samples import AWKWARD, doubting
 from tests.web.shop import LOAD, NAMES
 
 
@@ -160,6 +160,16 @@ def test_reports_with_nothing_to_draw_say_so(tab):
     tab.open(html.render(report_of(Change(LOAD, "added", "store/db.py", 1))))
     assert tab.drawn() == {"load"}
     expect(tab.table("Changed symbols")).to_contain_text("no dependents")
+
+
+def test_suspects_are_drawn_and_listed_apart_from_broken_sites(tab):
+    page = tab.open(html.render(doubting()))
+    assert (tab.drawn("node.suspect"), tab.drawn("node.broken")) == ({"bill", "mail"}, set())
+    expect(page.locator(".faults")).to_contain_text("Not proved: the receiver's type is unknown.")
+    expect(tab.table("Changed symbols")).to_contain_text("audit.py:2")
+    expect(page.locator(".columns")).to_contain_text("cart.html")
+    tab.click_node("bill")
+    expect(tab.panel.locator(".fault.suspect")).to_contain_text("was removed from")
 
 
 def test_the_impact_of_a_symbol_with_its_tests(tab, shop):

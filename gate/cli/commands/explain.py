@@ -16,7 +16,7 @@ from gate.policy.values import nearest
 from gate.report.json import to_json
 from gate.report.terminal import Line, Styled, show
 
-_HEADINGS = {"check": "Checks", "policy": "This policy's rules", "broken": "Broken references"}
+_HEADINGS = {"check": "Checks", "policy": "This policy's rules", "broken": "Broken references and suspects"}
 
 
 @click.command("explain", short_help="Describe a check or rule.")
@@ -28,7 +28,10 @@ def command(rule: str | None, policy: str | None, format: str) -> None:
     found = explanations(_policy(policy))
     if rule is not None:
         named = [one for one in found if one.name == rule]
-        named = named or [one for one in found if one.name.lower() == rule.strip("[]").lower()]
+        # The policy's key and the report's heading lead to the check: `on_suspect`, `Suspects`.
+        typed = rule.strip("[]").lower()
+        for name in (typed, typed.replace("-", "_").removeprefix("on_").removesuffix("s")):
+            named = named or [one for one in found if one.name.lower() == name]
         if not named:
             raise UsageError(f"no rule is named '{rule}'. {nearest(rule, (one.name for one in found))}")
         found = named

@@ -107,6 +107,8 @@ def _remarks(starter: Starter, *, shallow: bool) -> Iterator[str]:
         yield f"The default thresholds would have stopped {starter.blocked_by_default}."
     if starter.broken:
         yield f"{plural(starter.broken, 'change')} had broken references, which fail under any thresholds."
+    if starter.with_suspects:
+        yield f"{plural(starter.with_suspects, 'change')} had suspects, which warn. on_suspect: fail stops them."
     if shallow:
         yield "This clone is shallow. For more history, run 'git fetch --unshallow', then 'blast-gate init --force'."
 

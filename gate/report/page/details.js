@@ -1,7 +1,7 @@
 // The panel beside the radius: an overview, or all that is known of the selection.
 import { hueOf } from "./backdrop.js";
 import { badge, button, facts, group, h, list, prose } from "./dom.js";
-import { excerpt, ownersOf } from "./evidence.js";
+import { excerpt, lineAt, ownersOf } from "./evidence.js";
 import { link, place, processLink } from "./page.js";
 import { TESTS, byAttention, pathBack, statusOf } from "./rows.js";
 import { groupBy, moduleName, nameOf, number, pathOf, plural } from "./words.js";
@@ -13,6 +13,25 @@ export const edgeOf = (row) => row.edge && row.edge.toLowerCase() + (row.dispatc
 export function marksOf(row, direction) {
   const status = statusOf(row);
   return [(status !== "tested" || direction === "upstream") && status, row.edited && "edited"].filter(Boolean);
+}
+
+/** What is wrong at a site, its rule, and for a suspect why that is not proved. */
+export function faultOf(site) {
+  return h(
+    site.suspect ? "p.fault.suspect" : "p.fault",
+    prose(site.message),
+    " ",
+    h("span.muted", `[${site.rule}]`, site.doubt && [" ", prose(site.doubt)]),
+  );
+}
+
+function possibleCallers(origin) {
+  const caller = (one) => [
+    nameOf(one.id),
+    h("div", place(one.path, one.line)),
+    h("div.source", lineAt(one.path, one.line)),
+  ];
+  return group("Possible callers", origin.possibleCallers, caller, 4);
 }
 
 export function panel(data, state, rows, { sectors, selected }) {
@@ -47,12 +66,20 @@ function overview({ data, state, pick, entry }, rows, sectors) {
       ),
       h("span.muted", number(found.length)),
     );
-  const broken = rows.matching.flatMap((row) => row.broken.map((site) => ({ row, site })));
+  const sites = rows.matching.flatMap((row) => row.sites.map((site) => ({ row, site })));
+  const siteGroup = (title, suspect) =>
+    group(
+      title,
+      sites.filter(({ site }) => Boolean(site.suspect) === suspect),
+      ({ row, site }) => [entry(row), h("div.under", place(site.path, site.line))],
+      4,
+    );
   const origins = data.origins.filter((one) => !now.change || one.id === now.change);
   const processes = [...new Map(origins.flatMap((one) => one.processes).map((one) => [one.entry, one])).values()];
   const inferred = (one) => one.kind === "inferred";
   return [
-    group("Broken references", broken, ({ row, site }) => [entry(row), h("div.under", place(site.path, site.line))], 4),
+    siteGroup("Broken references", false),
+    siteGroup("Suspects", true),
     data.view === "report" &&
       group(
         "Changed",
@@ -68,6 +95,7 @@ function overview({ data, state, pick, entry }, rows, sectors) {
       4,
     ),
     data.view === "impact" && origins[0]?.possible && h("p.muted", `${origins[0].possible}.`),
+    data.view === "impact" && origins[0] && possibleCallers(origins[0]),
     h(
       "p.hint",
       rows.matching.length
@@ -78,9 +106,9 @@ function overview({ data, state, pick, entry }, rows, sectors) {
 }
 
 function dependent({ data, entry }, row) {
-  const sites = [...groupBy(row.broken, (site) => site.message)].map(([message, found]) => [
+  const sites = [...groupBy(row.sites, (site) => site.message)].map(([, found]) => [
     list(found, (site) => [place(site.path, site.line), excerpt(site.path, site.line)], 1),
-    h("p.fault", prose(message), " ", h("span.muted", `[${found[0].rule}]`)),
+    faultOf(found[0]),
   ]);
   const step = (each) =>
     h(
@@ -96,7 +124,7 @@ function dependent({ data, entry }, row) {
     h("h2", nameOf(row.id)),
     h("p", h("span.badge", `hop ${row.depth}`), marksOf(row, data.direction).map(badge)),
     sites,
-    !row.broken.some((site) => site.line === row.line) && [place(row.path, row.line), excerpt(row.path, row.line)],
+    !row.sites.some((site) => site.line === row.line) && [place(row.path, row.line), excerpt(row.path, row.line)],
     facts([
       ["Edge", edgeOf(row)],
       ["Confidence", row.confidence],
@@ -134,6 +162,7 @@ function origin({ data, state }, row) {
       !state.get().change &&
       row.references.length > 0 &&
       button("Show only this change", () => state.set({ change: row.id }, true), "button"),
+    possibleCallers(row),
     group("Processes", row.processes, processLink),
     !row.gone && explore(data, row.id),
   ];

@@ -47,7 +47,7 @@ function sectorsOf(rows, focus) {
       : { name: module, scope: { module, file: "" }, rows: found };
   });
   if (sectors.length <= MAX_SECTORS) return sectors;
-  const urgent = (sector) => sector.name === TESTS || sector.rows.some((row) => row.broken.length);
+  const urgent = (sector) => sector.name === TESTS || sector.rows.some((row) => row.sites.length);
   const kept = [...sectors].sort((a, b) => urgent(b) - urgent(a)).slice(0, MAX_SECTORS - 1);
   const rest = sectors.filter((sector) => !kept.includes(sector));
   const noun = focus ? "file" : "module";
@@ -73,11 +73,11 @@ function sharesOf(sectors, geometry) {
 
 function foldCell(rows, slots, sector, key) {
   if (rows.length <= slots) return rows.map(single);
-  const broken = rows.filter((row) => row.broken.length).slice(0, Math.max(1, slots - 1));
+  const faulty = rows.filter((row) => row.sites.length).slice(0, Math.max(1, slots - 1));
   const unit = sector.unit ?? "file";
-  const others = rows.filter((row) => !broken.includes(row));
+  const others = rows.filter((row) => !faulty.includes(row));
   const groups = [...groupBy(others, (row) => row[unit])].sort(bySize);
-  const room = Math.max(1, slots - broken.length);
+  const room = Math.max(1, slots - faulty.length);
   const rest = (found) => {
     const within = new Set(found.map((row) => row[unit])).size;
     const words = (count) =>
@@ -101,7 +101,7 @@ function foldCell(rows, slots, sector, key) {
       .reverse()
       .flatMap((each) => ((spare -= each[1].length - 1) >= 0 ? each[1].map(single) : folded(each)));
   }
-  return [...broken.map(single), ...nodes];
+  return [...faulty.map(single), ...nodes];
 }
 
 /** A fold, with its pinned rows taken out as nodes of their own. */

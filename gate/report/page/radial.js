@@ -9,7 +9,8 @@ import { rings } from "./rings.js";
 import { pathBack, statusOf } from "./rows.js";
 import { bareName, clip, clipStart, fileName, groupBy, largest, nameOf, printable } from "./words.js";
 
-const SIZES = { broken: 19, untested: 16, tested: 11, test: 10 };
+const SIZES = { broken: 19, suspect: 18, untested: 16, tested: 11, test: 10 };
+const NO_SHARES = Object.fromEntries(Object.keys(SIZES).map((status) => [status, 0]));
 const MAX_FAR = 14;
 
 export function radial(parent, direction, onSelect) {
@@ -49,7 +50,8 @@ export function radial(parent, direction, onSelect) {
     );
     for (const node of outer)
       Object.assign(node, appearance(node, namesakes), { bold: node === selected || pinned.has(node.rows[0]) });
-    const rank = (node) => (node.bold ? 0 : node.status === "broken" || node.shares?.broken ? 1 : node.words ? 2 : 3);
+    const faulty = (node) => ["broken", "suspect"].some((status) => node.status === status || node.shares?.[status]);
+    const rank = (node) => (node.bold ? 0 : faulty(node) ? 1 : node.words ? 2 : 3);
     const lines = edges
       .filter((edge) => edge.main && !edge.far)
       .map(({ node, bends, parent }) => [node, ...bends, parent]);
@@ -198,7 +200,7 @@ function nodeElement(node, selected, lit) {
     faded: lit && !lit.nodes.has(node),
   };
   return {
-    data: { id: key, label, title, width, height, dx, dy, broken: 0, untested: 0, tested: 0, test: 0, ...shares },
+    data: { id: key, label, title, width, height, dx, dy, ...NO_SHARES, ...shares },
     position: { x, y },
     classes: [node.status, ...Object.keys(marks).filter((mark) => marks[mark])],
   };

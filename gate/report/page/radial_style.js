@@ -2,7 +2,7 @@
 import { token } from "./theme.js";
 
 export function radialStyle() {
-  const slices = ["broken", "untested", "tested", "test"].flatMap((status, at) => [
+  const slices = ["broken", "suspect", "untested", "tested", "test"].flatMap((status, at) => [
     [`pie-${at + 1}-background-color`, token(status)],
     [`pie-${at + 1}-background-size`, `data(${status})`],
   ]);
@@ -19,6 +19,7 @@ export function radialStyle() {
     },
     "node.untested": { shape: "diamond", "background-color": token("untested") },
     "node.test": { shape: "rectangle", "background-color": token("test") },
+    "node.suspect": { shape: "triangle", "background-color": token("suspect"), color: token("suspect") },
     "node.broken": {
       shape: "polygon",
       "shape-polygon-points": "-1 -.55 -.55 -1 0 -.45 .55 -1 1 -.55 .45 0 1 .55 .55 1 0 .45 -.55 1 -1 .55 -.45 0",

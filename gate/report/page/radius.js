@@ -51,6 +51,7 @@ function legend(data) {
   const entries = [
     ["centre", data.view === "report" ? "changed" : "this symbol"],
     data.broken.length > 0 && ["broken", "broken"],
+    data.suspects.length > 0 && ["suspect", "suspect"],
     upstream && ["untested", "no test reaches it"],
     ["tested", upstream ? "a test reaches it" : "dependency"],
     data.tests.length > 0 && ["test", "test"],
@@ -76,13 +77,13 @@ function columns(data, state) {
     );
   const source = ({ path, line }) => [place(path, line), h("div.source", lineAt(path, line))];
   const reference = (row) =>
-    row.broken.length
+    row.sites.length
       ? [
-          source(row.broken[0]),
+          source(row.sites[0]),
           h(
-            "div.fault",
-            row.broken[0].rule,
-            row.broken.length > 1 && `, and ${plural(row.broken.length - 1, "more site")}`,
+            `div.fault.${statusOf(row)}`,
+            row.sites[0].rule,
+            row.sites.length > 1 && `, and ${plural(row.sites.length - 1, "more site")}`,
           ),
         ]
       : source(row);

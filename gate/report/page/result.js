@@ -1,8 +1,10 @@
 // The page of a check or of one symbol: the verdict and its reasons, the radius, then the other findings.
+import { faultOf } from "./details.js";
 import { badge, group, h, list, prose } from "./dom.js";
 import { lineAt } from "./evidence.js";
 import { place } from "./page.js";
 import { showRadius } from "./radius.js";
+import { sitesOf } from "./rows.js";
 import { table } from "./table.js";
 import { groupBy, nameOf, number, pathOf, plural } from "./words.js";
 
@@ -11,7 +13,10 @@ export function showResult(main, data, extra) {
   const heading = data.view === "report" ? verdict(data) : symbol(data);
   main.append(h(`section.heading.${data.verdict ?? "symbol"}`, h("div", heading, extra), figures(data)));
   const findings = [changes(data), others(data)].filter(Boolean);
-  if (data.origins.length || data.broken.length) showRadius(main, data, faults(data), findings);
+  const sites = sitesOf(data);
+  const suspects = sites.filter((site) => site.suspect);
+  const cards = [faults("Broken references", data.broken), faults("Suspects: probably broken, not proved", suspects)];
+  if (data.origins.length || sites.length) showRadius(main, data, cards, findings);
   else main.append(...findings);
 }
 
@@ -85,18 +90,13 @@ function figures(data) {
   );
 }
 
-/** The broken sites, with each message said once. */
-function faults(data) {
+/** Broken sites or suspects, with each message said once. */
+function faults(heading, found) {
   const site = (one) => h("div.site", place(one.path, one.line), h("span.source", lineAt(one.path, one.line)));
-  const fault = ([message, sites]) => [
-    h("p.fault", prose(message), " ", h("span.muted", `[${sites[0].rule}]`)),
-    list(sites, site, 4),
-  ];
-  const title = h("h2", "Broken references", h("span.count", number(data.broken.length)));
-  return (
-    data.broken.length > 0 &&
-    h("section.card.padded.faults", title, list([...groupBy(data.broken, (one) => one.message)], fault, 4))
-  );
+  const fault = ([, sites]) => [faultOf(sites[0]), list(sites, site, 4)];
+  const title = h("h2", heading, h("span.count", number(found.length)));
+  const groups = [...groupBy(found, (one) => `${one.message} ${one.doubt}`)];
+  return found.length > 0 && h("section.card.padded.faults", title, list(groups, fault, 4));
 }
 
 function changes(data) {
@@ -118,7 +118,11 @@ function changes(data) {
       },
       {
         title: "Radius",
-        cell: (one) => [one.test ? "test code" : one.radius, one.possible && h("div.muted", one.possible)],
+        cell: (one) => [
+          one.test ? "test code" : one.radius,
+          one.possible && h("div.muted", one.possible),
+          one.possibleCallers.length > 0 && list(one.possibleCallers, (caller) => place(caller.path, caller.line), 3),
+        ],
       },
     ],
     25,
@@ -131,6 +135,7 @@ function others(data) {
   const tests = [...groupBy(data.tests, pathOf)];
   const parts = [
     group("Not fully analysed", data.gaps, (gap) => [h("span.place", gap.path), " ", gap.reason]),
+    group("Changed, but in no language that is read", data.notAnalysed, (path) => h("span.place", path)),
     group("Test files that reach it", tests, ([path, found]) => [
       place(path),
       " ",

@@ -17,15 +17,19 @@ export const NO_FILTERS = {
 
 /** One word for what a reviewer should know of a row. */
 export function statusOf(row) {
-  return row.broken.length ? "broken" : row.test ? "test" : row.untested ? "untested" : "tested";
+  if (row.sites.length) return row.sites.every((site) => site.suspect) ? "suspect" : "broken";
+  return row.test ? "test" : row.untested ? "untested" : "tested";
 }
 
-const ATTENTION = ["broken", "untested", "tested", "test"];
+const ATTENTION = ["broken", "suspect", "untested", "tested", "test"];
 export const attention = (row) => ATTENTION.indexOf(statusOf(row));
 
 export function byAttention(a, b) {
-  return !a.broken.length - !b.broken.length || a.depth - b.depth || attention(a) - attention(b) || compare(a.id, b.id);
+  return !a.sites.length - !b.sites.length || a.depth - b.depth || attention(a) - attention(b) || compare(a.id, b.id);
 }
+
+/** The broken sites, then the suspects. */
+export const sitesOf = (data) => [...data.broken, ...data.suspects.map((site) => ({ ...site, suspect: true }))];
 
 /** The rows from `row` back to the centre, both included. */
 export function pathBack(row) {
@@ -37,7 +41,7 @@ export function rowsOf(data, filters) {
   const chosen = data.origins.filter((origin) => origin.id === filters.change);
   const origins = chosen.length ? chosen : data.origins;
   const centre = new Map(
-    origins.map((origin) => [origin.id, { ...origin, key: `0:${origin.id}`, depth: 0, broken: [] }]),
+    origins.map((origin) => [origin.id, { ...origin, key: `0:${origin.id}`, depth: 0, sites: [] }]),
   );
   const follows = follower(filters);
   const rows = new Map();
@@ -52,14 +56,14 @@ export function rowsOf(data, filters) {
       test,
       module,
       untested,
-      broken: [],
+      sites: [],
     };
     rows.set(row.id, row);
     return row;
   };
 
   const isTest = new Set(data.tests);
-  const causes = new Map(data.broken.map((site) => [site.symbol, site.cause]));
+  const causes = new Map(sitesOf(data).map((site) => [site.symbol, site.cause]));
   const nearest = new Map();
   for (const origin of origins) {
     const reached = new Set();
@@ -83,7 +87,7 @@ export function rowsOf(data, filters) {
     if (!test) add(reference, parent);
     else if (parent) add({ ...reference, depth: parent.depth + 1 }, parent, true);
   }
-  markBroken(data, chosen.length > 0, centre, rows, add);
+  markSites(data, chosen.length > 0, centre, rows, add);
 
   const matching = [...rows.values()].filter(matcher(filters)).sort(byAttention);
   const drawn = [...new Set(matching.flatMap(pathBack))];
@@ -104,19 +108,20 @@ function matcher(filters) {
   const depth = Number(filters.depth) || Infinity;
   return (row) =>
     row.depth <= depth &&
-    (!row.test || filters.tests || row.broken.length) &&
+    (!row.test || filters.tests || row.sites.length) &&
     (!filters.untested || row.untested) &&
     (!filters.module || row.module === filters.module) &&
     (!filters.file || row.file === filters.file) &&
     (!text || `${row.id} ${row.module}`.toLowerCase().includes(text));
 }
 
-/** A broken site need not be in any radius: it can be an import, or new code. It then gets a row of its own. */
-function markBroken(data, oneChange, centre, rows, add) {
-  if (!data.broken.length) return;
+/** A broken site or a suspect need not be in any radius: it can be an import, or new code. It then gets a row. */
+function markSites(data, oneChange, centre, rows, add) {
+  const sites = sitesOf(data);
+  if (!sites.length) return;
   const modules = new Map(data.references.map((one) => [one.path, one.module]));
   const testFiles = new Set(data.tests.map(pathOf));
-  for (const site of data.broken) {
+  for (const site of sites) {
     let row = rows.get(site.symbol);
     if (oneChange && !row && !centre.has(site.cause)) continue;
     if (!row) {
@@ -125,6 +130,6 @@ function markBroken(data, oneChange, centre, rows, add) {
       const reference = { id: site.symbol, depth: (parent?.depth ?? 0) + 1, path: site.path, line: site.line, module };
       row = add(reference, parent, testFiles.has(site.path));
     }
-    row.broken.push(site);
+    row.sites.push(site);
   }
 }

@@ -2,43 +2,45 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gate.analysis.drift import Drift, spelling
-from gate.analysis.tree import HeadTree
-from gate.facts.file import CALLS, CONDITIONAL, EXTENDS, IMPLEMENTS, IMPORTS, RESHAPED, Decl
-from gate.git import Repo, Span
+from gate.analysis.excuses import Excuses
+from gate.analysis.settings import Settings
+from gate.facts.file import CONDITIONAL, IMPORTS
+from gate.index.names import files_using
 from gate.index.rows import key
-from gate.languages import language_of, may_generate_source
-from gate.languages.generated import Missing
+from gate.languages import language_of
 from gate.model import path_of
-from gate.resolve import dispatch, faults, heritage, members
+from gate.resolve import faults
 from gate.resolve.faults import Fault
-from gate.resolve.values import Instance, TypeDef
 from gate.text import decode
 
-_MANIFEST = re.compile(
-    r"(^|/)(requirements[^/]*(/[^/]*)?\.(txt|in)|pyproject\.toml|setup\.(py|cfg)|Pipfile|package\.json|Cargo\.toml)$"
-)
 _NOT_BUILT = re.compile(r"(^|/)(_*fixtures?_*|testdata|test[-_]data|_*snapshots_*|templates?|compile[-_]fail|docs?)/")
-"""Code in such folders is often partial or wrong on purpose. Only what worked at the base can break there."""
-_MEMBER_RULES = (faults.MISSING_MEMBER, faults.MISSING_NAME)
+"""Code in such folders is often partial or wrong on purpose, unless production code uses it."""
+
+
+class Finding(NamedTuple):
+    fault: Fault
+    before: str | None
+    """The symbol that its reference reached at the base."""
+    doubt: str | None = None
+    """Why the source does not prove it, if it does not."""
 
 
 class Breakage:
-    def __init__(self, repo: Repo, span: Span, drift: Drift, resolved: Sequence[str]) -> None:
-        self.repo, self.span, self.drift, self.resolved = repo, span, drift, resolved
+    def __init__(self, drift: Drift, resolved: Sequence[str], excuses: Excuses, settings: Settings) -> None:
+        self.drift, self.resolved, self.excuses, self.settings = drift, resolved, excuses, settings
         self.diff, self.base, self.head = drift.diff, drift.base, drift.head
-        self.tree = HeadTree(self.head.reader, span)
 
-    def proved(self) -> list[tuple[Fault, str | None]]:
-        """Each broken site, with the symbol that its reference reached at the base."""
+    def findings(self) -> list[Finding]:
+        """Each broken site, and with a doubt each that only an excuse keeps from being broken."""
         found = []
         new = list(self._new_faults())
         importers = {path_of(fault.symbol) for fault in new if fault.rule == faults.MISSING_MODULE}
@@ -46,20 +48,15 @@ class Breakage:
             before = self._meant_before(fault)
             if fault.exposed and self._may_now_be_outside(fault, before, importers):
                 continue
-            if self._was_unread(fault, before):
+            if self._was_unread(fault, before) or not self._is_ours(fault, before):
                 continue
-            if not self._is_ours(fault, before) or self._may_be_supplied(fault) or self._rewritten(before):
+            family = self._family(path_of(fault.symbol))
+            if self.excuses.is_supplied(fault, before, family):
                 continue
-            if not self._is_generated(fault, before):
-                found.append((self._at_its_place(fault), before))
+            doubt = self.excuses.doubt(fault, family)
+            if doubt is None or self.excuses.is_probable(fault, before, family):
+                found.append(Finding(self._at_its_place(fault), before, doubt))
         return found
-
-    def _is_generated(self, fault: Fault, before: str | None) -> bool:
-        is_module, path = fault.rule == faults.MISSING_MODULE, path_of(fault.symbol)
-        if not is_module and fault.rule not in (*_MEMBER_RULES, faults.MISSING_DEFINITION):
-            return False
-        missing = Missing(fault.name, path, is_module, fault.subject, fault.candidates, before)
-        return language_of(self._family(path)).is_generated(missing, self.tree)
 
     def _was_unread(self, fault: Fault, before: str | None) -> bool:
         """A file that could not be read at the base showed no faults, so only an edit can show that one is new."""
@@ -176,7 +173,7 @@ class Breakage:
             return any((each.link.source, each.link.target) == (fault.symbol, before) for each in self.drift.lost)
         if before is not None or self._import_was_dropped(fault):
             return True
-        if _NOT_BUILT.search(path_of(fault.symbol)):
+        if self._is_sample(path_of(fault.symbol)):
             return False
         if fault.sure and fault.rule == faults.MISSING_MEMBER:
             # A type test or a cast that was not followed could make the receiver any type that has the member.
@@ -190,111 +187,15 @@ class Breakage:
             )
         return fault.sure
 
+    def _is_sample(self, path: str) -> bool:
+        """Whether a file need not compile where it stands. Only what worked at the base can break there."""
+        if not _NOT_BUILT.search(path):
+            return False
+        users = files_using(self.head.database, path, self.drift.floor)
+        return all(_NOT_BUILT.search(user) or self.settings.is_test(user) for user in users)
+
     def _import_was_dropped(self, fault: Fault) -> bool:
         pair = self.diff.new_files.get(path_of(fault.symbol))
         if fault.rule != faults.MISSING_NAME or fault.subject or pair is None or pair.old is None:
             return False
         return any(name == fault.name for _, name in pair.old.aliases) and fault.name in pair.rebound_names()
-
-    def _may_be_supplied(self, fault: Fault) -> bool:
-        if fault.candidates and self._may_be_generated(fault.candidates):
-            return True
-        if fault.rule == faults.MISSING_MODULE and not fault.sure and self._became_a_dependency(fault.name):
-            return True
-        path = path_of(fault.symbol)
-        family = self._family(path)
-        semantics = language_of(family)
-        data = [posixpath.splitext(each)[0] + ending for each in fault.candidates for ending in semantics.data_endings]
-        if any(self.repo.blob_at(self.span.head, each) for each in data if not each.startswith("..")):
-            return True
-        if fault.rule == faults.MISSING_METHOD:
-            return semantics.abstract_needs_instance and not self._is_instantiated(fault.subject)
-        if not semantics.is_dynamic(path):
-            return False
-        if fault.rule == faults.ARGUMENT_MISMATCH:
-            return bool(fault.receiver) and self._override_may_accept(family, fault)
-        if fault.rule in _MEMBER_RULES and fault.subject and self.head.is_assigned(family, fault.name):
-            return True
-        return fault.rule == faults.MISSING_MEMBER and self._subtype_may_have(family, fault.receiver, fault.name)
-
-    def _override_may_accept(self, family: str, fault: Fault) -> bool:
-        """Whether a call may run an override that takes other parameters than the method that it names."""
-        resolver = self.head.resolver(family)
-        for type_ in self._subtypes(family, fault.receiver):
-            found = members.candidates(resolver, type_, fault.name)
-            named = {_call_shape(decl) for decl, _ in found if decl.id == fault.subject}
-            if any(_call_shape(decl) not in named for decl, _ in members.nearest(resolver, found)):
-                return True
-        return False
-
-    def _became_a_dependency(self, module: str) -> bool:
-        """Whether the change names the module's package in a list of dependencies that did not name it."""
-        package = "/".join(module.split("/")[:2]) if module.startswith("@") else re.split(r"[./:]", module)[0]
-        words = "[-_]".join(map(re.escape, re.split(r"[-_]", package)))
-        named = re.compile(rf"(?im)(^|[\s\"']){words}(?![\w./-])")
-        return bool(package) and any(named.search(new) and not named.search(old) for old, new in self._manifests)
-
-    @cached_property
-    def _manifests(self) -> list[tuple[str, str]]:
-        changes = [
-            each for each in self.repo.diff(self.span.base, self.span.head) if _MANIFEST.search(each.new_path or "")
-        ]
-        read = self.head.reader.content
-        return [
-            (decode(read(c.old_blob)) if c.old_blob else "", decode(read(c.new_blob))) for c in changes if c.new_blob
-        ]
-
-    def _is_instantiated(self, type_id: str) -> bool:
-        return any(link.kind == CALLS for link in self.head.links(0.7, targets=[type_id]))
-
-    def _may_be_generated(self, candidates: Sequence[str]) -> bool:
-        """Whether git ignores the missing file, or a file of another kind, such as a schema, has its name."""
-        inside = [path for path in map(posixpath.normpath, candidates) if not path.startswith(("..", "/"))]
-        if self.repo.ignored(inside, self.span.head):
-            return True
-        stems = {_stem(path) for path in inside}
-        return any(_stem(path) in stems for path in self._other_files)
-
-    def _rewritten(self, symbol: str | None) -> bool:
-        """Whether a symbol's file gave way to a new one of its name that cannot be read, such as a Kotlin class."""
-        pair = self.diff.old_files.get(path_of(symbol or ""))
-        if symbol is None or pair is None or pair.new is not None:
-            return False
-        name = posixpath.basename(_stem(path_of(symbol)))
-        namesakes = [path for path in self._other_files if posixpath.basename(_stem(path)) == name]
-        return any(self.repo.blob_at(self.span.base, path) is None for path in namesakes)
-
-    @cached_property
-    def _other_files(self) -> list[str]:
-        return [path for path in self.repo.files(self.span.head) if may_generate_source(path)]
-
-    def _subtype_may_have(self, family: str, type_id: str, name: str) -> bool:
-        resolver = self.head.resolver(family)
-        return any(
-            members.candidates(resolver, type_, name) or not heritage.is_complete(resolver, type_, name)
-            for type_ in self._subtypes(family, type_id)
-        )
-
-    def _subtypes(self, family: str, type_id: str) -> Iterator[TypeDef]:
-        paths: set[str] = set()
-        seen, frontier = {type_id}, [type_id]
-        while frontier:
-            links = [link for link in self.head.links(0.7, targets=frontier) if link.kind in (EXTENDS, IMPLEMENTS)]
-            frontier = sorted({link.source for link in links} - seen)
-            seen.update(frontier)
-            paths.update(map(path_of, frontier))
-        resolver = self.head.resolver(family)
-        for source, facts in self.head.facts(paths).items():
-            for _, type_ in dispatch.declared_types(resolver, source.path, facts):
-                ancestors = [each for each in heritage.lineage(resolver, type_)[1:] if type(each) is Instance]
-                if any(each.type.decls[0].id == type_id for each in ancestors):
-                    yield type_
-
-
-def _call_shape(decl: Decl) -> object:
-    return decl.kind, decl.flags & RESHAPED, *[(param.name, param.flags) for param in decl.params]
-
-
-def _stem(path: str) -> str:
-    folder, name = posixpath.split(path)
-    return posixpath.join(folder, name.partition(".")[0].removesuffix("_grpc").removesuffix("_pb2"))

@@ -6,15 +6,19 @@ from collections.abc import Mapping
 
 from gate.analysis.changes import Diff, Edit
 from gate.analysis.radius import Radius
+from gate.analysis.rules import LEFTOVER_NAME
 from gate.index.graph import Graph
 from gate.model import Broken, name_of, path_of
 from gate.resolve import faults
 from gate.resolve.faults import Fault
 
 
-def describe(fault: Fault, before: str | None, diff: Diff, radii: Mapping[str, Radius], head: Graph) -> Broken:
+def describe(
+    fault: Fault, before: str | None, doubt: str | None, diff: Diff, radii: Mapping[str, Radius], head: Graph
+) -> Broken:
     """`before` is what the reference reached at the base, and `radii` are by changed id."""
-    candidates = (fault.detail, fault.subject, before) if fault.rule != faults.MISSING_MEMBER else (before,)
+    by_name = fault.rule in (faults.MISSING_MEMBER, LEFTOVER_NAME)
+    candidates = (before,) if by_name else (fault.detail, fault.subject, before)
     cause = next((id_ for id_ in candidates if id_ in diff.edits and not _is_bystander(fault, diff.edits[id_])), None)
     chain: list[str] = []
     if cause is None and fault.rule in (faults.MISSING_MEMBER, faults.MISSING_NAME, faults.MISSING_MODULE):
@@ -39,6 +43,7 @@ def describe(fault: Fault, before: str | None, diff: Diff, radii: Mapping[str, R
         chain if len(chain) > 2 else [],
         old,
         new,
+        doubt,
     )
 
 
@@ -89,6 +94,8 @@ def _sentence(fault: Fault, edit: Edit | None, chain: list[str], old: str | None
             f"{name} is used on the type {subject}, which has no such member: the value comes{through} from"
             f" `{name_of(chain[0])}`{change}; use a member that {subject} has, or restore the old type."
         )
+    if fault.rule == LEFTOVER_NAME:
+        return f"{fault.subject} no longer imports {name}; name the module that has it now, or restore the import."
     if fault.rule == faults.MISSING_MODULE:
         return f"The module {name} is not found in this repository; correct the import, or add the module."
     if fault.subject:

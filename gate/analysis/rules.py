@@ -1,12 +1,15 @@
-"""The rules for broken references: what each means, and the sentence that reports a site."""
+"""The rules for broken references and suspects, and what each means."""
 
 from __future__ import annotations
 
 from gate.resolve import faults
 
+LEFTOVER_NAME = "leftover-name"
+
 _PROOF = (
     "It is reported only if the same symbol did not have the same fault at the base, and only where the source proves"
-    " it. Where anything could supply the name or reshape the call, the site is listed as a dependent instead."
+    " it. Where anything could supply the name or reshape the call, the site is at most a suspect: one whose"
+    " target this change removed or altered, and that nothing shows to be valid still."
 )
 
 RULES: dict[str, str] = {
@@ -38,8 +41,8 @@ RULES: dict[str, str] = {
         ),
         faults.ARGUMENT_MISMATCH: (
             "A call's number of arguments, or its keywords, fit no signature of the function. Update the call, give"
-            " the new parameter a default, or keep an overload. Argument types are not checked, and neither are calls"
-            " in plain JavaScript."
+            " the new parameter a default, or keep an overload. Argument types are not checked. A call in plain"
+            " JavaScript is at most a suspect."
         ),
         faults.MISSING_METHOD: (
             "A concrete type lacks a method that one of its interfaces, traits or abstract bases requires. Add the"
@@ -48,3 +51,10 @@ RULES: dict[str, str] = {
         ),
     }.items()
 }
+RULES[LEFTOVER_NAME] = (
+    "A name that this change removed or renamed is still written where no reference can be followed: on a value of"
+    " unknown type, in a string, in a template, in configuration or in a file that is not analysed. Use the new name,"
+    " remove the use, or restore the symbol.\n\nIt is always a suspect, and never broken. The name must be distinctive,"
+    " and nothing else in the repository may define it; or a dotted path or an import must spell out the symbol's old"
+    " place. Comments, docs, changelogs, migrations, lock files and translations are not searched."
+)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from gate.analysis.breakage import Breakage
+from gate.analysis.breakage import Breakage, Finding
 from gate.analysis.drift import Drift
+from gate.analysis.excuses import Excuses
 from gate.analysis.messages import describe
 from gate.analysis.radius import Radius
 from gate.analysis.settings import Settings
@@ -16,11 +17,25 @@ from gate.model import Broken, path_of
 def find_sites(
     repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Sequence[str], radii: Mapping[str, Radius]
 ) -> tuple[list[Broken], list[Broken]]:
-    """The broken sites and the suspects, each in order of place."""
-    proved = [
-        describe(fault, before, drift.diff, radii, drift.head)
-        for fault, before in Breakage(repo, span, drift, resolved).proved()
-        if not settings.is_excluded(path_of(fault.symbol))
-    ]
-    sites = {(site.path, site.line, site.rule, site.name): site for site in proved}
-    return [sites[place] for place in sorted(sites)], []
+    """The broken sites and the suspects, each in order of place. No line is in both."""
+
+    def described(findings: Iterable[Finding]) -> list[Broken]:
+        kept = [each for each in findings if not settings.is_excluded(path_of(each.fault.symbol))]
+        sites = [describe(each.fault, each.before, each.doubt, drift.diff, radii, drift.head) for each in kept]
+        by_place = {(site.path, site.line, site.rule, site.name): site for site in sites}
+        return [by_place[place] for place in sorted(by_place)]
+
+    excuses = Excuses(repo, span, drift)
+    findings = Breakage(drift, resolved, excuses, settings).findings()
+    if drift.lost or any(edit.kind != "body" for edit in drift.diff.edits.values()) or _drops_an_import(drift):
+        from gate.analysis.suspects import find_suspects
+
+        findings += find_suspects(drift, excuses, settings, findings)
+    broken = described(each for each in findings if each.doubt is None)
+    taken = {(site.path, site.line) for site in broken}
+    suspects = described(each for each in findings if each.doubt is not None)
+    return broken, [site for site in suspects if (site.path, site.line) not in taken]
+
+
+def _drops_an_import(drift: Drift) -> bool:
+    return any(pair.old and pair.new and pair.old.aliases.keys() - pair.new.aliases.keys() for pair in drift.diff.pairs)

@@ -22,7 +22,8 @@ class HeadTree:
 
     def text(self, path: str) -> str:
         if path not in self._texts:
-            self._texts[path] = decode(self._reader.content(self.paths[path])) if path in self.paths else ""
+            blob = self._reader.repo.blob_at(self._span.head, path)
+            self._texts[path] = decode(self._reader.content(blob)) if blob else ""
         return self._texts[path]
 
     def ignored(self, paths: Iterable[str]) -> set[str]:

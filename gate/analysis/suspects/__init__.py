@@ -1,0 +1,22 @@
+"""Sites that a change has probably broken, and for which the resolver stored no fault.
+
+After `Ticket.close_out` is removed, `ticket.close_out()` is one if `Ticket` has an outside base or `ticket` no type.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gate.analysis.breakage import Finding
+from gate.analysis.drift import Drift
+from gate.analysis.excuses import Excuses
+from gate.analysis.settings import Settings
+from gate.analysis.suspects import arguments, leftovers, lost_targets
+from gate.analysis.suspects.context import Context
+
+
+def find_suspects(drift: Drift, excuses: Excuses, settings: Settings, known: Sequence[Finding]) -> list[Finding]:
+    """`known` are the findings that came from stored faults."""
+    context = Context(drift, excuses, settings)
+    found = [*lost_targets.find(context), *arguments.find(context)]
+    return found + leftovers.find(context, [*known, *found])

@@ -1,0 +1,63 @@
+"""What a file's name says about the names in it: whether they can be uses, and of which language's symbols.
+
+`kind_of("ui/Cart.vue")` is a component that can use TypeScript's symbols; `kind_of("CHANGELOG.md")` is not searched.
+"""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from typing import Literal, NamedTuple
+
+from gate.languages import dialect_of
+
+
+class Kind(NamedTuple):
+    role: Literal["source", "template", "config", "data", "prose"]
+    """Data can define a name, as a key or a column, but uses none. Prose does neither."""
+    syntax: str
+    """How its comments and strings are written: see `regions`."""
+    family: str | None = None
+    """For source: the language whose symbols it can use."""
+
+
+PROSE_ENDINGS = (
+    ".md", ".mdx", ".markdown", ".rst", ".txt", ".adoc", ".tex", ".po", ".pot", ".mo", ".xlf", ".xliff", ".resx",
+    ".lock", ".sum", ".map", ".snap", ".log", ".patch", ".diff", ".svg", ".css", ".scss", ".sass", ".less", ".min.js",
+    ".png", ".jpg", ".jpeg", ".gif", ".ico", ".webp", ".pdf", ".woff", ".woff2", ".ttf", ".zip", ".gz", ".jar", ".mp4",
+)  # fmt: skip
+_PROSE = re.compile(
+    r"(^|/)(docs?|documentation|changelogs?|\.changeset|release[-_]?notes|locales?|lang|i18n|l10n|translations?)/"
+    r"|(^|/)(change(s|log)|history|news|readme|license|authors|todo)(\.(html?|ya?ml|json|xml))?$"
+    r"|[-.]lock\.\w+$|shrinkwrap\.json$|(^|/)messages(_\w+)?\.properties$",
+    re.IGNORECASE,
+)
+_MIGRATION = re.compile(r"(^|/)(\w*migrations?|migrate|alembic/versions)/", re.IGNORECASE)
+_KINDS = {
+    Kind("source", "component", "typescript"): ".vue .svelte .astro",
+    Kind("source", "razor", "csharp"): ".razor .cshtml",
+    Kind("source", "slashes", "java"): ".kt .kts .scala .groovy .gradle",
+    Kind("source", "slashes", "csharp"): ".fs .fsx .vb .csx",
+    Kind("source", "slashes", "cpp"): ".m .mm .cu .cuh .swift .inc .inl",
+    Kind("source", "slashes", "go"): ".templ",
+    Kind("source", "hash", "python"): ".pyx .pxd",
+    Kind("source", "hash", "typescript"): ".coffee",
+    Kind("template", "template"): ".html .htm .xhtml .jinja .jinja2 .j2 .njk .twig .liquid .hbs .handlebars .mustache"
+    " .ejs .erb .tmpl .tpl .gohtml .gotmpl .tera .ftl .ftlh .vm .jsp .mako .aspx .ascx",
+    Kind("config", "config"): ".yaml .yml .toml .ini .cfg .conf .config .properties .xml .json .jsonc .env .sh .tf"
+    " .service .xaml .fxml Procfile Dockerfile Makefile",
+}
+_BY_ENDING = {ending: kind for kind, endings in _KINDS.items() for ending in endings.split()}
+_HASH_FAMILIES = ("python",)
+
+
+def kind_of(path: str) -> Kind:
+    name = posixpath.basename(path)
+    dialect = dialect_of(path)
+    if dialect is not None and not dialect.config:
+        kind = Kind("source", "hash" if dialect.family in _HASH_FAMILIES else "slashes", dialect.family)
+    else:
+        kind = _BY_ENDING.get(posixpath.splitext(name)[1].lower() or name, Kind("data", "config"))
+    # A package called `lang` or `docs` may be live code.
+    is_prose = path.endswith(PROSE_ENDINGS) or (kind.role != "source" and _PROSE.search(path))
+    return kind._replace(role="prose") if is_prose or _MIGRATION.search(path) else kind

@@ -1,0 +1,134 @@
+"""Weighs what leaves a type or a module open to names that its source does not list.
+
+An outside base that was there all along is only a doubt. One that came with the removal is what now supplies the name.
+"""
+
+from __future__ import annotations
+
+import re
+
+from gate.analysis.changes import Item
+from gate.analysis.outlines import Version
+from gate.analysis.subtypes import subtypes
+from gate.analysis.suspects.context import Context, Use
+from gate.analysis.suspects.distinctive import is_standard_member
+from gate.analysis.suspects.regions import without_comments
+from gate.facts import exprs as x
+from gate.facts.file import STAR, WILD
+from gate.model import path_of
+from gate.resolve import heritage, members
+from gate.resolve.values import External, Instance, Namespace, Value
+
+_OVERRIDE = re.compile(r"\b[oO]verrides?\b")
+
+
+def doubt(context: Context, use: Use, name: str, before: str) -> str | None:
+    """What could supply `name` in place of the symbol `before`, or None if something shows that it does."""
+    within = use.found.within
+    if _is_spelled_anew(context, path_of(before), name):
+        return None
+    old = next((item for item in context.gone.get(name, ()) if item.id == before), None)
+    if type(within) is Instance:
+        return _of_type(context, use, within, name, old)
+    if old is not None and is_inherited(context, old):
+        return None
+    paths = {path_of(before), *(within.paths if type(within) is Namespace else [use.file.path])}
+    if any(_gains_an_opening(context, path) for path in paths):
+        return None
+    if any(file.facts.gap for file in context.files(paths)):
+        return "a file with a syntax error may define it"
+    return "a wildcard import, an outside base or generated code may supply it"
+
+
+def is_inherited(context: Context, old: Item) -> bool:
+    """Whether a member that is gone overrode another, or its type gained a base or a decorator in its place."""
+    return bool(old.symbol.parent) and (_is_redeclared(context, old.parent.id) or _overrides(context, old))
+
+
+def _of_type(context: Context, use: Use, receiver: Instance, name: str, old: Item | None) -> str | None:
+    lineage = heritage.lineage(use.resolver, receiver.type)
+    ours = [each for each in lineage if type(each) is Instance and not each.type.standard]
+    unlisted = [each for each in lineage if not heritage.shows_all(use.resolver, each, name)]
+    outside = [each for each in unlisted if each not in ours]
+    unreadable = any(file.facts.gap for file in context.files(each.type.decls[0].path for each in ours))
+    if any(_is_redeclared(context, each.type.decls[0].id) for each in ours):
+        return None
+    at_base = context.base.resolver(use.file.family)
+    if not unreadable and any(heritage.shows_all(at_base, each, name) for each in unlisted if each in ours):
+        return None
+    if old is not None and outside and (_overrides(context, old) or _siblings_have(context, use, outside, name)):
+        return None
+    if is_standard_member(name) and not unreadable:
+        return None
+    if type(use.named) is x.Attr and type(use.named.base) is x.Var:
+        heirs = list(subtypes(context.head, use.file.family, receiver.type.decls[0].id))
+        if heirs and all(members.candidates(use.resolver, heir, name) for heir in heirs):
+            return None
+    if outside:
+        base = heritage.short_name(outside[0])
+        return f"the outside base `{base}` may supply it" if base else "an outside base may supply it"
+    if unreadable:
+        return "a file with a syntax error may define it"
+    return f"`{receiver.type.name}` may have members that its source does not list"
+
+
+def _is_redeclared(context: Context, type_id: str) -> bool:
+    """Whether the change gave a type other bases, decorators or derives."""
+    edit = context.diff.edits.get(type_id)
+    if edit is None or edit.old is None or edit.new is None:
+        return False
+    return edit.old.digests(nameless=True)[0] != edit.new.digests(nameless=True)[0]
+
+
+def _overrides(context: Context, old: Item) -> bool:
+    """Whether a removed method said `override`, or passed the call on with `super().save()`."""
+    decorators, rest = context.source_of(old)
+    header = re.split(r"[{;]|:\s*$", rest, maxsplit=1, flags=re.MULTILINE)[0]
+    callees = [
+        ref.expr.callee if type(ref.expr) is x.Call else ref.expr
+        for ref in old.version.references(old.id, old.symbol.name)
+    ]
+    return bool(_OVERRIDE.search(decorators + header)) or any(
+        type(each) is x.Attr and type(each.base) is x.Super for each in callees
+    )
+
+
+def _siblings_have(context: Context, use: Use, outside: list[Value], name: str) -> bool:
+    """Whether another class shows that outside bases have the name, by calling `super().name` on one of its own."""
+    namesakes = context.head.named(use.file.family, name)
+    return any(type(each) is External for each in outside) and any(
+        type(other.named) is x.Attr and type(other.named.base) is x.Super and not other.found.targets
+        for file in context.files(node.path for node in namesakes)
+        for other in context.uses(file, name)
+        if not _inherits_from_receiver(other, use)
+    )
+
+
+def _inherits_from_receiver(other: Use, use: Use) -> bool:
+    heir, receiver = other.found.within, use.found.within
+    return type(heir) is Instance and receiver is not None and bool(heritage.as_ancestor(use.resolver, heir, receiver))
+
+
+def _gains_an_opening(context: Context, path: str) -> bool:
+    """Whether the change gives a file a wildcard import or a module-level `__getattr__`."""
+    pair = context.diff.new_files.get(path)
+    if pair is None or pair.old is None or pair.new is None or pair.new.facts.gap:
+        return False
+    return bool(_openings(pair.new) - _openings(pair.old))
+
+
+def _openings(version: Version) -> set[object]:
+    return {(decl.table, decl.name, decl.value) for decl in version.facts.decls if decl.name in (STAR, WILD)}
+
+
+def _is_spelled_anew(context: Context, old_path: str, name: str) -> bool:
+    """Whether the change writes the name where a macro or a framework may define it: `getter!(port)`, `name="port"`."""
+    word = re.escape(name)
+    defining = re.compile(rf"[\"']{word}[\"']|[(,]\s*{word}\s*[=,)]")
+    for path in context.diff.new_files:
+        text = context.tree.text(path)
+        if name in text and (path == old_path or not context.settings.is_test(path)):
+            old, new = (len(defining.findall(without_comments(path, each))) for each in (context.old_text(path), text))
+            if new > old:
+                return True
+    return False

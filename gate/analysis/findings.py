@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
@@ -11,9 +11,10 @@ from msgspec import Struct
 
 from gate.analysis import gaps
 from gate.analysis.changes import Diff, Edit
+from gate.analysis.modes import mode_notices
 from gate.analysis.outlines import outline
 from gate.analysis.settings import Settings
-from gate.facts.file import TEST, Facts
+from gate.facts.file import IMPORTS, TEST, Facts
 from gate.git import Repo, Span
 from gate.index import Progress
 from gate.index.reader import Reader
@@ -57,6 +58,8 @@ def analyse(repo: Repo, span: Span, settings: Settings, progress: Progress | Non
             findings = compare(reader, span, settings, diff, partial(_find, repo, span, settings))
         findings.files = sorted({path for each in changed for path in (each.old_path, each.new_path) if path})
         findings.gaps = gaps.in_order([*gaps.in_changed_files(reader, changed, pairs), *findings.gaps], settings)
+        findings.not_analysed = gaps.not_analysed(changed, pairs)
+        findings.notices += mode_notices(repo, span, is_empty=not changed)
         return findings
 
 
@@ -89,15 +92,35 @@ def listed_edits(diff: Diff, settings: Settings) -> dict[str, Edit]:
     return {id_: diff.edits[id_] for id_ in sorted(diff.edits) if not settings.is_excluded(path_of(id_))}
 
 
+def resolution_gaps(drift: Drift, settings: Settings) -> Iterator[Gap]:
+    """What may hide users of the files whose change is more than cosmetic."""
+    diff = drift.diff
+    paths = {item.version.path for edit in diff.edits.values() for item in (edit.old, edit.new) if item is not None}
+    edited = [side for pair in diff.pairs for side in pair.sides() if side.path in paths]
+    lost = {(path_of(each.link.source), each.link.name) for each in drift.lost if each.link.kind == IMPORTS}
+    return gaps.in_resolution(drift.head, edited, settings, lost)
+
+
 def origins_of(edits: dict[str, Edit], drift: Drift) -> list[Origin]:
     """A symbol that was edited in place reaches all that refers to it. Any other reaches only what drifted."""
     from gate.analysis.radius import Origin
 
+    left = [id_ for id_, edit in edits.items() if _leaves_its_name(edit, drift.diff)]
+    gone = drift.base.by_id(left)
     origins = []
     for id_, edit in edits.items():
         linked = edit.kind in ("body", "signature") and edit.new is not None and id_ not in drift.by_name_only
-        origins.append(Origin(id_, linked, drift.first_hops.get(id_, ()), is_step=linked))
+        origins.append(Origin(id_, linked, drift.first_hops.get(id_, ()), is_step=linked, gone=gone.get(id_)))
     return origins
+
+
+def _leaves_its_name(edit: Edit, diff: Diff) -> bool:
+    """Whether `value.name` can no longer find a symbol. A method whose class moves as a whole is still found."""
+    if edit.old is None or not edit.old.at or (edit.new is not None and edit.kind != "moved"):
+        return False
+    if edit.new is None or edit.old.symbol.name != edit.new.symbol.name or not edit.old.parent.at:
+        return True
+    return diff.at_head(edit.old.parent.id) != edit.new.parent.id
 
 
 def is_test_edit(edit: Edit, settings: Settings) -> bool:
@@ -106,11 +129,13 @@ def is_test_edit(edit: Edit, settings: Settings) -> bool:
 
 def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Sequence[str]) -> Findings:
     from gate.analysis.modules import module_map
+    from gate.analysis.production import with_production_of_change
     from gate.analysis.radius import measure, test_hits
     from gate.analysis.sites import find_sites
     from gate.resolve.faults import TOO_DEEP
 
     diff, head = drift.diff, drift.head
+    settings = with_production_of_change(drift.base, head, resolved, settings)
     edits = listed_edits(diff, settings)
     modules = cache(partial(module_map, drift.base, settings))
     radii = dict(zip(edits, measure(head, origins_of(edits, drift), settings, modules), strict=True))
@@ -128,7 +153,11 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
         broken=broken,
         suspects=suspects,
         tests=test_hits(radii.values()),
-        gaps=[*deep, *gaps.hiding_users(head, names, settings)],
+        gaps=[
+            *deep,
+            *gaps.hiding_users(head, names, settings),
+            *resolution_gaps(drift, settings),
+        ],
     )
 
 
@@ -142,10 +171,7 @@ def _change(id_: str, edit: Edit, radius: Radius | None, settings: Settings) -> 
         item.symbol.signature or None if item is not None else None for item in (edit.old, edit.new)
     )
     if radius is not None:
-        change.counts, change.dependents, change.possible_callers = (
-            radius.counts,
-            radius.dependents,
-            radius.possible_callers,
-        )
+        change.counts, change.dependents = radius.counts, radius.dependents
+        change.possible, change.possible_callers = radius.possible, len(radius.possible)
         change.processes, change.modules = radius.processes, radius.modules
     return change

@@ -7,6 +7,8 @@ from functools import partial
 from gate.analysis import gaps
 from gate.analysis.lookup import find_symbols
 from gate.analysis.modules import module_map
+from gate.analysis.outlines import Version
+from gate.analysis.production import with_production
 from gate.analysis.radius import Origin, measure, test_hits
 from gate.analysis.settings import Settings
 from gate.git import Repo, Snapshot
@@ -30,6 +32,7 @@ def impact(
 
 
 def impact_in(graph: Graph, settings: Settings, symbol: str, direction: Direction, include_tests: bool) -> Impact:
+    settings = with_production(graph, settings)
     nodes = find_symbols(graph, symbol)
     first = nodes[0]
     target = first.id if len(nodes) == 1 else first.id.rpartition("(")[0] or first.id
@@ -37,6 +40,7 @@ def impact_in(graph: Graph, settings: Settings, symbol: str, direction: Directio
     radius = measure(graph, [origin], settings, partial(module_map, graph, settings), direction)[0]
     shown = radius.dependents + radius.tests * include_tests
     own = [Gap(path, reason) for path, reason, _ in graph.gaps() if path == first.path]
+    own += gaps.in_resolution(graph, [Version(*each) for each in graph.facts([first.path]).items()], settings)
     return Impact(
         target=target,
         direction=direction,
@@ -49,5 +53,6 @@ def impact_in(graph: Graph, settings: Settings, symbol: str, direction: Directio
         path=first.path,
         line=first.start_line,
         signature=first.signature or None,
-        possible_callers=radius.possible_callers,
+        possible_callers=len(radius.possible),
+        possible=radius.possible,
     )

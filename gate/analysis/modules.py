@@ -9,6 +9,7 @@ from functools import cached_property
 
 import msgspec
 
+from gate.analysis.production import with_production
 from gate.analysis.settings import Settings
 from gate.index.graph import Graph
 from gate.languages import dialect_of
@@ -56,7 +57,8 @@ def module_map(graph: Graph, settings: Settings) -> ModuleMap:
     text = graph.database.note("modules")
     stored = msgspec.json.decode(text, type=_Stored) if text else None
     if stored is None or stored.state != state:
-        inputs = f"{graph.file_graph_digest(FLOOR)} {settings.digest}"
+        settings = with_production(graph, settings)
+        inputs = f"{graph.file_graph_digest(FLOOR)} {settings.digest} {sorted(settings.production)}"
         if stored is not None and stored.inputs == inputs:
             modules = stored.modules
         else:

@@ -12,10 +12,10 @@ from gate.analysis.modules import ModuleMap
 from gate.analysis.reach import Reach, is_test
 from gate.analysis.settings import Settings
 from gate.facts.file import CALLS
-from gate.index.graph import Graph, Link
+from gate.index.graph import Graph, Link, Node
 from gate.index.rows import key
-from gate.model import Counts, Dependent, Direction, ModuleHit, Process, Reference, TestHit, path_of
-from gate.resolve.link import ONLY_NAMESAKE
+from gate.model import Counts, Dependent, Direction, ModuleHit, PossibleCaller, Process, Reference, TestHit, path_of
+from gate.resolve.link import ONLY_NAMESAKE, STATED
 
 
 class Origin(NamedTuple):
@@ -28,6 +28,8 @@ class Origin(NamedTuple):
     """Processes that run this symbol are affected."""
     also: Sequence[str] = ()
     """Overloads that are walked as one with it."""
+    gone: Node | None = None
+    """The symbol at the base, if it was removed or moved and references to its name may be left behind."""
 
     @property
     def key(self) -> int:
@@ -40,7 +42,7 @@ class Radius(Struct):
     processes: list[Process] = []
     modules: list[ModuleHit] = []
     counts: Counts = Counts()
-    possible_callers: int = 0
+    possible: list[PossibleCaller] = []
 
 
 def test_hits(radii: Collection[Radius]) -> list[TestHit]:
@@ -122,7 +124,7 @@ def measure(
             dependent.module, dependent.tested = module_of(path_of(dependent.id)), key(dependent.id) in reach.tested
         _count(radius)
     if direction == "upstream":
-        _count_guesses(graph, origins, radii, settings)
+        _add_guesses(graph, origins, radii, settings)
     return radii
 
 
@@ -135,13 +137,19 @@ def _count(radius: Radius) -> None:
     radius.counts = Counts(len(direct), len(radius.dependents), processes, len(hits))
 
 
-def _count_guesses(graph: Graph, origins: Sequence[Origin], radii: Sequence[Radius], settings: Settings) -> None:
+def _add_guesses(graph: Graph, origins: Sequence[Origin], radii: Sequence[Radius], settings: Settings) -> None:
     named = graph.by_id(id_ for origin in origins if origin.linked for id_ in (origin.id, *origin.also))
     guesses = graph.possible_callers(named.values(), settings.min_confidence) if named else {}
-    nodes = graph.nodes({source for sources in guesses.values() for source in sources})
+    if gone := [origin.gone for origin in origins if origin.gone is not None]:
+        # No floor lets a guess reach what is not in the graph, so these are always left out of the radius.
+        guesses |= graph.possible_callers(gone, STATED)
+    nodes = graph.nodes({guess.source for found in guesses.values() for guess in found})
     counted = {s for s, node in nodes.items() if not is_test(node, settings) and not settings.is_excluded(node.path)}
     for origin, radius in zip(origins, radii, strict=True):
         known = {key(origin.id), *[key(each.id) for each in radius.dependents if each.depth == 1]}
-        radius.possible_callers = len(
-            {s for id_ in (origin.id, *origin.also) for s in guesses.get(id_, ())} & counted - known
-        )
+        first: dict[int, int] = {}
+        for guess in sorted(guess for id_ in (origin.id, *origin.also) for guess in guesses.get(id_, ())):
+            if guess.source in counted and guess.source not in known:
+                first.setdefault(guess.source, guess.line)
+        radius.possible = [PossibleCaller(nodes[source].id, nodes[source].path, line) for source, line in first.items()]
+        radius.possible.sort(key=lambda caller: (caller.path, caller.line, caller.id))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
@@ -10,12 +9,11 @@ from functools import cached_property
 from gate.analysis.settings import Settings
 from gate.facts.file import CALLS, INTERNAL, PRIVATE, PROTECTED, TEST
 from gate.index.graph import Graph, Node
+from gate.languages.test_code import SAMPLES
 from gate.model import Process, name_of
 
 PROCESS_HOPS = 10
 INFERRED_STEPS = 3
-_SAMPLES = re.compile(r"_?(examples?|samples|benchmarks?|docs)/")
-"""Programs in these top-level folders show the code off. They are not flows that anyone depends on."""
 _KINDS = ("route", "command", "task", "script", "main")
 
 
@@ -38,7 +36,8 @@ def stated_processes(graph: Graph, settings: Settings, nodes: Mapping[int, Node]
     for symbol, kind, label, stated_in in rows:
         if kind == "main" and nodes[symbol].id in libraries:
             continue
-        if not (settings.is_test(stated_in) or settings.is_excluded(stated_in) or _SAMPLES.match(stated_in)):
+        is_sample = SAMPLES.match(stated_in) and stated_in not in settings.production
+        if not (settings.is_test(stated_in) or settings.is_excluded(stated_in) or is_sample):
             node = nodes[symbol]
             found.setdefault(
                 symbol, Process(label or (node.path if kind == "main" else name_of(node.id)), node.id, kind)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec import Struct
 
@@ -10,8 +10,12 @@ from msgspec import Struct
 class Settings(Struct, frozen=True, kw_only=True):
     max_depth: int
     min_confidence: float
-    is_test: Callable[[str], bool]
-    """Whether a path holds tests, by the policy or by its language's conventions."""
+    declared_test: Callable[[str], bool | None]
+    """Whether the policy calls a path a test. None if it does not say."""
+    has_test_path: Callable[[str], bool]
+    """Whether a path holds tests, by the policy or else by its language's conventions."""
+    production: Collection[str] = frozenset()
+    """Files that production code depends on, though their names say otherwise. `with_production` fills it in."""
     is_excluded: Callable[[str], bool]
     """Whether a path is left out of reports: excluded, vendored or generated."""
     declared_module: Callable[[str], str | None]
@@ -21,4 +25,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     is_entry_point: Callable[[str], bool]
     """Whether a symbol id matches one of `entry_points`."""
     digest: str
-    """Equal for settings whose `is_test`, `is_excluded` and `declared_module` agree. Keys cached modules."""
+    """Equal for settings whose `has_test_path`, `is_excluded` and `declared_module` agree. Keys cached modules."""
+
+    def is_test(self, path: str) -> bool:
+        return self.has_test_path(path) and path not in self.production

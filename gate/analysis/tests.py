@@ -8,10 +8,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gate.analysis import gaps
 from gate.analysis.changes import Diff
-from gate.analysis.findings import compare, is_test_edit, origins_of
+from gate.analysis.findings import compare, is_test_edit, origins_of, resolution_gaps
 from gate.analysis.outlines import outline
 from gate.analysis.settings import Settings
 from gate.git import Repo, Span
@@ -64,7 +65,10 @@ def reaching_tests(repo: Repo, span: Span, settings: Settings, progress: Progres
 
 def _select(settings: Settings, drift: Drift, resolved: Sequence[str]) -> tuple[list[SelectedFile], list[Gap]]:
     from gate.analysis.influence import Influence
+    from gate.analysis.production import production_files
 
+    # The tests are run at the head, so the head alone says which files they are.
+    settings = replace(settings, production=production_files(drift.head, settings))
     influence = Influence(drift.head, settings)
     reached = influence.spread(_start(drift, resolved, settings))
     by_file: dict[str, list[Node]] = defaultdict(list)
@@ -76,7 +80,7 @@ def _select(settings: Settings, drift: Drift, resolved: Sequence[str]) -> tuple[
         if (ids := _ids(influence, nodes, settings))
     ]
     names = {edit.item.symbol.name for edit in drift.diff.edits.values() if edit.kind != "added"}
-    return files, list(gaps.hiding_users(drift.head, names, settings))
+    return files, [*gaps.hiding_users(drift.head, names, settings), *resolution_gaps(drift, settings)]
 
 
 def _start(drift: Drift, resolved: Sequence[str], settings: Settings) -> dict[int, int]:

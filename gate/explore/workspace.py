@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from msgspec.structs import replace
+
 from gate.git import Repo
 from gate.index import Progress, with_graph
 from gate.policy import load_policy, settings_for
@@ -24,12 +26,23 @@ class Workspace:
         self.repo, self.progress = repo, progress
         self.snapshot = repo.snapshot(rev)
         self.policy = load_policy(repo, self.snapshot)
-        self.settings = settings_for(self.policy, repo, self.snapshot)
+        self._production: set[str] = set()
+        self.settings = replace(settings_for(self.policy, repo, self.snapshot), production=self._production)
 
     @cached_property
     def owners(self) -> CodeOwners:
         return load_owners(self.repo, self.snapshot)
 
     def ask(self, work: Callable[[Graph], T]) -> T:
-        """Run `work` on the graph. The index is held only meanwhile, and `work` may be run again."""
-        return with_graph(self.repo, self.snapshot, work, self.progress)
+        """Run `work` on the graph. The index is held only meanwhile, and `work` may be run again.
+
+        From then on, `settings` knows which files with a test's name are production code.
+        """
+
+        def run(graph: Graph) -> T:
+            from gate.analysis.production import with_production
+
+            self._production.update(with_production(graph, self.settings).production)
+            return work(graph)
+
+        return with_graph(self.repo, self.snapshot, run, self.progress)

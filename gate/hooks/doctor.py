@@ -15,7 +15,11 @@ from gate.errors import GateError
 from gate.git import Repo
 from gate.hooks import HOOKS, Hook, scripts
 from gate.hooks.installation import contents, shown, site_of
-from gate.policy import POLICY_FILES, load_policy
+from gate.index import cache_file
+from gate.policy import POLICY_FILES, load_policy, settings_for
+from gate.text import plural
+
+_IMPORTS_SHOWN = 5
 
 
 class Diagnosis(Struct, frozen=True):
@@ -28,7 +32,11 @@ class Diagnosis(Struct, frozen=True):
 
 
 def diagnose(repo: Repo) -> list[Diagnosis]:
-    return [*hooks(repo), policy(repo), cache(repo), depth(repo), base(repo)]
+    found = [*hooks(repo), policy(repo), cache(repo), depth(repo), base(repo)]
+    status = {each.name: each.status for each in found}
+    if status["policy"] != "fail":
+        found.append(imports(repo, has_cache=status["cache"] == "ok" and cache_file(repo).exists()))
+    return found
 
 
 def hooks(repo: Repo) -> list[Diagnosis]:
@@ -128,3 +136,29 @@ def base(repo: Repo) -> Diagnosis:
         return Diagnosis("base", "ok", "There is no commit yet, so 'check' compares with the empty tree.")
     fix = "Run 'git fetch' and 'git remote set-head origin --auto', or give 'check' a --base."
     return Diagnosis("base", "warn", "There is no origin/HEAD, main or master to compare with.", fix)
+
+
+def imports(repo: Repo, has_cache: bool) -> Diagnosis:
+    """A cache that is missing or damaged is left so, as it was just described, and the graph is built in memory."""
+    from gate.analysis.own_imports import unresolved
+    from gate.analysis.production import with_production
+    from gate.index import with_graph
+    from gate.index.status import without_cache
+
+    snapshot = repo.snapshot(None)
+    settings = settings_for(load_policy(repo, snapshot), repo, snapshot)
+    try:
+        ask = with_graph if has_cache else without_cache
+        found = ask(repo, snapshot, lambda graph: unresolved(graph, with_production(graph, settings)))
+    except GateError as error:
+        return Diagnosis("imports", "warn", f"The imports could not be read: {error}", "Run 'blast-gate index'.")
+    if not found:
+        return Diagnosis("imports", "ok", "Every import that looks like this repository's own resolves.")
+    lines = [
+        f"{plural(len(found), 'import')} of what looks like this repository's code did not resolve:",
+        *map(str, found[:_IMPORTS_SHOWN]),
+    ]
+    fix = "Correct the import, or declare its source folder or alias in the project's configuration."
+    if len(found) > _IMPORTS_SHOWN:
+        fix += " 'blast-gate index --format json' lists them all."
+    return Diagnosis("imports", "warn", "\n".join(lines), fix)

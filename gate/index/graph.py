@@ -5,22 +5,26 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from gate.facts.file import Facts
+from gate.facts.file import FILE, Facts, table_key
 from gate.git import Snapshot
-from gate.index import rows
+from gate.index import rows, unlinked
 from gate.index.database import Database, among, listed, sql_file, unnested
 from gate.index.entries import StoredEntries
 from gate.index.reader import Reader
 from gate.index.rows import DamagedCache, Source, key, name_key
 from gate.index.sync import stored_facts, stored_sources
+from gate.index.unlinked import UnlinkedImport
+from gate.languages import FAMILIES
 from gate.model import Direction, path_of
 from gate.resolve.faults import Fault
-from gate.resolve.link import ONLY_NAMESAKE
+from gate.resolve.link import INFERRED, ONLY_NAMESAKE
 from gate.resolve.resolver import Resolver
+from gate.resolve.view import EVERY_NAME, key_hash
 
 _MAX_DEPTH = 1_000_000
 _ABOVE_GUESSES = math.nextafter(ONLY_NAMESAKE, 1)
@@ -58,6 +62,32 @@ class Link(Struct, frozen=True):
     dispatch: bool
     line: int
     name: str = ""
+
+
+class FileUse(NamedTuple):
+    """The file at `path` refers to the file `target`, at `line`."""
+
+    path: str
+    target: str
+    line: int
+    is_import: bool
+
+
+class Config(NamedTuple):
+    """A file that steers resolution. `gap` says why it could not be read, if it could not."""
+
+    path: str
+    blob: str
+    family: str
+    dialect: str
+    gap: str
+
+
+class Guess(NamedTuple):
+    """The symbol with the key `source` spells a name at `line`."""
+
+    source: int
+    line: int
 
 
 class Graph:
@@ -99,6 +129,25 @@ class Graph:
         found = self.database.rows("SELECT path, gap, unread FROM file WHERE gap <> '' ORDER BY path")
         return [(path, gap, words.split()) for path, gap, words in found]
 
+    def configs(self) -> list[Config]:
+        dialects = sorted({dialect for family in FAMILIES for dialect in family.configs.values()})
+        query = (
+            "SELECT path, blob, family, dialect, gap FROM file WHERE dialect IN (SELECT unnest(string_split(?, ',')))"
+        )
+        return sorted(Config(*row) for row in self.database.rows(query, [",".join(dialects)]))
+
+    def files_consulting(self, config: Config) -> set[str]:
+        """The files whose resolution asked whether `config` is there, or for a setting that such files have."""
+        settings = "SELECT DISTINCT name FROM entry WHERE file IN (SELECT file FROM file WHERE dialect = ?)"
+        names = [EVERY_NAME, *[name for (name,) in self.database.rows(settings, [config.dialect])]]
+        hashes = listed({key_hash(table_key(FILE, config.path), name) for name in names})
+        asking = f"SELECT file FROM (SELECT file, unnest(hashes) AS hash FROM asked) WHERE hash IN ({hashes})"
+        return {source.path for source in stored_sources(self.database, f"file IN ({asking})")}
+
+    def unlinked_imports(self, last_words: Collection[str] | None = None) -> list[UnlinkedImport]:
+        """The imports that lead to no file: all, or those whose specifier ends in one of `last_words`."""
+        return unlinked.ending_in(self.database, last_words)
+
     def facts(self, paths: Iterable[str]) -> dict[Source, Facts]:
         sources = stored_sources(self.database, among("file", {key(path) for path in paths}))
         known = self.reader.known
@@ -127,6 +176,24 @@ class Graph:
         query = f"""SELECT a.path, b.path, n FROM ({_FILE_PAIRS}) e
             JOIN file a ON a.file = e.file JOIN file b ON b.file = e.dst_file"""
         return self.database.rows(query, [floor])
+
+    def file_uses(self, paths: Iterable[str]) -> list[FileUse]:
+        """What these files refer to for certain."""
+        return self._file_uses(among("file", {key(path) for path in paths}))
+
+    def files_reached(self, path: str) -> set[str]:
+        """The files that any edge of this one leads to."""
+        query = f"SELECT path FROM file WHERE file IN (SELECT dst_file FROM edge WHERE file = {key(path)})"
+        return {found for (found,) in self.database.rows(query)}
+
+    def uses_from_outside(self, paths: Iterable[str]) -> list[FileUse]:
+        """The certain references to these files from all the others."""
+        files = {key(path) for path in paths}
+        return self._file_uses(f"{among('dst_file', files)} AND NOT {among('file', files)}")
+
+    def _file_uses(self, condition: str) -> list[FileUse]:
+        found = self.database.rows(sql_file("file_uses").format(condition=condition), {"inferred": INFERRED})
+        return [FileUse(*row) for row in found]
 
     def faults(self, paths: Iterable[str]) -> list[Fault]:
         found = self.database.rows(f"SELECT data FROM fault WHERE {among('file', {key(path) for path in paths})}")
@@ -203,18 +270,19 @@ class Graph:
         given = ";".join(",".join(map(str, hop)) for hop in hops)
         return self.database.rows(query, {"floor": floor, "max_depth": min(max_depth, _MAX_DEPTH), "extra": given})
 
-    def possible_callers(self, symbols: Iterable[Node], floor: float) -> dict[str, set[int]]:
-        """By id: the symbols that may refer to it, by a guess that is below the floor."""
+    def possible_callers(self, symbols: Iterable[Node], floor: float) -> dict[str, set[Guess]]:
+        """By id: the references that may mean it, by a guess that is below the floor. It need not be in this graph."""
         by_name: dict[int, list[str]] = {}
         for node in symbols:
             by_name.setdefault(name_key(node.family, node.name), []).append(node.id)
         ids = {key(each): each for named in by_name.values() for each in named}
-        query = f"""SELECT name_key, src FROM unresolved WHERE {among("name_key", by_name)} AND $floor > 0.3
-            UNION SELECT dst, src FROM edge WHERE {among("dst", ids)} AND confidence < $floor AND kind <> 'BINDS'"""
-        found: dict[str, set[int]] = {each: set() for each in ids.values()}
-        for target, source in self.database.rows(query, {"floor": floor}):
+        query = f"""SELECT name_key, src, line FROM unresolved WHERE {among("name_key", by_name)} AND $floor > 0.3
+            UNION SELECT dst, src, line FROM edge
+            WHERE {among("dst", ids)} AND confidence < $floor AND kind <> 'BINDS'"""
+        found: dict[str, set[Guess]] = {each: set() for each in ids.values()}
+        for target, source, line in self.database.rows(query, {"floor": floor}):
             for each in by_name.get(target) or [ids[target]]:
-                found[each].add(source)
+                found[each].add(Guess(source, line))
         return found
 
     def is_assigned(self, family: str, name: str) -> bool:

@@ -55,9 +55,13 @@ class Reader:
                 scripts.append((path, blob))
         self.repo.prefetch(blob for _, blob in scripts)
         for path, blob in scripts:
-            if (dialect := script_dialect(decode(self.content(blob)[:_START]).encode())) is not None:
+            if (dialect := script_dialect(self.start(blob))) is not None:
                 found.append(Source(path, blob, dialect))
         return found
+
+    def start(self, blob: str) -> bytes:
+        """Enough of a blob to hold a `#!` line, as UTF-8."""
+        return decode(self.content(blob)[:_START]).encode()
 
     def content(self, blob: str) -> bytes:
         """A blob, or something as useless and as large as the limit if it is past that."""

@@ -16,7 +16,7 @@ import msgspec
 from gate.errors import AnalysisError
 from gate.facts.file import Facts
 from gate.git import Snapshot
-from gate.index import rows, workers
+from gate.index import rows, unlinked, workers
 from gate.index.database import Database, among, listed
 from gate.index.entries import MemoryEntries, StoredEntries, Tables, grouped
 from gate.index.reader import Reader
@@ -25,7 +25,7 @@ from gate.index.workers import Batch
 from gate.languages import Dialect
 from gate.resolve.view import Entries
 
-RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "entry_point", "fault")
+RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "entry_point", "fault", unlinked.TABLE)
 _FLUSH_AT = 5_000
 _LONG_ROWS_FLUSH_AT = {"facts": 400, "asked": 400}
 _FEW_HASHES = 4
@@ -72,6 +72,8 @@ class Update:
         """In a first build, every entry: they need not be read back."""
 
     def run(self, before: Snapshot | None, snapshot: Snapshot) -> Work:
+        if before is None:
+            self.database.run(unlinked.SCHEMA)
         touched = self._touched(before, snapshot)
         sources = self.reader.sources((path, blob) for path, blob in sorted(touched.items()) if blob)
         files = {key(path) for path in touched}
@@ -111,7 +113,10 @@ class Update:
             self._pending[table] += more
         for table, pending in self._pending.items():
             if pending and (flush or len(pending) >= _LONG_ROWS_FLUSH_AT.get(table, _FLUSH_AT)):
-                self.database.insert(table, pending)
+                if table == unlinked.TABLE:
+                    unlinked.insert(self.database, pending)
+                else:
+                    self.database.insert(table, pending)
                 pending.clear()
 
     # Parsing
@@ -255,9 +260,10 @@ class Update:
 
         def here(batch: Batch) -> Rows:
             found: Rows = defaultdict(list)
-            for source in batch:
-                facts = self._facts.pop(source.path, None) or rows.unpack(self._packed[source.path])
+            files = [(s, self._facts.pop(s.path, None) or rows.unpack(self._packed[s.path])) for s in batch]
+            for source, facts in files:
                 rows.add_resolved(found, resolver(source.dialect.family), source.path, facts)
+            found[unlinked.TABLE] = unlinked.of_resolved(found, files)
             return found
 
         def job(batch: Batch) -> tuple[str, object]:
@@ -265,4 +271,4 @@ class Update:
                 (source, self._packed.get(source.path) or rows.packed(self._facts[source.path])[1]) for source in batch
             ]
 
-        return self.reader.pool.share(sources, here, workers.resolve_batch, job, bool(entries_file))
+        return self.reader.pool.share(sources, here, unlinked.resolve_batch, job, bool(entries_file))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gate.languages import cpp, csharp, go, java, python, rust, typescript
 
 if TYPE_CHECKING:
+    from gate.languages.family import Family
     from gate.languages.language import Language
 
 
@@ -22,6 +23,27 @@ UNSUPPORTED = {
     ".r": "R", ".jl": "Julia", ".zig": "Zig", ".nim": "Nim", ".m": "Objective-C", ".mm": "Objective-C++",
     ".vue": "Vue", ".svelte": "Svelte", ".astro": "Astro", ".pyx": "Cython", ".cu": "CUDA", ".sol": "Solidity",
     ".f90": "Fortran", ".elm": "Elm", ".coffee": "CoffeeScript", ".razor": "Razor", ".cshtml": "Razor",
+    ".kts": "Kotlin", ".fsi": "F#", ".cljs": "ClojureScript", ".cljc": "Clojure", ".gvy": "Groovy", ".pxd": "Cython",
+    ".cuh": "CUDA", ".hip": "HIP", ".f": "Fortran", ".f77": "Fortran", ".f95": "Fortran", ".f03": "Fortran",
+    ".f08": "Fortran", ".s": "Assembly", ".asm": "Assembly", ".purs": "PureScript", ".gleam": "Gleam", ".vala": "Vala",
+    ".vbhtml": "Razor", ".gjs": "Glimmer", ".gts": "Glimmer", ".marko": "Marko",
+}  # fmt: skip
+"""Languages that are not read, and whose files can supply a module to one that is."""
+_ALSO_UNSUPPORTED = {
+    ".ipynb": "Jupyter Notebook", ".rake": "Ruby", ".phtml": "PHP", ".sc": "Scala", ".hrl": "Erlang", ".lhs": "Haskell",
+    ".mli": "OCaml", ".fsx": "F#", ".csx": "C# script", ".vbs": "VBScript", ".luau": "Luau", ".rmd": "R Markdown",
+    ".pxi": "Cython", ".for": "Fortran", ".adb": "Ada", ".ads": "Ada", ".pas": "Pascal", ".cob": "COBOL",
+    ".cbl": "COBOL", ".cr": "Crystal", ".hx": "Haxe", ".lisp": "Lisp", ".el": "Emacs Lisp", ".scm": "Scheme",
+    ".rkt": "Racket", ".tcl": "Tcl", ".raku": "Raku", ".mojo": "Mojo", ".odin": "Odin", ".gd": "GDScript",
+    ".v": "Verilog or V", ".sv": "SystemVerilog", ".vhd": "VHDL", ".vhdl": "VHDL", ".qml": "QML", ".jsp": "JSP",
+    ".aspx": "ASP.NET Web Forms", ".cairo": "Cairo", ".vy": "Vyper", ".move": "Move", ".lean": "Lean", ".apex": "Apex",
+    ".abap": "ABAP",
+}  # fmt: skip
+"""These supply none: `report.ipynb` does not excuse an import of the deleted `report.py`."""
+_UNSUPPORTED_INTERPRETERS = {
+    "ruby": "Ruby", "perl": "Perl", "php": "PHP", "lua": "Lua", "luajit": "Lua", "Rscript": "R", "julia": "Julia",
+    "groovy": "Groovy", "kotlin": "Kotlin", "scala": "Scala", "swift": "Swift", "elixir": "Elixir", "escript": "Erlang",
+    "runghc": "Haskell", "tclsh": "Tcl",
 }  # fmt: skip
 
 _MODULE_SOURCES = frozenset({
@@ -29,7 +51,11 @@ _MODULE_SOURCES = frozenset({
     ".fbs", ".graphql", ".ui", ".qrc", ".y", ".l", ".i", ".pegjs", ".peggy", ".g4", ".lalrpop", ".mdx", ".res",
 })  # fmt: skip
 _TEST_FOLDERS = re.compile(r"(^|/)(tests?|__tests__|testdata)/")
-_INTERPRETER = re.compile(rb"#![^\n]*?\b([a-z]+)[\d.]*[ \t\r]*(-\S*[ \t\r]*)*(\n|$)")
+_SCRIPT_ENDINGS = ("", ".cgi", ".fcgi", ".wsgi")
+_PROGRAM = re.compile(r"(?:-S|--split-string=)?(?:[^=]*/)?([A-Za-z][A-Za-z-]*?)(?:-?\d[\d.]*[a-z]?)?(?:\.exe|@.*)?")
+"""A word of a `#!` line that may name a program: `/usr/bin/python3.13t`, `-Snode`, `tsx@4`."""
+_SHELLS = ("sh", "bash", "dash", "zsh", "ksh", "fish")
+_BY_INTERPRETER = {name: (family, dialect) for family in FAMILIES for name, dialect in family.interpreters.items()}
 _BY_ENDING = {ending: (family, dialect) for family in FAMILIES for ending, dialect in family.sources.items()}
 _CONFIGS = [(pattern, family, dialect) for family in FAMILIES for pattern, dialect in family.configs.items()]
 _CONFIG_NAME = re.compile("|".join(f"({pattern})" for pattern, _, _ in _CONFIGS))
@@ -48,11 +74,21 @@ def _ending(path: str) -> str:
     return dot + ending if dot else ""
 
 
+def _by_ending(path: str) -> tuple[Family, str] | None:
+    """`.CPP` is `.cpp`, but a family that lists `.C` means another language by it than by `.c`."""
+    ending = _ending(path)
+    return _BY_ENDING.get(ending) or _BY_ENDING.get(ending.lower())
+
+
+def _is_installed(path: str) -> bool:
+    return "/node_modules/" in f"/{path}"
+
+
 def dialect_of(path: str) -> Dialect | None:
     """How to read the file at `path`, if its name says. Installed packages are outside code, even when committed."""
-    if "node_modules/" in path or "::" in path:
+    if _is_installed(path) or "::" in path:
         return None
-    known = _BY_ENDING.get(_ending(path))
+    known = _by_ending(path)
     if known is not None:
         return Dialect(known[0].name, known[1])
     found = _CONFIG_NAME.fullmatch(path.rpartition("/")[2])
@@ -64,20 +100,38 @@ def dialect_of(path: str) -> Dialect | None:
 
 def may_be_script(path: str) -> bool:
     """Whether only a `#!` line can tell what the file is."""
-    return not _ending(path) and "node_modules/" not in path and "::" not in path
+    return _ending(path) in _SCRIPT_ENDINGS and not _is_installed(path) and "::" not in path
+
+
+def _programs(start: bytes) -> list[str]:
+    """The words of a `#!` line that may be programs, without folders and versions. None count in a shell's line."""
+    line = start.partition(b"\n")[0].decode(errors="replace")
+    words = [re.sub("[\"']", "", word) for word in line[2:].split()] if line.startswith("#!") else []
+    names = [found[1] for word in words if (found := _PROGRAM.fullmatch(word))]
+    return [name.removeprefix("platform-") for name in names] if set(names).isdisjoint(_SHELLS) else []
 
 
 def script_dialect(start: bytes) -> Dialect | None:
-    found = _INTERPRETER.match(start[:200])
-    program = found.group(1).decode() if found else ""
-    return next((Dialect(f.name, f.interpreters[program]) for f in FAMILIES if program in f.interpreters), None)
+    """How to read a file by its `#!` line. The first interpreter gives the family, and its last the dialect.
+
+    So `node --import tsx` runs TypeScript.
+    """
+    known = [_BY_INTERPRETER[name] for name in _programs(start) if name in _BY_INTERPRETER]
+    return next((Dialect(family.name, dialect) for family, dialect in reversed(known) if family is known[0][0]), None)
+
+
+def unsupported_script(start: bytes) -> str | None:
+    """Why a script cannot be read, if its `#!` line names a programming language that is not supported."""
+    names = (_UNSUPPORTED_INTERPRETERS[name] for name in _programs(start) if name in _UNSUPPORTED_INTERPRETERS)
+    return next((f"{name} is not supported" for name in names), None)
 
 
 def unsupported_language(path: str) -> str | None:
     """Why a file of program source cannot be read, if it is one that cannot."""
-    if "::" in path and _ending(path) in _BY_ENDING:
+    if "::" in path and _by_ending(path):
         return "a path that contains '::' cannot be part of a symbol id"
-    name = UNSUPPORTED.get(_ending(path).lower())
+    ending = _ending(path).lower()
+    name = UNSUPPORTED.get(ending) or _ALSO_UNSUPPORTED.get(ending)
     return f"{name} is not supported" if name else None
 
 
@@ -90,8 +144,8 @@ def is_test_path(path: str) -> bool:
     """Whether a file holds tests, by the conventions of its language."""
     if _TEST_FOLDERS.search(path):
         return True
-    known = _BY_ENDING.get(_ending(path))
-    return known is not None and re.search(known[0].tests, path) is not None
+    known, ending = _by_ending(path), _ending(path)
+    return known is not None and re.search(known[0].tests, path.removesuffix(ending) + ending.lower()) is not None
 
 
 @cache

@@ -20,8 +20,12 @@ def settings_for(policy: Policy, repo: Repo, snapshot: Snapshot) -> Settings:
     attributes = Attributes(attribute_files, repo.read)
 
     @cache
-    def is_test(path: str) -> bool:
-        said = decide(policy.tests, path)
+    def declared_test(path: str) -> bool | None:
+        return decide(policy.tests, path)
+
+    @cache
+    def has_test_path(path: str) -> bool:
+        said = declared_test(path)
         return is_test_path(path) if said is None else said
 
     @cache
@@ -44,7 +48,8 @@ def settings_for(policy: Policy, repo: Repo, snapshot: Snapshot) -> Settings:
     return Settings(
         max_depth=policy.max_depth,
         min_confidence=policy.min_confidence,
-        is_test=is_test,
+        declared_test=declared_test,
+        has_test_path=has_test_path,
         is_excluded=is_excluded,
         declared_module=declared_module,
         entry_points=policy.entry_points,

@@ -7,10 +7,10 @@ from gate.errors import AnalysisError, UsageError
 from gate.text import printable
 
 
-@click.command("doctor", short_help="Check the hook, the policy, the cache and the clone.")
+@click.command("doctor", short_help="Check the hook, the policy, the cache, the clone and imports.")
 @common.format_option
 def command(format: str) -> int:
-    """Check this repository's set-up, and say how to fix what is wrong. Nothing is changed.
+    """Check this repository's set-up, and say how to fix what is wrong. It changes nothing but a working cache.
 
     Exit status: 0 if the gate can run, 2 if the policy is invalid, 3 if an installed hook does not work.
     """

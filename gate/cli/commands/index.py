@@ -9,7 +9,7 @@ from gate.report.json import to_json
 from gate.report.progress import progress_bar
 from gate.text import plural, printable
 
-_GAPS_SHOWN = 5
+_SHOWN = 5
 
 
 @click.command("index", short_help="Build or update the index ahead of time.")
@@ -25,12 +25,20 @@ def command(rev: str | None, rebuild: bool, format: str) -> None:
         if commit := repo.find(rev or "HEAD"):
             reader.prepare(commit)
         from gate.analysis.modules import module_map
-        from gate.index.status import warm
+        from gate.analysis.own_imports import unresolved
+        from gate.analysis.production import with_production
+        from gate.index.graph import Graph
+        from gate.index.status import UnresolvedImport, warm
         from gate.policy import load_policy, settings_for
 
         snapshot = repo.snapshot(rev)
         settings = settings_for(load_policy(repo, snapshot), repo, snapshot)
-        status = warm(reader, snapshot, rebuild, lambda graph: module_map(graph, settings))
+
+        def also(graph: Graph) -> list[UnresolvedImport]:
+            module_map(graph, settings)
+            return unresolved(graph, with_production(graph, settings))
+
+        status = warm(reader, snapshot, rebuild, also)
     if format == "json":
         common.write_result(to_json(status))
         return
@@ -39,6 +47,13 @@ def command(rev: str | None, rebuild: bool, format: str) -> None:
     lines = [f"Indexed {size} ({work})."]
     if status.gaps:
         lines.append(f"{plural(len(status.gaps), 'file')} could not be fully read:")
-        lines += [printable(f"  {gap.path}: {gap.reason}") for gap in status.gaps[:_GAPS_SHOWN]]
-        lines += ["  The others are listed by --format json."] * (len(status.gaps) > _GAPS_SHOWN)
+        lines += _listed([f"{gap.path}: {gap.reason}" for gap in status.gaps])
+    if imports := status.unresolved_imports:
+        lines.append(f"{plural(len(imports), 'import')} of what looks like this repository's code did not resolve:")
+        lines += _listed([str(each) for each in imports])
     common.write_result("\n".join(lines))
+
+
+def _listed(items: list[str]) -> list[str]:
+    others = ["  The others are listed by --format json."] * (len(items) > _SHOWN)
+    return [*[printable(f"  {item}") for item in items[:_SHOWN]], *others]

@@ -7,5 +7,5 @@ FAMILY = Family(
     sources={".py": "python", ".pyw": "python", ".pyi": "stub"},
     configs={r"pyproject\.toml": "pyproject", r"setup\.cfg": "setup.cfg"},
     tests=r"(^|/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$",
-    interpreters={"python": "python"},
+    interpreters=dict.fromkeys(("python", "pythonw", "pypy", "ipython", "micropython", "uv", "pipx"), "python"),
 )

@@ -10,5 +10,8 @@ FAMILY = Family(
     sources={**_SCRIPT, **_TYPED, ".tsx": "tsx"},
     configs={r"[tj]sconfig.*\.json": "tsconfig", r"package\.json": "package.json"},
     tests=r"[._-](test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?$|(^|/)(spec|e2e|__mocks__|runtime-tests|test\.[cm]?[jt]s)(/|$)",
-    interpreters={"node": "javascript"},
+    interpreters={
+        **dict.fromkeys(("node", "nodejs", "zx", "babel-node"), "javascript"),
+        **dict.fromkeys(("deno", "bun", "tsx", "ts-node", "ts-node-esm", "ts-node-script", "vite-node"), "typescript"),
+    },
 )

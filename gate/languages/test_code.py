@@ -24,7 +24,7 @@ _TOOLING = re.compile(
     rf"|(^|/)(({_LEVELS})[._-]?tests?|tests?[._-]({_LEVELS}))/"  # integration_tests/
     rf"|(^|/)\.?({_RUNNERS})(rc|[._-][^/]*)?\.\w+$"  # vitest.config.ts, .mocharc.js
     r"|(^|/)(noxfile|conftest|gulpfile|gruntfile)\.\w+$"
-    r"|[._-](stories|story|bench|benchmark|mock|fixture|test[_-]?(utils?|helpers?))\.\w+$",  # Button.stories.tsx
+    r"|[._-](stories|story|bench|benchmark|mock|fixture|test[._-]?(utils?|helpers?))\.\w+$",  # Button.stories.tsx
     re.IGNORECASE,
 )
 _FRAMEWORK = re.compile(

@@ -79,7 +79,7 @@ def test_a_warm_check_loads_nothing_that_it_does_not_need(project):
         "numpy",
         "graspologic_native",
         "multiprocessing",
-        "gate.languages.go",
+        "gate.languages.go.language",
         "gate.explore",
         "gate.forge",
     }

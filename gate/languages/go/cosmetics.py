@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from tree_sitter import Node
 
 from gate.languages.extractor import children, nth
 from gate.languages.go import constraints
+from gate.languages.go.expressions import NEW_OF_VALUE
 from gate.languages.go.types import names_of
 
 _Tokens = Sequence[Node | bytes]
 _OF_A_DECLARATION = re.compile(rb"//(go:(?!build|generate|debug)\w|export \w)")
-_DIRECTIVE = re.compile(rb"//(go:(?!build)\w|export \w|line \S+:\d)")
+_DIRECTIVE = re.compile(
+    rb"//(go:(?!build)\w|export \w|extern \w|line \S+:\d|sys(nb)?\s+\w+\(| ?\+(?!build)[a-z][\w-]*:\w)|/\*line \S+:\d"
+)
+_EXPECTED_OUTPUT = re.compile(rb"/[/*]\s*(unordered )?output:", re.IGNORECASE)
+_OWN_ANY = re.compile(rb"^\s*(?:type\s+any\b|any\s*=)|\[any\s+[\w~]", re.MULTILINE)
 _NUMBERS = ("int_literal", "float_literal", "imaginary_literal")
 _TRANSPARENT = ("parenthesized_expression", "parenthesized_type", "statement_list", "var_spec_list", "empty_statement")
 
@@ -33,9 +39,14 @@ def directives_above(node: Node) -> list[Node]:
 
 
 class Cosmetics:
-    def __init__(self) -> None:
+    def __init__(self, source: bytes) -> None:
+        self.source = source
         self.constants: dict[int, tuple[int, Node]] = {}
         """For each constant's specification: its `iota`, and the specification that spells its value."""
+
+    @cached_property
+    def _has_own_any(self) -> bool:
+        return _OWN_ANY.search(self.source) is not None
 
     def canonical(self, node: Node) -> _Tokens | None:
         kind = node.type
@@ -43,17 +54,21 @@ class Cosmetics:
             return node.named_children
         if kind == "comment":
             content = node.text or b""
-            return [b" ".join(content.split())] if _DIRECTIVE.match(content) else []
+            return [content.rstrip()] if _DIRECTIVE.match(content) else []
+        if kind == "block" and self._is_example(node):
+            return [b"example", *node.named_children, *_expected_output(node)]
+        if kind == "call_expression" and node.children[0].type == "identifier":
+            return _new(node)
         if kind.endswith("string_literal"):
             return [_string(node.text or b"")]
         if kind in _NUMBERS:
-            return [re.sub(rb"^0o", b"0", (node.text or b"").lower().replace(b"_", b""))]
+            return [_number(node.text or b"")]
         if kind in ("iota", "const_spec"):
             return self._constant(node)
         if kind in ("struct_type", "interface_type"):
             members = children(nth(node, 0) if kind == "struct_type" else node)
             return [kind.encode(), *members, b"end"]
-        if kind == "type_identifier" and node.text == b"any":
+        if kind == "type_identifier" and node.text == b"any" and not self._has_own_any:
             return [b"interface_type", b"end"]
         if kind == "parameter_list":
             return _parameters(node)
@@ -63,6 +78,10 @@ class Cosmetics:
                 return [test] if test is not None else []
             return [b"for", start or b"", test or b"", step or b""]
         return _file(node) if kind == "source_file" else None
+
+    def _is_example(self, block: Node) -> bool:
+        line = block.start_byte - block.start_point[1]
+        return self.source.startswith(b"func Example", line)
 
     def _constant(self, node: Node) -> _Tokens | None:
         """The value of `iota`, and of a constant that repeats an expression with it, is its position."""
@@ -76,12 +95,40 @@ class Cosmetics:
             return [b"iota %d" % position]
         if model.id == spec.id:
             return None
-        return [b"iota %d" % position, re.sub(rb"[\s()]", b"", b" ".join(_spelling(model))).lower()]
+        parts = filter(None, map(model.child_by_field_name, ("type", "value")))
+        return [b"iota %d" % position, b" ".join(self._spelling(parts))]
+
+    def _spelling(self, nodes: Iterable[Node]) -> Iterator[bytes]:
+        """The tokens of nodes that belong to another symbol, and so would be left out."""
+        stack: list[Node | bytes] = [*nodes][::-1]
+        while stack:
+            node = stack.pop()
+            if isinstance(node, bytes):
+                yield node
+            elif node.type != "iota" and (replaced := self.canonical(node)) is not None:
+                stack += reversed(replaced)
+            elif node.child_count:
+                stack += [b")", *[each for each in reversed(node.children) if each.type != ","], b"("]
+            else:
+                yield node.text or b""
 
 
-def _spelling(spec: Node) -> list[bytes]:
-    parts = (spec.child_by_field_name("type"), spec.child_by_field_name("value"))
-    return [part.text or b"" for part in parts if part is not None]
+def _expected_output(body: Node) -> list[bytes]:
+    """`go test` compares what an example prints with the comments from `// Output:` on."""
+    lines = [line.strip() for line in (body.text or b"").splitlines()]
+    return lines[next((at for at, line in enumerate(lines) if _EXPECTED_OUTPUT.match(line)), len(lines)) :]
+
+
+def _new(call: Node) -> _Tokens | None:
+    """Whether `new(a + 1)` was respelled for the grammar depends on the rest of the file."""
+    name = call.children[0].text
+    return [b"new", *call.children[1:]] if name in (b"new", NEW_OF_VALUE.encode()) else None
+
+
+def _number(literal: bytes) -> bytes:
+    """`017` is octal like `0o17`, but `017i` is decimal."""
+    digits = literal.lower().replace(b"_", b"")
+    return re.sub(rb"^0+(?=\d+i)", b"", digits) if digits.endswith(b"i") else re.sub(rb"^0o", b"0", digits)
 
 
 def _string(literal: bytes) -> bytes:
@@ -106,9 +153,22 @@ def _parameters(node: Node) -> _Tokens:
     return [*tokens, b"end"]
 
 
+def _preamble(node: Node) -> list[bytes]:
+    """The lines of C in the comments right above `import "C"`. An empty line cuts a comment off."""
+    lines: list[bytes] = []
+    row = node.start_point[0]
+    for comment in _comments_above(node):
+        if comment.end_point[0] < row - 1:
+            break
+        content, row = comment.text or b"", comment.start_point[0]
+        lines[:0] = (content[2:] if content.startswith(b"//") else content[2:-2]).splitlines()
+    return [line.strip() for line in lines if line.strip()]
+
+
 def _file(root: Node) -> _Tokens:
     """Of the imports, only those made for their side effects count, in any order, and the C code of cgo."""
     effects: list[bytes] = []
+    c_code: list[bytes] = []
     rest: list[Node] = []
     preamble = b""
     for node in root.named_children:
@@ -122,8 +182,8 @@ def _file(root: Node) -> _Tokens:
             name, path = spec.child_by_field_name("name"), spec.child_by_field_name("path")
             imported = (path.text or b"")[1:-1] if path is not None else b""
             if imported == b"C":
-                code = [*_comments_above(spec), *_comments_above(node)]
-                effects.append(b" ".join(b" ".join(comment.text or b"" for comment in code).split()))
+                effects.append(imported)
+                c_code += _preamble(spec) or _preamble(node)
             elif name is not None and name.text == b"_":
                 effects.append(imported)
-    return [constraints.stated(preamble.decode()).encode(), *sorted(effects), *rest]
+    return [constraints.stated(preamble.decode()).encode(), *sorted(set(effects)), *c_code, *rest]

@@ -12,7 +12,7 @@ from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import ABSTRACT, EXTENDS, FILE, FOLDER, IMPORTS, INTERNAL, RECEIVER, Param, Scope
 from gate.languages.builder import text
 from gate.languages.extractor import children, nth
-from gate.languages.go import constraints, cosmetics, names
+from gate.languages.go import constraints, cosmetics, names, order
 from gate.languages.go.expressions import may_be_named
 from gate.languages.go.statements import Statements, spread_over
 from gate.languages.go.types import NAMED, names_of, returned, type_name
@@ -36,11 +36,14 @@ class GoExtractor(Statements):
     package = ""
     table = FILE
     """Where the package's names are published."""
+    generic_methods: dict[int, Node]
+    """See `syntax.parse_file`."""
 
     def read_file(self) -> None:
+        self.initialisers: list[tuple[int, Node]] = []
         self.qualifiers = set()
         self.embedded: dict[str, list[str]] = {}
-        self.cosmetics = cosmetics.Cosmetics()
+        self.cosmetics = cosmetics.Cosmetics(self.source)
         clause = next((node for node in self.root.named_children if node.type == "package_clause"), None)
         self.package = text(nth(clause, 0))
         if self.dialect != PRELUDE:
@@ -61,6 +64,9 @@ class GoExtractor(Statements):
             self.declare(names.GENERATED, "marker", table=FOLDER)
         for command in _GENERATE.findall(self.source):
             self.declare(names.GENERATES, "marker", table=FOLDER, data=re.findall(r"\w+", command.decode()))
+
+    def prepare_prints(self) -> None:
+        order.order_variables(self, self.initialisers)
 
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:
         return self.cosmetics.canonical(node)
@@ -93,6 +99,8 @@ class GoExtractor(Statements):
         name = text(name_node)
         symbol = self.symbol(name_node, "function", node, body, flags=_visibility(name))
         self._directives(symbol, node)
+        if body is None:
+            self.note(symbol, "defined elsewhere")
         with self.inside(symbol), self.block():
             type_params = [param.name for param in self.type_parameters(node)]
             params, results = self.signature(node)
@@ -116,16 +124,21 @@ class GoExtractor(Statements):
         self._directives(symbol, node)
         own_name = receiver.child_by_field_name("name")
         if own_name is not None:
-            self.ignore(own_name)
+            self._receiver_name(symbol, own_name, body)
         with self.inside(symbol), self.block():
             listed = children(owner.parent.child_by_field_name("type_arguments")) if owner.parent is not None else []
             for at, param in enumerate(map(text, listed)):
                 self.bind(param, x.Var(param, x.Attr(x.Table(members), _bound_name(at))))
+            type_params = []
+            if (generic := self.generic_methods.get(name_node.end_byte)) is not None:
+                type_params = [param.name for param in self.type_parameters(generic)]
+                self.attach(symbol, generic)
             this = Param(text(own_name), self.expr(stated), RECEIVER)
             params, results = self.signature(node)
             decl = self.declare(
                 name, "method", symbol, returned(results), table=members, flags=_visibility(name),
                 params=[Param("", UNKNOWN, RECEIVER), *params], receiver=this.type if listed else None,
+                type_params=type_params,
             )  # fmt: skip
             decl.scope = Scope("", self.scope, this.type)
             for base in self.embedded.get(text(owner), ()) if names.is_exported(name) else ():
@@ -133,6 +146,13 @@ class GoExtractor(Statements):
                     self.entry_point("method", "*", base, name)
             self.entry_point("method", name)
             self.function_body(body, [this, *params], results)
+
+    def _receiver_name(self, symbol: int, name: Node, body: Node | None) -> None:
+        """Callers do not see a receiver's name. It belongs to the body, if that spells it."""
+        if symbol > 0 and re.search(rf"\b{re.escape(text(name))}\b", text(body)):
+            self.parts[symbol].bodies.append(name)
+        else:
+            self.ignore(name)
 
     # Types
 
@@ -187,11 +207,13 @@ class GoExtractor(Statements):
         return value
 
     def _fields(self, struct: Node, owner: str, members: str) -> tuple[Expr, ...]:
-        bases = []
+        bases, first = [], len(self.symbols)
+        is_padded = False
         for field in children(nth(struct, 0)):
             stated, tag = field.child_by_field_name("type"), field.child_by_field_name("tag")
             for own in names_of(field):
                 symbol = self._value_symbol(own, "field", field, [stated, tag])
+                is_padded = is_padded or symbol < 0
                 with self.inside(symbol):
                     value = self.expr(stated)
                 self.declare(text(own), "field", symbol, value, table=members, flags=_visibility(text(own)))
@@ -202,6 +224,8 @@ class GoExtractor(Statements):
                     self.note(self.owner, "".join(text(stated).split()))
                 symbol = self.symbol(name, "field", field, flags=_visibility(name))
                 self.declare(name, "field", symbol, bases[-1], table=members, flags=_visibility(name))
+        for symbol in range(first, len(self.symbols)) if is_padded else ():
+            self.pin(symbol)  # Where `_ [4]byte` stands decides the layout.
         return tuple([base for base in bases if x.last_name(base) not in names.BASIC_TYPES])
 
     def _methods(self, interface: Node, owner: str, table: str) -> tuple[Expr, ...]:
@@ -268,6 +292,12 @@ class GoExtractor(Statements):
             else:
                 symbol = self._value_symbol(name, kind, spec, [stated], node)
             self._directives(symbol, spec)
+            if kind == "constant":
+                self.note(symbol, "const")
+            elif node is not None:
+                self.initialisers.append((symbol, node))
+            if len(declared) > 1 and (model is not spec or len(given) == 1):
+                self.note(symbol, f"value {at}")  # `a, b = f()` is not `b, a = f()`.
             with self.inside(symbol):
                 wanted, value = self.expr(stated), self.expr(node)
                 if node is not None and len(given) < len(declared):

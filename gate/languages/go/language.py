@@ -7,10 +7,9 @@ from collections.abc import Iterable, Sequence
 
 from gate.facts.exprs import Call, Module
 from gate.facts.file import IMPORTS, Decl, Facts, Ref
-from gate.languages.extractor import parse
-from gate.languages.go import constraints, modules, names, packages, signatures
+from gate.languages.generated import Missing, Tree
+from gate.languages.go import constraints, modules, names, packages, signatures, syntax
 from gate.languages.go.declarations import GoExtractor
-from gate.languages.go.expressions import NEW_OF_VALUE
 from gate.languages.language import Language
 from gate.resolve import calls, members
 from gate.resolve.faults import Fault
@@ -32,7 +31,6 @@ from gate.resolve.values import (
     instances,
 )
 
-_NEW_OF_VALUE = re.compile(rb"(?<![\w.])new(?=\((?![\w.*\[\]]+\)(?<!\d\))))")
 _PASSED_OVER = re.compile(r"(^|/)(testdata/|[_.][^/]*$)")
 _KEYS = "<keys>"
 _WITHOUT_MEMBERS = ("_slice", "_map", "_chan")
@@ -57,10 +55,15 @@ class Go(Language):
             return modules.extract(source)
         # The grammar wants the last line ended.
         data = source.encode().removesuffix(b"\n") + b"\n"
-        root = parse("go", data)
-        if root.has_error and _NEW_OF_VALUE.search(data):
-            root = parse("go", _NEW_OF_VALUE.sub(NEW_OF_VALUE.encode(), data))
-        return GoExtractor(data, "go", dialect, root).facts(prints)
+        root, generic_methods = syntax.parse_file(data)
+        extractor = GoExtractor(data, "go", dialect, root)
+        extractor.generic_methods = generic_methods
+        return extractor.facts(prints)
+
+    def is_generated(self, missing: Missing, tree: Tree) -> bool:
+        from gate.languages.go import generated
+
+        return generated.is_generated(missing, tree)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
         return packages.entries(path, facts) if path.endswith(".go") else modules.entries(facts)

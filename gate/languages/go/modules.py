@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gate.facts.file import FILE, FOLDER, Decl, Facts, Scope, table_key
 from gate.languages.configs import config_facts, setting
@@ -14,6 +15,10 @@ from gate.resolve.values import External, MissingModule
 
 DIALECTS = ("go.mod", "go.work")
 _MODULES = "go modules"
+_VERBS = frozenset({
+    "module", "go", "toolchain", "godebug", "require", "exclude", "replace", "retract", "tool", "ignore", "use",
+})  # fmt: skip
+_EVERY_VERSION = ""
 _STANDARD = frozenset({
     "C", "archive", "bufio", "bytes", "cmp", "compress", "container", "context", "crypto", "database", "debug", "embed",
     "encoding", "errors", "expvar", "flag", "fmt", "go", "hash", "html", "image", "index", "io", "iter", "log", "maps",
@@ -23,32 +28,57 @@ _STANDARD = frozenset({
 
 
 def extract(source: str) -> Facts:
-    """Publishes what decides where an import leads. Versions do not, so an upgrade changes nothing."""
+    """Publishes what decides where an import leads. What could be read is kept beside a gap."""
     settings: dict[str, list[str]] = {}
-    for verb, words in _directives(source):
-        if verb in ("module", "use"):
-            settings.setdefault(verb, []).append(words[0])
+    gap = ""
+    for line, verb, words in _directives(source):
+        if problem := _problem(verb, words):
+            gap = gap or f"syntax error at line {line}: {problem}"
+        elif verb in ("module", "use"):
+            settings.setdefault(verb, []).append(words[0].replace("\\", "/"))
         elif verb == "require":
-            settings[f"require {words[0]}"] = []
-        elif verb == "replace" and "=>" in words[:-1]:
-            settings[f"replace {words[0]}"] = [words[words.index("=>") + 1].replace("\\", "/")]
+            settings.setdefault(f"require {words[0]}", []).append(words[1])
+        elif verb == "replace":
+            arrow = words.index("=>")
+            version = words[1] if arrow == 2 else _EVERY_VERSION
+            settings[f"replace {words[0]} {version}"] = [words[arrow + 1].replace("\\", "/")]
     settings = {name: sorted(data) for name, data in settings.items()}
     facts = config_facts(source, settings)
-    # Which outside modules are needed is no change to this repository's code.
-    facts.prints = config_facts(source, {name: data for name, data in settings.items() if data}).prints
+    # An upgrade is no change to this repository's code, unless it turns a replacement on or off.
+    replaced = {name.split()[1] for name in settings if name.startswith("replace ") and not name.endswith(" ")}
+    steering = {n: data for n, data in settings.items() if not n.startswith("require ") or n.split()[1] in replaced}
+    facts.prints, facts.gap = config_facts(source, steering).prints, gap
     return facts
 
 
-def _directives(source: str) -> Iterator[tuple[str, list[str]]]:
-    group = ""
-    for line in source.splitlines():
+def declared_module(source: str) -> str:
+    return next((words[0] for _, verb, words in _directives(source) if verb == "module" and words), "")
+
+
+def _problem(verb: str, words: list[str]) -> str:
+    if verb not in _VERBS:
+        return "a bracket is not closed" if verb == "(" else f"unknown directive '{verb}'"
+    if verb == "replace":
+        return "" if "=>" in words[1:3] and words[-1] != "=>" else "expected 'replace module => target'"
+    wanted = {"module": 1, "use": 1, "require": 2}.get(verb, len(words))
+    return "" if len(words) == wanted else f"wrong number of arguments to '{verb}'"
+
+
+def _directives(source: str) -> Iterator[tuple[int, str, list[str]]]:
+    """The line, verb and arguments of each directive. A group that is never closed gives the verb `(`."""
+    group, opened = "", 0
+    for number, line in enumerate(source.splitlines(), 1):
         words = [word.strip('"`') for word in re.findall(r'"[^"]*"|[()]|[^\s()]+', line.partition("//")[0])]
         if words[1:] == ["("]:
-            group = words[0]
-        elif words == [")"]:
+            if group:
+                yield opened, "(", []
+            group, opened = words[0], number
+        elif group and words == [")"]:
             group = ""
-        elif len(words) > (not group):
-            yield (group, words) if group else (words[0], words[1:])
+        elif words and words[1:] != ["(", ")"]:
+            yield (number, group, words) if group else (number, words[0], words[1:])
+    if group:
+        yield opened, "(", []
 
 
 def entries(facts: Facts) -> list[Decl]:
@@ -73,11 +103,24 @@ def locate(resolver: Resolver, spec: str, path: str) -> str | External | Missing
     parts = spec.split("/")
     for at in range(len(parts), 0, -1):
         root = _module(resolver, "/".join(parts[:at]), path, own, work)
-        if type(root) is External:
-            vendored = join(folder_of(own), "vendor", spec)
-            return vendored if files_in(resolver, vendored) else External(spec)
-        if isinstance(root, str):
-            return _folder(resolver, spec, join(root, *parts[at:]))
+        if root is None:
+            continue
+        if type(root) is External or type(root) is _Replacement:
+            # A vendor folder has copies of replaced modules too, and a workspace has one for all its members.
+            vendored = join(folder_of(work if _members(resolver, own, work) else own), "vendor", spec)
+            if files_in(resolver, vendored):
+                return vendored
+        if type(root) is _Replacement:
+            manifest = join(root.folder, "go.mod")
+            if not exists(resolver, manifest):
+                return MissingModule(spec, False, (manifest,))
+            root = root.folder
+        if not isinstance(root, str):
+            return External(spec)
+        folder = join(root, *parts[at:])
+        if folder_of(_nearest(resolver, join(folder, "_"), "go.mod")) != root:
+            return MissingModule(spec, False, (join(folder, "doc.go"),))  # The folder is another module's.
+        return _folder(resolver, spec, folder)
     # The standard library is a module whose path is no part of its packages' paths.
     if own and setting(resolver, own, "module") == ("std",) and files_in(resolver, join(folder_of(own), spec)):
         return join(folder_of(own), spec)
@@ -86,23 +129,45 @@ def locate(resolver: Resolver, spec: str, path: str) -> str | External | Missing
     return (None if own else _in_gopath(resolver, parts, path)) or MissingModule(spec)
 
 
-def _module(resolver: Resolver, name: str, path: str, own: str, work: str) -> str | External | None:
+class _Replacement(NamedTuple):
+    folder: str
+
+
+def _members(resolver: Resolver, own: str, work: str) -> list[str]:
+    """The go.mod of each module of the workspace, if `own` is one of them."""
+    used = setting(resolver, work, "use") or () if work else ()
+    members = [join(folder_of(work), folder, "go.mod") for folder in used]
+    return members if own in members else []
+
+
+def _module(resolver: Resolver, name: str, path: str, own: str, work: str) -> str | _Replacement | External | None:
     """The folder of the module `name`; External if a published version of it is used; None if it is no module."""
     if own and setting(resolver, own, "module") == (name,):
         return folder_of(own)
-    known = resolver.view.get(_MODULES, name)
-    used = [join(folder_of(work), folder) for folder in setting(resolver, work, "use") or ()] if work else []
-    in_workspace = folder_of(own) in used
-    for decl in known if in_workspace else ():
-        if folder_of(decl.path) in used:
+    known, members = resolver.view.get(_MODULES, name), _members(resolver, own, work)
+    for decl in known:
+        if decl.path in members:
             return folder_of(decl.path)
-    for file in (work, own) if in_workspace else (own,):
-        for target in setting(resolver, file, f"replace {name}") or ():
-            folder = join(folder_of(file), target)
-            return folder if target.startswith(".") and exists(resolver, join(folder, "go.mod")) else External(name)
-    if setting(resolver, own, f"require {name}") is not None:
+    required = [each for file in members or [own] for each in setting(resolver, file, f"require {name}") or ()]
+    selected = max(required, key=_precedence, default=_EVERY_VERSION)
+    for file in (work, *members) if members else (own,):
+        for version in dict.fromkeys((selected, _EVERY_VERSION)):
+            for target in setting(resolver, file, f"replace {name} {version}") or ():
+                folder = join(folder_of(file), target)
+                return (
+                    _Replacement(folder) if target.startswith(".") and not folder.startswith("..") else External(name)
+                )
+    if required:
         return External(name)
-    return folder_of(closest(known, path)[0].path) if known else None
+    # Without a go.work in the repository, one that git ignores may join the modules.
+    return folder_of(closest(known, path)[0].path) if known and not members else None
+
+
+def _precedence(version: str) -> tuple[list[int], bool, list[str]]:
+    """Orders `v1.2.0-rc.1` before `v1.2.0` before `v1.10.0`."""
+    release, _, stage = version.partition("+")[0].partition("-")
+    parts = [part.zfill(20) if part.isdigit() else part for part in stage.split(".")]
+    return [int(number) for number in re.findall(r"\d+", release)], not stage, parts
 
 
 def _folder(resolver: Resolver, spec: str, folder: str) -> str | MissingModule:

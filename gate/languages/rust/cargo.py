@@ -3,30 +3,62 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from gate.facts.file import Facts
 from gate.languages.configs import config_facts, dig, setting, strings
 from gate.languages.language import unread
 from gate.languages.paths import exists, folders_above, join
+from gate.languages.rust.versions import fits
 from gate.resolve.resolver import Resolver
+from gate.resolve.values import External, MissingModule
 
 DIALECT = "cargo"
 _MANIFEST = "Cargo.toml"
-_LIBRARY, _ROOTS, _EDITION, _WORKSPACE, _LOCAL = "library", "roots", "edition", "workspace", "local dependencies"
+_LIBRARY, _ROOTS, _EDITION, _WORKSPACE, _KEYS = "library", "roots", "edition", "workspace", "dependencies"
+_VERSION, _MEMBER_OF, _NOT_FOUND = "version", "member of", "not discovered"
 _INHERITED = "<workspace>"
+_DISCOVERED = {
+    "build": "build.rs", "autobins": "src/bin/", "autotests": "tests/", "autoexamples": "examples/",
+    "autobenches": "benches/",
+}  # fmt: skip
+_DEFAULT_REGISTRY = "crates-io"
 _SECTIONS = ("dependencies", "dev-dependencies", "build-dependencies", "dev_dependencies", "build_dependencies")
 _USUAL_ROOT = re.compile(r"src/(lib|main)\.rs|build\.rs|(src/bin|tests|examples|benches)/[^/]+(/main)?\.rs")
 
 
+class _Dependency(NamedTuple):
+    package: str
+    """The package's own name, if the manifest gives it another."""
+    path: str
+    source: str
+    """The registry or git address, as `[patch]` names it."""
+    requirement: str
+
+
 def extract(source: str) -> Facts:
+    # Cargo reads TOML 1.1, which Python's own `tomllib` does only from 3.15 on.
+    import tomli
+
     try:
-        data = tomllib.loads(source)
-    except tomllib.TOMLDecodeError as error:
+        data = tomli.loads(source)
+    except tomli.TOMLDecodeError as error:
         return unread(f"syntax error: {str(error).splitlines()[0]}")
-    return config_facts(source, dict(_settings(data)))
+    settings = dict(_settings(data))
+    facts = config_facts(source, settings)
+    facts.prints = config_facts(source, _without_versions(settings)).prints
+    return facts
+
+
+def _without_versions(settings: dict[str, list[str]]) -> dict[str, list[str]]:
+    """A release or an upgrade is no change to this repository's code, unless it may turn a patch on or off."""
+    patched = {name.split()[1] for name in settings if name.startswith(("patch ", "replace "))}
+    kept = {name: data for name, data in settings.items() if name not in (_VERSION, f"workspace {_VERSION}")}
+    for name, data in kept.items():
+        if name.startswith(("dependency ", "shared ")) and _crate_name(data[0] or name.split()[1]) not in patched:
+            kept[name] = data[:2]
+    return kept
 
 
 def _table(value: object) -> dict[str, Any]:
@@ -37,33 +69,67 @@ def _crate_name(name: str) -> str:
     return name.replace("-", "_")
 
 
-def _place(spec: object) -> str:
-    """A dependency's folder; "" for one from a registry."""
-    return _INHERITED if dig(spec, "workspace") is True else "".join(strings(dig(spec, "path")))
+def _text(data: object, *keys: str) -> str:
+    """A string that may be written as `key.workspace = true`."""
+    return _INHERITED if dig(data, *keys, "workspace") is True else "".join(strings(dig(data, *keys)))
+
+
+def _source(name: str) -> str:
+    return name.lower().rstrip("/").removesuffix(".git")
+
+
+def _dependency(spec: object) -> _Dependency:
+    path = _INHERITED if dig(spec, "workspace") is True else _text(spec, "path").replace("\\", "/")
+    source = _source(_text(spec, "git") or _text(spec, "registry") or _DEFAULT_REGISTRY)
+    return _Dependency(_text(spec, "package"), path, source, spec if isinstance(spec, str) else _text(spec, "version"))
 
 
 def _settings(data: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
     for package in strings(dig(data, "package", "name")):
         name = (strings(dig(data, "lib", "name")) or [package])[0]
         yield _LIBRARY, [_crate_name(name), join("", *strings(dig(data, "lib", "path"))) or "src/lib.rs"]
-        edition = dig(data, "package", "edition")
-        yield _EDITION, ["2015" if edition in (None, "2015") else "later"]
-    targets = [data.get(kind) for kind in ("bin", "test", "example", "bench")]
-    roots = [path for each in targets if isinstance(each, list) for one in each for path in strings(dig(one, "path"))]
-    yield _ROOTS, sorted(join("", path) for path in [*roots, *strings(dig(data, "package", "build"))])
-    places: dict[str, str] = {}
+        yield _EDITION, [_text(data, "package", "edition") or "2015"]
+        yield _VERSION, [_text(data, "package", "version") or "0.0.0"]
+        yield _MEMBER_OF, strings(dig(data, "package", "workspace"))
+        yield _NOT_FOUND, [start for key, start in _DISCOVERED.items() if dig(data, "package", key) is False]
+    yield _ROOTS, sorted(join("", path) for path in [*_stated_roots(data), *strings(dig(data, "package", "build"))])
+    found: dict[str, _Dependency] = {}
     for holder in (data, *_table(data.get("target")).values()):
         for section in _SECTIONS:
             for name, spec in _table(dig(holder, section)).items():
-                places[_crate_name(name)] = places.get(_crate_name(name)) or _place(spec)
-    yield from ((f"dependency {name}", [place]) for name, place in places.items())
-    yield _LOCAL, sorted(name for name, place in places.items() if place)
+                key, stated = _crate_name(name), _dependency(spec)
+                if key not in found or (stated.path and not found[key].path):
+                    found[key] = stated
+    yield from ((f"dependency {key}", list(stated)) for key, stated in found.items())
+    yield _KEYS, sorted(found)
     if "workspace" in data:
-        yield _WORKSPACE, []
+        yield _WORKSPACE, sorted(join("", each) for each in strings(dig(data, "workspace", "exclude")))
+        yield "members", sorted(join("", each) for each in strings(dig(data, "workspace", "members")))
+        yield from ((f"workspace {key}", [_text(data, "workspace", "package", key)]) for key in (_EDITION, _VERSION))
     for name, spec in _table(dig(data, "workspace", "dependencies")).items():
-        yield f"shared {_crate_name(name)}", [_place(spec)]
-    for registry in _table(data.get("patch")).values():
-        yield from ((f"patch {_crate_name(name)}", [_place(spec)]) for name, spec in _table(registry).items())
+        yield f"shared {_crate_name(name)}", list(_dependency(spec))
+    yield from _overrides(data).items()
+
+
+def _stated_roots(data: dict[str, Any]) -> Iterator[str]:
+    for kind, folder in (("bin", "src/bin"), ("test", "tests"), ("example", "examples"), ("bench", "benches")):
+        targets = data.get(kind)
+        for target in targets if isinstance(targets, list) else ():
+            stem = f"{folder}/{_text(target, 'name')}"
+            yield from strings(dig(target, "path")) or (f"{stem}.rs", f"{stem}/main.rs")
+
+
+def _overrides(data: dict[str, Any]) -> dict[str, list[str]]:
+    """The folders that `[patch]` and `[replace]` offer for each package."""
+    found: dict[str, list[str]] = {}
+    for source, patches in _table(data.get("patch")).items():
+        for key, spec in _table(patches).items():
+            patch = _dependency(spec)
+            found.setdefault(f"patch {_crate_name(patch.package or key)} {_source(source)}", []).append(patch.path)
+    for key, spec in _table(data.get("replace")).items():
+        name = re.split("[:@]", key.rpartition("#")[2])[0]
+        found.setdefault(f"replace {_crate_name(name)}", []).append(_dependency(spec).path)
+    return {name: sorted(filter(None, paths)) for name, paths in found.items()}
 
 
 def _get(resolver: Resolver, folder: str, name: str) -> tuple[str, ...] | None:
@@ -88,36 +154,75 @@ def is_root(resolver: Resolver, path: str) -> bool:
         return path.rpartition("/")[2] in ("lib.rs", "main.rs")
     inner = path[len(package) :].lstrip("/")
     named = inner in (_get(resolver, package, _ROOTS) or ()) or _library(resolver, package)[1] == path
-    return named or _USUAL_ROOT.fullmatch(inner) is not None
+    is_usual = _USUAL_ROOT.fullmatch(inner) is not None
+    return named or (is_usual and not inner.startswith(_get(resolver, package, _NOT_FOUND) or ()))
 
 
 def imports_start_at_root(resolver: Resolver, path: str) -> bool:
     """In the 2015 edition, the path of a `use` starts at the crate root."""
     package = package_of(resolver, path)
-    return package is not None and _get(resolver, package, _EDITION) == ("2015",)
+    return package is not None and _inherited(resolver, package, _EDITION) == "2015"
 
 
-def dependency(resolver: Resolver, root: str, name: str) -> str | None:
-    """The root file of the crate that the crate at `root` calls `name`; "" if it is outside, None if there is none."""
+def _workspace_of(resolver: Resolver, package: str) -> str:
+    """The folder of the manifest whose `[workspace]` and `[patch]` apply to a package."""
+    for stated in _get(resolver, package, _MEMBER_OF) or ():
+        return join(package, stated)
+    for folder in folders_above(join(package, _MANIFEST)):
+        excluded = _get(resolver, folder, _WORKSPACE)
+        if excluded is not None and (
+            not _is_under(package, folder, excluded) or _is_under(package, folder, _get(resolver, folder, "members"))
+        ):
+            return folder
+    return package
+
+
+def _is_under(package: str, workspace: str, folders: tuple[str, ...] | None) -> bool:
+    return any(f"{package}/".startswith(f"{join(workspace, each)}/") for each in folders or ())
+
+
+def _inherited(resolver: Resolver, package: str, key: str) -> str:
+    own = "".join(_get(resolver, package, key) or ())
+    if own != _INHERITED:
+        return own
+    return "".join(_get(resolver, _workspace_of(resolver, package), f"workspace {key}") or ())
+
+
+def dependency(resolver: Resolver, root: str, name: str) -> str | External | MissingModule | None:
+    """The root file of the crate that the crate at `root` calls `name`, or None if it has no such dependency."""
     package = package_of(resolver, root)
     if package is None:
         return None
     own, file = _library(resolver, package)
     if own == name and file != root:
         return file
-    if _get(resolver, package, f"dependency {name}") is not None:
-        return _local_library(resolver, package, name)[1]
-    # A library need not have the name of its package.
-    libraries = [_local_library(resolver, package, key) for key in _get(resolver, package, _LOCAL) or ()]
-    return next((file for called, file in libraries if called == name), None)
+    keys = _get(resolver, package, _KEYS) or ()
+    # A library need not have the name of its package, so any dependency may be the one.
+    for key in sorted(keys, key=lambda key: key != name):
+        folder, is_renamed = _folder(resolver, package, key)
+        called, file = _library(resolver, folder) if folder is not None else ("", "")
+        if file and name == (key if is_renamed else called):
+            return file
+        if key == name and not file:
+            if folder is None or folder.startswith(("..", "/")):
+                return External(name)
+            return MissingModule(name, False, (join(folder, "src/lib.rs"),))
+    return None
 
 
-def _local_library(resolver: Resolver, package: str, key: str) -> tuple[str, str]:
-    folder, place = package, (_get(resolver, package, f"dependency {key}") or ("",))[0]
-    above = folders_above(join(package, _MANIFEST))
-    workspace = next((each for each in above if _get(resolver, each, _WORKSPACE) is not None), package)
-    if place == _INHERITED:
-        folder, place = workspace, (_get(resolver, workspace, f"shared {key}") or ("",))[0]
-    if not place:
-        folder, place = workspace, (_get(resolver, workspace, f"patch {key}") or ("",))[0]
-    return _library(resolver, join(folder, place)) if place else ("", "")
+def _folder(resolver: Resolver, package: str, key: str) -> tuple[str | None, bool]:
+    """The folder that a dependency is taken from, if any, and whether the manifest renames it."""
+    workspace, home = _workspace_of(resolver, package), package
+    stated = _get(resolver, package, f"dependency {key}")
+    if stated and _Dependency(*stated).path == _INHERITED:
+        home, stated = workspace, _get(resolver, workspace, f"shared {key}")
+    if not stated:
+        return None, False
+    wanted = _Dependency(*stated)
+    if wanted.path:
+        return wanted.path if wanted.path.startswith("/") else join(home, wanted.path), bool(wanted.package)
+    name = _crate_name(wanted.package or key)
+    offers = _get(resolver, workspace, f"patch {name} {wanted.source}") or _get(resolver, workspace, f"replace {name}")
+    folders = [join(workspace, path) for path in offers or ()]
+    fitting = [each for each in folders if fits(_inherited(resolver, each, _VERSION), wanted.requirement)]
+    return next(iter(fitting), None), bool(wanted.package)

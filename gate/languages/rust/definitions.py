@@ -42,6 +42,8 @@ class Definitions(Imports):
     in_tests = False
     wrapper = ""
     """The macro whose tokens are being read as items."""
+    conditions: tuple[str, ...] = ()
+    """What stands around the items being read and is no symbol: a macro, a branch of `cfg_if!`, `extern "C"`."""
 
     def define(self, node: Node, kind: str, attributes: Attributes, body: Node | None, distinct: str = "") -> int:
         """Make a symbol of a named item."""
@@ -53,8 +55,15 @@ class Definitions(Imports):
         distinct = block.distinct if block and block.distinct else distinct
         symbol = self.symbol(name, kind, node, body, flags=flags, distinct=distinct, within=within)
         self.decorate(symbol, attributes)
-        for note in block.notes if block else ():
-            self.note(symbol, note)
+        notes = [*(block.notes if block else ()), *self.conditions]
+        notes += cosmetics.derives(attributes) if attributes.derives else ()
+        if node.type in ("struct_item", "enum_variant") and node.child_by_field_name("body") is None:
+            notes.append("unit")  # `struct A;` is also a value, and `struct A {}` is not.
+        for note in notes if symbol > 0 else ():
+            # Notes are sorted, so those of `#[cfg]` twins must say whose they are.
+            self.note(symbol, f"{len(self.parts[symbol].names)} {note}")
+        if self.wrapper not in ("", *standard.TRANSPARENT_MACROS):
+            self.in_sequence(symbol, self.wrapper)
         return symbol
 
     def decorate(self, symbol: int, attributes: Attributes) -> None:
@@ -63,8 +72,6 @@ class Definitions(Imports):
                 self.ignore(each)
             else:
                 self.attach(symbol, each)
-        for note in cosmetics.derives(attributes) if attributes.derives else ():
-            self.note(symbol, note)
 
     def publish(self, node: Node, kind: str, symbol: int, value: Expr, flags: int = 0) -> Decl:
         """Declare an item in its module, or a member in its trait or for its type."""

@@ -27,7 +27,7 @@ from gate.facts.file import (
 from gate.languages.builder import text
 from gate.languages.extractor import children, nth
 from gate.languages.language import PRELUDE
-from gate.languages.rust import cosmetics, standard, syntax, tables, tokens
+from gate.languages.rust import cosmetics, order, standard, syntax, tables, tokens
 from gate.languages.rust.attributes import Attributes, attributed
 from gate.languages.rust.definitions import Block, Definitions
 from gate.languages.rust.macros import arguments, macro_name
@@ -51,6 +51,14 @@ def _holds_statics(macro: str) -> bool:
     return macro.endswith(("thread_local", "lazy_static"))
 
 
+def _has_only_symbols(body: Node | None) -> bool:
+    """Whether all that a block holds has a fingerprint of its own, which can take over the block's header."""
+    items = [each for each in children(body) if each.type not in ("attribute_item", "empty_statement")]
+    return bool(items) and all(
+        each.type in _ITEMS and text(each.child_by_field_name("name")) not in ("", "_") for each in items
+    )
+
+
 def _is_item(statement: Node) -> bool:
     if statement.type in _ITEMS:
         return True
@@ -60,7 +68,12 @@ def _is_item(statement: Node) -> bool:
 
 class RustExtractor(Definitions):
     def __init__(self, source: bytes, dialect: str) -> None:
-        super().__init__(source, "rust", dialect, syntax.parse_file(source))
+        root, self._repairs = syntax.parse_file(source)
+        super().__init__(source, "rust", dialect, root)
+        self._additions: dict[int, list[bytes]] = {}
+        """By node: what a fingerprint has in front of it."""
+        self._imports: list[tuple[int, Node, Attributes, tuple[str, ...]]] = []
+        """Each `use`, `extern crate` and `mod name;`, with its owner and the conditions around it."""
         self.scope = tables.module_scope(FILE)
         self._stand_ins: dict[int, Sequence[Node | bytes]] = {}
         """What a fingerprint has in place of a node: the items of an `impl`, or those parsed out of a macro."""
@@ -70,9 +83,30 @@ class RustExtractor(Definitions):
         with self.block():
             self._module_body(self.root)
 
+    def prepare_prints(self) -> None:
+        extra = {
+            (owner, each)
+            for owner, node, stated, around in self._imports
+            for each in order.effects(node, stated, around)
+        }
+        for owner, words in sorted(extra | set(order.macros_in_force(self))):
+            self._add_to_body(owner, words)
+        for at, words in self._repairs:
+            owner, in_body = syntax.holder_of(at, self.parts)
+            (self._add_to_body if in_body else self.note)(owner, words)
+
+    def _add_to_body(self, symbol: int, words: str) -> None:
+        if bodies := self.parts[symbol].bodies:
+            self._additions.setdefault(bodies[0].id, []).append(words.encode())
+        else:
+            self.note(symbol, words)
+
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:
         found = self._stand_ins.get(node.id)
-        return cosmetics.canonical(node) if found is None else found
+        found = cosmetics.canonical(node) if found is None else found
+        if node.id in self._additions:
+            return [*self._additions[node.id], *(found if found is not None else node.children or [node.text or b""])]
+        return found
 
     def is_valid(self, error: Node) -> bool:
         return syntax.is_in_tokens(error)
@@ -87,7 +121,9 @@ class RustExtractor(Definitions):
 
     def _items(self, container: Node | None) -> None:
         # An `impl` belongs to its type's symbol, wherever in the file that stands.
-        for node, attributes in sorted(attributed(container), key=lambda each: each[0].type == "impl_item"):
+        items = attributed(container)
+        order.offer_declarations(self, items)
+        for node, attributes in sorted(items, key=lambda each: each[0].type == "impl_item"):
             self._item(node, attributes)
 
     def _item(self, node: Node, attributes: Attributes) -> None:
@@ -98,7 +134,7 @@ class RustExtractor(Definitions):
                 if attributes.is_macro and not attributes.is_test and self.holder is None and not attributes.derives:
                     self.leave_open()
             elif (invocation := _invocation(node)) is not None:
-                self._item_macro(node, invocation)
+                self._item_macro(node, invocation, attributes)
             elif node.is_error:
                 self._items(node)
         if node.type in _IMPORTS:
@@ -106,8 +142,10 @@ class RustExtractor(Definitions):
         self.in_tests = outer
 
     def _leave_out(self, node: Node, attributes: Attributes) -> None:
-        for each in (node, *attributes.nodes) if self.origin == (0, 0) else ():
-            self.ignore(each)
+        if self.origin == (0, 0):
+            self._imports.append((self.owner, node, attributes, self.conditions))
+            for each in (node, *attributes.nodes):
+                self.ignore(each)
 
     def on_block(self, node: Node) -> Expr:
         statements = attributed(node)
@@ -154,8 +192,13 @@ class RustExtractor(Definitions):
             self._module_body(body)
 
     def foreign_mod_item(self, node: Node, attributes: Attributes) -> None:
-        self._stand_ins[node.id] = children(node.child_by_field_name("body"))
-        self._items(node.child_by_field_name("body"))
+        body, outer = node.child_by_field_name("body"), self.conditions
+        header = [cosmetics.words(each) for each in (*attributes.nodes, *node.children) if each != body]
+        self.conditions += (" ".join(header).removesuffix(' "C'),)
+        if _has_only_symbols(body) and not self.nested:
+            self._stand_ins[node.id] = children(body)
+        self._items(body)
+        self.conditions = outer
 
     # Traits and impls
 
@@ -222,11 +265,11 @@ class RustExtractor(Definitions):
         owner = self._symbol_of(within) if not self.nested else -1
         header = [child for child in node.children if child != body]
         notes = [" ".join(filter(None, map(cosmetics.words, [*attributes.nodes, *header])))]
-        if children(body) and not self.nested:
+        if _has_only_symbols(body) and not self.nested:
             # The header goes with each member, so that a new block changes neither its file nor its type.
             self._stand_ins[node.id] = children(body)
             self._stand_ins |= dict.fromkeys([each.id for each in attributes.nodes], ())
-        elif trait is not None and owner > 0:
+        elif trait is not None and owner > 0 and not children(body):
             for each in (node, *attributes.nodes):
                 self.attach(owner, each)
         with self.inside(owner), self.block():
@@ -305,7 +348,7 @@ class RustExtractor(Definitions):
         for name in sorted(tokens.capitalised(tree)):
             self.leave_open(tables.impl_table(name))
 
-    def _item_macro(self, statement: Node, node: Node) -> None:
+    def _item_macro(self, statement: Node, node: Node, attributes: Attributes) -> None:
         name, tree = macro_name(node), arguments(node)
         if tree is None:
             return
@@ -316,16 +359,22 @@ class RustExtractor(Definitions):
             self.wrapper,
             name if self.wrapper in ("", "cfg_if") or _holds_statics(name) else self.wrapper,
         )
+        around = self.conditions
         for each, items in zip(trees, parsed, strict=True):
+            # A branch of `cfg_if!` depends on every condition before it.
+            before = [part for part in tree.children[1:] if part.end_byte <= each.start_byte and part not in trees]
+            stated = [*attributes.nodes, node.children[0], *[part for part in before if not part.is_extra]]
+            self.conditions = (*around, " ".join(map(cosmetics.words, stated)))
             with self.guard(name not in ("lazy_static", "thread_local")):
                 if items is None:
                     self.read_tokens(each)
                 else:
                     self._stand_ins[each.id] = children(items)
                     self._items(items)
-        self.wrapper = outer
+        self.wrapper, self.conditions = outer, around
         if trees == [tree] and parsed[0] is not None:
-            self._stand_ins[statement.id] = children(parsed[0])
+            label = [] if _has_only_symbols(parsed[0]) and not self.nested else node.children[:1]
+            self._stand_ins[statement.id] = [*label, *children(parsed[0])]
         elif any(parsed):
             self._stand_ins[node.id] = node.children
         if name not in standard.TRANSPARENT_MACROS or (None in parsed and name != "compile_error"):
@@ -349,4 +398,4 @@ def _arity(member: Node, attributes: Attributes) -> Expr:
 def _compact(node: Node | None) -> str:
     """A type as it stands in an id: without module paths, lifetimes and spaces."""
     words = re.sub(r"(:: )?(\w+ :: )+|' \w+|[()]", "", cosmetics.words(node))
-    return words.replace(" ", "").replace("<>", "")
+    return words.replace(" ", "").replace(",", "").replace("<>", "")

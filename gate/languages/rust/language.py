@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from gate.facts.exprs import Module
 from gate.facts.file import Decl, Facts, Ref
+from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.rust import cargo, macro_lookup, members, modules, standard, tables, traits
 from gate.languages.rust.items import RustExtractor
@@ -29,6 +30,11 @@ class Rust(Language):
         if dialect == cargo.DIALECT:
             return cargo.extract(source)
         return RustExtractor(source.encode(), dialect).facts(prints)
+
+    def is_generated(self, missing: Missing, tree: Tree) -> bool:
+        from gate.languages.rust import generated
+
+        return generated.is_generated(missing, tree)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
         return modules.entries(path, facts)

@@ -231,7 +231,7 @@ def _crate(resolver: Resolver, name: str, path: str) -> Value | None:
     root = crate_of(resolver, path)
     file = resolver.view.memo(("dependency", root, name), None, cargo.dependency, resolver, _file_of(root), name)
     if file is not None:
-        return _namespace(table_key(FILE, file), name) if file else External(name)
+        return _namespace(table_key(FILE, file), name) if isinstance(file, str) else file
     for decl in resolver.view.get(root, name):
         if decl.flags & tables.EXTERN:
             renamed = type(decl.value) is Module and decl.value.spec != name

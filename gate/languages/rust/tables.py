@@ -26,6 +26,8 @@ MACRO_USE = "<macro_use>"
 """In a crate root: an outside crate's macros are in scope everywhere."""
 UNNAMED_IMPORTS = f"{FILE} traits"
 """A file's globs and the imports that it never names. They may be there to bring a trait's methods into scope."""
+PROMISES = " promises"
+"""After a module's table: what `order.offer` publishes. No name is looked up there."""
 
 # The `how` of a Module expression.
 CHILD = "child"

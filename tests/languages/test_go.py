@@ -76,8 +76,10 @@ def test_entry_points():
         "package a\ntype T struct{}",
         "package a\nvar p, q = new(1 + 2), new(3)\nvar r = new([]int)\n",
         "package a\nvar n = " + " + ".join(["a"] * 7000) + "\n",
+        "package a\nvar p = new(list[0])\n",
+        "package a\nfunc (s *Set[T]) Map[U ~[]T](f func(T) U) {}\n",
     ],
-    ids=["one-line group", "no final newline", "new of a value", "long chain"],
+    ids=["one-line group", "no final newline", "new of a value", "long chain", "new of an element", "generic method"],
 )
 def test_valid_code_has_no_gap(source):
     assert read(source).gap == ""

@@ -4,6 +4,7 @@ import pytest
 
 from gate.facts.file import TEST
 from gate.languages.rust.language import LANGUAGE
+from gate.languages.rust.versions import fits
 
 
 def read(source):
@@ -79,6 +80,10 @@ def test_references_in_macros_keep_their_place():
         "fn f() { let S { #[cfg(unix)] a, .. } = b; }",
         "fn f() { m!(a ~ b); }",
         "fn f(a: Box<dyn 'a + A>) {}",
+        "fn f() { match a { ..5 => 1, A::<u8> { .. } => 2 } }",
+        "fn f() { S { a, .. } = b; let S { 0: c } = d; }",
+        "struct S where u8: A;",
+        "fn f(a: impl async Fn()) -> f16 { 1f16 }",
     ],
 )
 def test_valid_syntax_is_no_gap(source):
@@ -129,3 +134,22 @@ def test_cosmetic(old, new):
 def test_one_symbol_changes(old, new, changed):
     before, after = prints(old), prints(new)
     assert {name for name in after if before.get(name) != after[name]} == {changed}
+
+
+@pytest.mark.parametrize(
+    ("requirement", "accepted", "refused"),
+    [
+        ("1.2", "1.2.0 1.9.3", "1.1.9 2.0.0 1.3.0-rc.1"),
+        ("0.2.3", "0.2.3 0.2.10", "0.2.2 0.3.0"),
+        ("0.0.3", "0.0.3", "0.0.4"),
+        ("0", "0.9.0", "1.0.0"),
+        ("~1.2.3", "1.2.9", "1.3.0"),
+        ("=1.2", "1.2.7", "1.3.0"),
+        ("1.2.*", "1.2.7+build", "1.3.0"),
+        ("*", "3.0.0", "3.0.0-beta"),
+        (">1.2, <=2.1", "1.3.0 2.1.5", "1.2.9 2.2.0"),
+        ("1.0.0-rc.2", "1.0.0-rc.10 1.0.0 1.1.0", "1.0.0-rc.1 1.1.0-rc.3"),
+    ],
+)
+def test_version_requirements(requirement, accepted, refused):
+    assert [each for each in f"{accepted} {refused}".split() if fits(each, requirement)] == accepted.split()

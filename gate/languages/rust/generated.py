@@ -35,10 +35,11 @@ def is_generated(missing: Missing, tree: Tree) -> bool:
         return False
     owner = re.split(r"::|\.", missing.container.partition("(")[0])[-1]
     for host, included in _unseen_code(package, tree):
-        if included in tree.paths:
-            if _spells(tree.text(included), owner) and _spells(tree.text(included), missing.name):
-                return True
-        elif (_spells(script, owner) and _spells(script, missing.name)) or (missing.was is None and (host == home or _spells(script, owner))):
+        source = tree.text(included) or script
+        if _spells(source, owner) and _spells(source, missing.name):
+            return True
+        # A script may compute the names that it writes. What was written by hand until now is not among them.
+        if included not in tree.paths and missing.was is None and (host == home or _spells(script, owner)):
             return True
     return False
 

@@ -90,7 +90,7 @@ def cosmetic(old, new):
         ("var A = next()\nvar B = next()", "var (\nA = next()\nB = next()\n)"),
         ("var A = B\nvar B = 1", "var B = 1\nvar A = B"),
         ('import _ "a"\nimport _ "b"', 'import (\n_ "b"\n_ "a"\n)'),
-        ("func (a T) M() {}", "func (T) M() {}"),
+        ("func (a T) M() {}", "func (_ T) M() {}"),
         ("var A = 0XFF + 017i", "var A = 0xFF + 17i"),
         ('// Notes.\n\n// int a;\nimport "C"', '// Other notes.\n\n/*\n\tint a;\n*/\nimport "C"'),
         ("func F() {\n// Output: 1\n}", "func F() {\n// Output: 2\n}"),

@@ -66,7 +66,7 @@ class Cosmetics:
         if kind in ("iota", "const_spec"):
             return self._constant(node)
         if kind in ("struct_type", "interface_type"):
-            members = children(nth(node, 0) if kind == "struct_type" else node)
+            members = ((nth(node, 0) or node) if kind == "struct_type" else node).named_children
             return [kind.encode(), *members, b"end"]
         if kind == "type_identifier" and node.text == b"any" and not self._has_own_any:
             return [b"interface_type", b"end"]

@@ -51,9 +51,18 @@ class GoExtractor(Statements):
             self.scope = Scope(FILE, Scope(self.table, Scope(FOLDER)))
             self._settings(self.source[: clause.start_byte if clause is not None else 0])
         self.descend(self.root)
-        for decl in self.decls:
-            if decl.table == names.UNNAMED_IMPORTS and decl.name not in self.qualifiers:
+        self._mark_misnamed_imports()
+
+    def _mark_misnamed_imports(self) -> None:
+        """`influxdb2.New()` comes from `influxdb-client-go`, whose path suggests a name that the file never spells."""
+        imports = [decl for decl in self.decls if decl.table == names.UNNAMED_IMPORTS]
+        for decl in imports:
+            if decl.name not in self.qualifiers and type(decl.value) is x.Module:
                 decl.data = (names.UNUSED,)
+                path = re.sub(r"\W", "", decl.value.spec.lower())
+                for name in sorted(self.qualifiers - {each.name for each in self.decls if each.kind == "alias"}):
+                    if name.lower().rstrip("0123456789") in path:
+                        self.alias(name, decl.value, table=names.LIKELY_IMPORTS)
 
     def _settings(self, preamble: bytes) -> None:
         self.declare(names.PACKAGE, "setting", data=[self.package])

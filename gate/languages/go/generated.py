@@ -46,9 +46,11 @@ class Output(NamedTuple):
 
 def is_generated(missing: Missing, tree: Tree) -> bool:
     for folder in _folders(missing, tree):
-        for found in (_templates, _protobuf, _sqlc, _directives, _ignore_rules):
-            if any(_supplies(output, missing, tree) for output in found(folder, tree)):
-                return True
+        outputs = [each for found in (_templates, _protobuf, _sqlc, _directives) for each in found(folder, tree)]
+        explained = {each.path for each in outputs}
+        outputs += [each for each in _ignore_rules(folder, tree) if each.path not in explained]
+        if any(_supplies(output, missing, tree) for output in outputs):
+            return True
     return False
 
 

@@ -13,6 +13,8 @@ UNNAMED_IMPORTS = "~<imports>"
 """The table of a file's imports that give no name, each under the one that its path suggests."""
 UNUSED = "unused"
 """The file never spells the suggested name, so the package has another."""
+LIKELY_IMPORTS = "~<likely imports>"
+"""Such imports again, under a qualifier that their path contains. Only the diff reads it, to find their users."""
 
 # Markers in a folder's table.
 GENERATES = "<generates>"

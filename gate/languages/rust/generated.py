@@ -15,7 +15,7 @@ from gate.languages.generated import Missing, Tree
 from gate.languages.paths import folder_of, folders_above, join
 from gate.model import path_of
 
-_INCLUDE = re.compile(r'^\s*(?:\w+::)*include(?:_proto)?!\s*[({\[]\s*(?:"([^"]*)")?', re.M)
+_INCLUDE = re.compile(r'(?:^|[{};])\s*(?:\w+::)*include(?:_proto)?!\s*[({\[]\s*(?:"([^"]*)")?', re.M)
 _MODULE = re.compile(r"^\s*(?:#\[.*\]\s*)?(?:pub\S*\s+)?mod\s+(\w+)\s*;", re.M)
 _SCRIPT = re.compile(r'^\s*build\s*=\s*"([^"]+)"', re.M)
 _WRITES = re.compile(r"\b(?:write|create|out_dir|write_to_file|copy)\s*\(")

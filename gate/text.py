@@ -1,36 +1,34 @@
 """Text as people save it, and text that is safe to show."""
 
-import codecs
-import re
+from __future__ import annotations
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+import math
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "latin_1"]
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+def _read(data: bytes) -> CharsetMatch:
+    from charset_normalizer import from_bytes
+
+    # One sample, the first 512 bytes, is enough to choose. With no threshold Latin-1 fits any bytes, so there is
+    # always a match. A line such as `# coding: latin-1` is not believed: it outlives a conversion to UTF-8.
+    return from_bytes(data, steps=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)[0]
+
+
 def encoding_of(data: bytes) -> str:
-    """The codec of a file: by its BOM, else by the zero bytes of UTF-16, else UTF-8 if it is valid, else Latin-1."""
-    for bom, name in _BOMS:
-        if data.startswith(bom):
-            return name
-    start = data[:512]
-    if len(data) % 2 == 0 and start.count(0) * 3 > len(start):
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "latin-1"
-    return "utf-8"
+    """The codec of a file, such as `utf-8`, `utf-16-le` or `latin-1`."""
+    return _read(data).encoding.replace("_", "-")
 
 
 def decode(data: bytes) -> str:
-    """The text of a file, with every line ending in a line feed."""
-    text = data.decode(encoding_of(data), errors="replace")
+    """The text of a file, without a BOM and with every line ending in a line feed."""
+    text = str(_read(data))
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import http.client
 import json
 import re
 import sqlite3
-import urllib.error
-import urllib.request
 from collections.abc import Sequence
 from hashlib import blake2b
 from typing import NamedTuple
@@ -18,6 +15,7 @@ from gate.errors import AnalysisError, UsageError
 from gate.explore.modules import Description, Module
 from gate.explore.shelf import with_shelf
 from gate.git import Repo
+from gate.http import NoReply, Reply, exchange
 from gate.index import Progress
 from gate.model import name_of
 
@@ -73,13 +71,6 @@ class _Answer(msgspec.Struct):
     summary: str
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """The key goes to the address that the user gave, and to no other."""
-
-    def redirect_request(self, *arguments: object, **options: object) -> None:
-        return None
-
-
 def describe(repo: Repo, modules: Sequence[Module], endpoint: Endpoint, progress: Progress | None = None) -> None:
     """Set each module's description. The model is sent paths and symbol names, and asked only what is not cached."""
     if not re.fullmatch(r"https?://[^\s/@?#]+(/[!-~]*)?", endpoint.url):
@@ -115,31 +106,27 @@ def _cached(repo: Repo, endpoint: Endpoint, prompt: str) -> tuple[str, str]:
 def _ask(endpoint: Endpoint, prompt: str) -> tuple[str, str]:
     messages = [{"role": "system", "content": _INSTRUCTION}, {"role": "user", "content": prompt}]
     least: dict[str, object] = {"model": endpoint.model, "messages": messages}
+    reply = _post(endpoint, least | {"temperature": 0, "response_format": _ANSWER_FORMAT})
+    if reply.status in (400, 422):
+        reply = _post(endpoint, least)  # Servers differ in the options that they take.
+    if not 200 <= reply.status < 300:
+        hint = "Check BLAST_GATE_LLM_KEY." if reply.status in (401, 403) else "Check the address and the model's name."
+        raise AnalysisError(f"{endpoint.url} answered {reply.status} {reply.reason}. {hint}")
     try:
-        try:
-            reply = _post(endpoint, least | {"temperature": 0, "response_format": _ANSWER_FORMAT})
-        except urllib.error.HTTPError as error:
-            if error.code not in (400, 422):
-                raise
-            reply = _post(endpoint, least)  # Servers differ in the options that they take.
-    except urllib.error.HTTPError as error:
-        hint = " Check BLAST_GATE_LLM_KEY." if error.code in (401, 403) else " Check the address and the model's name."
-        raise AnalysisError(f"{endpoint.url} answered {error.code} {error.reason}.{hint}") from error
-    except (OSError, http.client.HTTPException) as error:
-        raise AnalysisError(f"no answer from {endpoint.url}: {getattr(error, 'reason', error)}") from error
-    try:
-        content = msgspec.json.decode(reply, type=_Completion).choices[0].message.content.rpartition("</think>")[2]
+        message = msgspec.json.decode(reply.body, type=_Completion).choices[0].message
+        content = message.content.rpartition("</think>")[2]
         answer = msgspec.json.decode(content[content.find("{") : content.rfind("}") + 1], type=_Answer)
     except (msgspec.DecodeError, IndexError) as error:
         raise AnalysisError(f"{endpoint.model} did not answer with a title and a summary ({error}).") from error
     return " ".join(answer.title.split())[:_MAX_TITLE], " ".join(answer.summary.split())[:_MAX_SUMMARY]
 
 
-def _post(endpoint: Endpoint, body: dict[str, object]) -> bytes:
+def _post(endpoint: Endpoint, body: dict[str, object]) -> Reply:
     headers = {"Content-Type": "application/json"}
     if endpoint.key:
         headers["Authorization"] = f"Bearer {endpoint.key}"
     url = endpoint.url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
-    request = urllib.request.Request(url, json.dumps(body).encode(), headers)
-    with urllib.request.build_opener(_NoRedirects).open(request, timeout=TIMEOUT) as response:
-        return bytes(response.read(_MAX_REPLY_BYTES))
+    try:
+        return exchange("POST", url, headers, json.dumps(body).encode(), timeout=TIMEOUT, max_bytes=_MAX_REPLY_BYTES)
+    except NoReply as error:
+        raise AnalysisError(f"no answer from {endpoint.url}: {error}") from error

@@ -6,16 +6,13 @@ import json
 import re
 import time
 from collections.abc import Iterator
-from email.message import Message
-from http.client import HTTPException
-from typing import Any, NamedTuple, TypeVar
-from urllib import request
+from typing import Any, TypeVar
 from urllib.parse import urljoin, urlsplit
 
 import msgspec
 
-from gate import __version__
 from gate.errors import UsageError
+from gate.http import NoReply, Reply, exchange
 from gate.report.markup import clip
 
 _T = TypeVar("_T")
@@ -26,7 +23,6 @@ _PATIENCE = 90
 """The seconds that one client may spend waiting between attempts, in all."""
 _MAX_PAGES = 100
 _MAX_REDIRECTS = 3
-_NEXT_PAGE = re.compile(r'<([^>]*)>[^,<]*\brel="next"')
 
 
 class ApiError(Exception):
@@ -43,12 +39,6 @@ class ApiError(Exception):
         return self.status in (401, 403, 404) and not self.transient
 
 
-class _Reply(NamedTuple):
-    status: int
-    headers: Message
-    body: bytes
-
-
 class Api:
     def __init__(self, url: str, token: str) -> None:
         if _origin(url) is None:
@@ -58,15 +48,6 @@ class Api:
         self._url = url.rstrip("/")
         self._token = token
         self._patience: float = _PATIENCE
-        # Without urllib's redirect and error handlers, every reply comes back as it is.
-        self._opener = request.OpenerDirector()
-        for handler in (
-            request.ProxyHandler(),
-            request.HTTPHandler(),
-            request.HTTPSHandler(),
-            request.UnknownHandler(),
-        ):
-            self._opener.add_handler(handler)
 
     def get(self, path: str, shape: type[_T]) -> _T:
         return _decode(self._call("GET", self._url + path), shape)
@@ -77,10 +58,9 @@ class Api:
         for _ in range(_MAX_PAGES):
             reply = self._call("GET", url)
             yield from _decode(reply, list[shape])  # type: ignore[valid-type]
-            link = _NEXT_PAGE.search(reply.headers.get("link", ""))
-            if link is None:
+            if reply.next_page is None:
                 return
-            url = self._same_host(url, link[1])
+            url = self._same_host(url, reply.next_page)
         raise ApiError(f"the list at {path} is longer than {_MAX_PAGES} pages")
 
     def send(self, method: str, path: str, body: dict[str, Any]) -> None:
@@ -95,7 +75,7 @@ class Api:
         time.sleep(seconds)
         return True
 
-    def _call(self, method: str, url: str, data: bytes | None = None) -> _Reply:
+    def _call(self, method: str, url: str, data: bytes | None = None) -> Reply:
         attempt = 0
         while True:
             attempt += 1
@@ -110,7 +90,7 @@ class Api:
                 what = f"GitHub answered {reply.status}" if reply.status else "GitHub could not be reached"
                 raise ApiError(f"{what} ({said})" if said else what, reply.status, transient=unwell or bool(limited))
 
-    def _follow(self, method: str, url: str, data: bytes | None) -> _Reply:
+    def _follow(self, method: str, url: str, data: bytes | None) -> Reply:
         """One request, through the redirects that a renamed repository gives."""
         for _ in range(_MAX_REDIRECTS):
             reply = self._exchange(method, url, data)
@@ -126,19 +106,17 @@ class Api:
             raise ApiError("a reply pointed away from GITHUB_API_URL, and was not followed")
         return target
 
-    def _exchange(self, method: str, url: str, data: bytes | None) -> _Reply:
+    def _exchange(self, method: str, url: str, data: bytes | None) -> Reply:
         headers = {
             "Accept": "application/vnd.github+json",
             "Authorization": f"Bearer {self._token}",
             "Content-Type": "application/json",
-            "User-Agent": f"blast-gate/{__version__}",
             "X-GitHub-Api-Version": "2022-11-28",
         }
         try:
-            with self._opener.open(request.Request(url, data, headers, method=method), timeout=_TIMEOUT) as response:
-                return _Reply(response.status, response.headers, response.read())
-        except (OSError, HTTPException, UnicodeError) as error:
-            return _Reply(0, Message(), str(getattr(error, "reason", error)).encode(errors="replace"))
+            return exchange(method, url, headers, data, timeout=_TIMEOUT)
+        except NoReply as error:
+            return Reply(0, "", {}, str(error).encode(errors="replace"))
 
 
 def _origin(url: str) -> tuple[str, str, int] | None:
@@ -151,14 +129,14 @@ def _origin(url: str) -> tuple[str, str, int] | None:
     return (parts.scheme, parts.hostname, port) if usable and parts.hostname else None
 
 
-def _decode(reply: _Reply, shape: type[_T]) -> _T:
+def _decode(reply: Reply, shape: type[_T]) -> _T:
     try:
         return msgspec.json.decode(reply.body, type=shape)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise ApiError("GitHub's reply was not in the documented form") from error
 
 
-def _complaint(reply: _Reply) -> str:
+def _complaint(reply: Reply) -> str:
     text = reply.body.decode(errors="replace")
     try:
         return str(json.loads(text)["message"]) if reply.status else text
@@ -166,7 +144,7 @@ def _complaint(reply: _Reply) -> str:
         return ""
 
 
-def _rate_limit(reply: _Reply) -> float | None:
+def _rate_limit(reply: Reply) -> float | None:
     """The seconds that GitHub asks for, if this reply is a rate limit."""
     if reply.status not in (403, 429):
         return None

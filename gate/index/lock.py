@@ -2,34 +2,23 @@
 
 from __future__ import annotations
 
-import sys
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO
 
 
 @contextmanager
 def locked(file: Path, seconds: float) -> Iterator[bool]:
     """Hold the lock if it can be had in time, and say whether it could."""
-    with file.open("ab") as handle:
-        deadline = time.monotonic() + seconds
-        while not (held := _try_lock(handle)) and time.monotonic() < deadline:
-            time.sleep(0.05)
-        yield held
+    from filelock import FileLock, Timeout
 
-
-def _try_lock(handle: IO[bytes]) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(handle.fileno(), msvcrt.LK_NBLCK, 1)
+    # A soft lock is a file that outlives a killed gate, and would keep every later one waiting.
+    lock = FileLock(file, timeout=seconds, fallback_to_soft=False, preserve_lock_file=True)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(lock)
+        except Timeout:
+            held = False
         else:
-            import fcntl
-
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+            held = True
+        yield held

@@ -76,7 +76,7 @@ def _check_size(size: int, source: str) -> None:
 
 @cache
 def _preset_keys(name: str) -> dict[str, Any]:
-    own = PolicyReader().read(parse(decode(resource("rules", f"{name}.yaml").read_bytes())))
+    own = PolicyReader().read(parse(resource("rules", f"{name}.yaml").read_text("utf-8")))
     return _merge(_preset_keys(own["extends"]), own) if "extends" in own else own
 
 

@@ -52,7 +52,12 @@ def test_a_server_without_structured_output_is_asked_plainly(shop, endpoint):
 
 @pytest.mark.parametrize(
     ("answer", "cause"),
-    [((401, ""), "BLAST_GATE_LLM_KEY"), ((302, ""), "answered 302"), ((200, "Sure!"), "did not answer with a title")],
+    [
+        ((401, ""), "BLAST_GATE_LLM_KEY"),
+        ((302, ""), "answered 302"),
+        ((200, "Sure!"), "did not answer with a title"),
+        ((200, GOOD + " " * 1_000_000), "longer than 1,000,000 bytes"),
+    ],
 )
 def test_a_bad_answer_is_an_error(shop, endpoint, answer, cause):
     endpoint.answer = lambda body: answer

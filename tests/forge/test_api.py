@@ -55,6 +55,22 @@ def test_a_redirect_on_the_same_host_is_followed(github, client):
     assert client.get(PULL, PullRequest).number == 7
 
 
+def test_the_environments_proxy_is_used(github, client, monkeypatch):
+    proxy = Listener()
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("http_proxy", proxy.url.removesuffix("/api/v3"))
+    assert list(client.pages(PULL + "/reviews", Review)) == []
+    proxy.close()
+    assert (proxy.calls, github.calls) == ([f"{github.url}{PULL}/reviews?per_page=100"], [])
+
+
+def test_a_proxy_setting_that_cannot_work_is_an_error_with_its_cause(github, client, monkeypatch):
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("http_proxy", github.url.replace("http:", "htp:"))
+    with pytest.raises(ApiError, match=r"could not be reached .*proxy"):
+        client.get(PULL, PullRequest)
+
+
 def test_a_token_that_cannot_be_sent_is_not_shown(github):
     with pytest.raises(UsageError) as error:
         Api(github.url, "secret\nvalue")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
@@ -153,12 +153,24 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
         broken=broken,
         suspects=suspects,
         tests=test_hits(radii.values()),
+        notices=list(_users_excluded_by_name(radii.values(), settings)),
         gaps=[
             *deep,
             *gaps.hiding_users(head, names, settings),
             *resolution_gaps(drift, settings),
         ],
     )
+
+
+def _users_excluded_by_name(radii: Iterable[Radius], settings: Settings) -> Iterator[str]:
+    """Vendored code seldom uses its host, so a user in such a folder may be the repository's own code."""
+    paths = sorted({path for radius in radii for path in radius.excluded if settings.is_excluded_by_name(path)})
+    if paths:
+        others = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
+        yield (
+            f"Not counted or checked: the users of this change in {paths[0]}{others}, which the preset excludes by "
+            "name. If that is your own code, list it under 'exclude' with a leading '!'."
+        )
 
 
 def _change(id_: str, edit: Edit, radius: Radius | None, settings: Settings) -> Change:

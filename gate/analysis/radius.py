@@ -43,6 +43,8 @@ class Radius(Struct):
     modules: list[ModuleHit] = []
     counts: Counts = Counts()
     possible: list[PossibleCaller] = []
+    excluded: set[str] = set()
+    """The excluded files that hold a direct dependent."""
 
 
 def test_hits(radii: Collection[Radius]) -> list[TestHit]:
@@ -70,14 +72,17 @@ def walk(
     rows = graph.walk(seeds, *limits, within=within) if starts else []
     nodes = graph.nodes({row[1] for row in rows})
     excluded = {path for path in {node.path for node in nodes.values()} if settings.is_excluded(path)}
+    radii = {origin.key: Radius() for origin in origins}
     if excluded:
+        for origin, symbol, depth, *_ in rows:
+            if depth == 1 and nodes[symbol].path in excluded:
+                radii[origin].excluded.add(nodes[symbol].path)
         rows = [row for row in graph.walk(seeds, *limits, excluded, within) if nodes[row[1]].path not in excluded]
     ids = {symbol: node.id for symbol, node in nodes.items()} | starts
     best: dict[tuple[int, int], tuple[str, bool, bool, float, int, str, int]] = {}
     for origin, symbol, depth, via, kind, confidence, dispatch, line in rows:
         rank = (ids[via], dispatch, kind != CALLS, -confidence, line, kind, depth)
         best[origin, symbol] = min(rank, best.get((origin, symbol), rank))
-    radii = {origin.key: Radius() for origin in origins}
     tests = {symbol for symbol, node in nodes.items() if is_test(node, settings)}
     for (origin, symbol), (via_id, dispatch, _, confidence, line, kind, depth) in best.items():
         if ids[symbol] != ids[origin]:

@@ -18,6 +18,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Files that production code depends on, though their names say otherwise. `with_production` fills it in."""
     is_excluded: Callable[[str], bool]
     """Whether a path is left out of reports: excluded, vendored or generated."""
+    is_excluded_by_name: Callable[[str], bool]
+    """Whether only the preset's list excludes a path, which is a guess: `vendor/` may be the part about vendors."""
     declared_module: Callable[[str], str | None]
     """The module that the policy puts a path in."""
     entry_points: tuple[str, ...]

@@ -28,11 +28,13 @@ def settings_for(policy: Policy, repo: Repo, snapshot: Snapshot) -> Settings:
         said = declared_test(path)
         return is_test_path(path) if said is None else said
 
+    def declared_excluded(path: str) -> bool | None:
+        said = decide(policy.exclude, path)
+        return attributes.is_foreign(path) if said is None else said
+
     @cache
     def is_excluded(path: str) -> bool:
-        said = decide(policy.exclude, path)
-        if said is None:
-            said = attributes.is_foreign(path)
+        said = declared_excluded(path)
         return bool(decide(policy.preset_exclude, path)) if said is None else said
 
     @cache
@@ -51,6 +53,7 @@ def settings_for(policy: Policy, repo: Repo, snapshot: Snapshot) -> Settings:
         declared_test=declared_test,
         has_test_path=has_test_path,
         is_excluded=is_excluded,
+        is_excluded_by_name=lambda path: is_excluded(path) and declared_excluded(path) is None,
         declared_module=declared_module,
         entry_points=policy.entry_points,
         is_entry_point=is_entry_point,

@@ -78,6 +78,14 @@ def test_tools_doubles_and_test_blocks_make_no_production_code(project):
     assert space.ask(lambda graph: set(space.settings.production)) == {"src/spec/parse.ts"}
 
 
+def test_a_user_that_only_the_preset_excludes_is_noticed(project):
+    users = dict.fromkeys(["vendor/views.py", "old/views.py"], "from tax import rate\nrate()\n")
+    project.commit({**users, "tax.py": "def rate(): ...\n", ".blast-gate.yaml": "exclude: [old/]\n"})
+    project.commit({"tax.py": ""})
+    (notice,) = project.check()["notices"]
+    assert "the users of this change in vendor/views.py, which" in notice
+
+
 def test_files_that_are_not_read_are_named(project):
     project.commit({"a.py": "x = 1\n", "b.py": "x = 1\n", "c.py": ""})
     (project.root / "b.py").unlink()

@@ -102,7 +102,7 @@ def with_fail_on(policy: Policy, level: str | None) -> Policy:
         raise UsageError(f"--fail-on cannot be '{level}'. Use one of: {', '.join(get_args(Level))}.")
     if level != "never":
         return structs.replace(policy, fail_on=level)
-    actions = ("on_broken", "on_suspect", "on_gap", "on_rule")
+    actions = [key for key in policy.__struct_fields__ if key.startswith("on_")]
     softened = {key: "warn" for key in actions if getattr(policy, key) == "fail"}
     lowest = min(policy.warn_on, policy.fail_on, key=get_args(Level).index)
     return structs.replace(policy, fail_on="never", warn_on=lowest, **softened)

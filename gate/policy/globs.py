@@ -1,6 +1,10 @@
 """Path globs, in the policy's dialect and as a base for git's and GitHub's.
 
 Each wildcard but the last compiles to an atomic group, so no pattern can make a match backtrack without end.
+
+`pathspec` cannot take this over. In 1.1.1, `*a*a*a*a*a*a*a*a*b` takes 4 seconds on a name of 40 `a`s, against a
+millisecond here, and a policy's glob may be fifty times as long. It would also change what policies mean: it does not
+match `app/[id]/**` to a folder named `[id]`, `#x` to a file of that name, or `v[[:digit:]]` to `v1`.
 """
 
 from __future__ import annotations

@@ -1,182 +1,185 @@
-"""The keys of the policy file, and what each may hold."""
+"""The values that only one or two keys of the policy hold. The keys themselves are declared in `model`.
+
+GLOBS.read(node, at)  # ("src/**",) for `changes: src/**`
+"""
 
 from __future__ import annotations
 
 import re
-from typing import Any, get_args
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from gate.model import ChangeKind
-from gate.policy import values
 from gate.policy.document import Invalid, Node
-from gate.policy.globs import alternatives
-from gate.policy.model import COUNTS, RESERVED_NAMES, THRESHOLD_LEVELS, Level, Rule, Silencer, When
-from gate.policy.values import Reader, choice, entries, flag, items, or_off, record, text, whole
+from gate.policy.globs import MAX_LENGTH, alternatives
+from gate.policy.values import (
+    FLAG,
+    OFF,
+    TEXT,
+    At,
+    Key,
+    Value,
+    any_of,
+    choice,
+    entries,
+    is_off,
+    is_on,
+    items,
+    keys_of,
+    list_of,
+    or_off,
+    record,
+    whole,
+    wrong,
+)
 
 PRESETS = ("default", "advisory", "strict")
-MAX_DEPTH = 20
 MAX_GLOB_CHARACTERS = 100_000
+RESERVED_NAMES = ("risk", "broken", "gap")
+"""What a policy's own rule cannot be called. `suspect` is left out, since version 1 has always allowed it."""
 
-_LEVELS = get_args(Level)
-_level = choice(*_LEVELS, off="never")
-_action = choice("fail", "warn", "ignore", off="ignore")
-_kind = choice(*get_args(ChangeKind))
-
-
-class PolicyReader:
-    """Reads one file into the keys that it sets, and keeps the lines that later messages need."""
-
-    def __init__(self) -> None:
-        self.glob_lines: list[tuple[str, int]] = []
-        self.threshold_lines: dict[tuple[str, str], int] = {}
-        self._glob_characters = 0
-
-    def read(self, document: Node) -> dict[str, Any]:
-        return record(document, "", self.readers())
-
-    def readers(self) -> dict[str, Reader]:
-        return {
-            "version": _version,
-            "extends": _preset,
-            "warn_on": _level,
-            "fail_on": _level,
-            "on_broken": _action,
-            "on_suspect": _action,
-            "on_gap": _action,
-            "on_rule": _action,
-            "max_depth": lambda node, key: whole(node, key, MAX_DEPTH),
-            "min_confidence": values.fraction,
-            "thresholds": self._thresholds,
-            "exclude": self._paths,
-            "tests": self._paths,
-            "modules": lambda node, key: {
-                name: self._paths(globs, f"{key}.{name}") for name, globs in entries(node, key).items()
-            },
-            "entry_points": self._globs,
-            "rules": self._rules,
-            "silence": lambda node, _: tuple(map(_silencer, items(node))),
-            "waivers": _waivers,
-        }
-
-    def _globs(self, node: Node, key: str) -> tuple[str, ...]:
-        globs = []
-        for item in items(node):
-            if not isinstance(item.value, str) or not item.value.removeprefix("!"):
-                raise values.wrong(item, key, "a glob or a list of globs")
-            try:
-                self._glob_characters += sum(len(each) + 1 for each in alternatives(item.value))
-            except ValueError as error:
-                raise Invalid(item.line, f"a glob in {key} {error}.") from None
-            if self._glob_characters > MAX_GLOB_CHARACTERS:
-                raise Invalid(item.line, f"the globs come to more than {MAX_GLOB_CHARACTERS:,} characters.")
-            self.glob_lines.append((item.value, item.line))
-            globs.append(item.value)
-        return tuple(globs)
-
-    def _paths(self, node: Node, key: str) -> tuple[str, ...]:
-        for item in items(node):
-            if isinstance(item.value, str) and "::" in item.value:
-                raise Invalid(item.line, f"{key} takes paths, not symbols. Remove '::' and what follows it.")
-        return self._globs(node, key)
-
-    def _thresholds(self, node: Node, key: str) -> dict[str, dict[str, int | None]]:
-        return record(node, key, dict.fromkeys(THRESHOLD_LEVELS, self._limits), any_case=True)
-
-    def _limits(self, node: Node, key: str) -> dict[str, int | None]:
-        if values.is_off(node):
-            return dict.fromkeys(COUNTS)
-        for count, limit in entries(node, key).items():
-            self.threshold_lines[key.rpartition(".")[2], count] = limit.line
-        return record(node, key, dict.fromkeys(COUNTS, or_off(whole)))
-
-    def _rules(self, node: Node, key: str) -> tuple[Rule, ...]:
-        readers = {"name": text, "when": self._when, "then": choice("warn", "fail"), "message": text, "waivable": flag}
-        rules: dict[str, Rule] = {}
-        for item in items(node):
-            fields = record(item, key, readers)
-            _require(item, "a rule", fields, "name", "when")
-            name = fields["name"]
-            if name in RESERVED_NAMES:
-                raise Invalid(item.line, f"'{name}' is a built-in check. Give the rule another name.")
-            if name in rules:
-                raise Invalid(item.line, f"two rules are named '{name}'.")
-            rules[name] = Rule(**fields)
-        return tuple(rules.values())
-
-    def _when(self, node: Node, key: str) -> When:
-        readers: dict[str, Reader] = {
-            "changes": self._globs,
-            "reaches": self._globs,
-            "kind": lambda kinds, key: tuple(_kind(kind, key) for kind in items(kinds)),
-            "risk": _least_risk,
-            "untested": or_off(lambda count, key: 1 if values.is_on(count) else whole(count, key)),
-            "counts": lambda counts, key: record(counts, key, dict.fromkeys(COUNTS, whole)),
-        }
-        fields = record(node, key, readers)
-        for name, child in entries(node, key).items():
-            # Dropping an empty condition would widen the rule to changes that its author never meant.
-            if not fields.get(name) and not (name == "untested" and values.is_off(child)):
-                raise Invalid(child.key_line, f"{key}.{name} is empty. Fill it in or remove it.")
-        if not any(fields.values()):
-            raise Invalid(node.line, f"{key} needs a condition: {', '.join(readers)}.")
-        return When(**fields)
+_COUNT = whole()
+_PRESET = choice(*PRESETS)
+_TRAILER_NAME = "[A-Za-z0-9][A-Za-z0-9-]*"
 
 
-def _require(node: Node, what: str, fields: dict[str, Any], *names: str) -> None:
-    for name in names:
-        if name not in fields:
-            raise Invalid(node.line, f"{what} needs '{name}'.")
+def _glob(node: Node, key: At) -> str:
+    if not isinstance(node.value, str) or not node.value.removeprefix("!"):
+        raise wrong(node, key, "a glob or a list of globs")
+    try:
+        key.lines.glob_characters += sum(len(each) + 1 for each in alternatives(node.value))
+    except ValueError as error:
+        raise Invalid(node.line, f"a glob in {key} {error}.") from None
+    if key.lines.glob_characters > MAX_GLOB_CHARACTERS:
+        raise Invalid(node.line, f"the globs come to more than {MAX_GLOB_CHARACTERS:,} characters.")
+    key.lines.globs.append((node.value, node.line))
+    return node.value
 
 
-def _version(node: Node, key: str) -> int:
-    if whole(node, key) != 1:
+def _path_glob(node: Node, key: At) -> str:
+    if isinstance(node.value, str) and "::" in node.value:
+        raise Invalid(node.line, f"{key} takes paths, not symbols. Remove '::' and what follows it.")
+    return _glob(node, key)
+
+
+def _version(node: Node, key: At) -> int:
+    if _COUNT.read(node, key) != 1:
         raise Invalid(node.line, f"this blast-gate reads version 1, not {node.value}. Upgrade it, or write version: 1.")
     return 1
 
 
-def _preset(node: Node, key: str) -> str:
+def _preset(node: Node, key: At) -> str:
     only = node.value[0] if isinstance(node.value, list) and len(node.value) == 1 else node
-    return str(choice(*PRESETS)(only, key))
+    return str(_PRESET.read(only, key))
 
 
-def _least_risk(node: Node, key: str) -> str:
-    """A level, which stands for itself and those above. A list may spell those out."""
-    levels = _LEVELS[:-1]
-    given = sorted({choice(*levels)(item, key) for item in items(node)}, key=levels.index)
-    if not given or (len(given) > 1 and tuple(given) != levels[-len(given) :]):
-        raise values.wrong(node, key, "one level, which also covers those above it")
-    return str(given[0])
-
-
-def _silencer(node: Node) -> Silencer:
-    fields = record(node, "silence", dict.fromkeys(("path", "symbol", "name", "rule", "reason"), text))
-    _require(node, "a silencer", fields, "reason")
-    if "symbol" not in fields and not ("path" in fields and fields.keys() & {"name", "rule"}):
-        raise Invalid(node.line, "a silencer needs 'symbol', or 'path' with 'name' or 'rule'.")
-    if "path" in fields:
-        fields["path"] = fields["path"].replace("\\", "/").removeprefix("./")
-    return Silencer(**fields, line=node.line)
-
-
-def _trailer(node: Node, key: str) -> str:
-    name = text(node, key).removesuffix(":")
-    if values.is_on(node) or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9-]*", name):
-        raise values.wrong(node, key, "off or a trailer's name (letters, digits and hyphens)")
+def _trailer(node: Node, key: At) -> str:
+    name = str(TEXT.read(node, key)).removesuffix(":")
+    if is_on(node) or not re.fullmatch(_TRAILER_NAME, name):
+        raise wrong(node, key, "off or a trailer's name (letters, digits and hyphens)")
     return name
 
 
-def _label(node: Node, key: str) -> str:
-    if values.is_on(node) and not node.quoted:
-        raise values.wrong(node, key, "off or a label's name")
-    return text(node, key)
+def _label(node: Node, key: At) -> str:
+    if is_on(node) and not node.quoted:
+        raise wrong(node, key, "off or a label's name")
+    return str(TEXT.read(node, key))
 
 
-def _waivers(node: Node, key: str) -> dict[str, Any]:
-    if values.is_off(node):
-        return {"trailer": None, "label": None, "review": "off"}
-    readers = {
-        "trailer": or_off(_trailer),
-        "trailer_in_ci": flag,
-        "label": or_off(_label),
-        "review": choice("owners", "write", "off", off="off"),
-    }
-    return record(node, key, readers)
+def _rule_name(node: Node, key: At) -> str:
+    if (name := str(TEXT.read(node, key))) in RESERVED_NAMES:
+        raise Invalid(node.line, f"'{name}' is a built-in check. Give the rule another name.")
+    return name
+
+
+_GLOB_SCHEMA = {"type": "string", "minLength": 1, "maxLength": MAX_LENGTH}
+GLOBS = list_of(Value(_glob, _GLOB_SCHEMA))
+PATHS = list_of(Value(_path_glob, _GLOB_SCHEMA))
+VERSION = Value(_version, {"const": 1})
+PRESET = Value(_preset, _PRESET.schema)
+TRAILER = or_off(Value(_trailer, {"type": "string", "pattern": f"^{_TRAILER_NAME}:?$"}))
+LABEL = or_off(Value(_label, TEXT.schema))
+RULE_NAME = Value(_rule_name, TEXT.schema | {"not": {"enum": list(RESERVED_NAMES)}})
+AT_LEAST = or_off(
+    Value(lambda node, key: 1 if is_on(node) else _COUNT.read(node, key), any_of(FLAG.schema, _COUNT.schema))
+)
+
+
+def least_risk(*levels: str) -> Value:
+    """A level, which stands for itself and those above. A list may spell those out."""
+    listed = list_of(choice(*levels))
+
+    def read(node: Node, key: At) -> str:
+        given = sorted(set(listed.read(node, key)), key=levels.index)
+        if not given or (len(given) > 1 and tuple(given) != levels[-len(given) :]):
+            raise wrong(node, key, "one level, which also covers those above it")
+        return str(given[0])
+
+    return Value(read, listed.schema)
+
+
+def counts(described: Mapping[str, str], value: Value = _COUNT) -> Value:
+    """`{direct: 30, total: 200}`."""
+    return record({name: Key(value, description) for name, description in described.items()})
+
+
+def thresholds(levels: Sequence[str], described: Mapping[str, str]) -> Value:
+    """`{critical: {direct: 30, modules: off}, medium: off}`."""
+    limits = _all_or_off(counts(described, or_off(_COUNT)), dict.fromkeys(described))
+    return record({level: Key(limits, f"The counts from which risk is {level}.") for level in levels}, any_case=True)
+
+
+def waivers(struct: type) -> Value:
+    """Left as a dict, to be merged over the preset's."""
+    return _all_or_off(record(keys_of(struct)), {"trailer": None, "label": None, "review": "off"})
+
+
+def _all_or_off(mapping: Value, off: dict[str, Any]) -> Value:
+    return Value(lambda node, key: dict(off) if is_off(node) else mapping.read(node, key), any_of(mapping.schema, OFF))
+
+
+def conditions(struct: type) -> Value:
+    """A rule's `when`."""
+    keys = keys_of(struct)
+    mapping = record(keys)
+
+    def read(node: Node, key: At) -> object:
+        fields = mapping.read(node, key)
+        for name, child in entries(node, key).items():
+            # Dropping an empty condition would widen the rule to changes that its author never meant.
+            if not fields.get(name) and not (name == "untested" and is_off(child)):
+                raise Invalid(child.key_line, f"{key}.{name} is empty. Fill it in or remove it.")
+        if not any(fields.values()):
+            raise Invalid(node.line, f"{key} needs a condition: {', '.join(keys)}.")
+        return struct(**fields)
+
+    return Value(read, mapping.schema | {"minProperties": 1})
+
+
+def rules(struct: type) -> Value:
+    rule = record(keys_of(struct), "a rule")
+
+    def read(node: Node, key: At) -> tuple[object, ...]:
+        named: dict[str, object] = {}
+        for item in items(node):
+            fields = rule.read(item, key)
+            if fields["name"] in named:
+                raise Invalid(item.line, f"two rules are named '{fields['name']}'.")
+            named[fields["name"]] = struct(**fields)
+        return tuple(named.values())
+
+    return Value(read, list_of(rule).schema)
+
+
+def silencers(struct: type) -> Value:
+    silencer = record(keys_of(struct), "a silencer")
+    enough = (["symbol"], ["path", "name"], ["path", "rule"])
+
+    def read(node: Node, key: At) -> object:
+        fields = silencer.read(node, key)
+        if not any(fields.keys() >= set(names) for names in enough):
+            raise Invalid(node.line, "a silencer needs 'symbol', or 'path' with 'name' or 'rule'.")
+        if "path" in fields:
+            fields["path"] = fields["path"].replace("\\", "/").removeprefix("./")
+        return struct(**fields, line=node.line)
+
+    return list_of(Value(read, silencer.schema | {"anyOf": [{"required": names} for names in enough]}))

@@ -10,12 +10,13 @@ from typing import Any
 from gate.errors import UsageError
 from gate.git import Repo, Snapshot
 from gate.policy.document import MAX_BYTES, Invalid, parse
-from gate.policy.keys import PolicyReader
 from gate.policy.model import THRESHOLD_LEVELS, Policy, Waivers
+from gate.policy.values import At, Lines, keys_of, record
 from gate.resources import resource
 from gate.text import decode, printable
 
 POLICY_FILES = (".blast-gate.yaml", ".blast-gate.yml")
+POLICY_FILE = record(keys_of(Policy))
 
 
 def load_policy(repo: Repo, snapshot: Snapshot, file: Path | None = None) -> Policy:
@@ -58,12 +59,12 @@ def preset(name: str) -> Policy:
 def parse_policy(data: bytes, source: str) -> Policy:
     """The policy that a file named `source` holds."""
     _check_size(len(data), source)
-    reader = PolicyReader()
+    lines = Lines()
     try:
-        own = reader.read(parse(decode(data)))
-        own |= {"source": source, "glob_lines": tuple(reader.glob_lines)}
+        own = POLICY_FILE.read(parse(decode(data)), At("", lines))
+        own |= {"source": source, "glob_lines": tuple(lines.globs)}
         policy = _build(own.get("extends", "default"), own)
-        _check_order(policy, reader.threshold_lines)
+        _check_order(policy, lines.keys)
     except Invalid as fault:
         raise UsageError(f"{source}:{fault.line}: {printable(str(fault))}") from None
     return policy
@@ -76,7 +77,8 @@ def _check_size(size: int, source: str) -> None:
 
 @cache
 def _preset_keys(name: str) -> dict[str, Any]:
-    own = PolicyReader().read(parse(resource("rules", f"{name}.yaml").read_text("utf-8")))
+    document = parse(resource("rules", f"{name}.yaml").read_text("utf-8"))
+    own: dict[str, Any] = POLICY_FILE.read(document, At("", Lines()))
     return _merge(_preset_keys(own["extends"]), own) if "extends" in own else own
 
 
@@ -91,7 +93,6 @@ def _build(preset_name: str, own: dict[str, Any]) -> Policy:
     inherited = dict(_preset_keys(preset_name), extends=preset_name)
     inherited["preset_exclude"] = inherited.pop("exclude")
     keys = _merge(inherited, own)
-    del keys["version"]
     if "on_suspect" not in own and keys["on_suspect"] == "fail" and keys["on_broken"] != "fail":
         # `extends: strict` with `on_broken: warn` must not fail on a doubt while it passes a proof.
         keys["on_suspect"] = "warn"
@@ -103,7 +104,7 @@ def _build(preset_name: str, own: dict[str, Any]) -> Policy:
     return Policy(**keys)
 
 
-def _check_order(policy: Policy, lines: dict[tuple[str, str], int]) -> None:
+def _check_order(policy: Policy, lines: dict[str, int]) -> None:
     """A limit that the file sets may not be above that of a higher level.
 
     An inherited one may: lowering `critical` alone is plain in meaning, and only leaves `high` out of reach.
@@ -111,10 +112,10 @@ def _check_order(policy: Policy, lines: dict[tuple[str, str], int]) -> None:
     for lower, higher in combinations(THRESHOLD_LEVELS, 2):
         for count, limit in policy.thresholds[lower].items():
             above = policy.thresholds[higher].get(count, limit)
-            if limit > above and (lower, count) in lines:
-                origin = "" if (higher, count) in lines else f", from the {policy.extends} preset"
+            if limit > above and f"thresholds.{lower}.{count}" in lines:
+                origin = "" if f"thresholds.{higher}.{count}" in lines else f", from the {policy.extends} preset"
                 raise Invalid(
-                    lines[lower, count],
+                    lines[f"thresholds.{lower}.{count}"],
                     f"thresholds are out of order: {lower}.{count} ({limit}) is above {higher}.{count} "
                     f"({above}{origin}). Lower the first or raise the second.",
                 )

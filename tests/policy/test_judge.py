@@ -84,6 +84,30 @@ def test_actions(text, fail_on, expected):
     assert verdict(found) == ("fail" if "fail" in expected else "warn" if expected else "pass")
 
 
+@pytest.mark.parametrize(
+    ("text", "fail_on", "action"),
+    [
+        ("", None, "warn"),
+        ("extends: advisory", None, "warn"),
+        ("extends: strict", None, "fail"),
+        ("extends: strict", "never", "warn"),
+        ("extends: strict\non_broken: warn", None, "warn"),
+        ("on_broken: ignore", None, "warn"),
+        ("on_broken: warn\non_suspect: fail", None, "fail"),
+        ("on_suspect: off", None, None),
+    ],
+)
+def test_on_suspect(text, fail_on, action):
+    found = violations(text, fail_on=fail_on, suspects=[Broken("a.py", 1, "a.py::f", "missing-member", "gone")])
+    expected = [("suspect", action, ["a.py::f"], True)] if action else []
+    assert [(one.rule, one.action, one.symbols, one.waivable) for one in found] == expected
+
+
+def test_a_rule_may_still_be_named_suspect():
+    (found,) = violations("rules: [{name: suspect, when: {kind: body}}]", change())
+    assert (found.rule, found.custom) == ("suspect", True)
+
+
 FILES = ["lib/a.py", "lib/cosmetic.py", "lib/excluded.sql", "lib/schema.sql"]
 CHANGES = (
     change("lib/a.py::f", "signature", ["auth/x.py::p", "web/y.py::q", "web/y.py::r"], tested=["auth/x.py::p"]),

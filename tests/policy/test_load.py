@@ -10,10 +10,12 @@ from msgspec import structs
 from gate.errors import UsageError
 from gate.git import Repo
 from gate.policy import load_policy
-from gate.policy.keys import PRESETS, PolicyReader
+from gate.policy.keys import PRESETS
 from gate.policy.load import parse_policy, preset
 from gate.policy.model import Rule, Silencer, Waivers, When
+from gate.policy.schema import schema_text
 from gate.resources import resource
+from tests.support import ROOT
 
 FULL = """\
 version: 1
@@ -184,11 +186,29 @@ def test_lowering_critical_alone_is_in_order():
     assert read("thresholds: {critical: {direct: 2}}").thresholds["critical"]["direct"] == 2
 
 
+def test_the_shipped_schema_is_current():
+    shipped = resource("rules", "policy.schema.json").read_text("utf-8")
+    assert shipped == schema_text(), "Run: python -m gate.policy.schema > rules/policy.schema.json"
+
+
+def test_a_policy_that_release_0_1_wrote_keeps_its_meaning():
+    text = (ROOT / "tests/policy/written_by_0.1.0.yaml").read_text("utf-8")
+    VALIDATOR.validate(yaml.safe_load(text))
+    policy = read(text)
+    assert (policy.warn_on, policy.fail_on, policy.on_broken, policy.on_suspect) == (
+        "medium",
+        "critical",
+        "fail",
+        "warn",
+    )
+    assert policy.thresholds == yaml.safe_load(text)["thresholds"] != preset("default").thresholds
+    examples = read(text.replace("# exclude", "exclude").replace("# rules", "rules").replace("#   ", "  "))
+    assert (examples.exclude, examples.rules[0].when.kind) == (("examples/**",), ("signature", "removed"))
+
+
 def test_the_schema_agrees_with_the_loader():
     jsonschema.Draft7Validator.check_schema(SCHEMA)
-    assert SCHEMA["properties"].keys() == PolicyReader().readers().keys() == yaml.safe_load(FULL).keys()
-    for name, struct in (("when", When), ("rule", Rule), ("silencer", Silencer)):
-        assert SCHEMA["definitions"][name]["properties"].keys() == set(struct.__struct_fields__) - {"line"}
+    assert SCHEMA["properties"].keys() == yaml.safe_load(FULL).keys()
     for text in (FULL, "", *(resource("rules", f"{name}.yaml").read_text() for name in PRESETS)):
         VALIDATOR.validate(yaml.safe_load(text))
     assert [text for text, _ in FAULTS_OF_SHAPE if VALIDATOR.is_valid(yaml.safe_load(text))] == []

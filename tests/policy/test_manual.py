@@ -8,7 +8,6 @@ import pytest
 import yaml
 
 from gate.policy.globs import Glob
-from gate.policy.keys import PolicyReader
 from gate.policy.load import preset
 from tests.policy.sample import library, sources
 from tests.policy.test_load import SCHEMA
@@ -114,7 +113,7 @@ def test_the_error(project):
 
 def test_the_tables():
     default = preset("default")
-    assert {name for row in rows("Keys") for name in row} >= PolicyReader().readers().keys()
+    assert {name for row in rows("Keys") for name in row} >= SCHEMA["properties"].keys()
     for key, value, *_ in rows("Keys")[1:10]:
         assert str(getattr(default, key)) == value
     for level, limits in default.thresholds.items():

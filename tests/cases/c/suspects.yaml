@@ -1,0 +1,33 @@
+- name: c/function-gone-under-a-condition
+  why: A macro that is tested for may be absent.
+  base:
+    log.h: |
+      #define LOG_LEVEL 2
+      void dump_state(void);
+      void log_line(int n);
+    log.c: |
+      #include "log.h"
+      void dump_state(void) {}
+      void log_line(int n) {}
+    main.c: |
+      #include "log.h"
+
+      int main(void) {
+      #ifdef TRACE
+        dump_state();
+        log_line(1);
+      #endif
+      #ifdef LOG_LEVEL
+        return LOG_LEVEL;
+      #endif
+      }
+  head:
+    log.h: |
+      void log_line(int n, int level);
+    log.c: |
+      #include "log.h"
+      void log_line(int n, int level) {}
+  suspect:
+    main.c:5: missing-name
+    main.c:6: argument-mismatch
+  broken: {}

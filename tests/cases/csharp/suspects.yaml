@@ -1,0 +1,34 @@
+- name: csharp/member-gone-under-a-condition-and-markup
+  why: Only a debug build compiles the call, and the page is not analysed.
+  base:
+    Web.csproj: |
+      <Project Sdk="Microsoft.NET.Sdk.Web" />
+    Basket.cs: |
+      public class Basket
+      {
+          public int Count => 1;
+          public string DumpLines() => "";
+      }
+    Log.cs: |
+      class Log
+      {
+          void Write(Basket basket)
+          {
+      #if DEBUG
+              basket.DumpLines();
+      #endif
+          }
+      }
+    Summary.razor: |
+      <p>@Current.DumpLines()</p>
+      @* @Current.DumpLines() *@
+  head:
+    Basket.cs: |
+      public class Basket
+      {
+          public int Count => 1;
+      }
+  suspect:
+    Log.cs:6: missing-member
+    Summary.razor:1: leftover-name
+  broken: {}

@@ -1,0 +1,57 @@
+- name: javascript/arguments-that-no-longer-fit
+  why: A new last parameter that the body tests is optional in practice.
+  base:
+    price.js: |
+      export function gross(net) { return net; }
+      export function round(sum, digits) { return sum.toFixed(digits); }
+      export function show(sum) { return sum; }
+    cart.js: |
+      import { gross, round, show } from "./price.js";
+
+      gross(1);
+      round(1, 2);
+      show(1);
+  head:
+    price.js: |
+      export function gross(net, rate) { return net * rate; }
+      export function round(sum) { return sum.toFixed(2); }
+      export function show(sum, unit) { return unit ? sum + unit : sum; }
+  suspect:
+    cart.js:3: argument-mismatch
+    cart.js:4: argument-mismatch
+  broken: {}
+
+- name: javascript/leftovers-in-components
+  why: A component that defines the name itself is its bearer.
+  base:
+    src/util.js: |
+      export function format(n) { return n; }
+      export const keep = 1;
+      export class Cart {
+        grandTotal() { return 1; }
+        emptyOut() { return 2; }
+      }
+    src/Sum.vue: |
+      <template>
+        <p :title="cart.grandTotal()">{{ format(1) }}</p>
+        <!-- cart.grandTotal() -->
+        <a @click="$refs.list.emptyOut()">grandTotal</a>
+      </template>
+      <script>
+      import { format, keep } from "./util";
+      </script>
+    src/List.vue: |
+      <script>
+      export default { methods: { emptyOut() {} } };
+      </script>
+    src/Row.svelte: |
+      <p>{cart.grandTotal()}</p>
+  head:
+    src/util.js: |
+      export const keep = 1;
+      export class Cart {}
+  suspect:
+    src/Sum.vue:2: leftover-name
+    src/Sum.vue:7: leftover-name
+    src/Row.svelte:1: leftover-name
+  broken: {}

@@ -1,0 +1,286 @@
+- name: python/members-gone-behind-old-excuses
+  why: '`__getattr__`, a subclass and an assignment could each supply the name, but each use meant what is gone.'
+  base:
+    store.py: |
+      class Lazy:
+          def warm_up(self): ...
+          def __getattr__(self, name): ...
+
+      class Store:
+          def compact(self): ...
+          def vacuum(self): ...
+          def keep(self): ...
+
+      class Disk(Store):
+          def compact(self): ...
+    patch.py: |
+      def stub(store):
+          store.vacuum = print
+    app.py: |
+      from store import Lazy, Store
+
+      def run(lazy: Lazy, store: Store):
+          lazy.warm_up()
+          store.compact()
+          store.vacuum()
+  head:
+    store.py: |
+      class Lazy:
+          def __getattr__(self, name): ...
+
+      class Store:
+          def keep(self): ...
+
+      class Disk(Store):
+          def compact(self): ...
+  suspect:
+    app.py:4: missing-member
+    app.py:5: missing-member
+    app.py:6: missing-member
+  broken: {}
+
+- name: python/members-gone-and-supplied
+  why: An override, a new base, a new `__getattr__`, a relation and a guard each show that the use still works.
+  base:
+    models.py: |
+      from orm import Model, Audited, link
+
+      class Room(Model):
+          def before_commit(self):
+              super().before_commit()
+          def past_stays(self): ...
+
+      class Guest(Model):
+          def audit_trail(self): ...
+
+      class Proxy:
+          def warm_up(self): ...
+
+      class Desk:
+          def ring_bell(self): ...
+    app.py: |
+      from models import Room, Guest, Proxy, Desk
+
+      def run(room: Room, guest: Guest, proxy: Proxy, desk: Desk, other):
+          room.before_commit(), room.past_stays(), guest.audit_trail(), proxy.warm_up()
+          other.before_commit(), other.audit_trail(), other.warm_up(), other.past_stays()
+          try:
+              desk.ring_bell()
+          except AttributeError:
+              pass
+  head:
+    models.py: |
+      from orm import Model, Audited, link
+
+      class Room(Model): ...
+
+      class Guest(Audited):
+          room = link(Room, back="past_stays")
+
+      class Proxy:
+          def __getattr__(self, name): ...
+
+      class Desk: ...
+  suspect: {}
+  broken: {}
+
+- name: python/name-gone-behind-a-wildcard-and-a-platform
+  why: The import is reported, and not the calls that depend on it.
+  base:
+    util.py: |
+      from outside import *
+
+      def slug_of(text): ...
+
+      def both(text):
+          return slug_of(text)
+    page.py: |
+      from util import slug_of
+
+      def url():
+          return slug_of("a")
+    win.py: |
+      def drive_letter(): ...
+      def keep(): ...
+    root.py: |
+      import sys
+      import win
+
+      def root():
+          if sys.platform == "win32":
+              return win.drive_letter()
+  head:
+    util.py: |
+      from outside import *
+
+      def both(text):
+          return slug_of(text)
+    win.py: |
+      def keep(): ...
+  suspect:
+    util.py:4: missing-name
+    page.py:1: missing-name
+    root.py:6: missing-name
+  broken: {}
+
+- name: python/arguments-under-an-unknown-decorator
+  why: A decorator that came with the new parameter fills it; one that was there before hardly does.
+  base:
+    jobs.py: |
+      from outside import task, given
+
+      @task
+      def digest(user): ...
+
+      @task
+      def purge(user): ...
+    app.py: |
+      from jobs import digest, purge
+
+      digest(1)
+      purge(1)
+  head:
+    jobs.py: |
+      from outside import task, given
+
+      @task
+      def digest(user, locale): ...
+
+      @task
+      @given("days")
+      def purge(user, days): ...
+  suspect:
+    app.py:3: argument-mismatch
+  broken: {}
+
+- name: python/leftovers-in-strings-templates-and-configuration
+  why: Comments, docs, migrations and a read with a default are no uses.
+  base:
+    shop/__init__.py: ''
+    shop/tax.py: |
+      def vat(net):
+          return net / 5
+
+      class Parcel:
+          def customs_label(self): ...
+          def weigh(self): ...
+    shop/bill.py: |
+      from shop.tax import vat
+
+      def total(net):
+          return vat(net)
+    tests/test_bill.py: |
+      from unittest import mock
+
+      @mock.patch("shop.tax.vat")
+      @mock.patch("shop.bill.vat")
+      @mock.patch("shop.tax.Parcel.weigh")
+      def test_total(*mocks): ...
+    shop/show.py: |
+      def show(parcel):
+          """Calls parcel.customs_label()."""
+          return getattr(parcel, "customs_label")()  # parcel.customs_label
+    shop/maybe.py: |
+      def maybe(parcel):
+          return getattr(parcel, "customs_label", None)
+    templates/sheet.html: |
+      <p>{{ item.customs_label }}</p>
+      {# item.customs_label #}
+      <p>item.customs_label</p>
+    jobs.yaml: |
+      # shop.tax.vat
+      run: shop.tax:vat
+    CHANGELOG.md: |
+      shop.tax.vat
+    shop/migrations/0001_first.py: |
+      STEP = "shop.tax.vat"
+  head:
+    shop/tax.py: |
+      class Parcel:
+          def weigh(self): ...
+    shop/bill.py: |
+      def total(net):
+          return net
+  suspect:
+    tests/test_bill.py:3: leftover-name
+    tests/test_bill.py:4: leftover-name
+    shop/show.py:3: leftover-name
+    templates/sheet.html:1: leftover-name
+    jobs.yaml:2: leftover-name
+  broken: {}
+
+- name: python/name-has-another-bearer
+  why: A key, an assigned attribute, a column and a re-export each still have the name.
+  base:
+    shop/__init__.py: ''
+    shop/parcel.py: |
+      def vat(net):
+          return net / 5
+
+      class Parcel:
+          due_date = 1
+          gross_weight = 2
+          sent_at = 3
+    rows.py: |
+      ROW = {"due_date": 1}
+
+      def weigh(row):
+          row.gross_weight = 2
+    schema.sql: |
+      CREATE TABLE parcel (sent_at date);
+    desk.py: |
+      RATE = "shop.parcel.vat"
+
+      def show(row):
+          return row.due_date, row.gross_weight, row.sent_at
+  head:
+    shop/parcel.py: |
+      from shop.tax import vat
+
+      class Parcel: ...
+    shop/tax.py: |
+      def vat(net):
+          return net / 5
+  suspect: {}
+  broken: {}
+
+- name: python/live-code-in-a-folder-named-template
+  why: Only the folder that production code imports must be valid.
+  base:
+    app/__init__.py: ''
+    app/template/__init__.py: ''
+    app/template/text.py: |
+      def trim(text): ...
+    app/template/render.py: |
+      from .text import trim
+    app/main.py: |
+      import app.template.render
+    app/template/starter.py: |
+      from .text import trim
+  head:
+    app/template/render.py: |
+      from .text import escape, trim
+    app/template/starter.py: |
+      from .text import escape, trim
+  suspect: {}
+  broken:
+    app/template/render.py:1: missing-name
+
+- name: python/broken-line-is-no-suspect
+  why: One line is reported once.
+  base:
+    lib.py: |
+      class Parcel:
+          def customs_label(self): ...
+          def gross_weight(self): ...
+    app.py: |
+      from lib import Parcel
+
+      def show(parcel: Parcel, other):
+          return parcel.customs_label(), other.gross_weight()
+  head:
+    lib.py: |
+      class Parcel: ...
+  suspect: {}
+  broken:
+    app.py:4: missing-member

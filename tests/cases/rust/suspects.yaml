@@ -1,0 +1,36 @@
+- name: rust/item-gone-under-a-derive-and-a-feature
+  why: The derive was there before, and only one feature builds the second call.
+  base:
+    Cargo.toml: |
+      [package]
+      name = "dock"
+      version = "0.1.0"
+      edition = "2021"
+    src/boat.rs: |
+      #[derive(orm::Model)]
+      pub struct Boat { pub id: u8 }
+
+      impl Boat {
+          pub fn cast_off(&self) {}
+      }
+
+      pub fn tide_table() {}
+    src/lib.rs: |
+      mod boat;
+
+      pub fn sail(boat: &boat::Boat) {
+          boat.cast_off();
+      }
+
+      #[cfg(feature = "tides")]
+      pub fn plan() {
+          boat::tide_table();
+      }
+  head:
+    src/boat.rs: |
+      #[derive(orm::Model)]
+      pub struct Boat { pub id: u8 }
+  suspect:
+    src/lib.rs:4: missing-member
+    src/lib.rs:9: missing-name
+  broken: {}

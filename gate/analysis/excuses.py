@@ -33,9 +33,17 @@ class Excuses:
     def __init__(self, repo: Repo, span: Span, drift: Drift) -> None:
         self.repo, self.span, self.diff, self.head = repo, span, drift.diff, drift.head
         self.tree = HeadTree(self.head.reader, span)
+        self.replaced: set[str] = set()
+        """The symbols and files of the base for which `is_supplied` has found a stand-in."""
 
     def is_supplied(self, fault: Fault, before: str | None, family: str) -> bool:
         """Whether something shows that the site is valid. `before` is what it reached at the base."""
+        supplied = self._is_supplied(fault, before, family)
+        if supplied and before is not None:
+            self.replaced.add(before)
+        return supplied
+
+    def _is_supplied(self, fault: Fault, before: str | None, family: str) -> bool:
         language = language_of(family)
         if fault.candidates and self._may_be_generated(fault.candidates):
             return True
@@ -126,10 +134,11 @@ class Excuses:
         package = "/".join(module.split("/")[:2]) if module.startswith("@") else re.split(r"[./:]", module)[0]
         words = "[-_]".join(map(re.escape, re.split(r"[-_]", package)))
         named = re.compile(rf"(?im)(^|[\s\"']){words}(?![\w./-])")
-        return bool(package) and any(named.search(new) and not named.search(old) for old, new in self._manifests)
+        return bool(package) and any(named.search(new) and not named.search(old) for old, new in self.manifests)
 
     @cached_property
-    def _manifests(self) -> list[tuple[str, str]]:
+    def manifests(self) -> list[tuple[str, str]]:
+        """The old and new text of each list of dependencies that the change edits."""
         changes = [
             each for each in self.repo.diff(self.span.base, self.span.head) if _MANIFEST.search(each.new_path or "")
         ]

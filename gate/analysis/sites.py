@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from gate.analysis.breakage import Breakage, Finding
+from gate.analysis.changes import Edit
 from gate.analysis.drift import Drift
 from gate.analysis.excuses import Excuses
 from gate.analysis.messages import describe
@@ -27,7 +28,7 @@ def find_sites(
 
     excuses = Excuses(repo, span, drift)
     findings = Breakage(drift, resolved, excuses, settings).findings()
-    if drift.lost or any(edit.kind != "body" for edit in drift.diff.edits.values()) or _drops_an_import(drift):
+    if drift.lost or any(map(_can_leave_suspects, drift.diff.edits.values())):
         from gate.analysis.suspects import find_suspects
 
         findings += find_suspects(drift, excuses, settings, findings)
@@ -37,5 +38,6 @@ def find_sites(
     return broken, [site for site in suspects if (site.path, site.line) not in taken]
 
 
-def _drops_an_import(drift: Drift) -> bool:
-    return any(pair.old and pair.new and pair.old.aliases.keys() - pair.new.aliases.keys() for pair in drift.diff.pairs)
+def _can_leave_suspects(edit: Edit) -> bool:
+    """Of what is added, only a member can: it may be one that subtypes must now have."""
+    return bool(edit.item.symbol.parent) if edit.kind == "added" else edit.kind != "body"

@@ -24,6 +24,9 @@ def files_matching(
     pathspecs = [f":(top,exclude)*{ending}" for ending in skipped]
     edited = {path: blob for path, blob in snapshot.overrides.items() if blob and not path.endswith(skipped)}
     found: set[str] = set()
+    if patterns and repo.git.ask("config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$"):
+        # In a partial clone, git would fetch the files that it lacks one by one.
+        repo.prefetch(blob for path, blob in repo.files(snapshot).items() if not path.endswith(skipped))
     for start in range(0, len(patterns), _PATTERNS_AT_ONCE):
         either = f"({'|'.join(patterns[start : start + _PATTERNS_AT_ONCE])})([^A-Za-z0-9_]|$)".encode()
         found.update(

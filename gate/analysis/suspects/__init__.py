@@ -11,12 +11,16 @@ from gate.analysis.breakage import Finding
 from gate.analysis.drift import Drift
 from gate.analysis.excuses import Excuses
 from gate.analysis.settings import Settings
-from gate.analysis.suspects import arguments, leftovers, lost_targets
+from gate.analysis.suspects import arguments, conditional_code, leftovers, lost_targets, required_methods
 from gate.analysis.suspects.context import Context
 
 
 def find_suspects(drift: Drift, excuses: Excuses, settings: Settings, known: Sequence[Finding]) -> list[Finding]:
     """`known` are the findings that came from stored faults."""
     context = Context(drift, excuses, settings)
-    found = [*lost_targets.find(context), *arguments.find(context)]
+    found = [
+        each
+        for search in (lost_targets, arguments, required_methods, conditional_code)
+        for each in search.find(context)
+    ]
     return found + leftovers.find(context, [*known, *found])

@@ -30,7 +30,8 @@ from gate.resolve.faults import Fault
 
 def find(context: Context, known: Sequence[Finding]) -> list[Finding]:
     """`known` are the sites found so far. They are neither reported again nor taken for bearers."""
-    return list(_Search(context, known).findings())
+    is_anything_gone = context.gone or context.diff.old_files.keys() - context.diff.new_files.keys()
+    return list(_Search(context, known).findings()) if is_anything_gone else []
 
 
 class _Search:
@@ -64,27 +65,15 @@ class _Search:
             for item in self.orphans[name]:
                 last = "".join(words_of(readings.owner_name(item))[-1:])
                 patterns.add(f"({last[1:]}|{last.upper()})[?!]*([.]|->|::){name}")
-        if any(kind_of(path).family == "typescript" for path in self.context.diff.old_files):
-            patterns.update(name for name in self.places.by_name if self._may_be_imported(name))
         return sorted({*patterns, *self.places.patterns()})
 
-    def _may_be_imported(self, name: str) -> bool:
-        return (
-            any(place.inner == 1 and kind_of(place.path).family == "typescript" for place in self.places.by_name[name])
-            and self._has_components()
-        )
-
-    def _has_components(self) -> bool:
-        return any(path.endswith((".vue", ".svelte", ".astro")) for path in self.context.tree.paths)
-
-    def _mentions(self, patterns: Sequence[str], names: Collection[str]) -> Iterator[Mention]:
+    def _mentions(self, patterns: Sequence[str], names: Collection[str]) -> list[Mention]:
         context = self.context
         paths = files_matching(context.head.reader.repo, context.head.snapshot, patterns, PROSE_ENDINGS)
-        paths = [path for path in paths if kind_of(path).role != "prose"]
-        context.files(paths)
-        for path in paths:
-            if not is_minified(text := context.tree.text(path)):
-                yield from mentions(path, text, names)
+        texts = {path: context.tree.text(path) for path in paths if kind_of(path).role != "prose"}
+        found = [each for path, text in texts.items() if not is_minified(text) for each in mentions(path, text, names)]
+        context.files(mention.path for mention in found)
+        return found
 
     def _uses(self, name: str, found: Sequence[Mention]) -> list[tuple[Mention, Reading, Item]]:
         """The mentions that use the name, or none if one of them shows that it has another bearer."""
@@ -134,18 +123,24 @@ class _Search:
 
     def _finding(self, mention: Mention, gone: str | None, doubt: str, subject: str = "") -> Iterator[Finding]:
         place, file = (mention.path, mention.line, mention.name), self._file(mention.path)
-        if place in self.reported or (gone is not None and self._is_generated(gone)):
+        if place in self.reported or (gone is not None and self._is_replaced(self.context.diff.edits[gone].item)):
             return
         self.reported.add(place)
         symbol = file.symbol_at(mention.line) if file else mention.path
         yield Finding(Fault(symbol, mention.line, LEFTOVER_NAME, mention.name, subject=subject), gone, doubt)
 
-    def _is_generated(self, gone: str) -> bool:
-        item = self.context.diff.edits[gone].item
-        owner = item.parent.id if item.symbol.parent else ""
+    def _is_replaced(self, gone: Item) -> bool:
+        """Whether generated code or a new dependency stands in for a symbol, or for the type or file that held it."""
+        excuses, family = self.context.excuses, gone.version.source.dialect.family
+        if gone.id in excuses.replaced:
+            return True
+        if not gone.at:
+            return self.context.diff.at_head(gone.id) is None and bool(self.context.tree.ignored([gone.id]))
+        owner = gone.parent.id if gone.symbol.parent else ""
         rule = faults.MISSING_MEMBER if owner else faults.MISSING_NAME
-        fault = Fault(item.version.path, 1, rule, item.symbol.name, subject=owner)
-        return self.context.excuses.is_supplied(fault, gone, item.version.source.dialect.family)
+        if excuses.is_supplied(Fault(gone.version.path, 1, rule, gone.symbol.name, subject=owner), gone.id, family):
+            return True
+        return self.context.diff.at_head(gone.parent.id) is None and self._is_replaced(gone.parent)
 
 
 def _orphans(context: Context) -> dict[str, list[Item]]:
@@ -159,5 +154,11 @@ def _orphans(context: Context) -> dict[str, list[Item]]:
     return {
         name: context.gone[name]
         for name in names
-        if not any(openings.is_inherited(context, item) for item in context.gone[name])
+        if not any(openings.is_inherited(context, item) or _gave_way(context, item) for item in context.gone[name])
     }
+
+
+def _gave_way(context: Context, member: Item) -> bool:
+    """Whether a member went with its whole type in a change that edits dependencies: a library may have its place."""
+    is_type_gone = bool(member.symbol.parent) and context.diff.at_head(member.parent.id) is None
+    return is_type_gone and bool(context.excuses.manifests)

@@ -15,10 +15,11 @@ from gate.analysis.suspects.distinctive import is_distinctive
 from gate.facts import exprs as x
 from gate.facts.file import IMPORTS, WRITES
 from gate.model import path_of
-from gate.resolve import faults, heritage
+from gate.resolve import faults, heritage, members
 from gate.resolve.faults import Fault
-from gate.resolve.values import ABSENT, UNLISTED, Instance, Namespace
+from gate.resolve.values import ABSENT, OPAQUE, UNLISTED, Found, Instance, Namespace, Value, instances
 
+_MAX_POINTERS = 3
 _Lost = dict[tuple[str, str], set[str]]
 """By the id of a symbol and a name in it: what that name reached at the base and reaches no more."""
 
@@ -51,6 +52,7 @@ def _imports(context: Context, file: File, name: str, lost: _Lost) -> Iterator[F
 
 
 def _judge(context: Context, use: Use, name: str, lost: _Lost) -> Finding | None:
+    use = _behind_pointer(use, name) or use
     state, ref = use.found.state, use.ref
     if state != UNLISTED and not (state == ABSENT and ref.guarded):
         return None
@@ -61,11 +63,28 @@ def _judge(context: Context, use: Use, name: str, lost: _Lost) -> Finding | None
         return None
     doubt = guards.doubt(context, use) if ref.guarded else ""
     if doubt is not None and state == UNLISTED:
-        doubt = openings.doubt(context, use, name, before)
+        opening = openings.doubt(context, use, name, before)
+        doubt = opening and (doubt or opening)
     fault = _fault(use, name)
     if doubt is None or (use.file.language.assignment_declares and context.excuses.is_assigned_nearby(fault)):
         return None
     return Finding(fault, before, doubt)
+
+
+def _behind_pointer(use: Use, name: str) -> Use | None:
+    """A lookup that went on through `Deref` does not say which type lacked the member. This finds the first of ours."""
+    deref = use.file.language.deref_member
+    if not deref or use.found.targets or use.found.within is not None or type(use.named) is not x.Attr:
+        return None
+    value: Value | None = use.resolver.value(use.named.base, use.site)
+    for _ in range(_MAX_POINTERS):
+        held = instances(value) if value is not None else []
+        if len(held) != 1:
+            return None
+        if not held[0].type.standard:
+            return use._replace(found=Found(OPAQUE, state=UNLISTED, within=held[0]))
+        value = members.content(use.resolver, held[0], deref, use.site)
+    return None
 
 
 def _meant(context: Context, use: Use, name: str, lost: _Lost) -> str | None:
@@ -86,10 +105,11 @@ def _meant(context: Context, use: Use, name: str, lost: _Lost) -> str | None:
         return None
     if type(within) is Namespace:
         own = [item.id for item in gone if item.version.path in within.paths and item.name == name]
-        return next((item.id for item in gone if item.id in reached), None) or min(own, default=None)
+        dropped = reached if any(_import_was_dropped(context, path, name) for path in within.paths) else ()
+        return next((item.id for item in gone if item.id in reached), None) or min([*own, *dropped], default=None)
     if type(use.named) is x.Name:
         own = [item.id for item in gone if item.version.path == use.file.path and item.name == name]
-        dropped = reached if _import_was_dropped(context, use, name) else ()
+        dropped = reached if _import_was_dropped(context, use.file.path, name) else ()
         return next((item.id for item in gone if item.id in reached), None) or min([*own, *dropped], default=None)
     return None
 
@@ -99,8 +119,8 @@ def _was_on_another_type(context: Context, use: Use) -> bool:
     return use.symbol not in context.diff.edits
 
 
-def _import_was_dropped(context: Context, use: Use, name: str) -> bool:
-    pair = context.diff.new_files.get(use.file.path)
+def _import_was_dropped(context: Context, path: str, name: str) -> bool:
+    pair = context.diff.new_files.get(path)
     return pair is not None and name in pair.rebound_names()
 
 

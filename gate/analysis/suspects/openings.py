@@ -30,14 +30,15 @@ def doubt(context: Context, use: Use, name: str, before: str) -> str | None:
     old = next((item for item in context.gone.get(name, ()) if item.id == before), None)
     if type(within) is Instance:
         return _of_type(context, use, within, name, old)
-    if old is not None and is_inherited(context, old):
+    if old is not None and old.symbol.parent and (is_inherited(context, old) or is_standard_member(name)):
         return None
     paths = {path_of(before), *(within.paths if type(within) is Namespace else [use.file.path])}
     if any(_gains_an_opening(context, path) for path in paths):
         return None
     if any(file.facts.gap for file in context.files(paths)):
         return "a file with a syntax error may define it"
-    return "a wildcard import, an outside base or generated code may supply it"
+    is_member = old is not None and "." in old.name and within is None
+    return f"{'an outside base' if is_member else 'generated code'} or a wildcard import may supply it"
 
 
 def is_inherited(context: Context, old: Item) -> bool:
@@ -58,6 +59,8 @@ def _of_type(context: Context, use: Use, receiver: Instance, name: str, old: Ite
         return None
     if old is not None and outside and (_overrides(context, old) or _siblings_have(context, use, outside, name)):
         return None
+    if not unlisted and _gains_a_member(context, ours, use.file.language.deref_member):
+        return None
     if is_standard_member(name) and not unreadable:
         return None
     if type(use.named) is x.Attr and type(use.named.base) is x.Var:
@@ -70,6 +73,11 @@ def _of_type(context: Context, use: Use, receiver: Instance, name: str, old: Ite
     if unreadable:
         return "a file with a syntax error may define it"
     return f"`{receiver.type.name}` may have members that its source does not list"
+
+
+def _gains_a_member(context: Context, types: list[Instance], name: str) -> bool:
+    added = [edit.item for edit in context.diff.edits.values() if edit.kind == "added"]
+    return any(item.symbol.name == name and each.type.name in item.name for item in added for each in types)
 
 
 def _is_redeclared(context: Context, type_id: str) -> bool:

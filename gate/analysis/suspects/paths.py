@@ -12,13 +12,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from gate.analysis.outlines import Version
-from gate.analysis.suspects.context import Context
-from gate.analysis.suspects.distinctive import is_distinctive
+from gate.analysis.suspects.context import Context, File
+from gate.analysis.suspects.distinctive import is_distinctive, is_standard_member
 from gate.analysis.suspects.file_kinds import kind_of
 from gate.analysis.suspects.mentions import Mention
+from gate.analysis.suspects.openings import is_inherited
 from gate.facts.file import STAR, Decl, table_key
-from gate.languages import dialect_of
 from gate.resolve import members
 from gate.resolve.values import Target, instances
 
@@ -47,15 +46,17 @@ class Places:
         self.context = context
         self.by_name: dict[str, list[Place]] = defaultdict(list)
         for place in self._vacated():
-            if len(place.segments) > 1 and all(each.isidentifier() for each in place.segments[-1:]):
+            if len(place.segments) > 1 and place.segments[-1].isidentifier():
                 self.by_name[place.segments[-1]].append(place)
 
     def patterns(self) -> Iterator[str]:
         """For a search of the tree."""
         for name, places in self.by_name.items():
             for place in places:
-                if re.fullmatch(r"\w+", place.segments[-2]):
-                    yield f"{place.segments[-2]}[.:#$]+{name}"
+                outer = re.sub(r"\W", ".", place.segments[-2])
+                yield f"{outer}[.:#$]+{name}"
+                if place.inner == 1:
+                    yield f"from [\"'][^\"']*/{outer}"
 
     def spelled_by(self, mention: Mention, is_analysed: bool) -> Place | None:
         """The place that a mention names, if nothing is there now."""
@@ -78,8 +79,9 @@ class Places:
             assert pair.old is not None
             if pair.new is None or pair.new.path != path:
                 yield Place(path, _module(path), 0, path)
-            elif _imports_are_attributes(pair.old):
-                for _, name in sorted(pair.old.aliases.keys() - pair.new.aliases.keys()):
+            else:  # `mock.patch("shop.bill.vat")` needs bill.py to import `vat`.
+                dropped = {name for _, name in pair.old.aliases.keys() - pair.new.aliases.keys()}
+                for name in sorted(dropped & self.context.gone.keys()):
                     yield Place(path, (*_module(path), name), 1, None)
 
     def _is_dotted_path(self, mention: Mention, place: Place) -> bool:
@@ -93,7 +95,7 @@ class Places:
             return False  # A sentence that tells of the symbol.
         if kind_of(mention.path).role == "template" or _is_logger_name(mention):
             return False
-        is_whole = written == place.segments and place.inner > 0
+        is_whole = written == place.segments and place.symbol != place.path
         if len(written) < _TELLING_SEGMENTS and not is_whole and not is_distinctive(mention.name):
             return False
         module = written[: len(written) - place.inner]
@@ -101,41 +103,34 @@ class Places:
 
     @cached_property
     def _modules(self) -> list[tuple[str, tuple[str, ...]]]:
-        """Each file and folder of the head that a dotted path could mean."""
-        paths = [path for path in self.context.tree.paths if kind_of(path).role == "source"]
-        return [(path, _module(path)) for path in paths]
+        """Each file of the head that a dotted path could mean."""
+        return [(path, _module(path)) for path in self.context.tree.paths if kind_of(path).role == "source"]
 
     def _is_still_there(self, place: Place) -> bool:
-        """By an import that takes its place, or by inheritance."""
-        inner = place.segments[len(place.segments) - place.inner :]
-        for file in self.context.files([place.path]):
-            decls = file.facts.decls
-            if not inner or any(decl.name == STAR for decl in decls):
-                return place.symbol is None or bool(inner) or any(each.name == place.segments[-1] for each in decls)
-            if (len(inner) == 1 and place.symbol == f"{place.path}::{inner[0]}") or place.symbol is None:
-                return any(decl.name == inner[0] and decl.scope.this is None for decl in decls)
-            owner = place.segments[-2]
-            return any(self._has_member(file.family, place, decl) for decl in decls if decl.name == owner)
-        folder = "/".join(_module(place.path)) + "/"
-        return any(path.startswith(folder) for path in self.context.tree.paths)
+        """As a folder in place of a file, by an import, or by inheritance."""
+        file = next(iter(self.context.files([place.path])), None)
+        if file is None:
+            folder = "/".join(_module(place.path)) + "/"
+            return any(path.startswith(folder) for path in self.context.tree.paths)
+        decls, (*_, owner, name) = file.facts.decls, place.segments
+        if place.symbol is not None and "." in place.symbol.partition("::")[2].partition("(")[0]:
+            return any(self._may_have(file, decl, name) for decl in decls if decl.name == owner)
+        return any(decl.name in (name, STAR) and decl.scope.this is None for decl in decls)
 
-    def _has_member(self, family: str, place: Place, owner: Decl) -> bool:
-        resolver = self.context.head.resolver(family)
-        decls = resolver.view.get(table_key(owner.table, place.path), owner.name)
+    def _may_have(self, file: File, owner: Decl, name: str) -> bool:
+        resolver = self.context.head.resolver(file.family)
+        decls = resolver.view.get(table_key(owner.table, file.path), owner.name)
         value = resolver.instance(resolver.reach([Target(decl, decl) for decl in decls]).value)
-        return any(members.candidates(resolver, each.type, place.segments[-1]) for each in instances(value))
+        inherited = is_standard_member(name) or any(
+            is_inherited(self.context, item) for item in self.context.gone[name]
+        )
+        return inherited or any(members.candidates(resolver, each.type, name) for each in instances(value))
 
 
 def _module(path: str) -> tuple[str, ...]:
     *folders, name = path.split("/")
     stem = name.partition(".")[0]
     return tuple(folders) if stem in _FOLDER_FILES else (*folders, stem)
-
-
-def _imports_are_attributes(version: Version) -> bool:
-    """In Python, `mock.patch("shop.bill.vat")` needs `bill.py` to import `vat`."""
-    dialect = dialect_of(version.path)
-    return dialect is not None and dialect.family == "python"
 
 
 def _is_logger_name(mention: Mention) -> bool:

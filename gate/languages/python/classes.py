@@ -33,8 +33,12 @@ from gate.languages.python.calls import ALL
 from gate.languages.python.expressions import position
 from gate.languages.python.functions import Functions
 from gate.languages.python.names import ClassBody, last_word
+from gate.languages.python.roots import EXTENDS_PATH
 
 _OWN_DICT = re.compile(rb"(?:\b(?:self|cls|__class__)|\))\.__dict__(?!\.(?:pop|get|copy|items|keys)\()")
+_SHARES_ITS_PACKAGE = re.compile(
+    rb"__path__ *(?:[:+][^=\n]*)?=(?!=)|__path__\.(?:append|extend|insert)|declare_namespace\("
+)
 _KEEP_THE_MEMBERS = {"dataclass", "final", "total_ordering", "runtime_checkable", "unique", "deprecated"}
 _MADE_FROM_FIELDS = {"dataclass", "define", "frozen", "NamedTuple", "BaseModel", "Struct", "TypedDict"}
 _MAX_VALUES = 4
@@ -49,6 +53,8 @@ class PythonExtractor(Functions):
         for name in listed & self.imported.keys():
             for decl in self.imported[name]:
                 decl.flags |= EXPORTED
+        if _SHARES_ITS_PACKAGE.search(self.source):
+            self.declare(EXTENDS_PATH, "marker", table=FILE)
         self._settle_guards()
 
     def prepare_prints(self) -> None:

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 
 from gate.facts.exprs import ANY, Attr, Module
 from gate.facts.file import FILE, WILD, Decl, Facts, Ref
+from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
-from gate.languages.python import fixtures, modules, projects
+from gate.languages.python import fixtures, modules, projects, roots
 from gate.languages.python.calls import ALL
 from gate.languages.python.classes import PythonExtractor
 from gate.resolve import heritage, members
@@ -57,12 +58,17 @@ class Python(Language):
         return PythonExtractor(source.encode(), dialect).facts(prints)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
-        return modules.entries(path)
+        return roots.entries(path, facts)
 
     def reexports(self, path: str, alias: Decl) -> bool:
         in_package = modules.is_package(path) and alias.table == FILE
         own = isinstance(alias.value, Attr | Module) and not modules.is_standard_import(alias.value)
         return super().reexports(path, alias) or (in_package and own)
+
+    def is_generated(self, missing: Missing, tree: Tree) -> bool:
+        from gate.languages.python.generated import is_generated
+
+        return is_generated(missing, tree)
 
     def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
         return modules.find(resolver, module, site.path)
@@ -78,7 +84,7 @@ class Python(Language):
 
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
         if type(value) is Namespace:
-            return modules.submodule(resolver, value, name)
+            return modules.submodule(resolver, value, name, site.path)
         if name.startswith("<"):
             # Unpacking anything but a named tuple iterates over it.
             iterator = members.content(resolver, value, "__iter__", site)
@@ -93,9 +99,10 @@ class Python(Language):
         return None
 
     def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        """A subclass may stand in for a standard type, and a mock for anything."""
+        """A subclass may stand in for a standard type, and a mock for anything. Others add to a shared package."""
         standard = type(found.within) is Instance and found.within.type.standard
-        if standard or (fault.rule == MISSING_MEMBER and _OF_MOCKS.match(fault.name)):
+        shared = type(found.within) is Namespace and modules.extends_path(resolver, found.within)
+        if standard or shared or (fault.rule == MISSING_MEMBER and _OF_MOCKS.match(fault.name)):
             fault.sure = False
         return fault
 

@@ -11,6 +11,7 @@ from gate.languages.builder import text
 from gate.languages.extractor import children, nth
 from gate.languages.python.annotations import reads_as_type
 from gate.languages.python.expressions import Expressions
+from gate.languages.python.imports import is_unused_on_purpose
 from gate.languages.python.names import THIS, Assigned, last_word
 
 
@@ -43,6 +44,7 @@ class Bindings(Expressions):
         module = self.refer(x.Module(spec), source, IMPORTS)
         if node.named_children[-1].type == "wildcard_import":
             self.star(module, table=FILE)
+        is_kept = is_unused_on_purpose(node, self.source)
         for item in node.children_by_field_name("name"):
             original = item.child_by_field_name("name") or item
             name, alias = text(original), text(item.child_by_field_name("alias"))
@@ -50,7 +52,7 @@ class Bindings(Expressions):
             # The name may be a submodule, which is then imported too.
             bound = self.refs[-1]
             self.refs.append(Ref(bound.owner, IMPORTS, value, bound.scope, bound.line, bound.column, guarded=True))
-            self._import(alias or name, value, exported=alias == name)
+            self._import(alias or name, value, exported=is_kept or alias == name)
 
     def on_future_import_statement(self, node: Node) -> None:
         self.ignore(node)
@@ -96,7 +98,7 @@ class Bindings(Expressions):
 
     def on_augmented_assignment(self, node: Node) -> None:
         left, *_, right = children(node)
-        if not self.nested and self.word(left) == "__all__":
+        if not self.nested and self.word(left) == "__all__" and node.children[1].type == "+=":
             self.export(node, self.listed(right))
         else:
             self.expr(left)

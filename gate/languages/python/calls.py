@@ -145,8 +145,10 @@ class Calls(Annotations):
 
     def export(self, statement: Node, items: list[Node]) -> None:
         """Add to `__all__`."""
-        self.ignore(statement)
-        self.declare(ALL, "marker", table=FILE, data=[self.string(item) or WILD for item in items])
+        names = [self.string(item) or WILD for item in items]
+        if WILD not in names and not self.nested:
+            self.ignore(statement)
+        self.declare(ALL, "marker", table=FILE, data=names)
 
     def string(self, node: Node) -> str | None:
         if node.type != "string":

@@ -28,7 +28,7 @@ from gate.facts.file import (
 )
 from gate.languages.builder import text, this_of
 from gate.languages.extractor import children, nth
-from gate.languages.python import cosmetics
+from gate.languages.python import cosmetics, directives, imports, loading
 from gate.languages.python.calls import ALL
 from gate.languages.python.expressions import position
 from gate.languages.python.functions import Functions
@@ -42,11 +42,12 @@ _SHARES_ITS_PACKAGE = re.compile(
 _KEEP_THE_MEMBERS = {"dataclass", "final", "total_ordering", "runtime_checkable", "unique", "deprecated"}
 _MADE_FROM_FIELDS = {"dataclass", "define", "frozen", "NamedTuple", "BaseModel", "Struct", "TypedDict"}
 _MAX_VALUES = 4
-_BRANCHES = ("if_statement", "elif_clause", "else_clause", "try_statement", "except_clause")
 _EXCUSE = re.compile(rb"# *(type: *ignore\[[^]\n]*(attr-defined|call-arg|abstract)|pylint: *disable=[^\n]*no-member)")
 
 
 class PythonExtractor(Functions):
+    import_tokens: dict[int, set[bytes]]
+
     def read_file(self) -> None:
         self.descend(self.root)
         listed = {name for decl in self.decls if decl.name == ALL for name in decl.data}
@@ -58,14 +59,13 @@ class PythonExtractor(Functions):
         self._settle_guards()
 
     def prepare_prints(self) -> None:
-        """Indentation can move a definition into a branch or out of one, and so decide whether it exists."""
-        for symbol, parts in zip(self.symbols[1:], self.parts[1:], strict=True):
-            for node in parts.nodes if not symbol.flags & WEAK else ():
-                around = node.parent if node.start_point[1] else None
-                while around is not None and around.type not in ("class_definition", "function_definition"):
-                    if around.type in _BRANCHES:
-                        parts.notes.append(around.type)
-                    around = around.parent
+        statements = sorted([n for n in self.ignored if n.type in imports.IMPORTS], key=lambda n: n.start_byte)
+        used = {loading.read_name(ref) for ref in self.refs}
+        used.update(*[decl.data for decl in self.decls if decl.name == ALL])
+        self.import_tokens = imports.import_tokens(self.root, self.source, statements, used)
+        loading.note_order(self, statements)
+        directives.note_directives(self)
+        directives.note_docstrings(self)
 
     def _settle_guards(self) -> None:
         """A member may be tested for, replaced by another callable, or excused by a comment."""
@@ -80,7 +80,7 @@ class PythonExtractor(Functions):
             ref.guarded |= ref.line in excused and ref.kind in (CALLS, USES)
 
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:
-        return cosmetics.canonical(node)
+        return cosmetics.canonical(node, self.import_tokens)
 
     def is_valid(self, error: Node) -> bool:
         """The grammar does not know the default of a type parameter, `[T = int]`."""

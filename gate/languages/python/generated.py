@@ -144,9 +144,9 @@ def _is_defined_in_another_language(stem: str, is_new: bool, tree: Tree) -> bool
         defines = re.compile(definition.replace("NAME", re.escape(name.lstrip("_") if "%" in definition else name)))
         for path in [path for path in inside if re.fullmatch(files, posixpath.basename(path))]:
             source = tree.text(path)
-            if name.lstrip("_") in source and defines.search(_COMMENT.sub("", source)):
-                if is_new or re.search(rf"\b{re.escape(package)}\b(?!/\w+/)", f"{path} {source}"):
-                    return True
+            is_defined = name.lstrip("_") in source and defines.search(_COMMENT.sub("", source))
+            if is_defined and (is_new or re.search(rf"\b{re.escape(package)}\b", f"{path} {source}")):
+                return True
     return False
 
 

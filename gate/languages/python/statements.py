@@ -14,6 +14,7 @@ from gate.languages.extractor import children, nth
 from gate.languages.python.bindings import Bindings
 from gate.languages.python.calls import EXPECTS_AN_ERROR
 from gate.languages.python.expressions import awaited, element
+from gate.languages.python.imports import is_type_checking
 from gate.languages.python.names import last_word
 
 _CATCHES_A_BROKEN_USE = re.compile(r"\b(Import|ModuleNotFound|Attribute|Name|Type)Error\b")
@@ -45,7 +46,7 @@ class Statements(Bindings):
         condition = self.word(parts[0])
         if not self.nested and _MAIN.match(condition):
             self.entry_points.append(EntryPoint("main", "", 0, self.scope))
-        if condition.endswith("TYPE_CHECKING") and len(children(node)) == 2 and _only_imports(children(node)[1]):
+        if is_type_checking(node) and len(children(node)) == 2 and _only_imports(children(node)[1]):
             self.ignore(node)
         guarded = _ABOUT_THE_PLATFORM.search(condition) is not None
         self.guarded += guarded

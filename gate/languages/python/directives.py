@@ -1,0 +1,57 @@
+"""The comments and docstrings that a program depends on, and that are therefore not cosmetic.
+
+`docopt(__doc__)` reads the module's docstring, and `# coding: latin-1` decides what its strings hold.
+"""
+
+from __future__ import annotations
+
+import re
+
+from tree_sitter import Node
+
+from gate.languages.builder import text
+from gate.languages.extractor import Extractor, nth
+from gate.languages.python.cosmetics import string_tokens
+
+_ENCODING = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
+_SHEBANG = re.compile(rb"#!.*")
+_CYTHON = re.compile(rb"^# *(?:cython|distutils) *:.*", re.MULTILINE)
+_SCRIPT_METADATA = re.compile(rb"^# /// script\s*\n(?:#.*\n)*?# ///", re.MULTILINE)
+_PARSER_GENERATOR = re.compile(rb"^\s*(?:from|import) .*\b(?:ply|yacc|lex)\b", re.MULTILINE)
+
+
+def note_directives(file: Extractor) -> None:
+    source = file.source
+    found = _SCRIPT_METADATA.findall(source) + _CYTHON.findall(source)
+    if shebang := _SHEBANG.match(source):
+        found.append(shebang[0])
+    if (encoding := _ENCODING.match(source)) and not re.fullmatch(rb"(?i)utf[-_]?8", encoding[1]):
+        found.append(encoding[1].lower())
+    for directive in found:
+        file.note(0, "".join(directive.decode().split()))
+
+
+def note_docstrings(file: Extractor) -> None:
+    """Count the docstrings that the file reads through `__doc__`, and those that hold the rules of a PLY grammar."""
+    read = set()
+    for found in re.finditer(rb"\b__doc__\b", file.source):
+        node = file.root.descendant_for_byte_range(*found.span())
+        if node is not None and node.type == "identifier" and (parent := node.parent) is not None:
+            is_member = parent.type == "attribute" and parent.end_byte == node.end_byte
+            read.add(text(nth(parent, 0)).rpartition(".")[2] if is_member else "")
+    rules = [at for at, symbol in enumerate(file.symbols) if symbol.name.startswith(("p_", "t_"))]
+    rules = rules if rules and _PARSER_GENERATOR.search(file.source) else []
+    of_classes = not read.isdisjoint(("self", "cls", "__class__", "type(self)"))
+    for at, symbol in enumerate(file.symbols) if read or rules else ():
+        if symbol.name in read or at in rules or (of_classes and symbol.kind == "class"):
+            for body in file.parts[at].bodies:
+                file.note(at, _docstring(body))
+
+
+def _docstring(body: Node) -> str:
+    """Its lines without their indentation, which a formatter may change."""
+    first = nth(body, 0)
+    if first is None or first.type not in ("string", "concatenated_string"):
+        return ""
+    content = b"".join(token for token in string_tokens(first)[1:] if isinstance(token, bytes)).decode(errors="replace")
+    return "\n".join(line.strip() for line in content.strip().splitlines())

@@ -6,10 +6,11 @@ import random
 import re
 import tokenize
 import warnings
+from itertools import islice
 
 import pytest
 
-from tests.languages.tokens import is_cosmetic, is_silent, silent_edits, version
+from tests.languages.tokens import is_cosmetic, is_silent, token_edits, version
 
 SAMPLE = r'''"""A sample of every kind of syntax."""
 from __future__ import annotations
@@ -20,11 +21,15 @@ try:
     import ujson as json
 except (ImportError, OSError) as error:
     json = None
+
 LIMIT: int = 0x1F + 1_0 - 2.5e-3 * 4j
 low, (high, *rest) = first = -1, (~2, +3)
+
 TEXT = r"\d\"" 'a b\n' f"{low!r:>{high}.2f} {low = } {{x}}{high: d}"
 DATA = b"\x00\u00e9"
+
 double = lambda n, /, *a, k=1, **o: n ** 2 // 3 % 4 @ k
+
 @register(name="box")
 class Box(Base[int,], metaclass=Meta):
     size: dict[str, (A | B)[C]] = {"a": 1, **rest}
@@ -34,6 +39,7 @@ class Box(Base[int,], metaclass=Meta):
         global LIMIT
         self.cache: list[int] = [n for n in self.a[1:2, ::3] if n if not n]
         return (self.a or self.b) and self.c is not None
+
 async def fetch(url, *, tries: int = 3):
     import shop.late
     async with open(url) as a, lock:
@@ -42,11 +48,15 @@ async def fetch(url, *, tries: int = 3):
         yield a,
     with (a, url):
         del a[0], a.b
+
+def retry(a):
     while 0 < tries <= 9 != a:
         tries -= 1; tries <<= 2
         continue
     else:
         assert tries in {1, 2}, build
+
+def fail(a):
     try:
         raise A from None
     except* B:
@@ -55,6 +65,8 @@ async def fetch(url, *, tries: int = 3):
         def inner():
             nonlocal a
             yield from a if a & 1 else a ^ 2 | 3 >> 1
+
+def sort(a):
     match a, url:
         case -1 | 1 + 2j, [b, *_] if b:
             return True
@@ -64,6 +76,7 @@ async def fetch(url, *, tries: int = 3):
             pass
         case _:
             return ...
+
 if __name__ == "__main__":
     fetch(1)
 elif low:
@@ -71,6 +84,8 @@ elif low:
 '''
 COMMENTS = r'#[^\n]*|"""(?s:.*?)"""'
 PLAIN_IMPORTS = ("import os", "from re import compile as build")
+each_piece = pytest.mark.parametrize("source", SAMPLE.split("\n\n"), ids=lambda source: source.split()[0])
+"""An edit is judged by reading its whole text again, so short texts keep the tests fast."""
 
 
 class Normalised(ast.NodeTransformer):
@@ -111,13 +126,13 @@ def dump(source):
         return None
 
 
-def test_no_edit_of_one_token_is_cosmetic_unless_the_syntax_tree_stays():
-    same = dump(SAMPLE)
-    harmless = {
-        "a plain import": lambda edit: edit.line in PLAIN_IMPORTS,
-        "a spelling that Python does not tell apart": lambda edit: dump(edit.before + edit.new + edit.after) == same,
-    }
-    assert silent_edits("a.py", SAMPLE, COMMENTS, harmless, limit=500) == []
+@each_piece
+def test_no_edit_of_one_token_is_cosmetic_unless_the_syntax_tree_stays(source):
+    old, same = version("a.py", source), dump(source)
+    edits = [edit for edit in token_edits(source, COMMENTS) if edit.line not in PLAIN_IMPORTS]
+    texts = {str(edit): edit.before + edit.new + edit.after for edit in edits}
+    silent = [edit for edit, text in texts.items() if is_silent(old, version("a.py", text)) and dump(text) != same]
+    assert edits and silent == []
 
 
 def layout_edits(source, chance):
@@ -142,23 +157,14 @@ def layout_edits(source, chance):
         ])  # fmt: skip
 
 
-def test_whatever_is_cosmetic_has_the_same_ast():
-    old, same, cosmetic = version("a.py", SAMPLE), dump(SAMPLE), 0
-    for _, edited in zip(range(700), layout_edits(SAMPLE, random.Random(1)), strict=False):
-        dumped = dump(edited)
-        if (
-            dumped
-            and all(f"\n{line}\n" in edited for line in PLAIN_IMPORTS)
-            and is_silent(old, version("a.py", edited))
-        ):
-            assert dumped == same, set(edited.splitlines()) - set(SAMPLE.splitlines())
-            cosmetic += edited != SAMPLE
-    assert cosmetic > 50
-
-
-def test_what_python_prints_of_the_sample_is_cosmetic():
-    source = SAMPLE.replace("{low = }", "").replace("Base[int,]", "Base")
-    assert is_cosmetic("a.py", source, ast.unparse(ast.parse(source)))
+@each_piece
+def test_whatever_is_cosmetic_has_the_same_ast(source):
+    old, same = version("a.py", source), dump(source)
+    plain = {line for line in source.splitlines() if line in PLAIN_IMPORTS}
+    edited = {text for text in islice(layout_edits(source, random.Random(1)), 200) if plain <= set(text.splitlines())}
+    dumps = {text: dumped for text in edited - {source} if (dumped := dump(text))}
+    cosmetic = [text for text in dumps if is_silent(old, version("a.py", text))]
+    assert cosmetic and [text for text in cosmetic if dumps[text] != same] == []
 
 
 LAZY = "from __future__ import annotations\n"

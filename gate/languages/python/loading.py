@@ -142,9 +142,12 @@ def _note_early_reads(file: Extractor, imports: Sequence[Node], is_lazy: bool) -
         if len({source for _, source in found}) > 1:
             notes.add(f"{name} is from {found[-1][1]}")
     uses = _uses(file)
+    definitions = {node.id for parts in file.parts[1:] for node in parts.nodes}
     for statement in children(file.root):
         for name, at in _reads(statement, is_lazy, uses):
             later = [source for end, source in bindings.get(name, ()) if end > at]
+            if later == [""] and len(bindings[name]) == 1 and statement.id in definitions and at < statement.end_byte:
+                continue  # One symbol names another, which it `needs`.
             # `x = x + 1` and `@size.setter` read the binding that they replace, wherever they stand.
             if later and bindings[name][-1][0] > statement.end_byte:
                 notes.add(f"{name} is read {len(later)} early")

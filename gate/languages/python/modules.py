@@ -85,7 +85,9 @@ def _absolute(resolver: Resolver, spec: str, parts: list[str], path: str) -> Val
     found = _in_portions(resolver, spec, portions, parts) if portions else None
     if type(found) is not Namespace:
         for stem, rest in roots.mounted(resolver, path, parts):
-            return _below(resolver, spec, [stem], rest)
+            mounted = _below(resolver, spec, [stem], rest)
+            if type(mounted) is Namespace or (is_closed(resolver, stem) and is_package(file_at(resolver, stem))):
+                return mounted
     return found or MissingModule(spec, candidates=(join(folder_of(path), *parts) + ".py",))
 
 

@@ -48,7 +48,7 @@ def extract(source: str, dialect: str) -> Facts:
         start: Expr = Module(module.strip())
         handler = reduce(Attr, filter(None, function.strip().split(".")), start)
         entry_points.append(EntryPoint("script", name, 0, Scope(FILE), handler))
-    settings[MOUNTS] += [f"{name}={folder}{name}" for name in settings[NAME] for folder in ("", "src/")]
+    settings[MOUNTS] += [f"{name}={folder}{name}.py" for name in settings[NAME] for folder in ("", "src/")]
     facts = config_facts(source, {key: sorted(set(data)) for key, data in settings.items() if data}, entry_points)
     # A new dependency is no change of the file. What it makes an import mean shows where that import is.
     facts.prints = config_facts(source, {ROOTS: sorted(set(settings[ROOTS]))}).prints
@@ -124,7 +124,7 @@ def _layout(tool: object) -> _Settings:
     ]
     mounts = [f"{package}={folder}" for package, folder in folders.items() if package]
     for module in strings(dig(tool, "setuptools", "py-modules")):
-        mounts.append(f"{module}={posixpath.join(folders.get('', ''), module)}")
+        mounts.append(f"{module}={posixpath.join(folders.get('', ''), module)}.py")
     tops = [re.split(r"[./*]", name)[0] for name in packages]
     return {ROOTS: roots, PACKAGES: [top for top in tops if top], MOUNTS: mounts}
 

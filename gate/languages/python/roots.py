@@ -93,11 +93,11 @@ def other_roots(resolver: Resolver, path: str, name: str, *, shared: bool) -> li
 def mounted(resolver: Resolver, path: str, parts: list[str]) -> Iterator[tuple[str, list[str]]]:
     """Where a project says that a package is, as `package-dir = {shop = "lib"}` does, and the parts below that."""
     mounts = {decl.data for decl in resolver.view.get(f"{_MOUNTS}|{parts[0]}", "")}
-    for package, stem, project in sorted(mounts, key=lambda each: (-len(each[0]), -closeness(each[1], path), each)):
+    for package, place, project in sorted(mounts, key=lambda each: (-len(each[0]), -closeness(each[1], path), each)):
         depth = package.count(".") + 1
-        is_there = file_at(resolver, stem) or is_folder(resolver, stem)
+        is_there = exists(resolver, place) if place.endswith(".py") else is_folder(resolver, place)
         if is_there and ".".join(parts[:depth]) == package and not _is_taken_from_elsewhere(resolver, path, project):
-            yield stem, parts[depth:]
+            yield place.removesuffix(".py"), parts[depth:]
 
 
 def project_of_root(resolver: Resolver, folder: str) -> str | None:

@@ -7,12 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from gate.git.ports import Commits
 from gate.git.worktree import SCRATCH, scratch_index
-
-if TYPE_CHECKING:
-    from gate.git.repo import Repo
 
 _MESSAGE = "blast-gate: the base of a change that includes a merge"
 _IDENTITY = {
@@ -28,7 +26,7 @@ class _Side(NamedTuple):
     id: bytes
 
 
-def merged_base(repo: Repo, commits: Sequence[str]) -> str:
+def merged_base(repo: Commits, commits: Sequence[str]) -> str:
     """A commit that holds all of `commits`. Where they conflict, the later one wins."""
     ours = commits[0]
     for theirs in commits[1:]:
@@ -40,12 +38,12 @@ def merged_base(repo: Repo, commits: Sequence[str]) -> str:
     return ours
 
 
-def is_merged_base(repo: Repo, id: str) -> bool:
+def is_merged_base(repo: Commits, id: str) -> bool:
     """Whether `merged_base` made this commit. One that is part of a history is not trusted to be."""
     return repo.commit(id).subject == _MESSAGE and not repo.run("for-each-ref", "--count=1", "--contains", id)
 
 
-def _forced_merge(repo: Repo, ours: str, theirs: str) -> str:
+def _forced_merge(repo: Commits, ours: str, theirs: str) -> str:
     start = repo.merge_base(ours, theirs) or repo.empty().tree
     our_edits = {old.path: new for old, new in _edits(repo, start, ours)}
     with scratch_index(repo.git) as (git, index):
@@ -65,7 +63,7 @@ def _forced_merge(repo: Repo, ours: str, theirs: str) -> str:
         return git.text(*settings, "write-tree", "--missing-ok")
 
 
-def _edits(repo: Repo, start: str, end: str) -> Iterator[tuple[_Side, _Side]]:
+def _edits(repo: Commits, start: str, end: str) -> Iterator[tuple[_Side, _Side]]:
     fields = iter(repo.run("diff-tree", "-r", "-z", "--raw", "--find-renames", start, end).split(b"\0")[:-1])
     for record in fields:
         old_mode, new_mode, old_id, new_id, status = record[1:].split()
@@ -73,7 +71,7 @@ def _edits(repo: Repo, start: str, end: str) -> Iterator[tuple[_Side, _Side]]:
         yield _Side(path, old_mode, old_id), _Side(next(fields) if status.startswith(b"R") else path, new_mode, new_id)
 
 
-def _merge_file(repo: Repo, folder: Path, sides: tuple[_Side, _Side, _Side]) -> bytes:
+def _merge_file(repo: Commits, folder: Path, sides: tuple[_Side, _Side, _Side]) -> bytes:
     files = [folder / name for name in ("ours", "base", "theirs")]
     for file, side in zip(files, sides, strict=True):
         file.write_bytes(repo.read(side.id.decode()))

@@ -9,12 +9,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from posixpath import basename
-from typing import TYPE_CHECKING
 
 from gate.git.model import FileChange
-
-if TYPE_CHECKING:
-    from gate.git.repo import Repo
+from gate.git.ports import Blobs
 
 _SIMILAR = 0.5  # the share of the larger file that both have, as in git
 _MAX_BYTES = 2_000_000  # larger files pair only when they are equal
@@ -22,7 +19,7 @@ _COMMON = 50  # a line that more deleted files have than this does not suggest a
 _CANDIDATES = 5
 
 
-def pair_renames(repo: Repo, changes: list[FileChange]) -> list[FileChange]:
+def pair_renames(repo: Blobs, changes: list[FileChange]) -> list[FileChange]:
     gone = {change.old_path: change.old_blob for change in changes if change.old_path and not change.new_path}
     come = {change.new_path: change.new_blob for change in changes if change.new_path and not change.old_path}
     olds = {path: blob for path, blob in gone.items() if blob}
@@ -48,7 +45,7 @@ def _equal(olds: dict[str, str], news: dict[str, str]) -> Iterator[tuple[str, st
                 yield sources.pop(), path
 
 
-def _similar(repo: Repo, olds: dict[str, str], news: dict[str, str]) -> Iterator[tuple[str, str]]:
+def _similar(repo: Blobs, olds: dict[str, str], news: dict[str, str]) -> Iterator[tuple[str, str]]:
     """Files that share most of their lines, the most alike first."""
     if not olds or not news:
         return
@@ -70,7 +67,7 @@ def _similar(repo: Repo, olds: dict[str, str], news: dict[str, str]) -> Iterator
         yield old, new
 
 
-def _lines(repo: Repo, blob: str) -> Counter[bytes]:
+def _lines(repo: Blobs, blob: str) -> Counter[bytes]:
     data = repo.read(blob) if repo.size(blob) <= _MAX_BYTES else b""
     return Counter(filter(None, map(bytes.strip, data.splitlines())))
 

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from gate.errors import AnalysisError, UsageError
 from gate.git.merging import is_merged_base
 from gate.git.model import Span
-
-if TYPE_CHECKING:
-    from gate.git.repo import Repo
+from gate.git.ports import Revisions
 
 DEEPEN = "Fetch the history with 'git fetch --unshallow'."
 
 
-def span_of(repo: Repo, base: str | None, head: str | None, staged: bool) -> Span:
+def span_of(repo: Revisions, base: str | None, head: str | None, staged: bool) -> Span:
     if staged and head is not None:
         raise UsageError("--staged and --head cannot be used together.")
     if head is None and repo.root is None and not staged:
@@ -53,7 +49,7 @@ def _short(name: str, id: str) -> str:
     return id[:8] if name == id else name.removeprefix("refs/remotes/").removeprefix("refs/heads/")
 
 
-def _default_base(repo: Repo) -> str:
+def _default_base(repo: Revisions) -> str:
     if branch := repo.default_branch():
         return branch
     if repo.is_shallow:

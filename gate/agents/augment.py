@@ -13,7 +13,7 @@ from gate.analysis.reach import is_test
 from gate.explore import queries
 from gate.explore.workspace import Workspace
 from gate.index.graph import Graph
-from gate.model import Counts, Dependent, Process, Risk, name_of
+from gate.model import Counts, Dependent, PossibleCaller, Process, Risk, name_of
 from gate.policy import rate
 from gate.report.explore import inline, process_names
 from gate.report.leads import Leads
@@ -31,7 +31,7 @@ class Known(Struct, kw_only=True):
     counts: Counts
     callers: list[Dependent]
     processes: list[Process]
-    possible_callers: int
+    possible: list[PossibleCaller]
 
 
 class Augmented(Struct, kw_only=True):
@@ -59,7 +59,7 @@ def augment(workspace: Workspace, names: Sequence[str]) -> Augmented:
                 counts=radius.counts,
                 callers=[each for each in radius.dependents if each.depth == 1],
                 processes=[each for each in radius.processes if each.kind != "inferred"],
-                possible_callers=radius.possible_callers,
+                possible=radius.possible,
             )
             for node, radius in zip(nodes, radii, strict=False)
         ]
@@ -72,10 +72,13 @@ def augment(workspace: Workspace, names: Sequence[str]) -> Augmented:
 def augment_lines(result: Augmented) -> Iterator[Line]:
     leads = Leads(in_doubt=True)  # To stay quick, `augment` does not search the files that could not be read.
     for each in result.symbols:
-        radius = leads.counts(each.id, each.counts, each.possible_callers)
+        radius = leads.counts(each.id, each.counts, len(each.possible))
         yield [f"{each.id} ({each.kind}, line {each.line}): risk {each.risk}, {radius}"]
         if each.callers:
             yield ["  callers: ", inline([f"{name_of(one.id)} ({one.path}:{one.line})" for one in each.callers], 5)]
+        if each.possible:
+            places = [f"{name_of(one.id)} ({one.path}:{one.line})" for one in each.possible]
+            yield ["  possible callers: ", inline(places, 3)]
         if each.processes:
             yield ["  processes: ", process_names(each.processes, 3)]
     if (more := result.total - len(result.symbols)) > 0:

@@ -76,7 +76,7 @@ def context_lines(result: Context, verbose: bool = False) -> Iterator[Line]:
         yield []
         yield [bold("Callers"), dim(f"  none {'confirmed ' if result.possible_callers else ''}outside tests")]
     if result.possible_callers:
-        yield ["  ", dim(phrases.possible_callers(result.possible_callers))]
+        yield ["  ", dim(f"{phrases.possible_callers(result.possible_callers)} (`impact` lists them)")]
     yield from section("Callees", [_neighbour(each, outgoing=True) for each in result.callees], limit)
     flows: list[Line] = [["  ", each.name, dim(f"  {each.kind}, {path_of(each.entry)}")] for each in result.processes]
     yield from section("Processes", flows, None if verbose else 6)

@@ -61,15 +61,22 @@ class Leads:
         """The counts of a radius. An empty one is "no dependents" only if nothing suggests otherwise."""
         if counts.total or counts.processes:
             return phrases.radius(counts, reason, risk)
+        if leads := self._named(symbol, possible):
+            return f"no confirmed dependents, but {leads}"
+        return "no known dependents" if self._in_doubt else "no dependents"
+
+    def named(self, change: Change) -> str:
+        """`3 suspects and 1 possible caller`, or nothing."""
+        return self._named(change.id, self.possible(change).total)
+
+    def _named(self, symbol: str, possible: int) -> str:
         found = [
             (self._broken[symbol], "broken reference", ""),
             (self._suspects[symbol], "suspect", ""),
             (possible, "possible caller", ""),
             (self._unread[_bare(symbol)], "unread file that spells its name", "unread files that spell its name"),
         ]
-        if leads := [plural(count, one, many) for count, one, many in found if count]:
-            return f"no confirmed dependents, but {' and '.join(leads)}"
-        return "no known dependents" if self._in_doubt else "no dependents"
+        return " and ".join(plural(count, one, many) for count, one, many in found if count)
 
 
 def _symbol(result: Change | Impact) -> str:

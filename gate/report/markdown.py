@@ -141,8 +141,12 @@ class _Writer:
         lines = [f"**{code(first.rule)}**: {prose(first.message)}"]
         signatures = phrases.signatures(first.old_signature, first.new_signature, first.message)
         lines += [f"{label} {code(signature)}" for label, signature in signatures]
-        if doubt := phrases.doubt(first):
-            lines.append(prose(doubt))
+        for doubt, alike in phrases.by_doubt(sites).items():
+            lines += [prose(doubt)] * bool(doubt) + self._places(alike)
+        return "\n  - ".join(lines)
+
+    def _places(self, sites: Sequence[Broken]) -> list[str]:
+        lines = []
         for site in sites[: min(self._rows, 10)]:
             symbols = site.chain[::-1] if len(site.chain) > 2 else [site.symbol]
             inside = " → ".join(code(name_of(symbol)) for symbol in symbols)
@@ -150,7 +154,7 @@ class _Writer:
         if rest := sites[min(self._rows, 10) :]:
             more = f" and {len(rest) - self._rows:,} more" if rest[self._rows :] else ""
             lines.append(", ".join(self._link(site.path, site.line) for site in rest[: self._rows]) + more)
-        return "\n  - ".join(lines)
+        return lines
 
     def _table(self, changes: Sequence[Change]) -> str:
         lines = [
@@ -158,7 +162,10 @@ class _Writer:
             "|---|---|---|--:|--:|--:|--:|",
         ]
         for change in changes[: self._rows]:
-            cells = [change.risk, self._symbol(change), prose(phrases.what_changed(change))]
+            what = phrases.what_changed(change)
+            if not change.counts.total and (leads := self._leads.named(change)):
+                what += f"; {leads}"  # A row of noughts would read as "nothing uses it".
+            cells = [change.risk, self._symbol(change), prose(what)]
             for count in ("direct", "total", "modules", "processes"):
                 value = f"{getattr(change.counts, count):,}"
                 reason = change.reason

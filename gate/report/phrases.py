@@ -104,9 +104,17 @@ def faults(sites: Iterable[Broken]) -> list[list[Broken]]:
     """Broken sites or suspects, grouped so that each message is said once."""
     groups: dict[tuple[str | None, ...], list[Broken]] = {}
     for site in sites:
-        said = (site.rule, site.message, site.doubt, site.old_signature, site.new_signature)
+        said = (site.rule, site.message, site.old_signature, site.new_signature)
         groups.setdefault(said, []).append(site)
     return list(groups.values())
+
+
+def by_doubt(sites: Iterable[Broken]) -> dict[str, list[Broken]]:
+    """The sites of one message, under the sentence that says why they are not proved."""
+    groups: dict[str, list[Broken]] = {}
+    for site in sites:
+        groups.setdefault(doubt(site), []).append(site)
+    return groups
 
 
 def doubt(site: Broken) -> str:

@@ -167,9 +167,10 @@ class _Writer:
         first = sites[0]
         yield ["  ", first.message, " ", _dim(f"[{first.rule}]")]
         yield from _signatures(first.old_signature, first.new_signature, first.message)
-        if doubt := phrases.doubt(first):
-            yield [_INDENT, _dim(doubt)]
-        yield from self._list([[_site(site)] for site in sites], 8, _INDENT)
+        for doubt, alike in phrases.by_doubt(sites).items():
+            if doubt:
+                yield [_INDENT, _dim(doubt)]
+            yield from self._list([[_site(site)] for site in alike], 8, _INDENT)
 
     def _changes(self, changes: Sequence[Change]) -> Iterator[Line]:
         counted = [change for change in changes if not change.test]

@@ -15,6 +15,7 @@ def test_one_comment_follows_the_pull_request(scenario, github):
     scenario.push(RISKY)
     failed = scenario.pull_request().ci()
     assert (failed.code, failed.outputs["verdict"], failed.outputs["risk"]) == (1, "fail", "LOW")
+    assert (failed.outputs["broken"], failed.outputs["suspects"]) == ("0", "0")
     assert failed.commands[0].startswith("::error file=db.py,line=1,title=LOW risk%3A load::")
     link = f"https://forge.example.org/team/shop/blob/{failed.report['head']}/users.py#L5"
     assert link in failed.summary and link in github.comments[0]["body"]

@@ -71,6 +71,15 @@ def test_a_suspect_has_the_level_that_the_policy_gave(action, level, command):
     assert first.startswith(f"::{command} file=bill.py,line=2,title=Suspect reference in bill::Suspect: ")
 
 
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_one_message_is_said_once_for_several_doubts(format):
+    report = doubting()
+    report.suspects[1].doubt = "templates are not analysed"
+    shown = render(report, format)
+    assert shown.count("was removed from") == 1 and "2 suspects and 1 possible caller" in shown
+    assert shown.index("unknown") < shown.index("bill.py") < shown.index("templates") < shown.index("mail.py")
+
+
 def test_a_failure_by_suspects_says_how_to_go_on():
     ways = render(doubting("fail"), "text").partition("What to do")[2]
     assert "Fix the suspects" in ways and "--trailer" in ways and "Deal with" not in ways

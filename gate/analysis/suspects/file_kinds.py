@@ -22,7 +22,7 @@ class Kind(NamedTuple):
 
 
 PROSE_ENDINGS = (
-    ".md", ".mdx", ".markdown", ".rst", ".txt", ".adoc", ".tex", ".po", ".pot", ".mo", ".xlf", ".xliff", ".resx",
+    ".md", ".mdx", ".markdown", ".rst", ".adoc", ".tex", ".po", ".pot", ".mo", ".xlf", ".xliff", ".resx",
     ".lock", ".sum", ".map", ".snap", ".log", ".patch", ".diff", ".svg", ".css", ".scss", ".sass", ".less", ".min.js",
     ".png", ".jpg", ".jpeg", ".gif", ".ico", ".webp", ".pdf", ".woff", ".woff2", ".ttf", ".zip", ".gz", ".jar", ".mp4",
 )  # fmt: skip
@@ -41,6 +41,7 @@ _KINDS = {
     Kind("source", "slashes", "cpp"): ".m .mm .cu .cuh .swift .inc .inl",
     Kind("source", "slashes", "go"): ".templ",
     Kind("source", "hash", "python"): ".pyx .pxd",
+    Kind("source", "config", "python"): ".ipynb",
     Kind("source", "hash", "typescript"): ".coffee",
     Kind("template", "template"): ".html .htm .xhtml .jinja .jinja2 .j2 .njk .twig .liquid .hbs .handlebars .mustache"
     " .ejs .erb .tmpl .tpl .gohtml .gotmpl .tera .ftl .ftlh .vm .jsp .mako .aspx .ascx",
@@ -58,6 +59,8 @@ def kind_of(path: str) -> Kind:
         kind = Kind("source", "hash" if dialect.family in _HASH_FAMILIES else "slashes", dialect.family)
     else:
         kind = _BY_ENDING.get(posixpath.splitext(name)[1].lower() or name, Kind("data", "config"))
+    if name.endswith(".txt"):  # The plain version of an email is a template too.
+        kind = Kind("template" if "templates/" in path else "prose", "template")
     # A package called `lang` or `docs` may be live code.
     is_prose = path.endswith(PROSE_ENDINGS) or (kind.role != "source" and _PROSE.search(path))
     return kind._replace(role="prose") if is_prose or _MIGRATION.search(path) else kind

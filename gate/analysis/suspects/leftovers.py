@@ -38,6 +38,8 @@ class _Search:
     def __init__(self, context: Context, known: Sequence[Finding]) -> None:
         self.context = context
         self.reported = {(path_of(each.fault.symbol), each.fault.line, each.fault.name) for each in known}
+        self.imports: set[tuple[str, str]] = set()
+        """(path, name) of the imports that were reported, each of which stands for its file's bare uses."""
         self.places = Places(context)
         self.orphans = _orphans(context)
 
@@ -125,6 +127,10 @@ class _Search:
         place, file = (mention.path, mention.line, mention.name), self._file(mention.path)
         if place in self.reported or (gone is not None and self._is_replaced(self.context.diff.edits[gone].item)):
             return
+        if mention.receiver is None and not mention.is_quoted and (mention.path, mention.name) in self.imports:
+            return
+        if mention.imported_from or mention.line_before.startswith("import "):
+            self.imports.add((mention.path, mention.name))
         self.reported.add(place)
         symbol = file.symbol_at(mention.line) if file else mention.path
         yield Finding(Fault(symbol, mention.line, LEFTOVER_NAME, mention.name, subject=subject), gone, doubt)

@@ -13,8 +13,10 @@ from gate.analysis.suspects.regions import Region, Regions
 
 _WORD = re.compile(r"\w+")
 _RECEIVER = re.compile(r"(\w*)(?:[?!]*\.|::|->)$")
-_CONTEXT = 200
-"""How many characters are kept on each side: enough for a call that is laid out over a few lines."""
+_IMPORT_START = re.compile(r"\b(?:import|export)\s+(?:type\s+)?(?:(?:\w+\s*,\s*)?\{[^{}]*)?$")
+_IMPORT_END = re.compile(r"(?:[^{}]*\})?\s*from\s*[\"']([^\"']+)")
+_CONTEXT = 400
+"""How many characters are kept on each side: enough for a call or an import that is laid out over several lines."""
 _MAX_LINE = 2_000
 """A longer line is minified or generated."""
 
@@ -41,6 +43,12 @@ class Mention(NamedTuple):
     def is_quoted(self) -> bool:
         """Whether the name is a whole string."""
         return self.before[-1:] in ('"', "'", "`") and self.after[:1] == self.before[-1:]
+
+    @property
+    def imported_from(self) -> str | None:
+        """`../tax` in `import { vat } from "../tax"`."""
+        end = _IMPORT_END.match(self.after)
+        return end[1] if end and _IMPORT_START.search(self.before) and not self.before.endswith(" as ") else None
 
     @property
     def is_called(self) -> bool:

@@ -22,8 +22,8 @@ from gate.resolve import members
 from gate.resolve.values import Target, instances
 
 _DOTTED = re.compile(r"(?<![\w./-])(?:\w+(?:[.#$/]|::?))+$")
-_IMPORT_START = re.compile(r"\b(import|export)\s+(type\s+)?(\w+\s*,\s*)?\{[^{}]*$")
-_IMPORT_END = re.compile(r"[^{}]*\}\s*from\s*[\"']([^\"']+)")
+OWN_PREFIXES = (".", "@/", "~/", "$lib/")
+"""How an import of the repository's own code starts, in the components of the usual frameworks."""
 _FOLDER_FILES = ("__init__", "index", "mod")
 _TELLING_SEGMENTS = 3
 """A shorter path, such as `user.name`, is as likely to be a key of something else."""
@@ -139,11 +139,10 @@ def _is_logger_name(mention: Mention) -> bool:
 
 def _is_import(mention: Mention, place: Place) -> bool:
     """As in `import { vat } from "../tax"`, or from an alias such as `@/shop/tax`."""
-    end = _IMPORT_END.match(mention.after)
-    if place.inner != 1 or end is None or not _IMPORT_START.search(mention.before) or mention.before.endswith(" as "):
+    spec, module = mention.imported_from, place.segments[:-1]
+    if place.inner != 1 or spec is None or not spec.startswith(OWN_PREFIXES) or mention.before.endswith("import "):
         return False
-    module = place.segments[:-1]
-    if end[1].startswith("."):
-        return _module(posixpath.normpath(posixpath.join(posixpath.dirname(mention.path), end[1]))) == module
-    written = _module(end[1])[1:]
-    return end[1].startswith(("@/", "~/", "$lib/")) and bool(written) and module[-len(written) :] == written
+    if spec.startswith("."):
+        return _module(posixpath.normpath(posixpath.join(posixpath.dirname(mention.path), spec))) == module
+    written = _module(spec)[1:]
+    return bool(written) and module[-len(written) :] == written

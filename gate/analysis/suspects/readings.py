@@ -13,6 +13,7 @@ from gate.analysis.suspects.context import Use
 from gate.analysis.suspects.distinctive import words_of
 from gate.analysis.suspects.file_kinds import Kind
 from gate.analysis.suspects.mentions import Mention
+from gate.analysis.suspects.paths import OWN_PREFIXES
 from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, WRITES
 from gate.resolve.values import ABSENT, FOUND, UNTYPED
@@ -154,6 +155,11 @@ def _in_configuration(mention: Mention, gone: Item) -> Reading:
 def _in_unread_code(mention: Mention, kind: Kind, gone: Item) -> Reading:
     family = gone.version.source.dialect.family
     is_bare, is_template = mention.receiver is None, kind.role == "template"
+    if (spec := mention.imported_from) is not None:
+        is_ours = spec.startswith(OWN_PREFIXES) and not mention.before.endswith("import ")
+        return Reading.IN_UNREAD_CODE if is_ours and kind.family == family and not _is_member(gone) else Reading.BEARER
+    if re.match(r"\s*import\s+[\w.]+\.$", mention.line_before):
+        return Reading.BEARER  # An import of the symbol's own package is a dotted path, and was found as one.
     if _DECLARES.search(mention.line_before) or re.match(r"\s*=(?![=>])", mention.after):
         return Reading.BEARER
     if is_bare and (_METHOD_HEADER.match(mention.after) or _IS_GIVEN_A_VALUE.match(mention.after)):
@@ -173,7 +179,7 @@ def _in_unread_code(mention: Mention, kind: Kind, gone: Item) -> Reading:
         return reading if own or (_is_code(gone) and (mention.is_called or is_filter)) else Reading.NEITHER
     if _is_member(gone):
         return reading if mention.is_called or _stem(mention.path) == _stem(gone.version.path) else Reading.NEITHER
-    return reading
+    return reading if _is_code(gone) or gone.name.isupper() else Reading.NEITHER
 
 
 def _stem(path: str) -> str:

@@ -184,6 +184,6 @@ def _change(id_: str, edit: Edit, radius: Radius | None, settings: Settings) -> 
     )
     if radius is not None:
         change.counts, change.dependents = radius.counts, radius.dependents
-        change.possible, change.possible_callers = radius.possible, len(radius.possible)
+        change.possible, change.possible_callers = radius.possible, radius.possible_callers
         change.processes, change.modules = radius.processes, radius.modules
     return change

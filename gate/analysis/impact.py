@@ -53,6 +53,6 @@ def impact_in(graph: Graph, settings: Settings, symbol: str, direction: Directio
         path=first.path,
         line=first.start_line,
         signature=first.signature or None,
-        possible_callers=len(radius.possible),
+        possible_callers=radius.possible_callers,
         possible=radius.possible,
     )

@@ -46,6 +46,10 @@ class Radius(Struct):
     excluded: set[str] = set()
     """The excluded files that hold a direct dependent."""
 
+    @property
+    def possible_callers(self) -> int:
+        return len(self.possible)
+
 
 def test_hits(radii: Collection[Radius]) -> list[TestHit]:
     """Each test once, by its nearest reference."""

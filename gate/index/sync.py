@@ -260,8 +260,10 @@ class Update:
 
         def here(batch: Batch) -> Rows:
             found: Rows = defaultdict(list)
-            files = [(s, self._facts.pop(s.path, None) or rows.unpack(self._packed[s.path])) for s in batch]
-            for source, facts in files:
+            files = []
+            for source in batch:
+                facts = self._facts.pop(source.path, None) or rows.unpack(self._packed[source.path])
+                files.append((source, facts))
                 rows.add_resolved(found, resolver(source.dialect.family), source.path, facts)
             found[unlinked.TABLE] = unlinked.of_resolved(found, files)
             return found

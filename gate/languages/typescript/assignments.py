@@ -12,7 +12,8 @@ from gate.languages.extractor import children, nth
 from gate.languages.parents import parent_type
 from gate.languages.typescript.names import COMMONJS, EXPORTS, FAMILY, WHOLE, members_table
 from gate.languages.typescript.objects import Objects, is_function, split_member
-from gate.languages.typescript.syntax import bare, key_of, last_word, required_module, unbracketed
+from gate.languages.typescript.order import has_overriding_members
+from gate.languages.typescript.syntax import bare, is_top_level, key_of, last_word, required_module, unbracketed
 
 
 class Assignments(Objects):
@@ -20,6 +21,16 @@ class Assignments(Objects):
         super().__init__(source, dialect)
         self.exported: list[tuple[str, str, str]] = []
         """(table of exports, exported name, own name) for names that are exported away from their definitions."""
+        self.exported_as_types: set[str] = set()
+        self._assigned_exports: dict[str, Node] = {}
+
+    def _plain_export(self, exported: str, node: Node) -> None:
+        """Leave `exports.a = a` to its alias, unless it is under a condition or one of several that overwrite it."""
+        earlier = self._assigned_exports.setdefault(exported, node)
+        if earlier != node and node.type == "assignment_expression":
+            self.ignored = [each for each in self.ignored if each != earlier]
+        elif node.type != "assignment_expression" or is_top_level(node):
+            self.ignore(node)
 
     def export_name(self, exported: str, name: Node) -> None:
         value = self.refer(x.Name(text(name)), name, BINDS)
@@ -92,6 +103,8 @@ class Assignments(Objects):
             right = right.named_children[-1]
         if any(self.is_exports(target) for target in targets):
             self._commonjs()
+            if all(text(target) != "module.exports" for target in targets):
+                self.parts[0].notes.append("exports alone")  # `exports = a` exports nothing.
             return self._whole(node, right, [text(each) for each in targets if not self.is_exports(each)])
         if not all(target.type == "member_expression" for target in targets):
             return False
@@ -113,10 +126,10 @@ class Assignments(Objects):
     def _export(self, name: Node, node: Node, given: Node) -> None:
         """`exports.name = given`, or one member of `module.exports = {...}`."""
         if given.type in ("identifier", "shorthand_property_identifier"):
-            self.ignore(node)
+            self._plain_export(key_of(name), node)
             self.export_name(key_of(name), given)
         elif required_module(given) is not None:
-            self.ignore(node)
+            self._plain_export(key_of(name), node)
             self.alias(key_of(name), self.expr(given), table=EXPORTS, flags=EXPORTED)
         else:
             self.binding(name, "variable", node, given, EXPORTS)
@@ -128,16 +141,19 @@ class Assignments(Objects):
             for name in also:
                 self.alias(name, x.Attr(x.Table(EXPORTS), WHOLE))
             return True
-        self.ignore(node)
+        self._plain_export(WHOLE, node)
+        if has_overriding_members(given):
+            self.parts[0].notes.append(_overriding_order(given))
         with self.block():
             self.bind("this", x.Table(EXPORTS))
             for member in children(given):
                 key, value = split_member(member)
+                if key is None or key.type == "computed_property_name":
+                    self.parts[0].nodes.append(member)
                 if key is None:
                     self.star(self.expr(value), table=EXPORTS, flags=EXPORTED)
                 elif key.type == "computed_property_name":
                     self.leave_open(EXPORTS)
-                    self.parts[0].notes.append("".join(text(member).split()))
                     self._unnamed_member(member)
                 elif is_function(value):
                     self.object_member(member, EXPORTS, UNKNOWN, "", x.Table(EXPORTS))
@@ -153,10 +169,11 @@ class Assignments(Objects):
         """A default export, or the whole of a CommonJS module."""
         inner = bare(given) or given
         if inner.type == "identifier":
-            self.ignore(node)
+            if inner == unbracketed(given):
+                self._plain_export(exported, node)
             self.export_name(exported, inner)
         elif required_module(given) is not None:
-            self.ignore(node)
+            self._plain_export(exported, node)
             self.alias(exported, self.expr(given), table=self.exports, flags=EXPORTED)
         else:
             own = inner.child_by_field_name("name") if inner.type == "class" or is_function(inner) else None
@@ -227,3 +244,13 @@ class Assignments(Objects):
                 self.define_function(each, "method", symbol, table, found, flags).receiver = receiver
         self.class_symbol = outer
         return True
+
+
+def _overriding_order(literal: Node) -> str:
+    """The keys of `module.exports = {...}` that a later member may replace, among the members that may replace them."""
+    members = [split_member(member) for member in children(literal)]
+    keys = ["..." if key is None or key.type == "computed_property_name" else key_of(key) for key, _ in members]
+    last = max([at for at, key in enumerate(keys) if key == "..." or key in keys[:at]], default=0)
+    forms = [text(value) if value and value.type == "identifier" else value and value.type for _, value in members]
+    pairs = zip(keys[: last + 1], forms, strict=False)
+    return " ".join([f"{key}={form}" if key != "..." and keys.count(key) > 1 else key for key, form in pairs])

@@ -1,4 +1,7 @@
-"""What a formatter may change without changing the program."""
+"""The list of what is harmless: what a formatter may change without changing the program.
+
+`f('a', (b))` has the fingerprint of `f("a", b)`. `(a?.b).c` has not that of `a?.b.c`, which does not throw for null.
+"""
 
 from __future__ import annotations
 
@@ -9,13 +12,28 @@ from tree_sitter import Node
 
 from gate.languages.extractor import children, nth
 from gate.languages.parents import parent_of, parent_type
+from gate.languages.typescript.repairs import Parsed
+from gate.languages.typescript.syntax import LINKS
 
 _Parts = Sequence[Node | bytes] | None
 
-_DIRECTIVE = re.compile(rb"///\s*<reference\b.*|(?://|/\*+)\s*(@ts-[a-z-]+|@jsx\w*\s+[\w@./-]+)")
+_DIRECTIVE = re.compile(
+    rb"""^///\s*<(?:reference|amd-)\b.*"""
+    rb"""|(?:^//|^/\*+|\n[ \t]*\*?|(?<=\w)[ \t](?=@jsx))\s*("""
+    rb"""@(?:ts|deno|ts-self)-types\s*=\s*\S+|@ts-(?:ignore|expect-error|nocheck|check)\b|@jsx\w*\s+[\w@./-]+"""
+    rb"""|@(?:jest|vitest)-environment(?:-options\s+\{.*\}|\s+[\w@./-]+)|[@#]__(?:PURE|NO_SIDE_EFFECTS|KEY|INLINE)__"""
+    rb"""|@vite-ignore\b|@(?:no)?flow\b|@ng(?:No)?Inject\b|@refresh\s+\w+|(?:webpack|turbopack)[A-Z]\w+\s*:.*?(?=\*/|$))""",
+    re.MULTILINE,
+)
+"""Comments that a compiler, a bundler or a test runner obeys."""
+_PLAIN_KEY = re.compile(rb"(?!\d)[\w$\x80-\xff]+|0|[1-9]\d{0,14}|(?:0|[1-9]\d{0,6})\.\d{0,6}[1-9]")
+"""A key that means the same without quotes, as `"1e3"` and `"#a"` do not."""
+_PREFIXED = ("await_expression", "unary_expression")
+_LOOSE = (*_PREFIXED, "as_expression", "satisfies_expression", "type_assertion")
+_END = b"<end>"
 _ESCAPE = re.compile(rb"\\(\r?\n|.)", re.DOTALL)
 _LINE_BREAK = re.compile(rb"[ \t]*\r?\n\s*")
-_SPACES = re.compile(rb" +")
+_LAYOUT = re.compile(rb"""[\s,;()'"{}|]""")
 _ASSOCIATIVE = (b"&&", b"||", b"??")
 
 
@@ -28,16 +46,66 @@ def _content(string: Node) -> bytes:
     def plain(found: re.Match[bytes]) -> bytes:
         return b"" if found[1].endswith(b"\n") else found[1] if found[1] in b"'\"" else found[0]
 
-    content = _ESCAPE.sub(plain, (string.text or b"")[1:-1])
-    in_jsx = parent_type(string) == "jsx_attribute"
-    return content.replace(b"&quot;", b'"').replace(b"&apos;", b"'") if in_jsx else content
+    content = (string.text or b"")[1:-1]
+    if parent_type(string) == "jsx_attribute":
+        return content.replace(b"&quot;", b'"').replace(b"&apos;", b"'")  # A backslash is no escape here.
+    return _ESCAPE.sub(plain, content)
 
 
 def _string(node: Node) -> _Parts:
     """A quoted key is the same key."""
-    parent = parent_of(node)
+    parent, content = parent_of(node), _content(node)
     key = parent and (parent.child_by_field_name("key") or parent.child_by_field_name("name"))
-    return [_content(node) if key == node else b'"' + _content(node)]
+    is_key = key == node and parent_type(node) != "module" and _PLAIN_KEY.fullmatch(content)
+    return [content if is_key else b'"' + content]
+
+
+def _parentheses(node: Node) -> _Parts:
+    """The tree's shape shows what parentheses group. They count only where they do more than that."""
+    inner, parent = nth(node, 0), parent_of(node)
+    if inner is None or parent is None or inner.type == "parenthesized_expression":
+        return node.named_children
+    outer = node
+    while parent.type == "parenthesized_expression" and (above := parent_of(parent)) is not None:
+        outer, parent = parent, above
+    if parent.type == "expression_statement":
+        counts = inner.type == "string" and _is_in_prologue(parent)
+    else:
+        counts = parent.type in LINKS and parent.child(0) == outer and _ends_a_chain(inner, parent)
+    return [b"(", *node.named_children, b")"] if counts else node.named_children
+
+
+def _is_in_prologue(statement: Node) -> bool:
+    """Whether a string here is a directive, as `"use strict"` is and `("use strict")` is not."""
+    before = statement.prev_named_sibling
+    while before is not None and (before.is_extra or before.type == "hash_bang_line" or _is_a_string(before)):
+        before = before.prev_named_sibling
+    return before is None
+
+
+def _is_a_string(statement: Node) -> bool:
+    return statement.type == "expression_statement" and statement.named_children[0].type == "string"
+
+
+def _ends_a_chain(inner: Node, step: Node) -> bool:
+    """Whether `(inner).b` differs from `inner.b`, although the grammar may give both one shape.
+
+    It does after `?.`, and in `(await f<T>()).b`, which the grammar reads like `await f<T>().b`.
+    """
+    # `(a?.b)?.c` is `a?.b?.c`, and `(a?.b)!` is `a?.b!` unless another step follows.
+    while step.type == "non_null_expression" and (after := parent_of(step)) is not None and after.child(0) == step:
+        step = after
+    goes_on = step.type in LINKS[:3] and not _is_optional(step)
+    link: Node | None = inner
+    while link is not None and link.type in LINKS:
+        if goes_on and _is_optional(link):
+            return True
+        link = link.child(0)
+    return link is not None and link.type in _LOOSE
+
+
+def _is_optional(step: Node) -> bool:
+    return any(child.type in ("optional_chain", "?.") for child in step.children)
 
 
 def _number(node: Node) -> _Parts:
@@ -46,12 +114,34 @@ def _number(node: Node) -> _Parts:
         return [digits]
     mantissa, e, exponent = digits.partition(b"e")
     whole, _, fraction = mantissa.partition(b".")
-    return [((whole or b"0") + b"." + fraction.rstrip(b"0")).rstrip(b".") + e + exponent.removeprefix(b"+")]
+    power = exponent.lstrip(b"+-0")
+    scale = e + b"-" * exponent.startswith(b"-") + power if power else b""
+    return [((whole or b"0") + b"." + fraction.rstrip(b"0")).rstrip(b".") + scale]
 
 
 def _comment(node: Node) -> _Parts:
-    found = _DIRECTIVE.match(node.text or b"")
-    return [b"".join((found[1] or found[0]).replace(b"'", b'"').split())] if found else []
+    return [_squeezed(found[1] or found[0]) for found in _DIRECTIVE.finditer(node.text or b"")]
+
+
+def _squeezed(words: bytes) -> bytes:
+    return b"".join(words.replace(b"'", b'"').split())
+
+
+def restored(root: Node, parsed: Parsed) -> dict[int, list[Node | bytes]]:
+    """What grammar repairs took out, by the id of the node whose fingerprint takes it back."""
+    found: dict[int, list[Node | bytes]] = {}
+    for at, arguments in parsed.tag_arguments.items():
+        template = root.named_descendant_for_byte_range(at, at + 1) or root
+        found.setdefault((parent_of(template) or root).id, []).append(arguments)
+    for at, words in sorted(parsed.hidden):
+        node = root.named_descendant_for_byte_range(at, at + 1) or root
+        # A rule may read its children's text without visiting them.
+        while node != root and (node.type in _RULES or not node.child_count):
+            node = parent_of(node) or root
+        # Its place among the marks of its node tells `<in A, B>` from `<A, in B>`, whatever the layout.
+        place = len(_LAYOUT.sub(b"", (node.text or b"")[: max(at - node.start_byte, 0)])) if node != root else 0
+        found.setdefault(node.id, []).append(b"%d %s" % (place, _squeezed(words).replace(b",}", b"}")))
+    return found
 
 
 def _parameters(node: Node) -> _Parts:
@@ -69,15 +159,15 @@ def _operands(node: Node, same: Callable[[Node], bool]) -> list[Node | bytes]:
     while stack:
         part = stack.pop()
         if same(part) or part.type in ("parenthesized_type", "parenthesized_expression"):
-            stack += children(part)[::-1]
-        else:
+            stack += part.named_children[::-1]
+        elif not part.is_extra or _comment(part):
             found.append(part)
     return found
 
 
 def _combined_type(node: Node) -> _Parts:
     parts = _operands(node, lambda part: part.type == node.type)
-    return parts if len(parts) == 1 else [node.type.encode(), *parts, b"end"]
+    return parts if len(parts) == 1 else [b"<" + node.type.encode(), *parts, _END]
 
 
 def _operator(node: Node) -> bytes | None:
@@ -89,7 +179,7 @@ def _binary(node: Node) -> _Parts:
     operator = _operator(node)
     if operator is None or operator not in _ASSOCIATIVE:
         return None
-    return [operator, *_operands(node, lambda part: _operator(part) == operator), b"end"]
+    return [operator, *_operands(node, lambda part: _operator(part) == operator), _END]
 
 
 def _array(node: Node) -> _Parts:
@@ -98,13 +188,13 @@ def _array(node: Node) -> _Parts:
     before = "["
     for child in node.children:
         if child.is_named or (child.type == "," and before in "[,"):
-            parts.append(child if child.is_named else b"hole")
+            parts.append(child if child.is_named else b"<hole>")
         before = before if child.is_extra else child.type
     return [*parts, b"]"]
 
 
 def _new(node: Node) -> _Parts:
-    return [b"new", *[part for part in children(node) if part.type != "arguments" or children(part)], b"end"]
+    return [b"<new", *[part for part in node.named_children if part.type != "arguments" or children(part)], _END]
 
 
 def _empty(node: Node) -> _Parts:
@@ -125,14 +215,15 @@ def _element(node: Node) -> _Parts:
         inner = nth(child, 0)
         if child.type == "jsx_expression" and (inner is None or inner.text in (b"' '", b'" "')):
             run += b" " * (inner is not None)
+            parts += [each for each in child.named_children if each.is_extra]
             continue
-        parts += [b"text " + _SPACES.sub(b" ", run), child] if run else [child]
+        parts += [b"text " + run, child] if run else [child]
         run = b""
     return parts
 
 
 _RULES: dict[str, Callable[[Node], _Parts]] = {
-    "parenthesized_expression": children,
+    "parenthesized_expression": _parentheses,
     "parenthesized_type": children,
     "string": _string,
     "number": _number,

@@ -14,9 +14,9 @@ from gate.languages.builder import text
 from gate.languages.extractor import children, nth
 from gate.languages.parents import parent_type
 from gate.languages.typescript.annotations import BOOLEAN, NUMBER, STRING, Annotations
-from gate.languages.typescript.names import EXPORTS, FAMILY, INDEX, MAY_PROVE, PROVES, WHOLE
+from gate.languages.typescript.names import EXPORTS, FAMILY, INDEX, MAY_PROVE, PROVES, REQUIRED, WHOLE
 from gate.languages.typescript.reader import THIS, any_of, awaited, part_of
-from gate.languages.typescript.syntax import FUNCTIONS, bare, last_word, literal
+from gate.languages.typescript.syntax import FUNCTIONS, bare, chain_end, last_word, literal
 
 _ASSERTS = re.compile(r"assert|ensure|invariant|check|validate|verify|expect|require", re.IGNORECASE)
 _GUARDS = re.compile(r"_?(is|has)[A-Z]")
@@ -114,10 +114,13 @@ class Expressions(Annotations):
         value = self.member(base, name)
         if self.narrowed and node.end_byte - node.start_byte < 80 and text(node) in self.narrowed:
             return either(value, self.narrowed[text(node)])
-        return value
+        return awaited(value) if node.id in self.awaited_chains else value
 
     def on_subscript_expression(self, node: Node) -> Expr:
         base, index = self.receiver(node.child_by_field_name("object")), node.child_by_field_name("index")
+        if node.id in self.awaited_chains:
+            self.expr(index)
+            return awaited(part_of(base, INDEX))
         if index is not None and index.type == "string":
             # Brackets are how TypeScript reaches what is private or undeclared.
             with self.guard():
@@ -135,7 +138,11 @@ class Expressions(Annotations):
             return UNKNOWN
         args: list[Node] = children(arguments) if arguments.type == "arguments" else [arguments]
         # The grammar reads `await f<T>()` as a call of `await f`, and `!f<T>()` likewise.
-        prefix = kind = function.type
+        kind = function.type
+        if kind == "await_expression":
+            self.awaited_chains.add(chain_end(node).id)
+        elif arguments.start_byte in self.parsed.tag_arguments:
+            self.expr(self.parsed.tag_arguments[arguments.start_byte])
         while kind in ("await_expression", "unary_expression"):
             function = function.named_children[-1]
             kind = function.type
@@ -147,7 +154,7 @@ class Expressions(Annotations):
         if word == "all" and len(args) == 1 and args[0].type == "array" and text(function) == "Promise.all":
             items = [awaited(self.expr(item)) for item in children(args[0])]
             together = builtin("Array") if b"..." in (args[0].text or b"") else x.Row(tuple(items))
-            return together if prefix == "await_expression" else builtin("Promise", together)
+            return together if node.id in self.awaited_chains else builtin("Promise", together)
         if self.may_reshape or word in _TESTS_FOR_A_KEY or _mixes_in(word):
             self._side_effects(function, word, args)
         has_more = node.child_count > 2
@@ -167,7 +174,7 @@ class Expressions(Annotations):
         elif word in _SELECTS and args and (args[0].type not in FUNCTIONS or _MAY_NARROW.search(args[0].text or b"")):
             # A type guard may select items of a narrower type.
             value = either(value, UNKNOWN)
-        return awaited(value) if prefix == "await_expression" else value
+        return awaited(value) if node.id in self.awaited_chains else value
 
     def on_new_expression(self, node: Node) -> Expr:
         function = node.child_by_field_name("constructor")
@@ -212,7 +219,7 @@ class Expressions(Annotations):
             self.expr(arg)
         if literal(args[0]) is None:
             return UNKNOWN
-        module = self.module(args[0])
+        module = self.module(args[0], "" if dynamic else REQUIRED)
         if dynamic:
             self.refs[-1].guarded |= self.source.startswith(b").catch(", args[0].end_byte)
             return builtin("Promise", module)
@@ -326,7 +333,8 @@ class Expressions(Annotations):
         return self.expecting(self.take_expected(), nth(node, 0))
 
     def on_non_null_expression(self, node: Node) -> Expr:
-        return self.expr(nth(node, 0))
+        value = self.expr(nth(node, 0))
+        return awaited(value) if node.id in self.awaited_chains else value
 
     def on_instantiation_expression(self, node: Node) -> Expr:
         self.field(node, "type_arguments")

@@ -26,11 +26,22 @@ from gate.languages.builder import text
 from gate.languages.extractor import children, nth
 from gate.languages.language import PRELUDE
 from gate.languages.typescript.assignments import Assignments
-from gate.languages.typescript.names import EXPORTS, FAMILY, GLOBALS, SCRIPT, WHOLE, members_table, standard_module
+from gate.languages.typescript.names import (
+    AS_DATA,
+    EXPORTS,
+    FAMILY,
+    GLOBALS,
+    REQUIRED,
+    SCRIPT,
+    WHOLE,
+    members_table,
+    standard_module,
+)
 from gate.languages.typescript.syntax import bound_names, key_of, literal, words
 
 _SUPPRESSED = re.compile(rb"@ts-(?:ignore|expect-error)[^\n]*\n(?:[ \t\r]*(?://[^\n]*)?\n)*")
 _UNCHECKED = re.compile(rb"^\s*//\s*@ts-nocheck", re.MULTILINE)
+_DATA_TYPE = re.compile(r"""\btype["']?\s*:\s*["'](text|bytes|file)["']""")
 _MAIN = re.compile(r"require\.main\s*===?\s*module|module\s*===?\s*require\.main|import\.meta\.main|!module\.parent")
 
 
@@ -62,8 +73,12 @@ class TypeScriptExtractor(Assignments):
         source = node.child_by_field_name("source") or (clause and clause.child_by_field_name("source"))
         if clause is None or source is None:
             return
-        module = self.module(source)
-        if clause != source:
+        attributes = next((each for each in node.named_children if each.type == "import_attribute"), None)
+        is_data = _DATA_TYPE.search(text(attributes)) is not None
+        module = self.module(source, AS_DATA if is_data else REQUIRED if clause.type == "import_require_clause" else "")
+        # `import {} from "./a"` is there for its effects, as `import "./a"` is.
+        binds_nothing = clause == source or "".join(text(clause).split()) == "{}"
+        if attributes is None and (not binds_nothing or "type" in words(node)):
             self.ignore(node)
         if clause.type == "import_require_clause":
             self._bring(nth(clause, 0), x.Attr(module, WHOLE))
@@ -98,8 +113,10 @@ class TypeScriptExtractor(Assignments):
             self.declared_here[self.exports, exported] = self.alias(exported, x.Name(name), table=self.exports)
 
     def _export_list(self, node: Node, marks: set[str]) -> None:
-        self.ignore(node)
         source, clause = node.child_by_field_name("source"), nth(node, 0)
+        # `export as namespace A` and `export {} from "./a"` publish no alias that would show an edit of them.
+        if "namespace" not in marks and (source is None or "*" in marks or children(clause)):
+            self.ignore(node)
         module = self.module(source) if source is not None else None
         if module is not None and "*" in marks:
             self.star(module, table=self.exports, flags=EXPORTED)
@@ -110,6 +127,8 @@ class TypeScriptExtractor(Assignments):
             exported = key_of(item.child_by_field_name("alias") or name)
             if module is None:
                 self.export_name(exported, name)
+                if "type" in marks | words(item):
+                    self.exported_as_types.add(text(name))
             else:
                 self.alias(exported, self.imported(module, name), table=self.exports, flags=EXPORTED)
 
@@ -119,9 +138,10 @@ class TypeScriptExtractor(Assignments):
         inner, before = nth(node, 0), self.ambient
         self.whole, self.ambient = self.whole or node, True
         if inner is not None and inner.type == "statement_block":
-            table = self.new_table()
+            table, first = self.new_table(), len(self.symbols)
             with self._augmenting(x.Module("globalThis")):
                 self._namespace(inner, table)
+            self._note_container(first, "global")
             self._publish_globals(table)
         else:
             self.expr(inner)
@@ -137,7 +157,22 @@ class TypeScriptExtractor(Assignments):
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
         if name is None:
             return
-        self.ignore(name)
+        first, whole = len(self.symbols), self.whole or node
+        self._read_namespace(name, body)
+        if len(self.symbols) > first:
+            self.ignore(name)
+            marks = sorted(words(whole) & {"export", "declare"})
+            self._note_container(first, " ".join([*marks, "".join(text(name).replace("'", '"').split())]))
+
+    on_module = on_internal_module
+
+    def _note_container(self, first: int, header: str) -> None:
+        """A namespace is no symbol, so its name and form are part of the signature of what it holds."""
+        for at in range(first, len(self.symbols)):
+            if self.symbols[at].parent < first:
+                self.note(at, f"in {header}")
+
+    def _read_namespace(self, name: Node, body: Node | None) -> None:
         spec = literal(name)
         if spec is not None:
             table = standard_module(spec)
@@ -157,8 +192,6 @@ class TypeScriptExtractor(Assignments):
         if self.ambient:
             self.leave_open(table)
         self._namespace(body, table)
-
-    on_module = on_internal_module
 
     def _announce(self, body: Node | None) -> None:
         """An augmentation may give another file new exports."""
@@ -195,7 +228,9 @@ class TypeScriptExtractor(Assignments):
                 decl = aliases[table, exported]
                 decl.value, decl.flags = aliases[FILE, name].value, EXPORTED
             elif name in symbols:
-                self.note(symbols[name], f"export {exported}")
+                is_value = self.symbols[symbols[name]].kind not in ("interface", "type")
+                form = "export type" if is_value and name in self.exported_as_types else "export"
+                self.note(symbols[name], f"{form} {exported}")
 
     def _settle_namesakes(self) -> None:
         """An interface with the name of a class adds members to it, and so requires none."""

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 
 from gate.facts.exprs import Module, Name
 from gate.facts.file import FILE, PRIVATE, PROTECTED, WILD, Decl, Facts, Ref, Scope
+from gate.languages.configs import config_facts
+from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.paths import exists
-from gate.languages.typescript import lookups, manifests, modules, proofs
+from gate.languages.typescript import generated, lookups, manifests, modules, proofs
 from gate.languages.typescript.builtins import GLOBAL_NAMES
 from gate.languages.typescript.extraction import TypeScriptExtractor
 from gate.languages.typescript.names import CALL, COMMONJS, EXPORTS, FAMILY, TYPED, TYPED_ENDINGS, WHOLE
-from gate.languages.typescript.tsconfig import package_entry
+from gate.languages.typescript.workspaces import package_entry
 from gate.resolve import heritage
 from gate.resolve.faults import Fault
 from gate.resolve.overloads import NO, UNDECIDED
@@ -50,6 +52,14 @@ class TypeScript(Language):
     )
     globals = GLOBAL_NAMES
     data_endings = (".json",)
+
+    def read(self, data: bytes, dialect: str, prints: bool = False) -> Facts:
+        if dialect == manifests.PRESET and not manifests.is_preset(data):
+            return config_facts("", {})
+        return super().read(data, dialect, prints)
+
+    def is_generated(self, missing: Missing, tree: Tree) -> bool:
+        return generated.is_generated(missing, tree)
 
     def extract(self, source: str, dialect: str, prints: bool) -> Facts:
         if dialect in manifests.DIALECTS:

@@ -1,4 +1,4 @@
-"""The facts of tsconfig.json and package.json."""
+"""The facts of tsconfig.json, of the presets that it extends, and of package.json."""
 
 from __future__ import annotations
 
@@ -7,15 +7,20 @@ import re
 from collections.abc import Iterator
 
 from gate.facts.exprs import Module
-from gate.facts.file import FILE, Decl, EntryPoint, Facts, Scope
+from gate.facts.file import FILE, EntryPoint, Facts, Scope
 from gate.languages.configs import config_facts, dig, strings
 from gate.languages.language import unread
+from gate.languages.typescript import FAMILY, PRESET_NAME, managers
+from gate.languages.typescript.managers import items
+from gate.languages.typescript.names import PROGRAM, REQUIRED
 
-DIALECTS = ("tsconfig", "package.json")
-PROGRAM = "program"
-"""The `how` of a module that is named by its path in the package, as a script is."""
+DIALECTS = frozenset(FAMILY.configs.values())
+PRESET = "preset"
 
-_CONDITIONS = ("import", "node", "default", "require", "types")
+_MAX_PRESET_BYTES = 100_000
+_PRESET_KEY = re.compile(rb""""compilerOptions"\s*:|"extends"\s*:\s*\[?\s*"(?!eslint|plugin:|config:)""")
+_DEPENDENCIES = ("peerDependencies", "dependencies", "devDependencies", "optionalDependencies")
+"""Of two that list a package, the later decides."""
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?\*/", re.DOTALL)
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])")
@@ -25,70 +30,103 @@ _RUNS_A_FILE = re.compile(
 )
 
 
+def is_preset(data: bytes) -> bool:
+    """Whether a JSON file configures the compiler. Any other is data, which is not parsed and never a gap."""
+    return len(data) <= _MAX_PRESET_BYTES and _PRESET_KEY.search(data) is not None
+
+
 def extract(source: str, dialect: str) -> Facts:
+    if dialect == "workspace.yaml":
+        return managers.yaml_facts(source)
+    if dialect == "npmrc":
+        return managers.npmrc_facts(source)
     plain = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), source)
     try:
         data = json.loads(_TRAILING_COMMA.sub(lambda found: found[1] or "", plain).strip("\ufeff \t\r") or "{}")
     except json.JSONDecodeError as error:
         return unread(f"syntax error at line {error.lineno}") if plain.strip() else config_facts(source, {})
-    return _tsconfig(source, data) if dialect == "tsconfig" else _package(source, data)
-
-
-def _items(value: object) -> list[tuple[str, object]]:
-    return list(value.items()) if isinstance(value, dict) else []
+    if dialect == "lerna.json":
+        patterns = strings(dig(data, "packages"))
+        return managers.workspace_facts(source, {"packages": patterns}, patterns)
+    return _package(source, data) if dialect == "package.json" else _tsconfig(source, data)
 
 
 def _mapping(pairs: list[tuple[str, list[str]]]) -> list[str]:
-    """Patterns with their targets, a line each, as a setting holds them."""
-    return sorted("\n".join([pattern, *targets]) for pattern, targets in pairs)
+    """Patterns with their targets, a line each. Only among those with one prefix can order matter."""
+    return ["\n".join([key, *targets]) for key, targets in sorted(pairs, key=lambda pair: pair[0].partition("*")[:2])]
+
+
+def _paths(value: object) -> list[str]:
+    return [path.replace("\\", "/") for path in strings(value)]
 
 
 def _tsconfig(source: str, data: object) -> Facts:
-    options, references = dig(data, "compilerOptions"), dig(data, "references")
-    settings = {name: strings(dig(options, name)) for name in ("baseUrl", "rootDir", "rootDirs", "outDir")}
-    settings |= {name: strings(dig(data, name)) for name in ("extends", "include")}
+    options, references = dict(items(dig(data, "compilerOptions"))), dig(data, "references")
+    settings = {name: _paths(dig(data, name)) for name in ("extends", "include")}
     listed = references if isinstance(references, list) else []
-    settings["references"] = [path for each in listed for path in strings(dig(each, "path"))]
+    settings["references"] = [path for each in listed for path in _paths(dig(each, "path"))]
     settings = {name: values for name, values in settings.items() if values}
-    if dig(options, "paths") is not None:
-        settings["paths"] = _mapping([(key, strings(value)) for key, value in _items(dig(options, "paths"))])
-    return config_facts(source, settings)
+    # An option that is `null` stays as an empty setting, which clears what was inherited.
+    settings |= {
+        name: _paths(options[name]) for name in ("baseUrl", "rootDir", "rootDirs", "outDir") if name in options
+    }
+    if "paths" in options:
+        settings["paths"] = _mapping([(key, _paths(value)) for key, value in items(options["paths"])])
+    facts = config_facts(source, settings)
+    if skipped := [spec for spec in settings.get("extends", ()) if _is_never_read(spec)]:
+        facts.gap = f"it extends {skipped[0]}, which is read only under a name such as tsconfig.base.json"
+    return facts
 
 
-def _rank(condition: str) -> int:
-    return -1 if "source" in condition else _CONDITIONS.index(condition) if condition in _CONDITIONS else 9
+def _is_never_read(extended: str) -> bool:
+    """Whether `extended` is a file of the repository that its name keeps out of the index."""
+    name = extended.rpartition("/")[2]
+    is_own = extended.startswith(("./", "../")) and "node_modules/" not in extended
+    return is_own and not any(re.fullmatch(PRESET_NAME, each) for each in (name, f"{name}.json"))
 
 
-def _targets(value: object) -> Iterator[str]:
+def _rank(condition: str, how: str) -> int:
+    """Conditions that Node matches share a rank, because the first of them that is written wins."""
+    if "source" in condition:
+        return 0
+    if condition in (how or "import", "node", "default"):
+        return 1
+    return 2 if condition in ("import", REQUIRED) else 3 if condition == "types" else 4
+
+
+def _targets(value: object, how: str) -> Iterator[str]:
     """Every file that an entry of `exports` or `imports` leads to, under any condition. The likeliest come first."""
     if isinstance(value, str):
         yield value
     for each in value if isinstance(value, list) else ():
-        yield from _targets(each)
-    for _, each in sorted(_items(value), key=lambda item: _rank(item[0])):
-        yield from _targets(each)
+        yield from _targets(each, how)
+    for _, each in sorted(items(value), key=lambda item: _rank(item[0], how)):
+        yield from _targets(each, how)
 
 
 def _package(source: str, data: object) -> Facts:
     exports = dig(data, "exports")
-    subpaths = [item for item in _items(exports) if item[0].startswith(".")] or ([(".", exports)] if exports else [])
-    settings = {
-        "name": strings(dig(data, "name")),
-        "main": [path for key in ("source", "module", "main", "types", "typings") for path in strings(dig(data, key))],
-        "exports": _mapping([(key, list(_targets(value))) for key, value in subpaths]),
-        "imports": _mapping([(key, list(_targets(value))) for key, value in _items(dig(data, "imports"))]),
-        "workspaces": strings(dig(data, "workspaces")) or strings(dig(data, "workspaces", "packages")),
-    }
-    programs = [(name, path) for name, value in _items(dig(data, "bin")) for path in strings(value)]
+    subpaths = [item for item in items(exports) if item[0].startswith(".")] or ([(".", exports)] if exports else [])
+    patterns = strings(dig(data, "workspaces")) or strings(dig(data, "workspaces", "packages"))
+    settings = {name: strings(dig(data, name)) for name in ("name", "tsconfig")} | {"workspaces": patterns}
+    for how, mains in (("", ("module", "main")), (REQUIRED, ("main", "module"))):
+        keys = ("source", *mains, "types", "typings")
+        settings[f"main{how}"] = [path for key in keys for path in strings(dig(data, key))]
+        for name, entries in (("exports", subpaths), ("imports", items(dig(data, "imports")))):
+            settings[name + how] = _mapping([(key, list(_targets(value, how))) for key, value in entries])
+    programs = [(name, path) for name, value in items(dig(data, "bin")) for path in strings(value)]
     programs += [("".join(settings["name"]), path) for path in strings(dig(data, "bin"))]
-    for name, command in _items(dig(data, "scripts")):
+    for name, command in items(dig(data, "scripts")):
         programs += [(name, path) for line in strings(command) for path in _RUNS_A_FILE.findall(line)]
     scope = Scope(FILE)
-    entry_points = [EntryPoint("script", name, 0, scope, Module(path, PROGRAM)) for name, path in sorted(programs)]
-    facts = config_facts(source, {name: values for name, values in settings.items() if values}, entry_points)
-    # These steer resolution only in rare cases, so a new dependency or version is no change of the file.
-    facts.decls.append(Decl(FILE, "version", "setting", scope, data=tuple(strings(dig(data, "version")))))
-    for group in ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies"):
-        for name, wanted in _items(dig(data, group)):
-            facts.decls.append(Decl(FILE, f"needs {name}", "setting", scope, data=tuple(strings(wanted))))
+    facts = managers.workspace_facts(source, settings, patterns)
+    facts.entry_points = [
+        EntryPoint("script", name, 0, scope, Module(path, PROGRAM)) for name, path in sorted(programs)
+    ]
+    wanted = {"version": dig(data, "version"), "manager": dig(data, "packageManager")}
+    wanted |= {f"needs {name}": value for group in _DEPENDENCIES for name, value in items(dig(data, group))}
+    wanted |= managers.catalogs(data) | managers.catalogs(dig(data, "workspaces"))
+    for listed in (dig(data, "overrides"), dig(data, "resolutions"), dig(data, "pnpm", "overrides")):
+        wanted |= managers.overrides(listed)
+    facts.decls += managers.versions(wanted)
     return facts

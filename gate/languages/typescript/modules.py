@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
 
 from gate.facts.file import WILD, table_key
-from gate.languages import UNSUPPORTED, is_test_path
+from gate.languages import UNSUPPORTED
 from gate.languages.configs import setting
-from gate.languages.paths import closeness, exists, folder_of, folders_above, join
-from gate.languages.typescript.manifests import PROGRAM
-from gate.languages.typescript.names import EXPORTS, FAMILY, TYPED_ENDINGS, standard_module
-from gate.languages.typescript.tsconfig import match, options_for, package_table, split_package
+from gate.languages.paths import exists, folder_of, join
+from gate.languages.typescript import workspaces
+from gate.languages.typescript.names import AS_DATA, EXPORTS, FAMILY, PROGRAM, TYPED_ENDINGS, standard_module
+from gate.languages.typescript.tsconfig import match, options_for
+from gate.languages.typescript.workspaces import MANIFEST, packages_above, split_package
 from gate.resolve.resolver import Resolver, prelude_path
 from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Value
 
@@ -33,7 +33,10 @@ _ASSET = re.compile(
 _BUILD_FOLDERS = re.compile(r"^(?:(?:dist|build|lib|out|output|es|esm|cjs|umd|types|typings|commonjs)(?:-\w+)?/)+")
 _GENERATED = re.compile(r"(^|/)(dist|build|out|node_modules|_*generated_*|gen|\.[\w-]+|[$+]types)(/|$)")
 _SAMPLES = re.compile(r"(^|/)(_*(test)?fixtures?_*|testdata|__snapshots__|templates?)/")
-_LOCAL_VERSIONS = ("workspace:", "file:", "link:", "portal:", "*")
+_GLOB = re.compile(r"\*|\{[^{}]*,[^{}]*\}")
+_QUERY = re.compile(r"(?<=.)[?#].*")
+_SAME_MODULE = re.compile(r"#.*|\?(v|t|version|update)=[^&]*|\?\d+")
+"""A fragment, or a query that only defeats a cache."""
 _NODE_MODULES = frozenset(
     "assert async_hooks buffer child_process cluster console constants crypto dgram dns domain events fs http http2 "  # noqa: SIM905
     "https inspector module net os path perf_hooks process punycode querystring readline repl stream string_decoder "
@@ -62,12 +65,30 @@ def is_sample(path: str) -> bool:
 def _find(resolver: Resolver, spec: str, how: str, folder: str) -> Value:
     if how == PROGRAM:
         return _module(resolver, spec, _entry(resolver, folder, [spec])) or OPAQUE
+    found = _plain(resolver, spec, "" if how == AS_DATA else how, folder)
+    query = _QUERY.search(spec) if type(found) is not Namespace and "!" not in spec else None
+    if query is not None:
+        found = _plain(resolver, spec[: query.start()], "", folder)
+    if how == AS_DATA or (query is not None and not _SAME_MODULE.fullmatch(query[0])):
+        return _transformed(spec, found)
+    # A bundler expands `./rules/*.ts`, which names no single file.
+    return OPAQUE if type(found) is MissingModule and _GLOB.search(spec) else found
+
+
+def _transformed(spec: str, found: Value) -> Value:
+    """`./job.ts?worker` depends on that file, and has whatever exports the bundler gives it."""
+    if type(found) is Namespace:
+        return Namespace(spec, (table_key(standard_module("*"), prelude_path(FAMILY)),), found.paths)
+    return MissingModule(spec, False, found.candidates) if type(found) is MissingModule else found
+
+
+def _plain(resolver: Resolver, spec: str, how: str, folder: str) -> Value:
     if spec in (".", "..") or spec.startswith(("./", "../")):
         return _relative(resolver, spec, folder)
     projects = options_for(resolver, folder)
     mapped = [place for options in projects for place in options.mapped(spec)]
     based = [join(options.base_url, spec) for options in projects if options.base_url is not None]
-    found = _first(resolver, [*mapped, *based]) or _built(resolver, mapped) or _in_package(resolver, spec, folder)
+    found = _first(resolver, [*mapped, *based]) or _built(resolver, mapped) or _in_package(resolver, spec, how, folder)
     return _module(resolver, spec, found) or _outside(resolver, spec, folder, mapped)
 
 
@@ -101,14 +122,11 @@ def _outside(resolver: Resolver, spec: str, folder: str, mapped: list[str]) -> V
     standard = table_key(standard_module(spec.removeprefix("node:")), prelude_path(FAMILY))
     if resolver.view.get(standard, WILD):
         return Namespace(spec, (standard,))
-    wanted = _wanted(resolver, name, folder)
-    installed = (
-        wanted is not None and not wanted.startswith(_LOCAL_VERSIONS) and _package(resolver, name, folder) is None
-    )
-    if name in _NODE_MODULES or ":" in name or installed:
+    if name in _NODE_MODULES or ":" in name or workspaces.is_installed(resolver, name, folder):
         return External(spec)
     # No package can have such a name, so the alias is all there is.
-    return _missing(spec, mapped, sure=bool(mapped) and spec.startswith(("@/", "~/", "#")))
+    sure = bool(mapped) and spec.startswith(("@/", "~/", "#"))
+    return _missing(spec, mapped or _expected_in_package(resolver, spec, folder), sure)
 
 
 def _module(resolver: Resolver, spec: str, path: str) -> Namespace | None:
@@ -145,17 +163,6 @@ def _first(resolver: Resolver, stems: Iterable[str]) -> str:
 # Packages
 
 
-def _manifests(resolver: Resolver, folder: str) -> Iterator[str]:
-    paths = (join(above, "package.json") for above in folders_above(join(folder, "_")))
-    return (path for path in paths if exists(resolver, path))
-
-
-def _wanted(resolver: Resolver, name: str, folder: str) -> str | None:
-    """The version of the package `name` that the nearest manifest which lists it asks for."""
-    listed = (setting(resolver, manifest, f"needs {name}") for manifest in _manifests(resolver, folder))
-    return next((each[0] for each in listed if each), None)
-
-
 def _entry(resolver: Resolver, package: str, targets: Iterable[str]) -> str:
     """The source behind the first of a package's entries that has one."""
     for target in targets:
@@ -189,55 +196,58 @@ def _sources(resolver: Resolver, package: str, path: str) -> Iterator[str]:
 def _built(resolver: Resolver, paths: Iterable[str]) -> str:
     """The source of a path that reaches into some package's build output."""
     for path in paths:
-        manifest = next(_manifests(resolver, folder_of(path)), None) if _GENERATED.search(path) else None
-        if manifest is not None and (found := _entry(resolver, folder_of(manifest), [path[manifest.rfind("/") + 1 :]])):
+        package = next(packages_above(resolver, folder_of(path)), None) if _GENERATED.search(path) else None
+        if package is not None and (found := _entry(resolver, package, [path.removeprefix(package).lstrip("/")])):
             return found
     return ""
 
 
-def _in_package(resolver: Resolver, spec: str, folder: str) -> str:
+def _private_targets(resolver: Resolver, spec: str, how: str, folder: str) -> tuple[str, list[str]]:
+    """The nearest package, and where its `imports` lead `#name`."""
+    package = next(packages_above(resolver, folder), "")
+    return package, match(setting(resolver, join(package, MANIFEST), f"imports{how}") or (), spec, as_node=True) or []
+
+
+def _public_targets(resolver: Resolver, package: str, inside: str, how: str) -> list[str]:
+    manifest = join(package, MANIFEST)
+    exports = setting(resolver, manifest, f"exports{how}")
+    if exports is not None:
+        return match(exports, f"./{inside}" if inside else ".", as_node=True) or []
+    return [inside] if inside else [*(setting(resolver, manifest, f"main{how}") or ()), "index"]
+
+
+def _in_package(resolver: Resolver, spec: str, how: str, folder: str) -> str:
     if spec.startswith("#"):
-        manifest = next(_manifests(resolver, folder), "")
-        return _entry(resolver, folder_of(manifest), match(setting(resolver, manifest, "imports") or (), spec) or ())
+        package, targets = _private_targets(resolver, spec, how, folder)
+        found = (
+            _entry(resolver, package, [each]) if each.startswith(".") else _by_name(resolver, each, how, package)
+            for each in targets
+        )
+        return next(filter(None, found), "")
+    return _by_name(resolver, spec, how, folder)
+
+
+def _by_name(resolver: Resolver, spec: str, how: str, folder: str) -> str:
     name, inside = split_package(spec)
-    package = _package(resolver, name, folder) if name not in _NODE_MODULES else None
+    package = workspaces.linked_package(resolver, name, folder) if name not in _NODE_MODULES else None
     if package is None:
         return ""
-    manifest = join(package, "package.json")
-    exports = setting(resolver, manifest, "exports")
-    if exports is not None:
-        targets = match(exports, f"./{inside}" if inside else ".") or []
-    else:
-        targets = [inside] if inside else [*(setting(resolver, manifest, "main") or ()), "index"]
+    targets = _public_targets(resolver, package, inside, how)
     found = _entry(resolver, package, targets)
     # A bundler may give its output any name.
-    bundled = (exports is None and inside) or any(_BUILD_FOLDERS.match(join("", each)) for each in targets)
+    is_deep = inside and setting(resolver, join(package, MANIFEST), "exports") is None
+    bundled = is_deep or any(_BUILD_FOLDERS.match(join("", each)) for each in targets)
     return found or (_file_or_index(resolver, join(package, "src", inside)) if bundled else "")
 
 
-def _package(resolver: Resolver, name: str, folder: str) -> str | None:
-    """The folder of the repository's own package that `name` means in `folder`."""
-    wanted = _wanted(resolver, name, folder) or ""
-    packages = [decl.data[0] for decl in resolver.view.get(package_table(name), "")]
-    for manifest in _manifests(resolver, folder) if wanted.startswith(("file:", "link:")) else ():
-        if setting(resolver, manifest, f"needs {name}"):
-            linked = join(folder_of(manifest), wanted.partition(":")[2])
-            return linked if exists(resolver, join(linked, "package.json")) else None
-    for package in sorted(packages, key=lambda each: (-closeness(f"{each}/", f"{folder}/"), each)):
-        own = not package or f"{folder}/".startswith(f"{package}/")
-        if wanted.startswith("workspace:") or (own and not wanted) or _is_linked(resolver, package, wanted):
-            return package
-    return None
-
-
-def _is_linked(resolver: Resolver, package: str, wanted: str) -> bool:
-    """Whether a package manager would use the package in that folder for a dependency on the version `wanted`."""
-    version = "".join(setting(resolver, join(package, "package.json"), "version") or ())
-    major = re.match(r"[\^~]?(\d+)\.", wanted)
-    if ":" in wanted or (major and version and version.partition(".")[0] != major[1]):
-        return False
-    for manifest in _manifests(resolver, folder_of(package)) if package else ():
-        patterns = setting(resolver, manifest, "workspaces")
-        if patterns:
-            return any(fnmatchcase(package, join(folder_of(manifest), each)) for each in patterns)
-    return not is_test_path(f"{package}/")
+def _expected_in_package(resolver: Resolver, spec: str, folder: str) -> list[str]:
+    """Where a module would be that names a package of the repository, and was not found."""
+    if spec.startswith("#"):
+        package, targets = _private_targets(resolver, spec, "", folder)
+        return [join(package, each) for each in targets if each.startswith(".")]
+    name, inside = split_package(spec)
+    linked = workspaces.linked_package(resolver, name, folder)
+    packages = workspaces.packages_named(resolver, name, folder)[:1] if linked is None else [linked]
+    paths = [(each, join(each, target)) for each in packages for target in _public_targets(resolver, each, inside, "")]
+    # Build output is ignored by git, which would excuse the loss of its source.
+    return [stem for each, path in paths for stem in list(_sources(resolver, each, path))[:1] or [path]]

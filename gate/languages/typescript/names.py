@@ -15,6 +15,13 @@ COMMONJS = "<commonjs>"
 SCRIPT = "<script>"
 """In a file's table: it neither imports nor exports."""
 
+PROGRAM = "program"
+"""The `how` of a module that is named by its path in the package, as a script is."""
+REQUIRED = "require"
+"""The `how` of a module that `require` loads, for which a package may have other entries."""
+AS_DATA = "data"
+"""The `how` of an import `with { type: "text" }`, which does not give the file's exports."""
+
 CALL = "<call>"
 INDEX = "<index>"
 ELEMENT = "<element>"

@@ -12,7 +12,16 @@ from gate.languages.extractor import children, nth
 from gate.languages.typescript.classes import Classes
 from gate.languages.typescript.names import INDEX, members_table
 from gate.languages.typescript.reader import any_of
-from gate.languages.typescript.syntax import FUNCTIONS, bare, bound_names, key_of, required_module, unbracketed, words
+from gate.languages.typescript.syntax import (
+    FUNCTIONS,
+    bare,
+    bound_names,
+    is_top_level,
+    key_of,
+    required_module,
+    unbracketed,
+    words,
+)
 
 _MAX_SHAPE = 24
 _MAX_KEYS = 400
@@ -204,7 +213,8 @@ class Objects(Classes):
         if pattern is None:
             return
         if required_module(given) is not None and annotation is None:
-            self.ignore(node)
+            if is_top_level(node) and _only_names(pattern):
+                self.ignore(node)
             required = self.expr(given)
             if (ref := self.ref_to(required)) is not None:
                 ref.kind = BINDS
@@ -277,3 +287,12 @@ class Objects(Classes):
 def _holds_functions(literal: Node) -> bool:
     values = [split_member(member)[1] for member in children(literal)]
     return any(is_function(each) or (each and each.type == "object" and _holds_functions(each)) for each in values)
+
+
+def _only_names(pattern: Node | None) -> bool:
+    """Whether the aliases of a pattern say all about it, as for `{ a, b: c }` and not for `{ a = 1, ...rest }`."""
+    if pattern is None or pattern.type in ("identifier", "shorthand_property_identifier_pattern"):
+        return True
+    if pattern.type == "pair_pattern":
+        return pattern.children[0].type != "computed_property_name" and _only_names(nth(pattern, -1))
+    return pattern.type == "object_pattern" and bool(children(pattern)) and all(map(_only_names, children(pattern)))

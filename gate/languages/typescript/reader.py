@@ -15,10 +15,11 @@ from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import FILE, IMPORTS, UNNAMED, USES, Decl, Param, Scope
 from gate.languages.builder import text
 from gate.languages.extractor import Extractor
-from gate.languages.typescript import cosmetics
+from gate.languages.typescript import cosmetics, order
 from gate.languages.typescript.jsdoc import Comments
 from gate.languages.typescript.names import AWAITED, ELEMENT, EXPORTS, FAMILY, TYPED
-from gate.languages.typescript.syntax import FUNCTIONS, key_of, literal, read_tree
+from gate.languages.typescript.repairs import read_tree
+from gate.languages.typescript.syntax import FUNCTIONS, key_of, literal
 from gate.languages.undoing import Undo
 
 THIS = "this"
@@ -65,8 +66,12 @@ class Reader(Extractor):
     contextual = FUNCTIONS | {"object", "array", "parenthesized_expression", "ternary_expression"}
 
     def __init__(self, source: bytes, dialect: str) -> None:
-        grammar, root, self.repaired_imports = read_tree(source, dialect)
-        super().__init__(source, grammar, dialect, root)
+        self.parsed = parsed = read_tree(source, dialect)
+        super().__init__(source, parsed.grammar, dialect, parsed.root)
+        self.repaired_imports = parsed.modules
+        self.awaited_chains: set[int] = set()
+        """The ids of the chains that an `await` applies to, although the grammar binds it to their first name."""
+        self._restored: dict[int, list[Node | bytes]] = {}
         self.typed = dialect != "javascript"
         self.says_exports = b"exports" in source
         self.may_reshape = _RESHAPES.search(source) is not None
@@ -91,7 +96,18 @@ class Reader(Extractor):
         """The types that JSDoc gives a definition. TypeScript ignores them."""
         return self._comments.tags(node) if self._comments is not None else {}
 
+    def prepare_prints(self) -> None:
+        self._restored = cosmetics.restored(self.root, self.parsed)
+        if self._restored:
+            # The text of a repaired block no longer says all that is in it.
+            self.blocks_stand_alone = False  # type: ignore[misc]
+            self.ignored = [node for node in self.ignored if node.id not in self._restored]
+        order.note_order(self, self.root)
+        order.pin_imports(self, self.root)
+
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:
+        if self._restored and node.id in self._restored:
+            return [*node.children, *self._restored[node.id]]
         return cosmetics.canonical(node)
 
     def string(self, node: Node) -> str | None:
@@ -170,8 +186,8 @@ class Reader(Extractor):
         self.parts[symbol].nodes.pop()
         return symbol
 
-    def module(self, spec: Node) -> Expr:
-        return self.refer(x.Module(literal(spec) or ""), spec, IMPORTS)
+    def module(self, spec: Node, how: str = "") -> Expr:
+        return self.refer(x.Module(literal(spec) or "", how), spec, IMPORTS)
 
     def member(self, base: Expr, name: Node, *, kind: str = USES) -> Expr:
         """A reference to a member, whose name may be quoted."""

@@ -1,96 +1,35 @@
-"""Parses a file, working around the valid code that the grammars reject, and reads small things off nodes."""
+"""Reads small things off nodes: `last_word` of `a.b.c(d)` is `c`, and `literal` of `"a"` is `a`."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
 
 from gate.languages.builder import text
-from gate.languages.extractor import children, nth, parse
+from gate.languages.extractor import children, nth
+from gate.languages.parents import parent_of
 
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 _WRAPPERS = ("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression")
 _SHORTHANDS = ("identifier", "shorthand_property_identifier_pattern")
-
-_GENERIC_SIGNATURE = re.compile(
-    rb"""[\w>\])}'"](?:[ \t]*//[^\n]*)?\r?\n(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*?([ \t])"""
-    rb"<(?=\s*(?:const\s|//|/\*|[\w$]+\s*(?:extends\s|,|=|>\s*\()))"
-)
-_IMPORTED_TYPE = re.compile(rb"""\bimport\(['"]([^'"\n]+)['"]\)(?=\s*>|(?:\.(?!then\b|catch\b)[\w$]+)+\s*[<\[>])""")
-_BLANKED = tuple(
-    re.compile(pattern, re.MULTILINE)
-    for pattern in (
-        rb"\bexport\s+(type)\s*\*",
-        rb"\w(<[\w$\[\]., |<>]*>)`",
-        rb"\babstract\s+(override)\s",
-        rb"\bimport\s+(defer)\s*\*",
-        rb"(?:[<,]\s*|^[ \t]*)((?:in\s+out|in|out) )[A-Z_$][\w$]*\s*(?=[,>=]|extends\b)",
-        rb"\w<(<\w+(?: extends [^<>]*)?>)\(",
-        rb"""^(?:export|import|})[^\n]*['"][ \t]*((?:with|assert)[ \t]*\{[^{}\n]*\})""",
-        rb"\b(?:static|override|abstract)\s+(accessor)\s+[#\w]",
-        rb"\bfor\s*(?:await\s*)?\(\s*(await)\s+using\s",
-    )
-)
-_REPLACED = tuple(
-    (re.compile(pattern, re.MULTILINE), replacement)
-    for pattern, replacement in (
-        (rb"(\bfor\s*(?:await\s*)?\(\s*)using(?=\s+\w+\s+of\b)", rb"\1const"),
-        (rb"""([\w>\]'"]\r?\n[ \t]*)[ \t](?=(?:in|instanceof)(?:[_\d$]\w*)?\??:)""", rb"\1;"),
-        (rb"^([ \t]*)[ \t]{2}(abstract|accessor)(?=\??:| =)", rb"\1'\2'"),
-        (rb"^([ \t]+)global(?= \{)", rb"\1      "),
-        (rb"^export default function(?= ?[(<].*\)(?::[^{\n]*)?;$)", rb"export function default"),
-    )
-)
-_BARE_AMPERSAND = re.compile(rb"&(?=[#\w]*[^#\w;&])(?<!&&)")
+LINKS = ("member_expression", "subscript_expression", "call_expression", "non_null_expression")
+"""The steps of a chain such as `a.b[c]()!`. Each has the step before it as its first child."""
 
 
-def read_tree(source: bytes, dialect: str) -> tuple[str, Node, dict[int, str]]:
-    """The grammar, the tree, and the modules that stand behind identifiers made by a repair, by their first byte."""
-    grammar = "tsx" if dialect in ("tsx", "javascript") else "typescript"
-    root = parse(grammar, source)
-    if not root.has_error:
-        return grammar, root, {}
-    if dialect == "javascript" and not (plain := parse("javascript", source)).has_error:
-        return "javascript", plain, {}
-    repaired, modules = _repair(source)
-    root = parse(grammar, repaired) if repaired != source else root
-    if root.has_error and grammar == "tsx":
-        root = parse(grammar, _without_ampersands(repaired, root))
-    return grammar, root, modules
+def chain_end(node: Node) -> Node:
+    """The last step of the chain that `node` is a step of."""
+    while (parent := parent_of(node)) is not None and parent.type in LINKS and parent.child(0) == node:
+        node = parent
+    return node
 
 
-def _repair(source: bytes) -> tuple[bytes, dict[int, str]]:
-    """`source` with the same length and lines, in a form that the grammar accepts."""
-    out = bytearray(source)
-    for found in _GENERIC_SIGNATURE.finditer(source):
-        line = source[source.rfind(b"\n", 0, found.start()) + 1 : found.start() + 1]
-        if not line.lstrip().startswith((b"//", b"*", b"/*")) and b" // " not in line:
-            out[found.start(1)] = ord(";")
-    for pattern in _BLANKED:
-        for found in pattern.finditer(source):
-            out[found.start(1) : found.end(1)] = re.sub(rb"\S", b" ", found[1])
-    modules = {}
-    for found in _IMPORTED_TYPE.finditer(source):
-        out[found.start() : found.end()] = re.sub(rb"\W", b"_", found[0])
-        modules[found.start()] = found[1].decode()
-    repaired = bytes(out)
-    for pattern, replacement in _REPLACED:
-        repaired = pattern.sub(replacement, repaired)
-    return repaired, modules
-
-
-def _without_ampersands(source: bytes, root: Node) -> bytes:
-    """The grammar takes every `&` in JSX text for the start of an entity."""
-    lines, stack = source.split(b"\n"), [root]
-    while stack:
-        node = stack.pop()
-        if node.is_error and (node.text or b"").startswith(b"&"):
-            row = node.start_point[0]
-            lines[row] = _BARE_AMPERSAND.sub(b"+", lines[row])
-        stack += [child for child in node.children if child.has_error]
-    return b"\n".join(lines)
+def is_top_level(node: Node) -> bool:
+    """Whether a declaration or an assignment always runs, as one inside `if` or `try` does not."""
+    parent = parent_of(node)
+    while parent is not None and parent.type.endswith(("_declaration", "expression_statement", "export_statement")):
+        parent = parent_of(parent)
+    return parent is not None and parent.type == "program"
 
 
 def words(node: Node) -> set[str]:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gate.facts.file import SHARED, Decl, Scope
 from gate.languages.configs import setting
 from gate.languages.paths import exists, folder_of, folders_above, join
+from gate.languages.typescript import workspaces
 from gate.resolve.resolver import Resolver
 
 _NAMES = ("tsconfig.json", "jsconfig.json")
@@ -40,33 +40,21 @@ class Options(Struct, frozen=True):
         return [_place(target, base, self.folder) for target in match(self.paths, spec) or ()]
 
 
-def package_table(name: str) -> str:
-    return f"typescript packages|{name}"
+def match(mapping: Sequence[str], spec: str, *, as_node: bool = False) -> list[str] | None:
+    """The targets of the pattern that fits `spec` best: an exact one, else the one with the longest prefix.
 
-
-def package_entry(name: str, path: str) -> Decl:
-    """Lets the package whose manifest is at `path` be found by its name."""
-    return Decl(package_table(name), "", "folder", Scope(""), flags=SHARED, data=(folder_of(path),))
-
-
-def split_package(spec: str) -> tuple[str, str]:
-    """The name of the package that a bare specifier starts with, and the path inside it."""
-    parts = spec.split("/")
-    count = 2 if spec.startswith("@") else 1
-    return "/".join(parts[:count]), "/".join(parts[count:])
-
-
-def match(mapping: Sequence[str], spec: str) -> list[str] | None:
-    """The targets of the pattern that fits `spec` best: an exact one, else the one with the longest prefix."""
-    best, length = None, -1
+    Of `./*` and `./*.js`, the compiler takes the first that is written, and Node the longer.
+    """
+    best, best_rank = None, (-1, 0)
     for entry in mapping:
         pattern, *targets = entry.split("\n")
         if pattern == spec:
             return targets
         before, star, after = pattern.partition("*")
-        if star and len(before) > length and spec.startswith(before) and spec[len(before) :].endswith(after):
+        rank = len(before), len(after) * as_node
+        if star and rank > best_rank and spec.startswith(before) and spec[len(before) :].endswith(after):
             middle = spec[len(before) : len(spec) - len(after)]
-            best, length = [target.replace("*", middle) for target in targets], len(before)
+            best, best_rank = [target.replace("*", middle) for target in targets], rank
     return best
 
 
@@ -88,7 +76,10 @@ def _options_for(resolver: Resolver, folder: str) -> tuple[Options, ...]:
         path = next((join(above, name) for name in names if exists(resolver, join(above, name))), None)
         if path is not None:
             referenced = [join(above, each) for each in setting(resolver, path, "references") or ()]
-            paths = [path, *[each if each.endswith(".json") else join(each, _NAMES[0]) for each in referenced]]
+            paths = [
+                path,
+                *[each if each.endswith((".json", ".jsonc")) else join(each, _NAMES[0]) for each in referenced],
+            ]
             found = [_read(resolver, each, Options(folder_of(each))) for each in paths if exists(resolver, each)]
             covering = [options for options in found if options.covers(folder)]
             if covering:
@@ -105,25 +96,42 @@ def _read(resolver: Resolver, path: str, options: Options, chain: tuple[str, ...
         if base is not None and base not in chain:
             options = _read(resolver, base, options, (*chain, path))
 
-    def places(name: str) -> tuple[str, ...]:
-        return tuple([_place(each, folder, options.folder) for each in setting(resolver, path, name) or ()])
+    def places(name: str, inherited: tuple[str, ...]) -> tuple[str, ...]:
+        written = setting(resolver, path, name)
+        return inherited if written is None else tuple([_place(each, folder, options.folder) for each in written])
+
+    def place(name: str, inherited: str | None) -> str | None:
+        return next(iter(places(name, () if inherited is None else (inherited,))), None)
 
     paths = setting(resolver, path, "paths")
     return replace(
         options,
-        base_url=next(iter(places("baseUrl")), options.base_url),
+        base_url=place("baseUrl", options.base_url),
         paths=options.paths if paths is None else paths,
         paths_from=options.paths_from if paths is None else folder,
-        root_dirs=places("rootDirs") or options.root_dirs,
-        root_dir=next(iter(places("rootDir")), options.root_dir),
-        out_dir=next(iter(places("outDir")), options.out_dir),
-        include=places("include") or options.include,
+        root_dirs=places("rootDirs", options.root_dirs),
+        root_dir=place("rootDir", options.root_dir),
+        out_dir=place("outDir", options.out_dir),
+        include=places("include", options.include),
     )
 
 
 def _extended(resolver: Resolver, spec: str, folder: str) -> str | None:
-    name, inside = split_package(spec)
-    packages = [decl.data[0] for decl in resolver.view.get(package_table(name), "")]
-    stems = [join(folder, spec)] if spec.startswith(".") else [join(package, inside) for package in packages]
+    # `./node_modules/@shop/presets/base.json` is that package's file, also where the package is a link.
+    spec = spec.rpartition("node_modules/")[2]
+    stems = [join(folder, spec)] if spec.startswith(".") else _in_package(resolver, spec, folder)
     paths = [path for stem in stems for path in (stem, f"{stem}.json", join(stem, _NAMES[0]))]
     return next((path for path in paths if exists(resolver, path)), None)
+
+
+def _in_package(resolver: Resolver, spec: str, folder: str) -> list[str]:
+    name, inside = workspaces.split_package(spec)
+    package = workspaces.linked_package(resolver, name, folder)
+    if package is None and workspaces.dependency(resolver, name, folder) is None:
+        package = next(iter(workspaces.packages_named(resolver, name, folder)), None)
+    if package is None:
+        return []
+    manifest = join(package, workspaces.MANIFEST)
+    exported = match(setting(resolver, manifest, "exports") or (), f"./{inside}".rstrip("/"), as_node=True) or []
+    named = () if inside else setting(resolver, manifest, "tsconfig") or ()
+    return [join(package, each) for each in (*[e for e in exported if e.endswith(".json")], *named, inside)]

@@ -1,0 +1,189 @@
+"""Parses a file, working round the valid code that the grammars reject or misread.
+
+A repair keeps every position: `export type * from "a"` is parsed as `export      * from "a"`. What it takes out is
+handed back as `Parsed.hidden`, so that fingerprints still cover it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+from tree_sitter import Node
+
+from gate.languages.extractor import parse
+
+_GENERIC_SIGNATURE = re.compile(
+    rb"""[\w>\])}'"](?:[ \t]*//[^\n]*)?\r?\n(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*?([ \t])"""
+    rb"<(?=\s*(?:const\s|//|/\*|[\w$]+\s*(?:extends\s|,|=|>\s*\()))"
+)
+_IMPORTED_TYPE = re.compile(rb"""\bimport\(['"]([^'"\n]+)['"]\)(?=\s*>|(?:\.(?!then\b|catch\b)[\w$]+)+\s*[<\[>])""")
+_BLANKED = tuple(
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (
+        rb"\bexport\s+(type)\s*\*",
+        rb"\babstract\s+(override)\s",
+        rb"\bimport\s+(defer)\s*\*",
+        rb"""\bimport\s+(source)\s+[\w$]+\s+from\s*['"]""",
+        rb"\bimport(\.(?:defer|source))\(",
+        rb"\bimport\s+(type)\s+[\w$]+\s*=\s*(?!require\b)[\w$]",
+        rb"\b(export)\s+import\s+(?:type\s+)?[\w$]+\s*=\s*require\b",
+        rb"(?:[<,]\s*|^[ \t]*)((?:in\s+out|in|out) )[A-Z_$][\w$]*\s*(?=[,>=]|extends\b)",
+        rb"\w<(<\w+(?: extends [^<>]*)?>)\(",
+        rb"""^(?:export|import|})[^\n]*['"][ \t]*((?:with|assert)[ \t]*\{[^{}]*\})""",
+        rb"\b(?:static|override|abstract)\s+(accessor)\s+[#\w]",
+        rb"\bfor\s*(?:await\s*)?\(\s*(await)\s+using\s",
+    )
+)
+_REPLACED = tuple(
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (rb"\bfor\s*(?:await\s*)?\(\s*(?:await\s+)?(using)(?=\s+\w+\s+of\b)", b"const"),
+        (rb"^[ \t]+(global)(?= \{)", b"      "),
+        (rb"^export (default function)(?= ?[(<].*\)(?::[^{\n]*)?;$)", b"function default"),
+    )
+)
+_MEMBER_NAMED_IN = re.compile(rb"""[\w>\]'"]\r?\n[ \t]*([ \t])(?=(?:in|instanceof)(?:[_\d$]\w*)?\??:)""")
+_KEYWORD_AS_NAME = re.compile(rb"(?<![\w$.#])(?:abstract|accessor)(?=[ \t]*(?:[?!]?[ \t]*[:;,(<}\r\n]|=(?!=)))")
+_BARE_AMPERSAND = re.compile(rb"&(?=[#\w]*[^#\w;&])(?<!&&)")
+_BEFORE_A_TEMPLATE = re.compile(rb">(?=[ \t]*`)")
+_ANGLE = re.compile(rb"=>|[<>`]")
+_MAX_TYPE_ARGUMENTS = 4_000
+_TEXT = ("comment", "string_fragment", "regex_pattern", "jsx_text")
+_NOT_A_LINE_BREAK = re.compile(rb"[^\n]")
+
+
+class Repair(NamedTuple):
+    start: int
+    text: bytes
+    """What stands there instead, of the same length."""
+    hides: bool = True
+    """False where only layout gave way, as to a semicolon."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class Parsed(Struct):
+    grammar: str
+    root: Node
+    modules: dict[int, str] = {}
+    """By first byte: the module behind an identifier that stands for `import("./a")` in a type."""
+    hidden: list[tuple[int, bytes]] = []
+    """What repairs took out, each with its first byte."""
+    tag_arguments: dict[int, Node] = {}
+    """The `<Props>` of ``styled.div<Props>`…` `` from a tree of its own, by the first byte of the template."""
+
+
+def read_tree(source: bytes, dialect: str) -> Parsed:
+    grammar = "tsx" if dialect in ("tsx", "javascript") else "typescript"
+    root = parse(grammar, source)
+    # The grammar may take ``tag<T>`a` `` for two comparisons, and see no error.
+    tags = list(_tag_arguments(source, root)) if dialect != "javascript" else []
+    if not root.has_error and not tags:
+        return Parsed(grammar, root)
+    if dialect == "javascript" and not (plain := parse("javascript", source)).has_error:
+        return Parsed("javascript", plain)
+    repairs = [*tags, *(_repairs(source) if root.has_error else ())]
+    root, repairs = _parse_with(grammar, source, repairs) if repairs else (root, [])
+    if root.has_error and grammar == "tsx" and (ampersands := list(_ampersands(source, root))):
+        repairs += ampersands
+        root = parse(grammar, _applied(source, repairs))
+    if renamed := [each.start for each in repairs if _KEYWORD_AS_NAME.match(source, each.start)]:
+        root = _read_back(grammar, _applied(source, repairs), renamed)
+    starts = {each.start for each in repairs}
+    modules = {at: found[1].decode() for at in starts if (found := _IMPORTED_TYPE.match(source, at))}
+    hidden = [(each.start, source[each.start : each.end]) for each in repairs if each.hides]
+    return Parsed(grammar, root, modules, hidden, _tag_trees(source, [each for each in tags if each.start in starts]))
+
+
+def _applied(source: bytes, repairs: list[Repair]) -> bytes:
+    out = bytearray(source)
+    for repair in repairs:
+        out[repair.start : repair.end] = repair.text
+    return bytes(out)
+
+
+def _parse_with(grammar: str, source: bytes, repairs: list[Repair]) -> tuple[Node, list[Repair]]:
+    """The tree, and the repairs that were needed. Patterns also match in strings and comments, which must stay."""
+    root = parse(grammar, _applied(source, repairs))
+    kept = [each for each in repairs if not _is_text(root, each.start)]
+    return (root if kept == repairs else parse(grammar, _applied(source, kept))), kept
+
+
+def _is_text(root: Node, at: int) -> bool:
+    node = root.descendant_for_byte_range(at, at + 1)
+    return node is not None and node.type in _TEXT
+
+
+def _blank(start: int, text: bytes, hides: bool = True) -> Repair:
+    return Repair(start, _NOT_A_LINE_BREAK.sub(b" ", text), hides)
+
+
+def _repairs(source: bytes) -> Iterator[Repair]:
+    for found in _GENERIC_SIGNATURE.finditer(source):
+        line = source[source.rfind(b"\n", 0, found.start()) + 1 : found.start() + 1]
+        if not line.lstrip().startswith((b"//", b"*", b"/*")) and b" // " not in line:
+            yield Repair(found.start(1), b";", hides=False)
+    yield from (Repair(found.start(1), b";", hides=False) for found in _MEMBER_NAMED_IN.finditer(source))
+    yield from (_blank(found.start(1), found[1]) for pattern in _BLANKED for found in pattern.finditer(source))
+    yield from (Repair(found.start(), re.sub(rb"\W", b"_", found[0])) for found in _IMPORTED_TYPE.finditer(source))
+    yield from (Repair(found.start(1), text) for pattern, text in _REPLACED for found in pattern.finditer(source))
+    yield from (Repair(found.start(), b"_", hides=False) for found in _KEYWORD_AS_NAME.finditer(source))
+
+
+def _read_back(grammar: str, repaired: bytes, renamed: list[int]) -> Node:
+    """The tree of `_bstract: string`, whose nodes spell `abstract` again.
+
+    A tree takes its text from the buffer that was parsed, whenever it is asked.
+    """
+    buffer = bytearray(repaired)
+    root = parse(grammar, buffer)  # type: ignore[arg-type]
+    for at in renamed:
+        buffer[at] = ord("a")
+    return root
+
+
+def _tag_arguments(source: bytes, root: Node) -> Iterator[Repair]:
+    """Blanks for the type arguments between a tag and its template."""
+    for found in _BEFORE_A_TEMPLATE.finditer(source):
+        end = found.end()
+        if not root.has_error and _is_text(root, found.start()):
+            continue
+        depth = 0
+        for mark in reversed(list(_ANGLE.finditer(source, max(end - _MAX_TYPE_ARGUMENTS, 0), end))):
+            depth += (mark[0] == b">") - (mark[0] == b"<")
+            start = mark.start()
+            if depth == 0:
+                if mark[0] == b"<" and re.match(rb"[\w$)\]]<[^/]", source[start - 1 : start + 2]):
+                    yield _blank(start, source[start:end], hides=False)
+                break
+
+
+def _tag_trees(source: bytes, tags: list[Repair]) -> dict[int, Node]:
+    """Each list of type arguments is parsed where it stands in an otherwise blank file, as `f<Props>()`."""
+    found = {}
+    for tag in tags:
+        row, column = source.count(b"\n", 0, tag.start), tag.start - source.rfind(b"\n", 0, tag.start) - 1
+        before = (b"\n" * row).rjust(tag.start - column) + b"f".rjust(column)
+        root = parse("typescript", before + source[tag.start : tag.end] + b"()")
+        node = root.named_descendant_for_byte_range(tag.start, tag.end)
+        if node is not None:
+            found[source.index(b"`", tag.end)] = node
+    return found
+
+
+def _ampersands(source: bytes, root: Node) -> Iterator[Repair]:
+    """The grammar takes every `&` in JSX text for the start of an entity."""
+    stack, lines = [root], set()
+    while stack:
+        node = stack.pop()
+        if node.is_error and (node.text or b"").startswith(b"&"):
+            lines.add(node.start_byte - node.start_point[1])
+        stack += [child for child in node.children if child.has_error]
+    for start in sorted(lines):
+        end = source.find(b"\n", start) + 1 or len(source)
+        yield from (Repair(found.start(), b"+") for found in _BARE_AMPERSAND.finditer(source, start, end))

@@ -26,6 +26,8 @@ class Assignments(Objects):
 
     def _plain_export(self, exported: str, node: Node) -> None:
         """Leave `exports.a = a` to its alias, unless it is under a condition or one of several that overwrite it."""
+        if exported == WHOLE and self._assigned_exports.keys() - {WHOLE, "default"}:
+            self.parts[0].notes.append("replaces earlier exports")
         earlier = self._assigned_exports.setdefault(exported, node)
         if earlier != node and node.type == "assignment_expression":
             self.ignored = [each for each in self.ignored if each != earlier]
@@ -132,6 +134,7 @@ class Assignments(Objects):
             self._plain_export(key_of(name), node)
             self.alias(key_of(name), self.expr(given), table=EXPORTS, flags=EXPORTED)
         else:
+            self._assigned_exports.setdefault(key_of(name), node)
             self.binding(name, "variable", node, given, EXPORTS)
 
     def _whole(self, node: Node, given: Node, also: list[str]) -> bool:

@@ -35,6 +35,8 @@ _WRAPPERS = frozenset(
     {"export_statement", "ambient_declaration", "lexical_declaration", "variable_declaration", "expression_statement"}
     | {"internal_module", "module"}
 )
+_COPIES = ("assignment_expression", "export_statement")
+_NEVER = 1 << 62
 _CALLS_BACK = frozenset({"map", "flatMap", "forEach", "filter", "reduce", "find", "some", "every", "sort", "from"})
 
 
@@ -44,6 +46,9 @@ def note_order(file: Builder, root: Node) -> None:
     loading = _Loading(file, top)
     ordered = {name for at, name in top.items() if not all(map(_is_hoisted, file.parts[at].nodes))}
     used_by_statements = loading.names_read([root], in_callbacks=True)
+    # `module.exports = { a }` and `export default a` are left out of fingerprints, and yet they read `a`.
+    copies = [node for node in file.ignored if node.type in _COPIES and not _is_a_list(node)]
+    copied_at = {name: node.start_byte for node in reversed(copies) for name in _names(_run_at_once(node))[0]}
     for at, symbol in enumerate(file.symbols):
         nodes = file.parts[at].nodes
         if not at or not nodes or symbol.kind in ("interface", "type"):
@@ -55,6 +60,9 @@ def note_order(file: Builder, root: Node) -> None:
                 file.pin(at)
         elif not symbol.parent:
             _conditional(file, at)
+            is_declared = nodes[0].type in ("variable_declarator", "class_declaration")
+            if is_declared and copied_at.get(symbol.name, _NEVER) < nodes[0].start_byte:
+                file.note(at, "exported before its definition")
             is_assigned = nodes[0].type == "assignment_expression"
             if is_assigned or symbol.name in ordered & used_by_statements:
                 file.pin(at)
@@ -71,6 +79,10 @@ def has_overriding_members(literal: Node) -> bool:
     if any(key.type in ("spread_element", "computed_property_name") for key in keys):
         return True
     return max(Counter(map(key_of, keys)).values(), default=0) > 1
+
+
+def _is_a_list(export: Node) -> bool:
+    return export.type == "export_statement" and not words(export) & {"default", "="}
 
 
 def _is_hoisted(node: Node) -> bool:

@@ -47,7 +47,7 @@ _REPLACED = tuple(
 )
 _MEMBER_NAMED_IN = re.compile(rb"""[\w>\]'"]\r?\n[ \t]*([ \t])(?=(?:in|instanceof)(?:[_\d$]\w*)?\??:)""")
 _KEYWORD_AS_NAME = re.compile(rb"(?<![\w$.#])(?:abstract|accessor)(?=[ \t]*(?:[?!]?[ \t]*[:;,(<}\r\n]|=(?!=)))")
-_BARE_AMPERSAND = re.compile(rb"&(?=[#\w]*[^#\w;&])(?<!&&)")
+_BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
 _BEFORE_A_TEMPLATE = re.compile(rb">(?=[ \t]*`)")
 _ANGLE = re.compile(rb"=>|[<>`]")
 _MAX_TYPE_ARGUMENTS = 4_000
@@ -89,11 +89,11 @@ def read_tree(source: bytes, dialect: str) -> Parsed:
         return Parsed("javascript", plain)
     repairs = [*tags, *(_repairs(source) if root.has_error else ())]
     root, repairs = _parse_with(grammar, source, repairs) if repairs else (root, [])
-    if root.has_error and grammar == "tsx" and (ampersands := list(_ampersands(source, root))):
-        repairs += ampersands
-        root = parse(grammar, _applied(source, repairs))
-    if renamed := [each.start for each in repairs if _KEYWORD_AS_NAME.match(source, each.start)]:
-        root = _read_back(grammar, _applied(source, repairs), renamed)
+    spelling = [each for each in repairs if _KEYWORD_AS_NAME.match(source, each.start)]
+    if root.has_error and grammar == "tsx":
+        spelling += _ampersands(_applied(source, repairs))
+    if spelling:
+        root = _read_back(grammar, source, repairs, spelling)
     starts = {each.start for each in repairs}
     modules = {at: found[1].decode() for at in starts if (found := _IMPORTED_TYPE.match(source, at))}
     hidden = [(each.start, source[each.start : each.end]) for each in repairs if each.hides]
@@ -135,15 +135,15 @@ def _repairs(source: bytes) -> Iterator[Repair]:
     yield from (Repair(found.start(), b"_", hides=False) for found in _KEYWORD_AS_NAME.finditer(source))
 
 
-def _read_back(grammar: str, repaired: bytes, renamed: list[int]) -> Node:
+def _read_back(grammar: str, source: bytes, repairs: list[Repair], spelling: list[Repair]) -> Node:
     """The tree of `_bstract: string`, whose nodes spell `abstract` again.
 
     A tree takes its text from the buffer that was parsed, whenever it is asked.
     """
-    buffer = bytearray(repaired)
+    buffer = bytearray(_applied(source, [*repairs, *spelling]))
     root = parse(grammar, buffer)  # type: ignore[arg-type]
-    for at in renamed:
-        buffer[at] = ord("a")
+    for each in spelling:
+        buffer[each.start : each.end] = source[each.start : each.end]
     return root
 
 
@@ -176,14 +176,11 @@ def _tag_trees(source: bytes, tags: list[Repair]) -> dict[int, Node]:
     return found
 
 
-def _ampersands(source: bytes, root: Node) -> Iterator[Repair]:
-    """The grammar takes every `&` in JSX text for the start of an entity."""
-    stack, lines = [root], set()
-    while stack:
-        node = stack.pop()
-        if node.is_error and (node.text or b"").startswith(b"&"):
-            lines.add(node.start_byte - node.start_point[1])
-        stack += [child for child in node.children if child.has_error]
-    for start in sorted(lines):
-        end = source.find(b"\n", start) + 1 or len(source)
-        yield from (Repair(found.start(), b"+") for found in _BARE_AMPERSAND.finditer(source, start, end))
+def _ampersands(source: bytes) -> list[Repair]:
+    """The grammar takes every `&` in JSX text for the start of an entity.
+
+    `|` is valid wherever `&` is, so a tree with all of them replaced shows which stand in text.
+    """
+    found = [Repair(each.start(), b"|") for each in _BARE_AMPERSAND.finditer(source)]
+    root = parse("tsx", _applied(source, found)) if found else None
+    return [each for each in found if root is not None and _is_text(root, each.start)]

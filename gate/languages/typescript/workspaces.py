@@ -178,7 +178,9 @@ def _by_range(resolver: Resolver, name: str, needed: Dependency) -> str | None:
 
 def _fits(resolver: Resolver, package: str, wanted: str) -> bool:
     """Whether a range admits a package's version. A tag such as `latest`, or an address, admits none."""
-    version = _value(resolver, package, MANIFEST, "version") or "0.0.0"
+    version = _value(resolver, package, MANIFEST, "version")
+    if version is None:
+        return ":" not in wanted and "/" not in wanted  # A member without a version has no releases to prefer.
     # The usual forms spare the 25 ms that it takes to load the library.
     if wanted in ("", "*", "^", "~", version, f"^{version}", f"~{version}"):
         return True

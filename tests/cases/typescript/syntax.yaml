@@ -1,0 +1,34 @@
+- name: typescript/type-argument-of-a-template-tag
+  why: The type between a tag and its template is a use of it.
+  files:
+    props.ts: |
+      export interface Props { on: boolean }
+    box.ts: |
+      import styled from "styled-components";
+      import type { Props } from "./props";
+      export const Box = styled.div<Props>`color: red`;
+      export const Row = styled.div<{
+        inner: Props;
+      }>`color: blue`;
+  target: props.ts::Props
+  direct: [box.ts::Box, box.ts::Row]
+
+- name: typescript/await-applies-to-a-whole-generic-chain
+  why: The chain's result is awaited, and its first call is not.
+  base:
+    db.ts: |
+      export class Row { save() {} }
+      export class Query { async first(): Promise<Row> { return new Row(); } }
+      export function query<T>(text: string): Query { return new Query(); }
+    use.ts: |
+      import { query } from "./db";
+      export async function use() {
+        const row = await query<number>("a").first();
+        row.save();
+      }
+  head:
+    db.ts: |
+      export class Row { }
+      export class Query { async first(): Promise<Row> { return new Row(); } }
+      export function query<T>(text: string): Query { return new Query(); }
+  broken: {"use.ts:4": missing-member}

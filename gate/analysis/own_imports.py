@@ -13,16 +13,18 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from gate.analysis.outlines import Version
 from gate.analysis.settings import Settings
 from gate.facts import exprs as x
 from gate.facts.file import STAR
-from gate.index.graph import Graph
+from gate.index.graph import Config, Graph
 from gate.index.status import UnresolvedImport
 from gate.index.unlinked import FILLERS, UnlinkedImport
 from gate.index.unlinked import words_of as spec_words
 from gate.languages import dialect_of
+from gate.languages.paths import folders_above
 from gate.text import decode
 
 _ALIAS_SIGNS = ("@", "~", "#", "$")
@@ -56,8 +58,9 @@ def naming(graph: Graph, changed: Iterable[Version], settings: Settings) -> list
         if not version.source.dialect.config:
             files[version.path] = version.source.dialect.family
             names[version.path] |= {symbol.name for symbol in version.facts.symbols[1:] if not symbol.parent}
-    words = {word for path in files for word in _path_words(path)}
     matcher = _Matcher(graph, settings)
+    words = {word for path in files for word in _path_words(path)}
+    words |= {package.words[-1] for each in files.items() if (package := matcher.package_of(*each))}
     imports = matcher.considered(graph.unlinked_imports(words)) if words else []
     return [
         UnresolvedImport(each.path, each.line, each.spec, path)
@@ -71,10 +74,17 @@ def _path_words(path: str) -> list[str]:
     return [word.replace("-", "_") for word in stem.split("/") if word not in FILLERS]
 
 
+class _Package(NamedTuple):
+    folder: str
+    words: list[str]
+    """Of its name."""
+
+
 class _Matcher:
     def __init__(self, graph: Graph, settings: Settings) -> None:
         self._graph, self._settings = graph, settings
         self._spelled: dict[str, set[str]] = {}
+        self._packages: dict[tuple[str, str], list[str]] = {}
 
     def considered(self, imports: Iterable[UnlinkedImport]) -> list[UnlinkedImport]:
         return [each for each in imports if not self._settings.is_excluded(each.path)]
@@ -89,6 +99,10 @@ class _Matcher:
                 words = _path_words(path)
                 for end in range(1, len(words) + 1):
                     by_word[family, words[end - 1]].append((len(words) - end, path, words[:end], words[end:]))
+                if package := self.package_of(path, family):
+                    # The package `@acme/ui` may stand in a folder of any name.
+                    rest = _path_words(path[len(package.folder) :].lstrip("/"))
+                    by_word[family, package.words[-1]].append((len(rest), path, package.words, rest))
         for each in imports:
             words = spec_words(each.spec)
             if words and not each.spec.startswith("."):
@@ -106,9 +120,10 @@ class _Matcher:
             and (each.is_missing or not self._is_a_dependency(each.spec))
         ):
             return True
-        for name, folder in self._packages:
-            inside = words[len(name) :]
-            if words[: len(name)] == name and path.startswith(folder) and start[len(start) - len(inside) :] == inside:
+        package = self.package_of(path, each.family)
+        if package is not None and words[: len(package.words)] == package.words:
+            inside = words[len(package.words) :]
+            if start[-len(inside) :] == inside if inside else start == words:
                 return True
         is_alias = words[0].startswith(_ALIAS_SIGNS)
         inside = words[1:] or [words[0]]
@@ -156,26 +171,33 @@ class _Matcher:
         return self._graph.reader.repo.files(self._graph.snapshot)
 
     @cached_property
-    def _manifests(self) -> dict[str, str]:
-        """The text of each configuration file, by path."""
-        read = self._graph.reader.content
-        return {config.path: decode(read(config.blob)) for config in self._graph.configs()}
+    def _configs(self) -> dict[tuple[str, str], list[Config]]:
+        """By family and folder."""
+        found = defaultdict(list)
+        for config in self._graph.configs():
+            found[config.family, posixpath.dirname(config.path)].append(config)
+        return found
 
-    @cached_property
-    def _packages(self) -> list[tuple[list[str], str]]:
-        """The words of the name of each of the repository's own packages, and its folder."""
-        return [
-            (words, path[: path.rfind("/") + 1])
-            for path, text in self._manifests.items()
-            if (found := _OWN_NAME.search(text)) and (words := spec_words(found[1]))
-        ]
+    def _text(self, blob: str) -> str:
+        return decode(self._graph.reader.content(blob))
+
+    def package_of(self, path: str, family: str) -> _Package | None:
+        """The nearest folder above a file whose manifest gives it a name."""
+        for folder in folders_above(path):
+            if (family, folder) not in self._packages:
+                texts = (self._text(config.blob) for config in self._configs.get((family, folder), ()))
+                name = next((found[1] for text in texts if (found := _OWN_NAME.search(text))), "")
+                self._packages[family, folder] = spec_words(name)
+            if words := self._packages[family, folder]:
+                return _Package(folder, words)
+        return None
 
     @cached_property
     def _mentioned(self) -> set[str]:
         """Every word of the manifests and the lists of requirements."""
-        read = self._graph.reader.content
-        lists = [decode(read(blob)) for path, blob in self._files.items() if _REQUIREMENTS.search(path)]
-        text = "\n".join([*self._manifests.values(), *lists]).lower().replace("-", "_")
+        blobs = [config.blob for configs in self._configs.values() for config in configs]
+        blobs += [blob for path, blob in self._files.items() if _REQUIREMENTS.search(path)]
+        text = "\n".join(map(self._text, blobs)).lower().replace("-", "_")
         return set(re.findall(r"@[\w.]+/[\w.]+|\w+", text))
 
     def _is_a_dependency(self, spec: str) -> bool:

@@ -136,8 +136,8 @@ LOST = {
     "plugins/pay/card.py": "def charge():\n    return 1\n",
     "till.py": "from plugins.pay import card\nimport plugins.pay\n",
     "package.json": '{"name": "site", "dependencies": {"@acme/ui": "^2.0.0", "@mui/button": "1"}}',
-    "ui/package.json": '{"name": "@acme/ui", "version": "1.0.0"}',
-    "ui/src/button.ts": "export const Button = 1\n",
+    "design/package.json": '{"name": "@acme/ui", "version": "1.0.0"}',
+    "design/src/button.ts": "export const Button = 1\n",
     "web/money.ts": "export const round = 1\n",
     "web/page.ts": (
         "import { Button } from '@acme/ui'\nimport * as mui from '@mui/button'\nimport { round } from '@app/money'\n"
@@ -153,7 +153,7 @@ def test_index_and_doctor_report_own_imports_that_resolve_to_nothing(project):
     assert check["status"] == "warn"
     assert [tuple(each.values()) for each in ask(project, "index")["unresolved_imports"]] == [
         ("app.py", 1, "shop.tax", "libs/deep/shop/tax.py"),
-        ("web/page.ts", 1, "@acme/ui", "ui/src/button.ts"),
+        ("web/page.ts", 1, "@acme/ui", "design/src/button.ts"),
         ("web/page.ts", 3, "@app/money", "web/money.ts"),
         ("web/page.ts", 4, "./gone", None),
     ]

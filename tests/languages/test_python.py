@@ -90,6 +90,13 @@ def test_valid_code_has_no_gap(source):
     assert read(source).gap == ""
 
 
+def test_a_line_in_brackets_may_be_indented_less_than_its_block():
+    facts = read("def f():\n    x = (a +  # it's (one\n  b.\nc, ')')\n    return d\ndef g(): ...\n")
+    assert facts.gap == "" and [symbol.start_line for symbol in facts.symbols[1:]] == [1, 6]
+    places = {last_name(ref.expr): (ref.line, ref.column) for ref in facts.refs if not ref.guarded}
+    assert places == {"a": (2, 9), "b": (3, 2), "c": (4, 0), "d": (5, 11)}
+
+
 @pytest.mark.parametrize(
     ("one", "other", "same"),
     [

@@ -13,6 +13,7 @@ from gate.languages.language import Language
 from gate.languages.python import fixtures, modules, projects, roots
 from gate.languages.python.calls import ALL
 from gate.languages.python.classes import PythonExtractor
+from gate.languages.python.repairs import parse_python
 from gate.resolve import heritage, members
 from gate.resolve.faults import MISSING_MEMBER, Fault
 from gate.resolve.resolver import Resolver
@@ -55,7 +56,8 @@ class Python(Language):
     def extract(self, source: str, dialect: str, prints: bool) -> Facts:
         if dialect in projects.DIALECTS:
             return projects.extract(source, dialect)
-        return PythonExtractor(source.encode(), dialect).facts(prints)
+        data = source.encode()
+        return PythonExtractor(data, dialect, parse_python(data)).facts(prints)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
         return roots.entries(path, facts)

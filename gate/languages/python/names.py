@@ -120,6 +120,8 @@ class Names(Extractor):
         if not self.nested:
             return FILE
         if self.local_depth != self.nested:
+            outer = self.scope
             self.local_scope()
+            self.scope = Scope(self.scope.table, outer, outer.this)
             self.local_depth = self.nested
         return self.scope.table

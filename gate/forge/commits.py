@@ -74,6 +74,7 @@ class Checkout:
             raise self._lacks(f"commit {after[:8]}")
         after = repo.resolve(after)
         continues = before is not None and self._joined(before, after) and repo.is_ancestor(before, after)
+        trunk = None
         if ref != f"refs/heads/{default_branch}":
             trunk = self.branch(default_branch)
             if trunk is None and not continues:
@@ -86,6 +87,10 @@ class Checkout:
                 raise self._lacks(f"the history that joins {after[:8]} to {default_branch}")
         if before is not None:
             return self.between(before, after)
+        if trunk:
+            # An orphan branch is no first push: the repository has code and a policy already.
+            base, description = repo.snapshot(trunk), f"{after[:8]} against the unrelated {default_branch}"
+            return Target(Span(base, repo.snapshot(after), description, repo.commits([after], [trunk])), base)
         return Target(repo.span(repo.empty().label, after), repo.empty())
 
     def branch(self, name: str) -> str | None:

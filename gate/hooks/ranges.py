@@ -9,6 +9,7 @@ from gate.git import Repo, Span
 from gate.git.merging import merged_base
 from gate.git.process import as_lines
 from gate.git.spans import DEEPEN
+from gate.hooks.remote import Answer, ask
 from gate.hooks.updates import Update
 
 _Parents = dict[str, list[str]]
@@ -32,16 +33,18 @@ def short_name(ref: str) -> str:
 class Push:
     """The updates of one push, and what this clone knows of its remotes."""
 
-    def __init__(self, repo: Repo, remote: str, updates: Sequence[Update]) -> None:
+    def __init__(self, repo: Repo, remote: str, updates: Sequence[Update], url: str = "") -> None:
         self._repo = repo
         self._remote = remote
+        self._url = url or remote
         refs = repo.refs("refs/remotes")
         self._tracking = {name: id for name, (id, points_at) in refs.items() if not points_at}
         self._defaults = {points_at for _, points_at in refs.values() if points_at}
         self._old_tips = {old: repo.find(old) for old in {update.old for update in updates} if old}
+        self._answer: Answer | None = None
 
     def span(self, update: Update) -> Span | None:
-        """What the update adds to the remote, or None if that is nothing. A whole history starts at the empty tree."""
+        """What the update adds to the remote, or None if that is nothing. A first push starts at the empty tree."""
         repo = self._repo
         if update.new is None or update.target.startswith("refs/notes/"):
             return None
@@ -50,15 +53,69 @@ class Push:
                 raise AnalysisError(f"the push names {update.new}, which is not in this repository.")
             return None  # a tag of a blob or a tree
         own = self._own_commits(update, head)
+        if own and self._answer is None and not (self._tracking and self._starts(own, head)):
+            # A bare clone, a clone of one tag and a remote that was added again track nothing of what the remote has.
+            self._ask()
+            own = self._own_commits(update, head)
         if not own:
             return None
         name = short_name(update.target or update.source)
         if any(repo.commit(id).parents for id in repo.shallow_commits.intersection(own)):
             raise AnalysisError(f"this shallow clone lacks the commit that {name} starts from. {DEEPEN}")
-        starts = self._starts(own, head)
-        base = repo.snapshot(merged_base(repo, starts)) if starts else repo.empty()
-        since = " + ".join(start[:8] for start in starts)
-        return Span(base, repo.snapshot(head), f"{name}, {since}..{head[:8]}" if starts else name, tuple(own))
+        if starts := self._starts(own, head):
+            since = " + ".join(start[:8] for start in starts)
+            base, description = repo.snapshot(merged_base(repo, starts)), f"{name}, {since}..{head[:8]}"
+        elif other := self._unrelated_base(update, name):
+            base, description = repo.snapshot(other), f"{name}, {head[:8]} against the unrelated {other[:8]}"
+        else:
+            base, description = repo.empty(), name
+        return Span(base, repo.snapshot(head), description, tuple(own))
+
+    def why_nothing(self, update: Update) -> str:
+        """Why an update has no span."""
+        if update.new is None:
+            return "deleted"
+        if update.target.startswith("refs/notes/"):
+            return "only notes"
+        return "no commit that a remote lacks" if self._repo.find(update.new) else "not a commit"
+
+    def _ask(self) -> None:
+        """Count what the remote has, and this clone has too, as if tracking refs reached it."""
+        self._answer = ask(self._repo, self._url)
+        for ref, id in self._answer.commits.items():
+            if ref != "HEAD":
+                self._tracking[f"refs/remotes/{self._remote}/{ref.removeprefix('refs/heads/')}"] = id
+
+    def _unrelated_base(self, update: Update, name: str) -> str | None:
+        """The base of a history that shares no commit with anything known; None if the remote is empty.
+
+        That is the commit that it is forced over, or else the remote's mainline. It is an error if this clone has
+        neither, since the remote may then have a part of that history.
+        """
+        answer = self._answer or Answer()
+        if old := self._old_tips.get(update.old or "") or answer.commits.get(update.target):
+            return old
+        if not update.old and update.target not in answer.refs:
+            if answer.is_empty:
+                return None
+            tracked = {ref: id for ref, id in self._tracking.items() if ref.startswith(f"refs/remotes/{self._remote}/")}
+            tips = [answer.commits.get("HEAD")]
+            tips += [id for test in (self._is_default, self._is_mainline) for ref, id in tracked.items() if test(ref)]
+            if answer.refs.keys() == answer.commits.keys():
+                tips += answer.commits.values()
+            if tip := next(filter(None, tips), None):
+                return tip
+        if answer.failure:
+            cause = f"the remote could not be asked what it has ({answer.failure})"
+        else:
+            cause = "the remote has commits that this clone lacks"
+        # A URL may hold a password, so it is not shown.
+        is_named = self._remote in self._repo.git.text("remote").split("\n") and self._remote
+        source, folder = (self._remote, self._remote) if is_named else ("<remote>", "origin")
+        raise AnalysisError(
+            f"there is no base to judge {name} from: {cause}. "
+            f"Run \"git fetch {source} '+refs/heads/*:refs/remotes/{folder}/*'\" and push again."
+        )
 
     def _own_commits(self, update: Update, head: str) -> _Parents:
         """The commits that no remote has, and those of a pushed topic that now land on another branch."""
@@ -87,18 +144,23 @@ class Push:
         line = _first_parents(landing, head)
         return {id: parents for id, parents in landing.items() if id in own or id in line}
 
+    def _branch_of(self, ref: str) -> str:
+        """The branch that a tracking ref follows. A remote that is given by its URL has slashes in its name."""
+        prefix = f"refs/remotes/{self._remote}/"
+        return ref.removeprefix(prefix) if ref.startswith(prefix) else ref.split("/", 3)[-1]
+
     def _is_mainline(self, ref: str) -> bool:
-        return ref in self._defaults or ref.split("/", 3)[-1] in _MAINLINES
+        return ref in self._defaults or self._branch_of(ref) in _MAINLINES
 
     def _is_default(self, ref: str) -> bool:
-        return ref in self._defaults or ref.split("/", 3)[-1] in _MAINLINES[:2]
+        return ref in self._defaults or self._branch_of(ref) in _MAINLINES[:2]
 
     def _is_other_topic(self, update: Update) -> bool:
         """Whether the source is a branch that a remote has under a name other than the target's."""
         source = self._repo.git.ask("symbolic-ref", "--quiet", "HEAD") if update.source == "HEAD" else update.source
         if not source or source == update.target:
             return False
-        return any(ref == source or ref.split("/", 3)[-1] == short_name(source) for ref in self._tracking)
+        return any(ref == source or self._branch_of(ref) == short_name(source) for ref in self._tracking)
 
     def _between(self, head: str, excluded: Iterable[str]) -> _Parents:
         """Commits with their parents, oldest first."""

@@ -6,30 +6,46 @@ from collections.abc import Sequence
 
 from gate.git import Repo, Span
 from gate.hooks import Hook
-from gate.hooks.ranges import Push, commit_span
+from gate.hooks.ranges import Push, commit_span, short_name
 from gate.hooks.updates import Update
 from gate.text import printable
 
+_NAMES_SHOWN = 3
 
-def pre_push(repo: Repo, remote: str, updates: Sequence[Update]) -> int:
+
+def pre_push(repo: Repo, remote: str, updates: Sequence[Update], url: str = "") -> int:
     """Judge every ref, so that one attempt shows all that would stop the push."""
-    push = Push(repo, remote, updates)
+    push = Push(repo, remote, updates, url)
     judged = set()
     first_push: set[str] = set()
+    skipped: dict[str, list[str]] = {}
     status = 0
     for update in sorted(updates, key=lambda update: not update.target.startswith("refs/heads/")):
         if first_push and not update.old and repo.find(update.new or "") in first_push:
             continue  # the tags of a history that has just passed
         span = push.span(update)
-        if span is None or (span.base.label, span.head.label) in judged:
-            continue
-        judged.add((span.base.label, span.head.label))
-        if span.base == repo.empty():
-            first_push.update(span.commits)
-            print(printable(f"blast-gate: PASS - the first push of a history only adds ({span.description})"))
-        else:
-            status |= _judge(repo, span, "pre-push")
+        if span is None:
+            skipped.setdefault(push.why_nothing(update), []).append(short_name(update.target or update.source))
+        elif (span.base.label, span.head.label) not in judged:
+            judged.add((span.base.label, span.head.label))
+            if span.base == repo.empty():
+                first_push.update(span.commits)
+                print(printable(f"blast-gate: PASS - the first push of a history only adds ({span.description})"))
+            else:
+                status |= _judge(repo, span, "pre-push")
+    if not judged:
+        reasons = "; ".join(f"{_listed(names)}: {reason}" for reason, names in skipped.items())
+        nothing_to_judge(reasons or "no ref was listed: all are up to date, or a hook manager kept git's input")
     return status
+
+
+def nothing_to_judge(reason: str) -> None:
+    print(printable(f"blast-gate: nothing to judge ({reason})"))
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - _NAMES_SHOWN
+    return ", ".join(names[:_NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
 
 
 def pre_commit(repo: Repo) -> int:

@@ -86,6 +86,13 @@ def test_pushes(scenario, github):
     assert deleted.code == 0 and "range is empty" in deleted.out and github.calls == []
 
 
+def test_an_orphan_branch_is_no_first_push(scenario, github):
+    risky = scenario.push(RISKY)
+    orphan = scenario.origin.git("commit-tree", "-m", "Start again", f"{risky}^{{tree}}")
+    scenario.origin.git("branch", "fresh", orphan)
+    assert scenario.pushed(ZERO, orphan, "fresh").ci().code == 1
+
+
 def test_without_a_token_everything_but_the_comment_and_waivers_works(scenario, github):
     scenario.push(RISKY)
     github.label("writer")

@@ -34,8 +34,15 @@ def _pre_push(arguments: tuple[str, ...]) -> int:
     piped = sys.stdin is not None and not sys.stdin.isatty()
     updates = parse_updates(sys.stdin.buffer.read()) if piped else []
     repo = common.open_repo()
+    remote = arguments[0] if arguments else os.environ.get("PRE_COMMIT_REMOTE_NAME", "")
+    url = arguments[1] if arguments[1:] else os.environ.get("PRE_COMMIT_REMOTE_URL", "")
     if not updates and (update := framework_update(os.environ)):
         updates = [update]
     elif not updates and not arguments and (not piped or "PRE_COMMIT" in os.environ):  # by hand, not by a push
-        updates = [Update("HEAD", repo.find("HEAD"), "", None)]
-    return run.pre_push(repo, arguments[0] if arguments else os.environ.get("PRE_COMMIT_REMOTE_NAME", ""), updates)
+        head, remotes = repo.find("HEAD"), repo.git.text("remote").split()
+        if not head or not (remotes or repo.refs("refs/remotes")):
+            run.nothing_to_judge("there is no remote; 'blast-gate check' needs none" if head else "there is no commit")
+            return 0
+        updates = [Update("HEAD", head, "", None)]
+        remote = remote or min(remotes, key=lambda name: name != "origin", default="")
+    return run.pre_push(repo, remote, updates, url)

@@ -12,7 +12,7 @@ from gate.languages.go import constraints, modules, names, packages, signatures,
 from gate.languages.go.declarations import GoExtractor
 from gate.languages.language import Language
 from gate.resolve import calls, members
-from gate.resolve.faults import Fault
+from gate.resolve.faults import MISSING_METHOD, Fault
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     ABSENT,
@@ -119,6 +119,8 @@ class Go(Language):
 
     def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
         fault.sure = fault.sure and not (type(found.within) is Instance and found.within.type.standard)
+        if fault.rule == MISSING_METHOD and fault.name == "String" and packages.has_stringer(resolver, fault.subject):
+            fault.sure = False
         return fault
 
     def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:

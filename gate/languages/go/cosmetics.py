@@ -1,4 +1,4 @@
-"""What stands for a piece of Go in a fingerprint: the same for whatever gofmt, gofumpt or goimports may rewrite."""
+"""What stands for a piece of Go in a fingerprint: the same for whatever gofmt or goimports may rewrite."""
 
 from __future__ import annotations
 

@@ -146,7 +146,7 @@ def test_explain(project, start):
 
     start({POLICY: "thresholds: {critical: {direct: 77}}\nrules: {name: Ours, when: {kind: body}, message: Ask Ops.}"})
     listed = project.gate("explain", "--format", "json").json["rules"]
-    assert [rule["name"] for rule in listed] == ["risk", "broken", "gap", "Ours", *sorted(RULES)]
+    assert [rule["name"] for rule in listed] == ["risk", "broken", "suspect", "gap", "Ours", *sorted(RULES)]
     assert all(name in project.gate("explain").out for name in ("Ours", min(RULES)))
     assert "direct >= 77" in project.gate("explain", "risk").out
     assert "Ask Ops." in project.gate("explain", "ours").out

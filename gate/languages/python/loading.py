@@ -194,10 +194,11 @@ def _note_type_checking(file: Extractor, imports: Sequence[Node], is_lazy: bool)
     blocks = [block for node in children(file.root) if is_type_checking(node) for block in children(node)[1:2]]
     if not blocks:
         return
-    hidden, bound = set(), {decl.name for decl in file.decls if decl.table == FILE and decl.kind != "alias"}
-    for node in imports:
-        is_hidden = any(block.start_byte <= node.start_byte < block.end_byte for block in blocks)
-        (hidden if is_hidden else bound).update(item.binds for item in imported(node))
+    hidden: set[str] = set()
+    bound = {decl.name for decl in file.decls if decl.table == FILE and decl.kind != "alias"}
+    for statement in imports:
+        is_hidden = any(block.start_byte <= statement.start_byte < block.end_byte for block in blocks)
+        (hidden if is_hidden else bound).update(item.binds for item in imported(statement))
     hidden -= bound
     notes = set()
     for ref in [ref for ref in file.refs if read_name(ref) in hidden] if hidden else ():

@@ -13,6 +13,7 @@ from gate.facts import exprs as x
 _ABOUT_FAILURE = re.compile(
     r"\b(try|catch|except|suppress|raises|assertRaises\w*|toThrow\w*|throws|rejects)\b|ignore|expect-error|noqa|disable"
 )
+_DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(ifn?def|if|elif|else|endif)\b(.*)", re.MULTILINE)
 
 
 def doubt(context: Context, use: Use) -> str | None:
@@ -23,11 +24,23 @@ def doubt(context: Context, use: Use) -> str | None:
         tested += rf"|[\"']{name}[\"']|\b{name}\s*(\?|&&|\|\||[!=]=)|(\bif\s*\(|!|&&|\|\|)\s*[\w.?]*\b{name}\b(?!\()"
         if any(map(_ABOUT_FAILURE.search, _enclosing_lines(text, use.ref.line))):
             return None
-    if re.search(tested, text):
+    # The macro that switched the code on may have gone with what the code uses.
+    if re.search(tested, text) or not context.gone.keys().isdisjoint(_required_macros(text, use.ref.line)):
         return None
     if use.file.facts.gap:
         return "its file has a syntax error"
     return "the code may not run" if use.file.language.assignment_declares else "only some builds compile this code"
+
+
+def _required_macros(text: str, line: int) -> list[str]:
+    """The names that the `#if` and `#ifdef` lines around a line ask for."""
+    conditions: list[str] = []
+    for directive, condition in _DIRECTIVE.findall("\n".join(text.split("\n")[: line - 1])):
+        if directive.startswith(("el", "end")) and conditions:
+            conditions.pop()
+        if directive != "endif":
+            conditions.append("" if directive == "ifndef" or "!" in condition else condition)
+    return re.findall(r"\w+", " ".join(conditions))
 
 
 def _enclosing_lines(text: str, line: int) -> list[str]:

@@ -61,7 +61,9 @@ def of_reference(use: Use, mention: Mention, gone: Item) -> Reading:
     if type(use.named) is not x.Attr or state == ABSENT:
         return Reading.BEARER if use.found.targets else Reading.NEITHER
     if state == UNTYPED:
-        return Reading.UNTYPED_USE if _can_be_a_member(mention, gone) else Reading.NEITHER
+        # Only where modules are values can an untyped one hold a free function.
+        possible = _is_member(gone) or (use.file.language.assignment_declares and _can_be_a_member(mention, gone))
+        return Reading.UNTYPED_USE if possible else Reading.NEITHER
     # `settings.DEPOT_NAME`, where a framework hands out the module `settings.py` as an object.
     if state == FOUND and not use.found.targets and is_qualified(mention, gone) and gone.name.isupper():
         return Reading.UNTYPED_USE

@@ -17,10 +17,11 @@ from gate.analysis.suspects.context import Context
 
 def find_suspects(drift: Drift, excuses: Excuses, settings: Settings, known: Sequence[Finding]) -> list[Finding]:
     """`known` are the findings that came from stored faults."""
-    context = Context(drift, excuses, settings)
+    context = Context(drift, excuses, settings, known)
     found = [
         each
         for search in (lost_targets, arguments, required_methods, conditional_code)
         for each in search.find(context)
     ]
-    return found + leftovers.find(context, [*known, *found])
+    context.add(found)
+    return found + leftovers.find(context)

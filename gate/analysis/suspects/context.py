@@ -10,14 +10,17 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from gate.analysis.breakage import Finding
 from gate.analysis.changes import Item
 from gate.analysis.drift import Drift
 from gate.analysis.excuses import Excuses
 from gate.analysis.settings import Settings
+from gate.analysis.suspects.regions import without_comments
 from gate.facts import exprs as x
 from gate.facts.file import CONFORMS, IMPORTS, Facts, Ref, symbol_id
 from gate.languages import language_of
 from gate.languages.language import Language, allow_recursion
+from gate.model import path_of
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Site
 from gate.resolve.view import TooDeep
@@ -66,12 +69,19 @@ class Use(NamedTuple):
 
 
 class Context:
-    def __init__(self, drift: Drift, excuses: Excuses, settings: Settings) -> None:
+    def __init__(self, drift: Drift, excuses: Excuses, settings: Settings, known: Iterable[Finding]) -> None:
         self.drift, self.excuses, self.settings = drift, excuses, settings
         self.diff, self.base, self.head, self.tree = drift.diff, drift.base, drift.head, excuses.tree
+        self.reported: set[tuple[str, int, str]] = set()
+        """(path, line, name) of the sites found so far."""
+        self.add(known)
+        self._code: dict[str, tuple[str, str]] = {}
         self._files: dict[str, File | None] = {}
         self._uses: dict[tuple[str, str], list[Use]] = {}
         self._lines: dict[str, list[str]] = {}
+
+    def add(self, findings: Iterable[Finding]) -> None:
+        self.reported |= {(path_of(each.fault.symbol), each.fault.line, each.fault.name) for each in findings}
 
     @cached_property
     def gone(self) -> dict[str, list[Item]]:
@@ -95,9 +105,10 @@ class Context:
         return [file for path in wanted if (file := self._files[path]) is not None]
 
     def uses(self, file: File, name: str) -> list[Use]:
-        """The references that end in `name`, but for imports of whole modules."""
+        """The references that end in `name`, but for imports of whole modules and what is reported already."""
         if (file.path, name) not in self._uses:
             refs = [ref for ref in file.refs.get(name, ()) if ref.kind not in (IMPORTS, CONFORMS)]
+            refs = [ref for ref in refs if (file.path, ref.line, name) not in self.reported]
             self._uses[file.path, name] = [use for ref in refs if (use := self.resolve(file, ref)) is not None]
         return self._uses[file.path, name]
 
@@ -110,10 +121,13 @@ class Context:
         except (TooDeep, RecursionError):
             return None
 
-    def old_text(self, path: str) -> str:
-        """A file's text at the base, or "" if it was not there."""
-        blob = self.head.reader.repo.blob_at(self.base.snapshot, path)
-        return decode(self.base.reader.content(blob)) if blob else ""
+    def code_of(self, path: str) -> tuple[str, str]:
+        """A file's text without comments, at the base and at the head."""
+        if path not in self._code:
+            blob = self.head.reader.repo.blob_at(self.base.snapshot, path)
+            old = decode(self.base.reader.content(blob)) if blob else ""
+            self._code[path] = without_comments(path, old), without_comments(path, self.tree.text(path))
+        return self._code[path]
 
     def source_of(self, item: Item) -> tuple[str, str]:
         """The text of a symbol on either side: the decorators above the line with its name, and the rest."""

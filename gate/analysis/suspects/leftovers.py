@@ -23,21 +23,19 @@ from gate.facts.file import TEST
 from gate.git.grep import files_matching
 from gate.index.names import declared_names
 from gate.languages.language import is_minified
-from gate.model import path_of
 from gate.resolve import faults
 from gate.resolve.faults import Fault
 
 
-def find(context: Context, known: Sequence[Finding]) -> list[Finding]:
-    """`known` are the sites found so far. They are neither reported again nor taken for bearers."""
+def find(context: Context) -> list[Finding]:
+    """Sites that are reported already are neither reported again nor taken for bearers."""
     is_anything_gone = context.gone or context.diff.old_files.keys() - context.diff.new_files.keys()
-    return list(_Search(context, known).findings()) if is_anything_gone else []
+    return list(_Search(context).findings()) if is_anything_gone else []
 
 
 class _Search:
-    def __init__(self, context: Context, known: Sequence[Finding]) -> None:
-        self.context = context
-        self.reported = {(path_of(each.fault.symbol), each.fault.line, each.fault.name) for each in known}
+    def __init__(self, context: Context) -> None:
+        self.context, self.reported = context, context.reported
         self.imports: set[tuple[str, str]] = set()
         """(path, name) of the imports that were reported, each of which stands for its file's bare uses."""
         self.places = Places(context)
@@ -167,4 +165,4 @@ def _orphans(context: Context) -> dict[str, list[Item]]:
 def _gave_way(context: Context, member: Item) -> bool:
     """Whether a member went with its whole type in a change that edits dependencies: a library may have its place."""
     is_type_gone = bool(member.symbol.parent) and context.diff.at_head(member.parent.id) is None
-    return is_type_gone and bool(context.excuses.manifests)
+    return is_type_gone and openings.is_dependency_edited(context)

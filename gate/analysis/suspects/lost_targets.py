@@ -52,6 +52,8 @@ def _imports(context: Context, file: File, name: str, lost: _Lost) -> Iterator[F
 
 
 def _judge(context: Context, use: Use, name: str, lost: _Lost) -> Finding | None:
+    if extension := _lost_extension(context, use, name, lost):
+        return extension
     use = _behind_pointer(use, name) or use
     state, ref = use.found.state, use.ref
     if state != UNLISTED and not (state == ABSENT and ref.guarded):
@@ -69,6 +71,23 @@ def _judge(context: Context, use: Use, name: str, lost: _Lost) -> Finding | None
     if doubt is None or (use.file.language.assignment_declares and context.excuses.is_assigned_nearby(fault)):
         return None
     return Finding(fault, before, doubt)
+
+
+def _lost_extension(context: Context, use: Use, name: str, lost: _Lost) -> Finding | None:
+    """`builder.AddShipping()`, where the receiver is from a library and the method was our own extension of it."""
+    within = use.found.within
+    is_ours = type(within) is Instance and not within.type.standard
+    if use.found.targets or use.found.state == ABSENT or is_ours or type(use.named) is not x.Attr:
+        return None
+    for item in context.gone.get(name, ()):
+        decls = [decl for decl in item.version.facts.decls if decl.symbol == item.symbol.qualified]
+        if item.id in lost.get((use.symbol, name), ()) and any(decl.receiver is not None for decl in decls):
+            pair = context.diff.new_files.get(use.file.path)
+            imports_more = pair and pair.old and pair.new and pair.new.surroundings - pair.old.surroundings
+            if is_distinctive(name) and not imports_more and not openings.is_dependency_edited(context):
+                fault = Fault(use.symbol, use.ref.line, faults.MISSING_MEMBER, name)
+                return Finding(fault, item.id, "the receiver's type is from outside, and may have it")
+    return None
 
 
 def _behind_pointer(use: Use, name: str) -> Use | None:

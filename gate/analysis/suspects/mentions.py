@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gate.analysis.suspects.regions import Region, Regions
 
 _WORD = re.compile(r"\w+")
-_RECEIVER = re.compile(r"(\w*)(?:[?!]*\.|::|->)$")
+_RECEIVER = re.compile(r"(\w*)(?:[?!]*\.\s*|::|->)$")
 _IMPORT_START = re.compile(r"\b(?:import|export)\s+(?:type\s+)?(?:(?:\w+\s*,\s*)?\{[^{}]*)?$")
 _IMPORT_END = re.compile(r"(?:[^{}]*\})?\s*from\s*[\"']([^\"']+)")
 _CONTEXT = 400

@@ -12,7 +12,6 @@ from gate.analysis.outlines import Version
 from gate.analysis.subtypes import subtypes
 from gate.analysis.suspects.context import Context, Use
 from gate.analysis.suspects.distinctive import is_standard_member
-from gate.analysis.suspects.regions import without_comments
 from gate.facts import exprs as x
 from gate.facts.file import STAR, WILD
 from gate.model import path_of
@@ -46,6 +45,13 @@ def is_inherited(context: Context, old: Item) -> bool:
     return bool(old.symbol.parent) and (_is_redeclared(context, old.parent.id) or _overrides(context, old))
 
 
+def is_dependency_edited(context: Context) -> bool:
+    """Whether the change edits a manifest or a project file, and so may bring in a library."""
+    return bool(context.excuses.manifests) or any(
+        pair.new is not None and pair.new.source.dialect.config for pair in context.diff.pairs
+    )
+
+
 def _of_type(context: Context, use: Use, receiver: Instance, name: str, old: Item | None) -> str | None:
     lineage = heritage.lineage(use.resolver, receiver.type)
     ours = [each for each in lineage if type(each) is Instance and not each.type.standard]
@@ -57,7 +63,7 @@ def _of_type(context: Context, use: Use, receiver: Instance, name: str, old: Ite
     at_base = context.base.resolver(use.file.family)
     if not unreadable and any(heritage.shows_all(at_base, each, name) for each in unlisted if each in ours):
         return None
-    if old is not None and outside and (_overrides(context, old) or _siblings_have(context, use, outside, name)):
+    if old is not None and (_overrides(context, old) or _siblings_have(context, use, outside, name)):
         return None
     if not unlisted and _gains_a_member(context, ours, use.file.language.deref_member):
         return None
@@ -89,6 +95,11 @@ def _is_redeclared(context: Context, type_id: str) -> bool:
 
 
 def _overrides(context: Context, old: Item) -> bool:
+    """Whether a removed method overrode one that is still there, and not one that went with it."""
+    return all(_is_marked_as_override(context, each) for each in context.gone[old.symbol.name])
+
+
+def _is_marked_as_override(context: Context, old: Item) -> bool:
     """Whether a removed method said `override`, or passed the call on with `super().save()`."""
     decorators, rest = context.source_of(old)
     header = re.split(r"[{;]|:\s*$", rest, maxsplit=1, flags=re.MULTILINE)[0]
@@ -103,8 +114,8 @@ def _overrides(context: Context, old: Item) -> bool:
 
 def _siblings_have(context: Context, use: Use, outside: list[Value], name: str) -> bool:
     """Whether another class shows that outside bases have the name, by calling `super().name` on one of its own."""
-    namesakes = context.head.named(use.file.family, name)
-    return any(type(each) is External for each in outside) and any(
+    namesakes = context.head.named(use.file.family, name) if any(type(each) is External for each in outside) else []
+    return any(
         type(other.named) is x.Attr and type(other.named.base) is x.Super and not other.found.targets
         for file in context.files(node.path for node in namesakes)
         for other in context.uses(file, name)
@@ -134,9 +145,8 @@ def _is_spelled_anew(context: Context, old_path: str, name: str) -> bool:
     word = re.escape(name)
     defining = re.compile(rf"[\"']{word}[\"']|[(,]\s*{word}\s*[=,)]")
     for path in context.diff.new_files:
-        text = context.tree.text(path)
-        if name in text and (path == old_path or not context.settings.is_test(path)):
-            old, new = (len(defining.findall(without_comments(path, each))) for each in (context.old_text(path), text))
+        if name in context.tree.text(path) and (path == old_path or not context.settings.is_test(path)):
+            old, new = (len(defining.findall(code)) for code in context.code_of(path))
             if new > old:
                 return True
     return False

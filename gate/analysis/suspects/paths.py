@@ -24,6 +24,7 @@ from gate.resolve.values import Target, instances
 _DOTTED = re.compile(r"(?<![\w./-])(?:\w+(?:[.#$/]|::?))+$")
 OWN_PREFIXES = (".", "@/", "~/", "$lib/")
 """How an import of the repository's own code starts, in the components of the usual frameworks."""
+_PATH_END = re.compile(r"[\w.:]*[\"'`(,]")
 _FOLDER_FILES = ("__init__", "index", "mod")
 _TELLING_SEGMENTS = 3
 """A shorter path, such as `user.name`, is as likely to be a key of something else."""
@@ -62,7 +63,10 @@ class Places:
         """The place that a mention names, if nothing is there now."""
         if mention.region.part == "prose" or (is_analysed and mention.region.part != "string"):
             return None
+        family = kind_of(mention.path).family
         for place in self.by_name.get(mention.name, ()):
+            if mention.region.part == "code" and family not in (None, kind_of(place.path).family):
+                continue
             named = self._is_dotted_path(mention, place) or (not is_analysed and _is_import(mention, place))
             if named and not self._is_still_there(place):
                 return place
@@ -91,7 +95,8 @@ class Places:
         written = (*re.findall(r"\w+", found[0]), mention.name)
         if len(written) <= place.inner or place.segments[-len(written) :] != written:
             return False
-        if mention.region.part == "string" and not mention.line_before[: found.start()].endswith(("'", '"', "`")):
+        is_quoted = mention.line_before[: found.start()].endswith(("'", '"', "`")) and _PATH_END.match(mention.after)
+        if mention.region.part == "string" and not is_quoted:
             return False  # A sentence that tells of the symbol.
         if kind_of(mention.path).role == "template" or _is_logger_name(mention):
             return False

@@ -43,6 +43,7 @@ _DECLARES = re.compile(
     r"|\b(public|private|protected|internal|static|void|@inject)\s+([\w<>\[\]?,.]+\s+)*$"
     r"|\b(const|let|var|val)\s*[{\[(][^=]*$"
 )
+_IN_PATTERN = re.compile(r"\b(const|let|var)\s*\{[^={}]*$")
 _IS_GIVEN_A_VALUE = re.compile(r"[\"']?\??\s*(:(?!:)|=(?![=>]))")
 _METHOD_HEADER = re.compile(r"\([^()]*\)\s*(:[^{;\n]+)?\{|\s*=>|\s+(in|of)\s")
 _NAMES_CODE = re.compile(
@@ -60,6 +61,8 @@ def of_reference(use: Use, mention: Mention, gone: Item) -> Reading:
         return Reading.BEARER
     if type(use.named) is not x.Attr or state == ABSENT:
         return Reading.BEARER if use.found.targets else Reading.NEITHER
+    if mention.receiver is None and not _IN_PATTERN.search(mention.before):
+        return Reading.BEARER  # The key of a literal, as in `{ closeOut() {} }`.
     if state == UNTYPED:
         # Only where modules are values can an untyped one hold a free function.
         possible = _is_member(gone) or (use.file.language.assignment_declares and _can_be_a_member(mention, gone))

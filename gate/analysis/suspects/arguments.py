@@ -12,7 +12,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from gate.analysis.breakage import Finding
-from gate.analysis.changes import Edit, Item
+from gate.analysis.changes import Edit
+from gate.analysis.outlines import Item
 from gate.analysis.suspects import guards
 from gate.analysis.suspects.context import Context, Use
 from gate.facts import exprs as x

@@ -11,9 +11,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gate.analysis.breakage import Finding
-from gate.analysis.changes import Item
 from gate.analysis.drift import Drift
 from gate.analysis.excuses import Excuses
+from gate.analysis.outlines import Item
 from gate.analysis.settings import Settings
 from gate.analysis.suspects.regions import without_comments
 from gate.facts import exprs as x

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from gate.analysis.breakage import Finding
-from gate.analysis.changes import Item
+from gate.analysis.outlines import Item
 from gate.analysis.rules import LEFTOVER_NAME
 from gate.analysis.suspects import guards, openings, readings
 from gate.analysis.suspects.context import Context, File
@@ -77,7 +77,7 @@ class _Search:
 
     def _uses(self, name: str, found: Sequence[Mention]) -> list[tuple[Mention, Reading, Item]]:
         """The mentions that use the name, or none if one of them shows that it has another bearer."""
-        uses = []
+        uses: list[tuple[Mention, Reading, Item]] = []
         for mention in found:
             reading, gone = self._read(mention)
             if reading is Reading.BEARER:

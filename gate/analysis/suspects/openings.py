@@ -7,8 +7,7 @@ from __future__ import annotations
 
 import re
 
-from gate.analysis.changes import Item
-from gate.analysis.outlines import Version
+from gate.analysis.outlines import Item, Version
 from gate.analysis.subtypes import subtypes
 from gate.analysis.suspects.context import Context, Use
 from gate.analysis.suspects.distinctive import is_standard_member

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from enum import Enum
 
-from gate.analysis.changes import Item
+from gate.analysis.outlines import Item
 from gate.analysis.suspects.context import Use
 from gate.analysis.suspects.distinctive import words_of
 from gate.analysis.suspects.file_kinds import Kind

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gate.analysis.breakage import Finding
-from gate.analysis.changes import Item
+from gate.analysis.outlines import Item
 from gate.analysis.subtypes import subtypes
 from gate.analysis.suspects.context import Context, File, Use
 from gate.analysis.suspects.distinctive import is_distinctive

@@ -31,3 +31,25 @@
     main.c:5: missing-name
     main.c:6: argument-mismatch
   broken: {}
+
+- name: c/definition-gone-under-a-condition
+  why: Only some builds fail to link.
+  base:
+    a.h: |
+      int old_one(void);
+    a.c: |
+      #include "a.h"
+      int old_one(void) { return 1; }
+    m.c: |
+      #include "a.h"
+      int main(void) {
+      #ifdef X
+       return old_one();
+      #endif
+      }
+  head:
+    a.c: |
+      #include "a.h"
+  suspect:
+    m.c:4: missing-definition
+  broken: {}

@@ -32,3 +32,32 @@
     Log.cs:6: missing-member
     Summary.razor:1: leftover-name
   broken: {}
+
+- name: csharp/extension-of-an-outside-type-gone
+  why: The library may have such a method, but the call meant ours.
+  base:
+    Setup.cs: |
+      using Hosting;
+
+      static class Setup
+      {
+          public static void AddShipping(this Builder builder) { }
+      }
+    Start.cs: |
+      using Hosting;
+
+      class Start
+      {
+          void Run(Builder builder) => builder.AddShipping();
+      }
+  head:
+    Setup.cs: |
+      using Hosting;
+
+      static class Setup
+      {
+          public static void AddPostage(this Builder builder) { }
+      }
+  suspect:
+    Start.cs:5: missing-member
+  broken: {}

@@ -75,3 +75,28 @@
   suspect:
     Stay.java:3: missing-method
   broken: {}
+
+- name: java/interface-method-gone-with-its-override
+  why: What the method overrode went with it.
+  base:
+    Billable.java: |
+      interface Billable {
+        String invoiceLine();
+      }
+    Stay.java: |
+      class Stay extends orm.Row implements Billable {
+        @Override
+        public String invoiceLine() { return ""; }
+      }
+    Desk.java: |
+      class Desk {
+        String line(Stay stay) { return stay.invoiceLine(); }
+      }
+  head:
+    Billable.java: |
+      interface Billable {}
+    Stay.java: |
+      class Stay extends orm.Row implements Billable {}
+  suspect:
+    Desk.java:2: missing-member
+  broken: {}

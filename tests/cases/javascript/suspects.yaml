@@ -55,3 +55,21 @@
     src/Sum.vue:7: leftover-name
     src/Row.svelte:1: leftover-name
   broken: {}
+
+- name: javascript/literal-key-bears-the-name
+  why: The method of an anonymous object is another bearer, and no use.
+  base:
+    old.js: |
+      export function switchTab(tab) { return tab; }
+      export const keep = 1;
+    form.js: |
+      register("form", () => ({
+        switchTab(tab) { return tab; },
+      }));
+    form.html: |
+      <a @click="switchTab(1)"></a>
+  head:
+    old.js: |
+      export const keep = 1;
+  suspect: {}
+  broken: {}

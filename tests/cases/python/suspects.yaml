@@ -284,3 +284,29 @@
   suspect: {}
   broken:
     app.py:4: missing-member
+
+- name: python/result-of-another-type-with-an-outside-base
+  why: The read meant a field of the old type.
+  base:
+    a.py: |
+      import o
+      class U:
+          home_town = 1
+      class C(o.R):
+          z = 1
+      def get() -> U: ...
+    m.py: |
+      from a import get
+      def f():
+          return get().home_town
+  head:
+    a.py: |
+      import o
+      class U:
+          home_town = 1
+      class C(o.R):
+          z = 1
+      def get() -> C: ...
+  suspect:
+    m.py:3: missing-member
+  broken: {}

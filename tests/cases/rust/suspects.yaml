@@ -34,3 +34,33 @@
     src/lib.rs:4: missing-member
     src/lib.rs:9: missing-name
   broken: {}
+
+- name: rust/items-gone-behind-a-glob-and-deref
+  why: The outside crate could supply both names.
+  base:
+    Cargo.toml: |
+      [package]
+      name = "dock"
+      version = "0.1.0"
+      edition = "2021"
+    src/a.rs: |
+      pub use outside::*;
+      pub fn old_one() {}
+      pub struct W(outside::X);
+      impl std::ops::Deref for W { type Target = outside::X; fn deref(&self) -> &outside::X { &self.0 } }
+      impl W { pub fn cast_off(&self) {} }
+    src/lib.rs: |
+      mod a;
+      pub fn f(w: a::W) {
+       a::old_one();
+       w.cast_off();
+      }
+  head:
+    src/a.rs: |
+      pub use outside::*;
+      pub struct W(outside::X);
+      impl std::ops::Deref for W { type Target = outside::X; fn deref(&self) -> &outside::X { &self.0 } }
+  suspect:
+    src/lib.rs:3: missing-name
+    src/lib.rs:4: missing-member
+  broken: {}

@@ -76,7 +76,7 @@ def test_cosmetic(old, new):
     assert is_cosmetic("a.rs", old, new)
 
 
-TWICE = "macro_rules! m {{ () => {{ 1 }} }} {} macro_rules! m {{ () => {{ 2 }} }} {}"
+TWICE = "macro_rules! m {{ () => {{ 1 }} }}\n{}\nmacro_rules! m {{ () => {{ 2 }} }}\n{}"
 BRANCHES = "cfg_if! {{ if #[cfg(a)] {{ fn {}() {{}} }} else {{ fn {}() {{}} }} }}"
 TWINS = "#[cfg({})] impl A {{ fn f() {{ 1 }} }} #[cfg({})] impl A {{ fn f() {{ 2 }} }}"
 
@@ -106,6 +106,7 @@ TWINS = "#[cfg({})] impl A {{ fn f() {{ 1 }} }} #[cfg({})] impl A {{ fn f() {{ 2
         ("numbered! { fn a() {} fn b() {} }", "numbered! { fn b() {} fn a() {} }"),
         ("macro_rules! m { () => {} } fn f() { m!() }", "fn f() { m!() } macro_rules! m { () => {} }"),
         (TWICE.format("fn f() { g!(m!()) }", ""), TWICE.format("", "fn f() { g!(m!()) }")),
+        ("fn f() { let S { #[cfg(a)] b, .. } = c; }", "fn f() { let S { #[cfg(d)] b, .. } = c; }"),
         (BRANCHES.format("a", "b"), BRANCHES.format("b", "a")),
         (TWINS.format("a", "b"), TWINS.format("b", "a")),
     ],

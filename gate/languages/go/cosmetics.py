@@ -100,7 +100,7 @@ class Cosmetics:
 
     def _spelling(self, nodes: Iterable[Node]) -> Iterator[bytes]:
         """The tokens of nodes that belong to another symbol, and so would be left out."""
-        stack: list[Node | bytes] = [*nodes][::-1]
+        stack: list[Node | bytes] = [*reversed(list(nodes))]
         while stack:
             node = stack.pop()
             if isinstance(node, bytes):

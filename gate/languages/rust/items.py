@@ -98,6 +98,8 @@ class RustExtractor(Definitions):
     def _add_to_body(self, symbol: int, words: str) -> None:
         if bodies := self.parts[symbol].bodies:
             self._additions.setdefault(bodies[0].id, []).append(words.encode())
+            # A lone block's fingerprint is reused for the same text. The name adds no token, and prevents that.
+            bodies += self.parts[symbol].names[:1]
         else:
             self.note(symbol, words)
 
@@ -105,7 +107,9 @@ class RustExtractor(Definitions):
         found = self._stand_ins.get(node.id)
         found = cosmetics.canonical(node) if found is None else found
         if node.id in self._additions:
-            return [*self._additions[node.id], *(found if found is not None else node.children or [node.text or b""])]
+            if found is None:
+                found = node.children if node.child_count else (node.text or b"",)
+            return [*self._additions[node.id], *found]
         return found
 
     def is_valid(self, error: Node) -> bool:

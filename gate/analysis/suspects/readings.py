@@ -68,7 +68,8 @@ def of_reference(use: Use, mention: Mention, gone: Item) -> Reading:
         possible = _is_member(gone) or (use.file.language.assignment_declares and _can_be_a_member(mention, gone))
         return Reading.UNTYPED_USE if possible else Reading.NEITHER
     # `settings.DEPOT_NAME`, where a framework hands out the module `settings.py` as an object.
-    if state == FOUND and not use.found.targets and is_qualified(mention, gone) and gone.name.isupper():
+    is_setting = use.file.language.assignment_declares and gone.name.isupper() and not _is_code(gone)
+    if state == FOUND and not use.found.targets and is_setting and is_qualified(mention, gone):
         return Reading.UNTYPED_USE
     return Reading.BEARER
 

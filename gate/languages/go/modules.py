@@ -30,10 +30,11 @@ _STANDARD = frozenset({
 def extract(source: str) -> Facts:
     """Publishes what decides where an import leads. What could be read is kept beside a gap."""
     settings: dict[str, list[str]] = {}
-    gap = ""
+    gap, unread = "", []
     for line, verb, words in _directives(source):
         if problem := _problem(verb, words):
             gap = gap or f"syntax error at line {line}: {problem}"
+            unread.append((line, line))
         elif verb in ("module", "use"):
             settings.setdefault(verb, []).append(words[0].replace("\\", "/"))
         elif verb == "require":
@@ -47,7 +48,7 @@ def extract(source: str) -> Facts:
     # An upgrade is no change to this repository's code, unless it turns a replacement on or off.
     replaced = {name.split()[1] for name in settings if name.startswith("replace ") and not name.endswith(" ")}
     steering = {n: data for n, data in settings.items() if not n.startswith("require ") or n.split()[1] in replaced}
-    facts.prints, facts.gap = config_facts(source, steering).prints, gap
+    facts.prints, facts.gap, facts.unread = config_facts(source, steering).prints, gap, sorted(unread)
     return facts
 
 

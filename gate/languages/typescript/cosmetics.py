@@ -28,8 +28,9 @@ _DIRECTIVE = re.compile(
 """Comments that a compiler, a bundler or a test runner obeys."""
 _PLAIN_KEY = re.compile(rb"(?!\d)[\w$\x80-\xff]+|0|[1-9]\d{0,14}|(?:0|[1-9]\d{0,6})\.\d{0,6}[1-9]")
 """A key that means the same without quotes, as `"1e3"` and `"#a"` do not."""
-_PREFIXED = ("await_expression", "unary_expression")
-_LOOSE = (*_PREFIXED, "as_expression", "satisfies_expression", "type_assertion")
+_CASTS = ("as_expression", "satisfies_expression")
+_LOOSE = (*_CASTS, "await_expression", "unary_expression", "binary_expression", "type_assertion")
+_LOOSER_THAN_A_CAST = (b"??", b"&&", b"||", b"==", b"===", b"!=", b"!==", b"|", b"&", b"^")
 _END = b"<end>"
 _ESCAPE = re.compile(rb"\\(\r?\n|.)", re.DOTALL)
 _LINE_BREAK = re.compile(rb"[ \t]*\r?\n\s*")
@@ -70,8 +71,13 @@ def _parentheses(node: Node) -> _Parts:
         outer, parent = parent, above
     if parent.type == "expression_statement":
         counts = inner.type == "string" and _is_in_prologue(parent)
+    elif parent.type in LINKS and parent.child(0) == outer:
+        counts = _ends_a_chain(inner, parent)
+    elif parent.type in _CASTS:
+        # The grammar reads `a ?? b as T` as `(a ?? b) as T`, and `await a as T` as `await (a as T)`.
+        counts = _operator(inner) in _LOOSER_THAN_A_CAST
     else:
-        counts = parent.type in LINKS and parent.child(0) == outer and _ends_a_chain(inner, parent)
+        counts = inner.type in _CASTS and (parent.type == "await_expression" or _operator(parent) == b"**")
     return [b"(", *node.named_children, b")"] if counts else node.named_children
 
 
@@ -90,7 +96,7 @@ def _is_a_string(statement: Node) -> bool:
 def _ends_a_chain(inner: Node, step: Node) -> bool:
     """Whether `(inner).b` differs from `inner.b`, although the grammar may give both one shape.
 
-    It does after `?.`, and in `(await f<T>()).b`, which the grammar reads like `await f<T>().b`.
+    It does after `?.`, and in `(await f<T>()).b` and `(a + b)!.c`, which the grammar reads alike without parentheses.
     """
     # `(a?.b)?.c` is `a?.b?.c`, and `(a?.b)!` is `a?.b!` unless another step follows.
     while step.type == "non_null_expression" and (after := parent_of(step)) is not None and after.child(0) == step:
@@ -158,11 +164,21 @@ def _operands(node: Node, same: Callable[[Node], bool]) -> list[Node | bytes]:
     stack = [node]
     while stack:
         part = stack.pop()
-        if same(part) or part.type in ("parenthesized_type", "parenthesized_expression"):
+        if same(part) or (part.type in ("parenthesized_type", "parenthesized_expression") and not _is_maker(part)):
             stack += part.named_children[::-1]
         elif not part.is_extra or _comment(part):
             found.append(part)
     return found
+
+
+def _is_maker(node: Node) -> bool:
+    """`(new () => A) | B`, which the grammar does not tell from `new () => A | B`."""
+    return node.type == "parenthesized_type" and node.named_children[0].type == "constructor_type"
+
+
+def _parenthesized_type(node: Node) -> _Parts:
+    is_operand = parent_type(node) in ("union_type", "intersection_type", "conditional_type")
+    return [b"(", *node.named_children, b")"] if is_operand and _is_maker(node) else node.named_children
 
 
 def _combined_type(node: Node) -> _Parts:
@@ -224,7 +240,7 @@ def _element(node: Node) -> _Parts:
 
 _RULES: dict[str, Callable[[Node], _Parts]] = {
     "parenthesized_expression": _parentheses,
-    "parenthesized_type": children,
+    "parenthesized_type": _parenthesized_type,
     "string": _string,
     "number": _number,
     "comment": _comment,

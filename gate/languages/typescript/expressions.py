@@ -333,7 +333,14 @@ class Expressions(Annotations):
         return self.expecting(self.take_expected(), nth(node, 0))
 
     def on_non_null_expression(self, node: Node) -> Expr:
-        value = self.expr(nth(node, 0))
+        inner = nth(node, 0)
+        if inner is not None and inner.type in ("binary_expression", "unary_expression"):
+            # The grammar reads `a === b!.c` as `(a === b)!.c`. The member is b's, and the whole is something else.
+            while inner.type in ("binary_expression", "unary_expression"):
+                self.condition(inner.child_by_field_name("left"))
+                inner = children(inner)[-1]
+            return either(self.expr(inner), UNKNOWN)
+        value = self.expr(inner)
         return awaited(value) if node.id in self.awaited_chains else value
 
     def on_instantiation_expression(self, node: Node) -> Expr:

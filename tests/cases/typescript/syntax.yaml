@@ -32,3 +32,14 @@
       export class Query { async first(): Promise<Row> { return new Row(); } }
       export function query<T>(text: string): Query { return new Query(); }
   broken: {"use.ts:4": missing-member}
+
+- name: typescript/non-null-assertion-after-an-operator
+  why: The `!` belongs to the last operand, although the grammar gives it the whole comparison.
+  files:
+    cart.ts: |
+      export class Cart { total(): number { return 1; } }
+    use.ts: |
+      import { Cart } from "./cart";
+      export const isPaid = (paid: number, cart?: Cart) => paid === cart!.total();
+  target: cart.ts::Cart.total
+  direct: [use.ts::isPaid]

@@ -2,11 +2,17 @@
 
 from gate.languages.family import Family
 
-_CPP = dict.fromkeys((".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp", ".inl"), "cpp")
+CPP_SOURCES = (".cc", ".cpp", ".cxx", ".c++", ".C", ".ino")
+MODULE_INTERFACES = (".cppm", ".ccm", ".cxxm", ".c++m", ".ixx", ".mpp", ".mxx")
+CPP_HEADERS = (".hh", ".hpp", ".hxx", ".h++")
+IMPLEMENTATION_HEADERS = (".ipp", ".tpp", ".inl", ".tcc", ".txx")
+
+_CPP = dict.fromkeys((*CPP_SOURCES, *MODULE_INTERFACES, *CPP_HEADERS, *IMPLEMENTATION_HEADERS), "cpp")
 
 FAMILY = Family(
     name="cpp",
-    sources={".c": "c", ".h": "header", **_CPP},
+    # Compilers take `.C` for C++, but code from DOS means C by it. As for a header, the content decides.
+    sources={".c": "c", ".h": "header", ".H": "header", **_CPP, ".C": "header"},
     configs={},
     tests=r"(^|/)(test([_-][^/]*)?|tests|[^/]*[_-](unit)?tests?)\.(c|cc|cpp|cxx)$",
 )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -31,6 +30,7 @@ from gate.languages.cpp.respelling import ANNOTATES
 from gate.languages.cpp.tables import FAMILY, MEMBER, OWNERS, namespace_table
 from gate.languages.cpp.types import bare, segments
 from gate.languages.extractor import children
+from gate.languages.language import PRELUDE
 
 _ACCESS = {"private": PRIVATE, "protected": PROTECTED}
 
@@ -72,6 +72,11 @@ class Declarations(Expressions):
         return []
 
     @cached_property
+    def virtual_methods(self) -> dict[int, list[str]]:
+        """By class: the methods that take a new slot in its table, in order."""
+        return {}
+
+    @cached_property
     def namespaces(self) -> list[tuple[int, int, Scope]]:
         """The byte range and the scope of each namespace's body."""
         return []
@@ -100,10 +105,17 @@ class Declarations(Expressions):
 
     def specifiers(self, whole: Node, node: Node) -> str:
         """What the declarators of a declaration share, without the body of a type that it defines."""
-        tokens = self.syntax.file.every
-        end = (node.child_by_field_name("declarator") or node).start_byte
-        first, last = (bisect_left(tokens, at, key=lambda token: token.start) for at in (self.start_of(whole), end))
-        return " ".join(token.text for token in tokens[first:last]).partition("{")[0]
+        context = self.syntax.context
+        tokens = context.tokens(self.start_of(whole), (node.child_by_field_name("declarator") or node).start_byte)
+        if body := (node.child_by_field_name("type") or node).child_by_field_name("body"):
+            tokens = [token for token in tokens if not body.start_byte <= token.start < body.end_byte]
+        return " ".join(context.words(tokens))
+
+    def digest(self, whole: Node, parameter_names: Sequence[int] = ()) -> tuple[str, ...]:
+        """The fingerprint of a declaration that is no symbol, for its `data`. In a function, it is part of that."""
+        if self.nested or self.in_snippet or self.dialect == PRELUDE:
+            return ()
+        return (self.syntax.context.digest(self.start_of(whole), whole.end_byte, parameter_names),)
 
     def take_template(self, node: Node) -> tuple[Node, Sequence[str]]:
         whole, template = self.whole or node, self.template
@@ -128,8 +140,8 @@ class Declarations(Expressions):
         symbol = self.symbol(name, kind, node, body, key=key, distinct=distinct, within=home.within)
         if symbol > 0:
             self.symbols[symbol].flags |= CONDITIONAL * self.is_conditional(node)
-            start = self.start_of(node) if part is None else part.start_byte
-            self.regions.append(Region(start, (part or node).end_byte, symbol, SIGNATURE))
+            start, end = (self.start_of(node), node.end_byte) if part is None else _between_separators(part)
+            self.regions.append(Region(start, end, symbol, SIGNATURE))
             self.note(symbol, self.record.access if self.record else f"{where} {self.internal}")
         return symbol
 
@@ -213,3 +225,12 @@ class Declarations(Expressions):
             return True
         members = re.search(rb"\bthis\b|\bm_\w|[a-z]_\b", self.syntax.file.code) is not None
         return alone and (members or self.namespace != tables.GLOBAL)
+
+
+def _between_separators(declarator: Node) -> tuple[int, int]:
+    """A declarator with all that goes with it: `n GUARDED_BY(lock) = 0` in `int a, n GUARDED_BY(lock) = 0;`."""
+    before, last = declarator.prev_sibling, declarator
+    while (after := last.next_sibling) is not None and after.type not in (",", ";", "}"):
+        last = after
+    start = before.end_byte if before is not None and before.type == "," else declarator.start_byte
+    return start, last.end_byte if after is None else after.start_byte

@@ -11,9 +11,12 @@ from msgspec import Struct
 
 from gate.languages.cpp.tokens import Token, blank, tokenize
 
-_OPENS = ("if", "ifdef", "ifndef")
-_CONTINUES = ("elif", "else", "elifdef", "elifndef")
+OPENS = ("if", "ifdef", "ifndef")
+CONTINUES = ("elif", "else", "elifdef", "elifndef")
 _OTHER_PLATFORM = re.compile(r"WIN(32|64|DOWS)|_WIN$|MSC_VER|MINGW|CYGWIN|APPLE|BSD__|ANDROID|_AIX|__sun|__MVS").search
+_MODULE_LINE = re.compile(
+    r'(export )?(module|import) (\w+( [.:] \w+)* |: \w+( \. \w+)* |<[^;>]*> |"[^";]*" )?(\[ \[[^;]*)?;'
+).match
 _DEPTH = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 
 
@@ -51,27 +54,31 @@ class _Branch(Struct):
 class Preprocessed:
     """`code` is the file with its directives blanked, and `tokens` are those of `code`."""
 
-    def __init__(self, source: bytes) -> None:
+    def __init__(self, source: bytes, modules: bool = False) -> None:
         self.code = bytearray(source)
         self.every: list[Token] = []
         """All tokens, directives too, except those of code that is never compiled."""
         self.tokens: list[Token] = []
         self.directives: list[Directive] = []
+        self.module_lines: list[list[Token]] = []
+        """C++20's `export module a;` and `import b;`, which are directives too."""
         self.alternatives: list[tuple[int, int]] = []
         """Branches that were blanked because they cannot stand after the first one."""
         self.unbalanced: list[int] = []
         """Where a conditional is never closed, or never opened."""
+        self.guards: list[Directive] = []
+        """The `#ifndef` of an include guard."""
         self._groups: list[list[_Branch]] = []
         self._dead = 0
         self._conditional: list[tuple[int, int]] = []
         self._other_platform: list[tuple[int, int]] = []
-        self._read(tokenize(source))
+        self._read(tokenize(source), modules)
         self.conditional = Ranges(self._conditional)
         """What may not be compiled."""
         self.other_platform = Ranges(self._other_platform)
         """What is compiled only for a platform other than Linux."""
 
-    def _read(self, tokens: list[Token]) -> None:
+    def _read(self, tokens: list[Token], modules: bool) -> None:
         line: list[Token] = []
         for token in [*tokens, Token("\n", len(self.code))]:
             if token.text != "\n":
@@ -80,18 +87,29 @@ class Preprocessed:
                 if line[0].text == "#":
                     self._directive(Directive(line[1].text if line[1:] else "", line[2:], line[0].start, token.start))
                 elif not self._dead:
-                    self.tokens += line
+                    self.tokens += self._without_module_lines(line) if modules else line
                 if not self._dead:
                     self.every += line
                 line = []
         self.unbalanced += [group[0].opener.start for group in self._groups]
 
+    def _without_module_lines(self, line: list[Token]) -> list[Token]:
+        while line and line[0].text in ("export", "module", "import"):
+            found = _MODULE_LINE(" ".join(token.text for token in line))
+            if found is None:
+                break
+            end = next(at for at, token in enumerate(line) if token.text == ";") + 1
+            blank(self.code, line[0].start, line[end - 1].end)
+            self.module_lines.append(line[:end])
+            line = line[end:]
+        return line
+
     def _directive(self, directive: Directive) -> None:
         blank(self.code, directive.start, directive.end)
         name = directive.name
-        if name in _OPENS:
+        if name in OPENS:
             self._groups.append([])
-        elif name in _CONTINUES or name == "endif":
+        elif name in CONTINUES or name == "endif":
             if not self._groups:
                 self.unbalanced.append(directive.start)
                 return
@@ -104,7 +122,7 @@ class Preprocessed:
             self.directives.append(directive)
         if name == "endif":
             self._close(self._groups.pop())
-        elif name in _OPENS or name in _CONTINUES:
+        elif name in OPENS or name in CONTINUES:
             dead = _condition(directive) == ["0"] or any(_condition(b.opener) == ["1"] for b in self._groups[-1])
             self._dead += dead
             self._groups[-1].append(_Branch(directive, len(self.tokens), dead))
@@ -115,6 +133,8 @@ class Preprocessed:
             return
         if len(group) > 1 or not self._is_include_guard(group[0]):
             self._conditional.append((live[0].opener.end, live[-1].end))
+        else:
+            self.guards.append(group[0].opener)
         for at, branch in enumerate(group):
             negated = at == 1 and branch.opener.name == "else" and _platform_test(group[0].opener) == "!"
             if negated or _platform_test(branch.opener) == "":

@@ -64,6 +64,8 @@ class Disguises(Respelling):
             return colon + 1
         if text == "template" and texts[at + 1] == "<":
             return self._past_angles(at + 1)
+        if text == "requires":
+            return self._past_constraint(at)
         if text == "template" or (text == "extern" and texts[at + 1] == "template"):
             stop = self._find(at, end, (";",))
             self._hide(at, min(stop + 1, end))
@@ -94,6 +96,19 @@ class Disguises(Respelling):
             if after:
                 return after
         return self._rest(self._head(at, record, declares=True), end, at)
+
+    def _past_constraint(self, at: int) -> int:
+        """The position after `requires (N > 1) && std::integral<T>`."""
+        texts = self.texts
+        while texts[at] in ("requires", "&&", "||", "::"):
+            at += 1
+            if texts[at] == "requires":
+                at = self._past(at)
+            if texts[at] != "::":
+                at = self.closing.get(at, at) + 1
+            if texts[at] == "<":
+                at = self._past_angles(at)
+        return at
 
     def _stands_alone(self, at: int) -> bool:
         """Whether a macro with arguments starts here that no type can precede."""

@@ -26,6 +26,7 @@ from gate.facts.file import (
 from gate.languages.cpp import tables
 from gate.languages.cpp.directives import Directive
 from gate.languages.cpp.keywords import KEYWORDS
+from gate.languages.cpp.modules import module_lines
 from gate.languages.cpp.prints import BODY, NOTHING, SIGNATURE, Region, fingerprints
 from gate.languages.cpp.records import Records
 from gate.languages.cpp.tokens import Token, is_string, is_word, readable, reads_as_macro
@@ -53,6 +54,9 @@ class CppExtractor(Records):
                 included.append(self._include(each))
             elif each.name in ("if", "ifdef", "ifndef", "elif"):
                 self._condition(each)
+        included += self._module_lines()
+        for symbol, slots in self.virtual_methods.items():
+            self.declare(tables.ORDER, "marker", symbol, table=FILE, data=slots)
         if included:
             self.declare(tables.INCLUDES, "marker", table=FILE, data=sorted(set(included)))
         conditional = self.syntax.file.conditional
@@ -72,15 +76,23 @@ class CppExtractor(Records):
         """Record an include, and give it as it is published: `?` if it is conditional, its bracket, its path."""
         written = self.source[directive.words[0].start : directive.end].decode(errors="replace")
         found = re.match(r'"([^"]+)"|<([^>]+)>', written)
-        owner = self._owner_at(directive.start)
         if found is None:
             return tables.QUOTED
         spec, how = (found[1] or found[2]).replace("\\", "/"), written[0]
         line, column = self.position(directive.words[0].start)
         self.refs.append(Ref(0, IMPORTS, x.Module(spec, how), self.scope, line, column))
-        if not owner and not spec.endswith((".c", ".cc", ".cpp", ".inc", ".def")):
-            self.leave_out(directive.start, directive.end)
         return "?" * (directive.start in self.syntax.file.conditional) + how + spec
+
+    def _module_lines(self) -> list[str]:
+        """Record C++20's modules. An import is published as an include is."""
+        included = []
+        for each in module_lines(self.syntax.file.module_lines):
+            if each.declares:
+                self.declare(each.spec, "marker", table=tables.MODULES)
+            else:
+                self.refs.append(Ref(0, IMPORTS, x.Module(each.spec, each.how), self.scope, *self.position(each.start)))
+                included.append("?" * (each.start in self.syntax.file.conditional) + each.how + each.spec)
+        return included
 
     def _condition(self, directive: Directive) -> None:
         names = [word for word in directive.words if is_word(word.text) and word.text != "defined"]
@@ -175,9 +187,12 @@ class CppExtractor(Records):
     def _prints(self) -> list[Print]:
         regions = list(self.regions)
         for index, parts in enumerate(self.parts[1:], 1):
-            regions += [Region(node.start_byte, node.end_byte, index, BODY) for node in parts.bodies]
+            for node in parts.bodies:
+                regions.append(Region(node.start_byte, node.end_byte, index, BODY))
+                if node.type in ("field_declaration_list", "enumerator_list"):
+                    regions += [Region(at, at + 1, index, NOTHING) for at in (node.start_byte, node.end_byte - 1)]
             regions += [Region(node.start_byte, node.end_byte, index, NOTHING) for node in parts.names]
-        return fingerprints(self.syntax.file.every, regions, self.symbols, [parts.notes for parts in self.parts])
+        return fingerprints(self.syntax.context, regions, self.symbols, self.parts)
 
 
 def _takes_arguments(directive: Directive) -> bool:

@@ -26,15 +26,15 @@ from gate.languages.builder import text
 from gate.languages.cpp import tables
 from gate.languages.cpp.declarations import Declarations, Home
 from gate.languages.cpp.expressions import is_deduced
-from gate.languages.cpp.prints import BODY, NOTHING, SIGNATURE, Region
+from gate.languages.cpp.prints import BODY, Region
 from gate.languages.cpp.tables import CONST, DESTRUCTOR, EXPLICIT, VIRTUAL, namespace_table
 from gate.languages.cpp.tokens import Token, is_string, is_word, readable, reads_as_macro, words
 from gate.languages.cpp.types import Signature, bare, qualified, segments, squeezed
 
 _BODIES = words("compound_statement field_initializer_list try_statement default_method_clause delete_method_clause")
+_RUNS_AT_START = re.compile(rb"(\(\(|::|,)\s*_*(con|de)structor_*\b").search
 _TEST_MACRO = re.compile(r"TEST|SCENARIO|^Test$").search
 _FIXTURE_MACRO = re.compile(r"_[FP]$|TYPED_TEST|_METHOD$|FIXTURE").search
-_PART_OF_PROTOTYPE = {"static", "virtual", "explicit", "const", "noexcept"}
 
 
 class Functions(Declarations):
@@ -60,7 +60,7 @@ class Functions(Declarations):
         stated = node.child_by_field_name("type")
         words = {text(each) for each in [*node.children, *function.children] if each.end_byte - each.start_byte < 12}
         special = stated is None and self.is_cpp
-        first_ref = len(self.refs)
+        first_ref, container = len(self.refs), self.owner
         home = self.home_of(name_node, member=special or "const" in map(text, function.children))
         kind = "function" if not home.record else "constructor" if special and name == home.record else "method"
         body = next((each for each in node.children if each.type in _BODIES), None)
@@ -97,7 +97,10 @@ class Functions(Declarations):
                     ",".join(signature.plain) + " const" * bool(flags & CONST) if last.type != "operator_cast" else name
                 )
                 if flags & PROTOTYPE:
-                    decl.data = (*signature.defaults, *sorted(words & _PART_OF_PROTOTYPE), self._access())
+                    decl.data = (self._access(), *self.digest(whole, signature.name_offsets))
+            if self.record and not self.nested and "virtual" in words and not words & {"override", "final"}:
+                slot = f"{name}({','.join(signature.plain)})" + " const" * bool(flags & CONST)
+                self.virtual_methods.setdefault(container, []).append(slot)
             if flags & PROTOTYPE:
                 if not pure:
                     self.leave_out(self.start_of(whole), whole.end_byte)
@@ -136,8 +139,8 @@ class Functions(Declarations):
         plain = bare(last).child_count == 0
         named = bare(last) if plain else _function_name(bare(last))
         symbol = self.make(named, kind, whole, body, home, key=key, distinct=",".join(filter(None, marks)))
-        if symbol > 0:
-            self.regions.append(Region(name.start_byte, bare(last).end_byte, symbol, NOTHING if plain else SIGNATURE))
+        if symbol > 0 and _RUNS_AT_START(self.source, self.start_of(whole), (body or whole).start_byte):
+            self.in_sequence(symbol, tables.INITIALISERS)
         return symbol
 
     def _body(self, node: Node, body: Node) -> Expr:

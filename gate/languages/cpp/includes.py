@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from gate.facts.file import FILE, Decl, Facts, Scope, table_key
-from gate.languages.cpp import standard
-from gate.languages.cpp.tables import ANGLED, FILES, INCLUDERS, INCLUDES, PRECOMPILED, QUOTED
+from gate.languages.cpp import CPP_SOURCES, standard
+from gate.languages.cpp.tables import ANGLED, FILES, INCLUDERS, INCLUDES, MODULES, NAMED, PRECOMPILED, QUOTED
 from gate.languages.paths import closest, exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, MissingModule, Namespace, Value
 
-_SOURCES = (".c", ".cc", ".cpp", ".cxx", ".c++")
+_SOURCES = (".c", *CPP_SOURCES)
 _FORCED = re.compile(r"(^|[_.-])(pch|stdafx|precompiled?|prefix)\.h", re.IGNORECASE).search
 _MAX_INCLUDERS = 8
 
@@ -33,7 +33,16 @@ class Sight(Struct, frozen=True):
 
 
 def is_source(path: str) -> bool:
-    return path.endswith(_SOURCES)
+    return path.lower().endswith(_SOURCES)
+
+
+def is_sketch(path: str) -> bool:
+    """Arduino joins the `.ino` files of a folder into one, which includes `Arduino.h`."""
+    return path.lower().endswith(".ino")
+
+
+def _sketch_key(path: str) -> str:
+    return f"<sketch> {folder_of(path)}"
 
 
 def _name(path: str) -> str:
@@ -45,6 +54,8 @@ def entries(path: str, facts: Facts) -> Iterator[Decl]:
     yield Decl(FILES, _name(path), "marker", scope)
     if _FORCED(_name(path)):
         yield Decl(FILES, PRECOMPILED, "marker", scope)
+    if is_sketch(path):
+        yield Decl(FILES, _sketch_key(path), "marker", scope)
     specs = [each.lstrip("?")[1:] for decl in facts.decls if decl.name == INCLUDES for each in decl.data]
     for name in sorted({_name(spec) for spec in specs if "." in spec}):
         yield Decl(INCLUDERS, name, "marker", scope)
@@ -52,6 +63,11 @@ def entries(path: str, facts: Facts) -> Iterator[Decl]:
 
 def find(resolver: Resolver, spec: str, how: str, path: str) -> Value:
     """The file beside the including one, or else the nearest whose path ends in `spec`."""
+    if how == NAMED and spec in ("std", "std.compat"):
+        return External(spec)
+    if how == NAMED:
+        units = closest(resolver.view.get(MODULES, spec), path)
+        return Namespace(spec, (), tuple([unit.path for unit in units])) if units else MissingModule(spec)
     beside = join(folder_of(path), spec)
     if how == QUOTED and beside != path and exists(resolver, beside):
         return Namespace(spec, (), (beside,))
@@ -95,7 +111,9 @@ def sight(resolver: Resolver, path: str) -> Sight:
 def _sight(resolver: Resolver, path: str) -> Sight:
     """A header may count on what its includers declare first. It must suit them all, so one of them is enough."""
     seen = {path, *[decl.path for decl in closest(resolver.view.get(FILES, PRECOMPILED), path)]}
-    unknown = _spread(resolver, seen, list(seen))
+    if is_sketch(path):
+        seen |= {decl.path for decl in resolver.view.get(FILES, _sketch_key(path))}
+    unknown = _spread(resolver, seen, list(seen)) or is_sketch(path)
     current = path
     for _ in range(_MAX_INCLUDERS):
         includers = closest([d for d in resolver.view.get(INCLUDERS, _name(current)) if d.path not in seen], current)
@@ -110,6 +128,8 @@ def _sight(resolver: Resolver, path: str) -> Sight:
         certain |= found
     parts = [direct(resolver, each) for each in seen]
     foreign, closed = any(each.foreign for each in parts), all(each.closed for each in parts)
+    if is_sketch(path):
+        foreign, closed = True, False
     return Sight(frozenset(seen), unknown, frozenset(certain), foreign, closed)
 
 

@@ -8,6 +8,7 @@ from gate.facts.exprs import ANY, Call, Module, Name
 from gate.facts.file import Decl, Facts, Ref
 from gate.languages.cpp import builds, conversions, includes, lookup, operators, tables, validity
 from gate.languages.cpp.files import CppExtractor
+from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.resolve import members
 from gate.resolve.faults import Fault
@@ -32,8 +33,16 @@ class Cpp(Language):
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
         return includes.entries(path, facts)
 
+    def reexports(self, path: str, alias: Decl) -> bool:
+        return alias.table.startswith(tables.GLOBAL) and not includes.is_source(path)
+
+    def is_generated(self, missing: Missing, tree: Tree) -> bool:
+        from gate.languages.cpp.generated import is_generated
+
+        return is_generated(missing, tree)
+
     def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
-        if module.how in (tables.QUOTED, tables.ANGLED):
+        if module.how in (tables.QUOTED, tables.ANGLED, tables.NAMED):
             return includes.find(resolver, module.spec, module.how, site.path)
         if module.how == tables.OPERATOR:
             return operators.operator(resolver, module.spec, module.args, site)

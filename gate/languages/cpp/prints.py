@@ -1,18 +1,29 @@
-"""Fingerprints from tokens. The syntax tree cannot give them, since directives and some macros are not in it."""
+"""Fingerprints from tokens. The syntax tree cannot give them, since directives and some macros are not in it.
+
+Every token counts, with its context, but for the few that `_Text.add` drops: `enum { A, };;` is `enum { A }`.
+"""
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
-from gate.facts.file import TYPE_KINDS, Print, Symbol
+from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, Print, Symbol
+from gate.languages.cpp.context import Context
+from gate.languages.cpp.directives import CONTINUES, OPENS, Ranges
+from gate.languages.cpp.plain_includes import canonical_includes
 from gate.languages.cpp.tokens import Token
-from gate.languages.prints import own_names
+from gate.languages.prints import Parts, own_names
 
-SIGNATURE, BODY, NOTHING = range(3)
-_SEPARATORS = frozenset({";", ",", "{", "}"})
+SIGNATURE, BODY, NOTHING, ACCESS = range(4)
+"""ACCESS is `private:`, which counts for what follows it and not by itself."""
+_SEPARATORS = frozenset({";", ",", "{", "}", "="})
+_STRING = re.compile(r'(u8|[uUL])?"').match
+_OPEN_ESCAPE = re.compile(r'(\\x[\da-fA-F]*|\\[0-7]{1,2})"$').search
+_END_OF_DIRECTIVE = "\n"
 
 
 class Region(NamedTuple):
@@ -24,38 +35,131 @@ class Region(NamedTuple):
     part: int
 
 
+class _Text:
+    """The tokens of a signature or a body. `separators` are dropped where they stand outside all brackets."""
+
+    def __init__(self, separators: Collection[str]) -> None:
+        self.words: list[str] = []
+        self.separators = separators
+        self.barriers: list[int] = []
+        """In a file or a type: the offsets of its own code, which its symbols cannot pass unnoticed."""
+        self.place = [""]
+        """The access and the blocks that its last token stood in."""
+        self.access = ""
+        self._brackets: list[str] = []
+
+    def add(self, text: str) -> None:
+        """Trailing commas, empty statements and where a long string is split are cosmetic."""
+        words, brackets = self.words, self._brackets
+        last = words[-1] if words else ""
+        if text in ("(", "{"):
+            brackets.append(text)
+        elif text in (")", "}") and brackets:
+            brackets.pop()
+        if text == "}" and last == ",":
+            words[-1] = text
+        elif text[-1] == '"' and (joined := _joined(last, text)):
+            words[-1] = joined
+        elif text != ";" or last != ";" or brackets[-1:] == ["("]:
+            words.append(text)
+
+    def drops(self, text: str) -> bool:
+        return text in self.separators and "(" not in self._brackets
+
+
 def fingerprints(
-    tokens: Sequence[Token], regions: Iterable[Region], symbols: Sequence[Symbol], notes: Sequence[Sequence[str]]
+    context: Context, regions: Sequence[Region], symbols: Sequence[Symbol], parts: Sequence[Parts]
 ) -> list[Print]:
-    starts = [token.start for token in tokens]
-    parts: list[tuple[list[str], list[str], list[str]]] = [([], [], []) for _ in symbols]
-    homes = [parts[0][BODY]] * len(tokens)
-    for region in sorted(regions, key=lambda each: each.start - each.end):
-        first, end = bisect_left(starts, region.start), bisect_left(starts, region.end)
-        homes[first:end] = [parts[region.symbol][region.part]] * (end - first)
-    for token, home in zip(tokens, homes, strict=True):
-        _append(home, token.text)
+    tokens, settings = canonical_includes(context)
+    texts = _distribute(context, tokens, regions, symbols)
+    starts: list[list[int]] = [[] for _ in symbols]
+    for region in regions:
+        if region.part == SIGNATURE and region.symbol:
+            starts[region.symbol].append(region.start)
     prints = []
-    for symbol, (signature, body, _), noted in zip(symbols, parts, notes, strict=True):
-        if symbol.kind == "file" or symbol.kind in TYPE_KINDS:
-            body = [text for text in body if text not in _SEPARATORS]
-        body = [] if body == ["{", "}"] else body
-        signature = [text for text in signature if text not in (";", "=")] + sorted(set(noted))
+    for at, (symbol, (head, rest)) in enumerate(zip(symbols, texts, strict=True)):
+        since = min(starts[symbol.parent], default=0)
+        signature = head.words + sorted(set(parts[at].notes if at else settings))
+        for start in sorted(starts[at]):
+            signature += ["#in", *context.at(start, since)]
+            signature += context.packing.at(start) if symbol.kind in ("struct", "class", "union") else ()
+        body = [] if rest.words == ["{", "}"] and symbol.kind in FUNCTION_KINDS else rest.words
+        barriers = texts[symbol.parent][BODY].barriers
+        follows = tuple([(symbol.parent, bisect_left(barriers, start)) for start in sorted(starts[at])])
         names, size = own_names(symbol), sum(text not in _SEPARATORS for text in body)
         nameless = _digest(signature, names), _digest(body, names)
-        prints.append(Print(_digest(signature), _digest(body), size, nameless))
+        prints.append(Print(_digest(signature), _digest(body), size, nameless, follows, parts[at].sequence))
     return prints
 
 
-def _append(texts: list[str], text: str) -> None:
-    """Trailing commas, empty statements and where a long string is split are cosmetic."""
-    last = texts[-1] if texts else ""
-    if text == "}" and last == ",":
-        texts[-1] = text
-    elif text[0] == '"' and last[:1] == '"' and "\\x" not in last[-5:]:
-        texts[-1] = last[:-1] + text[1:]
-    elif text != ";" or last != ";" or texts[-2:-1] == ["("] or "for" in texts[-8:]:
-        texts.append(text)
+def _distribute(
+    context: Context, tokens: Sequence[Token], regions: Iterable[Region], symbols: Sequence[Symbol]
+) -> list[tuple[_Text, _Text]]:
+    """The signature and the body of each symbol."""
+    holds_members = [each.kind == "file" or (each.kind in TYPE_KINDS and each.kind != "type") for each in symbols]
+    texts = [
+        (_Text({";"}), _Text({";", ","} if symbol.kind == "enum" else {";"} if holds else ()))
+        for symbol, holds in zip(symbols, holds_members, strict=True)
+    ]
+    directives = context.file.directives
+    defines = Ranges([(each.start, each.end) for each in directives if each.name == "define"])
+    last_words = {each.words[-1].start for each in directives if each.words and each.name != "define"}
+    conditions = _conditions(context)
+    for token, (_, _, symbol, part) in zip(tokens, _homes(tokens, regions), strict=True):
+        head, body = texts[symbol]
+        if part == ACCESS and token.text != ":":
+            body.access = token.text
+        home = head if part == SIGNATURE else body
+        if part not in (SIGNATURE, BODY) or home.drops(token.text):
+            continue
+        if part == BODY and holds_members[symbol]:
+            if token.start not in conditions:
+                body.barriers.append(token.start)
+                if (place := [body.access, *context.blocks.at(token.start)]) != body.place:
+                    body.words += ["#in", *place]
+                    body.place = place
+        elif part == BODY and head.words[-1:] == ["="]:
+            # `T a = {1}` and `T a{1}` differ, but not in their signature.
+            body.words.append(head.words.pop())
+        home.add(token.text)
+        if token.text in context.macros and token.start not in defines:
+            home.words += context.macro_state(token)
+        if token.start in last_words:
+            home.words.append(_END_OF_DIRECTIVE)
+    return texts
+
+
+def _homes(tokens: Sequence[Token], regions: Iterable[Region]) -> list[Region]:
+    """The smallest region around each token. Of two that are equal, a symbol's wins over one that is left out."""
+    starts = [token.start for token in tokens]
+    homes = [Region(0, 0, 0, BODY)] * len(tokens)
+    for region in sorted(regions, key=lambda each: (each.start - each.end, each.symbol > 0)):
+        first, end = bisect_left(starts, region.start), bisect_left(starts, region.end)
+        homes[first:end] = [region] * (end - first)
+    return homes
+
+
+def _conditions(context: Context) -> Ranges:
+    """The lines of conditionals, but for include guards. A symbol may pass them, as its context has them already."""
+    guards = {each.start for each in context.file.guards}
+    lines, is_guard = [], []
+    for each in context.file.directives:
+        if each.name in OPENS:
+            is_guard.append(each.start in guards)
+        if each.name in (*OPENS, *CONTINUES, "endif") and is_guard[-1:] != [True]:
+            lines.append((each.start, each.end))
+        if each.name == "endif" and is_guard:
+            is_guard.pop()
+    return Ranges(lines)
+
+
+def _joined(first: str, second: str) -> str:
+    r"""Two string literals as one, or "". `"\1" "2"` is not `"\12"`."""
+    one, other = _STRING(first), _STRING(second)
+    if one is None or other is None or other[1] not in (None, one[1]) or len(first) < 2:
+        return ""
+    rest = second[other.end() :]
+    return "" if re.match(r"[\da-fA-F]", rest) and _OPEN_ESCAPE(first) else first[:-1] + rest
 
 
 def _digest(texts: list[str], masked: Collection[str] = ()) -> bytes:

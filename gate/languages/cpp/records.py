@@ -13,6 +13,7 @@ from gate.facts.exprs import TYPE, UNKNOWN, Expr
 from gate.facts.file import BINDS, CONFORMS, EXTENDS, FILE, NEW, PROTOTYPE, SHARED, STATIC, Scope
 from gate.languages.builder import text, this_of
 from gate.languages.cpp.declarations import Home, Record
+from gate.languages.cpp.prints import ACCESS, BODY, NOTHING, Region
 from gate.languages.cpp.tables import FRIEND, GLOBAL, OWNERS, USING, namespace_table
 from gate.languages.cpp.types import RECORD_SPECIFIERS, bare, segments, squeezed
 from gate.languages.cpp.variables import Variables
@@ -97,7 +98,8 @@ class Records(Variables):
 
     def _forward(self, name: str, whole: Node) -> None:
         self.leave_out(self.start_of(whole), whole.end_byte)
-        self.publish(self.here(), name, "struct", -1, UNKNOWN, PROTOTYPE)
+        for decl in self.publish(self.here(), name, "struct", -1, UNKNOWN, PROTOTYPE):
+            decl.data = self.digest(whole)
 
     def _define(self, node: Node, whole: Node, name: Node | None, template: Sequence[str], holder: str) -> Expr:
         """Define a class or an enum, and give a value of it. `holder` is what an unnamed one is the type of."""
@@ -131,6 +133,8 @@ class Records(Variables):
             within = None if last is not None or not word else ".".join(filter(None, (outer, word)))
             if last is None and not holder and kind == "enum":
                 self.leave_out(whole.start_byte, whole.end_byte)
+            if last is None and not self.nested:
+                self.regions += _own_code_of_unnamed(body, self.owner)
             if kind == "enum":
                 self._enumerators(node, Home([(members, None)], self.scope, within), home, value)
                 return value
@@ -161,10 +165,17 @@ class Records(Variables):
         body = node.child_by_field_name("body") or node
         if not any(each.type in ("class", "struct") for each in node.children):
             inside.tables += around.tables
+        is_unnamed = self.symbols[self.owner].kind != "enum"
+        head = self.syntax.context.tokens(node.start_byte, body.start_byte)
+        previous = " ".join(token.text for token in head)
         for each in children(body):
             name, given = each.child_by_field_name("name"), each.child_by_field_name("value")
             if name is not None:
-                symbol = self.make(name, "enum_member", each, given, inside)
+                symbol = self.make(name, "enum_member", each, given, inside, part=each)
+                if is_unnamed:
+                    # No symbol holds the order and the base type. A member without a value follows from the last.
+                    self.note(symbol, previous if given is None else " ".join(token.text for token in head))
+                    previous = text(name)
                 with self.inside(symbol, Scope(inside.tables[0][0], self.scope)):
                     self.expr(given)
                 self.publish(inside, text(name), "enum_member", symbol, value, STATIC)
@@ -174,7 +185,8 @@ class Records(Variables):
     def on_access_specifier(self, node: Node) -> None:
         if self.record is not None:
             self.record.access = text(node)
-            self.leave_out(node.start_byte, (node.next_sibling or node).end_byte)
+            if not self.nested:
+                self.regions.append(Region(node.start_byte, (node.next_sibling or node).end_byte, self.owner, ACCESS))
 
     def on_friend_declaration(self, node: Node) -> None:
         declared, record = nth(node, -1), self.record
@@ -225,7 +237,7 @@ class Records(Variables):
                 with self.inside(symbol):
                     value = self.held(self.declarator(each, base))
                 self._name_type(text(name), symbol, value, ())
-        self.leave_out(node.start_byte - 1, node.end_byte)
+        self.leave_out(node.start_byte, node.end_byte)
 
     def on_alias_declaration(self, node: Node) -> None:
         whole, template = self.take_template(node)
@@ -256,11 +268,12 @@ class Records(Variables):
         named = nth(node, -1)
         if named is None:
             return
-        self.leave_out(node.start_byte, node.end_byte)
         first = len(self.refs)
         meant = self.path(named)[0]
         name = x.last_name(meant)
         wildcard = any(each.type in ("namespace", "enum") for each in node.children)
+        if not wildcard and self.record is None and not self.is_conditional(node):
+            self.leave_out(node.start_byte, node.end_byte)
         for ref in self.refs[first:]:
             ref.kind = BINDS
         if wildcard and (self.nested or self.record) and name != "std":
@@ -279,7 +292,8 @@ class Records(Variables):
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
         if body is None:
             return
-        self.leave_out(node.start_byte, body.start_byte)
+        self.leave_out(node.start_byte, body.start_byte + 1)
+        self.leave_out(body.end_byte - 1, body.end_byte)
         before, scope = (self.namespace, self.internal), self.scope
         self.internal = self.internal or name is None
         for word in re.findall(r"(inline\s+)?(\w+)", text(name)):
@@ -297,7 +311,6 @@ class Records(Variables):
         meant: Expr | None = None
         for word in re.findall(r"\w+", text(nth(node, -1))):
             meant = x.Name(word, TYPE) if meant is None else x.Attr(meant, word, TYPE)
-        self.leave_out(node.start_byte, node.end_byte)
         self.publish(self.here(), text(node.child_by_field_name("name")), "alias", -1, meant or UNKNOWN, 0)
 
     def on_linkage_specification(self, node: Node) -> None:
@@ -307,6 +320,12 @@ class Records(Variables):
         elif body is not None:
             self.whole = node
             self.expr(body)
+
+
+def _own_code_of_unnamed(body: Node, owner: int) -> list[Region]:
+    """Macros and directives among the members of an unnamed type count for what holds it."""
+    commas = [Region(each.start_byte, each.end_byte, owner, NOTHING) for each in body.children if each.type == ","]
+    return [Region(body.start_byte + 1, body.end_byte - 1, owner, BODY), *commas]
 
 
 def _class_name(expr: Expr) -> str:

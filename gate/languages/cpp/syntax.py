@@ -8,9 +8,11 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
+from gate.languages.cpp.context import Context
 from gate.languages.cpp.directives import Preprocessed
 from gate.languages.cpp.disguises import Disguises
 from gate.languages.cpp.keywords import KEYWORDS, PRIMITIVES, RECORDS
+from gate.languages.cpp.repairs import repair
 from gate.languages.cpp.respelling import ARGUMENTS, Hidden
 from gate.languages.cpp.tokens import blank, is_word, reads_as_macro, words
 from gate.languages.extractor import parse
@@ -25,15 +27,17 @@ class Syntax:
     """A `.h` file is C++ if it uses something of that language, or if only that grammar reads it."""
 
     def __init__(self, source: bytes, dialect: str) -> None:
-        self.file = Preprocessed(source)
+        self.file = Preprocessed(source, modules=dialect == "cpp")
+        self.context = Context(self.file)
         texts = [token.text for token in self.file.tokens] + [""]
         self.is_cpp = dialect != "c" and (dialect != "header" or _reads_as_cpp(texts))
-        self.disguises = Disguises(self.file.code, self.file.tokens, self.is_cpp)
-        self.hidden = self.disguises.hidden + [Hidden(*each, ARGUMENTS) for each in self.file.alternatives]
+        tokens, hidden = repair(self.file.code, self.file.tokens, self.is_cpp)
+        self.disguises = Disguises(self.file.code, tokens, self.is_cpp)
+        self.hidden = hidden + self.disguises.hidden + [Hidden(*each, ARGUMENTS) for each in self.file.alternatives]
         self.grammar = "c" if dialect == "c" else "cpp"
         self.root = parse(self.grammar, bytes(self.file.code))
-        for repair in (self._hide_stray_macros, self._hide_arguments, self._hide_arguments):
-            if self.root.has_error and repair():
+        for retry in (self._hide_stray_macros, self._hide_arguments, self._hide_arguments):
+            if self.root.has_error and retry():
                 self.root = parse(self.grammar, bytes(self.file.code))
         if self.root.has_error and not self.is_cpp and dialect == "header":
             other = parse("c", bytes(self.file.code))

@@ -10,6 +10,8 @@ GLOBAL = "cpp|"
 """The global namespace, macros included. Every namespace is one table for all files; includes decide what is seen."""
 FILES = "cpp files"
 """Every file under its bare name."""
+MODULES = "cpp modules"
+"""Every file that can be imported as a C++20 module, under the name of the module or partition."""
 INCLUDERS = "cpp includers"
 """Every file under the bare names of those that it includes."""
 GENERATED = "cpp generated"
@@ -26,6 +28,8 @@ IN_CONST = f"{FILE}<const>"
 INCLUDES = "<includes>"
 USING = "<using>"
 """In a file's table: a using-directive. Its `data` is the table of the namespace that it stands in."""
+ORDER = "<order>"
+"""In a file's table, for a class: its `data` lists the virtual methods in the order of their slots."""
 FRIEND = "<friend>"
 DESTRUCTOR = "<delete>"
 CONVERSION = "<conversion>"
@@ -44,6 +48,8 @@ OTHER_PLATFORM = OWN << 6
 
 # What a `Module` expression asks for.
 QUOTED, ANGLED = '"', "<"
+NAMED = "@"
+"""A C++20 module, by its name."""
 OPERATOR = "operator"
 POINTEE = "pointee"
 ELEMENT = "element"
@@ -52,6 +58,9 @@ CALLED = "called"
 SLOT = "slot"
 
 POINTER = "*"
+
+INITIALISERS = "initialisers"
+"""The sequence of what runs before `main`, from the top of a file down."""
 
 
 def namespace_table(outer: str, name: str) -> str:

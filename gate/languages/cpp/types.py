@@ -84,7 +84,7 @@ class Signature(Struct):
     """The parameters' types as they are written."""
     plain: list[str] = []
     """The same, without what a prototype and its definition may spell differently."""
-    defaults: list[str] = []
+    name_offsets: list[int] = []
 
 
 class Types(Extractor):
@@ -242,10 +242,10 @@ class Types(Extractor):
         spelled = node.text or b""
         if default is not None:
             self.expr(default)
-            signature.defaults.append(f"{len(signature.params)}={squeezed(default)}")
             spelled = spelled[: default.start_byte - node.start_byte].rstrip().removesuffix(b"=")
         if name is not None:
             self.bind(text(name), value, declared=True)
+            signature.name_offsets.append(name.start_byte)
             spelled = spelled[: name.start_byte - node.start_byte] + spelled[name.end_byte - node.start_byte :]
         written = spelled.decode(errors="replace")
         plain = _NOT_IN_KEY.sub("", re.sub(r"\[[^]]*\]\s*$", "*", written))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -17,9 +18,11 @@ from gate.facts.file import (
 from gate.languages.builder import text
 from gate.languages.cpp.expressions import is_deduced
 from gate.languages.cpp.functions import Functions
-from gate.languages.cpp.tables import DESTRUCTOR
-from gate.languages.cpp.types import Declarator, bare, is_builtin, qualified, segments, squeezed
+from gate.languages.cpp.tables import DESTRUCTOR, INITIALISERS
+from gate.languages.cpp.types import Declarator, bare, is_builtin, qualified, segments
 from gate.languages.extractor import children
+
+_CONSTANT = re.compile(rb"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\d[\w.']*+|(?:true|false|nullptr|NULL)\b|\W)*+""")
 
 
 class Variables(Functions):
@@ -48,7 +51,7 @@ class Variables(Functions):
                 with self._outside_function(local):
                     self._variable(node, whole, each, name, base, type_refs, shared)
         if base is not None or len(declarators) > 1:
-            self.leave_out(start - 1, whole.end_byte)
+            self.leave_out(start, whole.end_byte)
 
     on_field_declaration = on_declaration
 
@@ -116,8 +119,11 @@ class Variables(Functions):
             else self.make(last, shown, whole if alone else declarator, initialiser, home, part=declarator)
         )
         self.note(symbol, specifiers)
-        if following is not None and following.type == "bitfield_clause":
-            self.note(symbol, squeezed(following))
+        if self.record is not None and "static" not in words:
+            # The fields of an unnamed struct have no type's symbol to keep their order.
+            self.in_sequence(symbol, self.record.table if self.record.within else "")
+        elif self.is_cpp and "constexpr" not in words and _runs_code(declarator, base, initialiser):
+            self.in_sequence(symbol, INITIALISERS)
         self.share(refs, symbol)
         with self.inside(symbol, home.scope):
             found = self.declarator(declarator, base)
@@ -130,6 +136,14 @@ class Variables(Functions):
                 self.descend(following)
             self.catch_up((whole if alone else declarator).end_byte)
             flags = PROTOTYPE * announced | ((STATIC if self.record else INTERNAL) if "static" in words else 0)
-            self.publish(home, text(last), kind, symbol, value, flags | self.build_flags(node))
+            for decl in self.publish(home, text(last), kind, symbol, value, flags | self.build_flags(node)):
+                decl.data = self.digest(whole) if announced else ()
             if announced:
                 self._announce(text(last), last, home, None)
+
+
+def _runs_code(declarator: Node, type_: Expr, initialiser: Node | None) -> bool:
+    """Whether initialising a variable may run a constructor, or read or call something: all but `int n = 1 << 4`."""
+    if initialiser is not None and not _CONSTANT.fullmatch(initialiser.text or b""):
+        return initialiser.type != "lambda_expression"
+    return not is_builtin(type_) and not text(declarator).startswith("*")

@@ -1,5 +1,6 @@
 import pytest
 
+from gate.facts.exprs import last_name
 from gate.facts.file import TEST
 from gate.languages import language_of
 
@@ -63,6 +64,35 @@ def test_symbols_in_c(source, expected):
 )
 def test_symbols_in_cpp(source, expected):
     assert ids(source) == expected
+
+
+@pytest.mark.parametrize(
+    ("dialect", "source", "expected"),
+    [
+        ("c", "struct s { _Atomic(struct n *) a; int : 3; _Static_assert(1); };", {"s", "s.a"}),
+        ("c", "void f(int c) { switch (c) { case 1 ... 3: case A ... B: goto *p; } end: }", {"f"}),
+        ("c", "enum E : unsigned char { A }; typedef enum : uint8_t { B } F;", {"E", "E.A", "F", "F.B"}),
+        ("c", "void f() { typeof(a + 1) b = 1.0i; auto c = __real__ z + offsetof(struct a, b.c[1]); }", {"f"}),
+        ("header", "int a[] = { [0 ... 3] = 1 }; _Atomic(int) n;", {"a", "n"}),
+        ("cpp", "int f() { if consteval { g(); } else { h(); } if !consteval { g(); } }", {"f"}),
+        ("cpp", "module;\nexport module a.b:c;\nimport <vector>;\nexport { int f() {} }\nmodule :private;", {"f"}),
+        ("cpp", "void f() { module = 1;\nimport(a);\nmodule.run(); }", {"f"}),
+        ("cpp", "template <class... T> struct O : T... { using T::operator()...; };", {"O"}),
+        ("cpp", 'struct A : decltype(x) { int a : 3 = 1; void f() = delete("why"); };', {"A", "A.a", "A.f"}),
+        ("cpp", "void f() { A a{.x = 1, .y{2}}; forever { } __try { } __catch (...) { } }", {"f"}),
+    ],
+)
+def test_recent_and_gnu_syntax(dialect, source, expected):
+    assert ids(source, dialect) == expected
+
+
+def test_a_repair_keeps_the_references_and_their_places():
+    facts = read("void f(int c) {\n  typeof(g(c)) n;\n  switch (c) { case LOW ... HIGH: break; }\n}", "c")
+    assert {(last_name(ref.expr), ref.line, ref.column) for ref in facts.refs} == {
+        ("g", 2, 9),
+        ("LOW", 3, 20),
+        ("HIGH", 3, 28),
+    }
 
 
 def test_a_header_may_be_c_that_is_not_cpp():

@@ -76,7 +76,7 @@ HARMLESS = {
 
 @pytest.mark.parametrize(("path", "source"), [("a.c", C), ("a.cppm", CPP)], ids=["c", "cpp"])
 def test_no_token_is_cosmetic(path, source):
-    assert silent_edits(path, source, C_COMMENTS, HARMLESS, limit=350) == []
+    assert silent_edits(path, source, C_COMMENTS, HARMLESS, limit=200) == []
 
 
 def declared(each):

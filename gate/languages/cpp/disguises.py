@@ -254,7 +254,7 @@ class Disguises(Respelling):
     def _hide_unit(self, unit: _Unit) -> None:
         """A macro with a line to itself may declare things, unless its name says that it annotates."""
         name = self.texts[unit.first]
-        annotates = not self._ends_line(unit.end - 1) or (_ANNOTATION(name) and "DECLARE" not in name)
+        annotates = not self._ends_line(unit.end - 1) or (_ANNOTATION(name.upper()) and "DECLARE" not in name.upper())
         self._hide(unit.first, unit.end, ANNOTATES if annotates else GENERATES)
 
     def _hide_all(self, units: list[_Unit], always: bool = False) -> list[_Unit]:
@@ -317,6 +317,11 @@ class Disguises(Respelling):
         after = self.closing[brace] + 1
         if reads_as_macro(texts[after]) and (is_word(texts[self._past(after)]) or texts[after + 1] == "("):
             self._hide(after, self._past(after))
+        name = after + (texts[after] == "const")
+        is_named = is_word(texts[name]) and not reads_as_macro(texts[name])
+        if is_named and reads_as_macro(texts[name + 1]) and texts[name + 2] == "(":
+            # `struct { ... } table SECTION(".data");`
+            self._hide(name + 1, self._past(name + 1))
         return after
 
     def _enumerators(self, at: int, end: int) -> None:

@@ -18,6 +18,7 @@ from gate.languages.cpp.tokens import Token, blank, is_string, is_word, partners
 
 _BEFORE_STATEMENT = ("", ";", "{", "}")
 _IMAGINARY = re.compile(r"([\d.]+(?:[eE][+-]?\d+)?[fFlL]?)[iIjJ][fFlL]?").fullmatch
+_INTEGER_TYPE = re.compile(r"\w+_t|_*[us]\d+").fullmatch
 _LOOKAHEAD = 6
 
 
@@ -127,6 +128,22 @@ def _if_consteval(draft: Draft, at: int) -> None:
         draft.put(at, "(1)")
 
 
+def _if_macro(draft: Draft, at: int) -> None:
+    """`if LIB_CONSTEXPR (a)`."""
+    if "CONSTEXPR" in draft.texts[at + 1] and draft.texts[at + 2] == "(":
+        draft.put(at + 1)
+
+
+def _try_macro(draft: Draft, at: int) -> None:
+    """The GNU library's `__try { } __catch (...) { }`. With `__except` or `__finally`, the grammar knows it."""
+    texts, end = draft.texts, draft.closing.get(at + 1, at)
+    if draft.is_cpp and texts[end + 1] == "__catch":
+        draft.put(at, "try")
+        while texts[end + 1] == "__catch" and (arguments := _arguments_end(draft, end + 1)):
+            draft.put(end + 1, "catch")
+            end = draft.closing.get(arguments + 1, arguments)
+
+
 def _colon(draft: Draft, at: int) -> None:
     """A label that ends a block, a bit-field without a name (`int : 3;`), and one with a default (`int a : 3 = 1;`)."""
     texts = draft.texts
@@ -134,13 +151,13 @@ def _colon(draft: Draft, at: int) -> None:
         draft.drop(at - 1, at + 1)
     elif not texts[at + 1][:1].isdigit():
         return
-    elif texts[at + 2] in ("=", "{") and is_word(texts[at - 1]) and is_word(texts[at - 2]):
+    elif texts[at + 2] in ("=", "{") and is_word(texts[at - 1]) and (is_word(texts[at - 2]) or texts[at - 2] == ","):
         draft.drop(at, at + 2)
     elif texts[at + 2] in (";", ",") and texts[at - 1] == ",":
         draft.drop(at - 1, at + 2)
     elif texts[at + 2] == ";":
         first = at
-        while texts[first - 1] in PRIMITIVES or (first == at and texts[first - 1].endswith("_t")):
+        while texts[first - 1] in PRIMITIVES or (first == at and _INTEGER_TYPE(texts[first - 1])):
             first -= 1
         if first < at and texts[first - 1] in _BEFORE_STATEMENT:
             draft.drop(first, at + 3)
@@ -225,6 +242,8 @@ _REPAIRS: dict[str, Callable[[Draft, int], None]] = {
     "...": _ellipsis,
     "enum": _enum_base,
     "consteval": _if_consteval,
+    "if": _if_macro,
+    "__try": _try_macro,
     ":": _colon,
     "goto": _computed_goto,
     "offsetof": _offsetof,

@@ -69,8 +69,8 @@ class Respelling:
         if text == "::" and after == "*":
             # A pointer to a member is read as a plain pointer.
             first = at
-            while texts[first] == "::" and is_word(texts[first - 1]):
-                first -= 2
+            while texts[first] == "::" and is_word(texts[name := self._before_angles(first - 1)]):
+                first = name - 1
             if first < at:
                 self._hide(first + 1, at + 1)
         elif text == "*" and before in (".", "->"):
@@ -136,6 +136,14 @@ class Respelling:
         while at < end and self.texts[at] not in wanted:
             at = self.closing.get(at, at) + 1
         return min(at, end)
+
+    def _before_angles(self, at: int) -> int:
+        """The position before the template arguments that close at `at`, if any do."""
+        depth = 0
+        while at > 0 and (depth or self.texts[at] == ">"):
+            depth += (self.texts[at] == ">") - (self.texts[at] == "<")
+            at -= 1
+        return at
 
     def _past_angles(self, at: int) -> int:
         """The position after the template arguments that open at `at`, or after the `<` if it is an operator."""

@@ -317,11 +317,11 @@ class Disguises(Respelling):
         after = self.closing[brace] + 1
         if reads_as_macro(texts[after]) and (is_word(texts[self._past(after)]) or texts[after + 1] == "("):
             self._hide(after, self._past(after))
-        name = after + (texts[after] == "const")
-        is_named = is_word(texts[name]) and not reads_as_macro(texts[name])
-        if is_named and reads_as_macro(texts[name + 1]) and texts[name + 2] == "(":
+        variable = after + (texts[after] == "const")
+        is_named = is_word(texts[variable]) and not reads_as_macro(texts[variable])
+        if is_named and reads_as_macro(texts[variable + 1]) and texts[variable + 2] == "(":
             # `struct { ... } table SECTION(".data");`
-            self._hide(name + 1, self._past(name + 1))
+            self._hide(variable + 1, self._past(variable + 1))
         return after
 
     def _enumerators(self, at: int, end: int) -> None:

@@ -58,7 +58,7 @@ def test_a_new_member_leaves_its_type_and_file_alone(holder, member):
 
 
 def test_a_new_type_or_using_leaves_its_file_alone():
-    assert prints("namespace N { }")[""] == prints("\n#if X\nusing A;\n#endif\nnamespace N { class A { } }")[""]
+    assert prints("namespace N { }")[""] == prints("using A;\nnamespace N { class A { } }")[""]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,6 @@ from gate.languages.family import Family
 FAMILY = Family(
     name="csharp",
     sources={".cs": "csharp"},
-    configs={r".*\.csproj": "csproj", r"Directory\.Build\.(?:props|targets)": "props"},
+    configs={r".*\.csproj": "csproj", r".*\.(?:props|targets|projitems)": "props"},
     tests=r"(^|/)[^/]*[.a-z]Tests?/|(^|/)Tests?/",
 )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import textwrap
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -24,7 +23,7 @@ from gate.facts.file import (
     Scope,
 )
 from gate.languages.builder import text, this_of
-from gate.languages.csharp import namespaces, projects
+from gate.languages.csharp import cosmetics, namespaces, projects
 from gate.languages.csharp.directives import prepare
 from gate.languages.csharp.expressions import identifier
 from gate.languages.csharp.members import PARTIAL, VALUE_TYPE, Members, Type, attribute_names
@@ -32,7 +31,6 @@ from gate.languages.csharp.statements import modifiers, parameters_of
 from gate.languages.extractor import children, nth
 from gate.languages.nominal import ANY_ARGUMENTS, all_of, child, squeezed
 
-_LISTS = ("compilation_unit", "declaration_list", "enum_member_declaration_list", "file_scoped_namespace_declaration")
 _PARTS = "csharp type|"
 """Starts the table of members that the parts of a partial type share."""
 _NAMESPACE = re.compile(r"^\s*namespace\s+([\w.]+)", re.MULTILINE)
@@ -256,33 +254,10 @@ class CSharpExtractor(Members):
 
     # Fingerprints
 
-    def _as_written(self, node: Node) -> str:
-        """The text of a string, where a line may only look like a directive."""
-        return self.original[node.start_byte : node.end_byte].decode(errors="replace").replace("\r\n", "\n")
+    def prepare_prints(self) -> None:
+        for note in cosmetics.conditional_code(self.root, self.prepared):
+            self.note(0, note)
 
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:
-        kind = node.type
-        if kind == "comment":
-            # A condition around whole declarations is part of their signatures instead.
-            parent = node.parent
-            between = parent is not None and parent.type in _LISTS and node.start_byte in self.prepared.conditions
-            return () if between else self.prepared.lines.get(node.start_byte, ())
-        if kind in ("string_literal_content", "string_content", "interpolation_format_clause"):
-            return [self._as_written(node).encode()]
-        if kind == "namespace_declaration":
-            return [squeezed(node.child_by_field_name("name")).encode(), *node.children[-1].children]
-        if kind == "file_scoped_namespace_declaration":
-            return [squeezed(node.child_by_field_name("name")).encode(), *node.children[2:]]
-        if kind == "accessor_list" and len(only := children(node)) == 1 and only[0].children[0].type == "get":
-            return None if only[0].child_by_field_name("body") is None else ()  # The same as `=> value`.
-        if kind == "parenthesized_expression":
-            return node.children
-        if kind == "raw_string_literal" and "\n" in text(node):
-            # The compiler strips the margin, which formatters move.
-            return [textwrap.dedent(self._as_written(node).partition("\n")[2]).encode()]
-        if kind in ("array_rank_specifier", "type_argument_list"):
-            return [b"," if each.type == "," else each for each in node.children]
-        if kind.endswith("_declaration") and len(words := all_of(node, "modifier")) > 1:
-            ordered = iter(sorted(words, key=text))
-            return [next(ordered) if each.type == "modifier" else each for each in node.children]
-        return super().canonical(node)
+        found = cosmetics.canonical(node, self.prepared, self.original)
+        return super().canonical(node) if found is None else found

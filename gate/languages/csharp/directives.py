@@ -11,17 +11,19 @@ from collections.abc import Iterable
 from msgspec import Struct
 from tree_sitter import Node
 
+from gate.languages.csharp import repairs
 from gate.languages.extractor import parse
 
 _DIRECTIVE = re.compile(
-    rb"^[ \t]*(#[ \t]*(if|elif|else|endif|define|undef|nullable|pragma|region|endregion|line|error|warning|:|!)"
+    rb"^[ \t]*(#[ \t]*((?:if|elif|else|endif|define|undef|nullable|pragma|region|endregion|line|error|warning)\b|:|!)"
     rb"[^\r\n]*)",
     re.MULTILINE,
 )
 _CODE = re.compile(rb"\S[^\r\n]*")
 _TOKEN = re.compile(rb'"(?:[^"\\]|\\.)*"|//.*|\w+|\S')
+_ENDS_TEXT = re.compile(rb'\*/|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$')
 _CONDITIONAL = (b"if", b"elif", b"else", b"endif")
-_MEANINGFUL = (*_CONDITIONAL, b"define", b"undef", b"error", b":")
+_MEANINGFUL = (*_CONDITIONAL, b"define", b"undef", b"error", b"nullable", b"line", b":", b"!")
 _MAX_TRIALS = 24
 
 Range = tuple[int, int]
@@ -51,12 +53,21 @@ class Prepared(Struct):
 
 def prepare(source: bytes) -> Prepared:
     found = list(_DIRECTIVE.finditer(source)) if b"#" in source else []
-    if not found:
-        return Prepared(source, parse("csharp", source))
-    branches, alternatives = _branches(source, found)
     plain = _commented(source, [match.span(1) for match in found])
-    hidden: list[Range] = []
     text, root = plain, parse("csharp", plain)
+    if found and root.has_error:
+        # A line of a string or a comment may only look like a directive, and hold the quote or `*/` that ends it.
+        real = [match for match in found if not _ENDS_TEXT.search(match[1])]
+        again = _commented(source, [match.span(1) for match in real])
+        if len(real) < len(found) and _errors(tried := parse("csharp", again)) < _errors(root):
+            found, plain, text, root = real, again, again, tried
+    respelled = repairs.respelled(plain) if root.has_error else plain
+    if respelled != plain and _errors(tried := parse("csharp", respelled)) < _errors(root):
+        plain, text, root = respelled, respelled, tried
+    if not found:
+        return Prepared(text, root)
+    branches, alternatives = _branches(source, found)
+    hidden: list[Range] = []
     if root.has_error and alternatives:
         hidden = _to_hide(plain, alternatives, _errors(root))
     hidden += [each for each in alternatives if each not in hidden and _is_in_list(root, each)]

@@ -10,7 +10,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import ANY, ARITY, CALLABLE, TYPE, UNKNOWN, VALUE, Expr, builtin, invoke
 from gate.facts.file import CALLS, WRITES
 from gate.languages.builder import text
-from gate.languages.csharp import namespaces
+from gate.languages.csharp import namespaces, repairs
 from gate.languages.extractor import children, nth
 from gate.languages.nominal import NominalExtractor, child
 
@@ -20,6 +20,8 @@ COLLECTION = "__Collection"
 """The type of `[a, b]`, which becomes whatever collection is wanted."""
 INDEXER = "this[]"
 ATTRIBUTE = "Attribute"
+OWN_TYPE = ""
+"""The nameless member of a value that is its type. `new(2)` calls it on the value that is wanted there."""
 
 KEYWORD_TYPES = {
     "bool": "Boolean", "byte": "Byte", "sbyte": "SByte", "char": "Char", "short": "Int16", "ushort": "UInt16",
@@ -67,7 +69,8 @@ def tuple_of(names: Sequence[str], values: Sequence[Expr]) -> Expr:
 
 
 def identifier(node: Node | None) -> str:
-    return text(node).lstrip("@")
+    name = text(node).lstrip("@")
+    return repairs.ORIGINAL.get(name, name)
 
 
 class Expressions(NominalExtractor):
@@ -75,6 +78,7 @@ class Expressions(NominalExtractor):
     contextual = frozenset(
         {"lambda_expression", "anonymous_method_expression", "implicit_object_creation_expression"}
         | {"collection_expression", "initializer_expression", "declaration_expression", "switch_expression"}
+        | {"conditional_expression", "parenthesized_expression", "tuple_expression"}
     )
     boolean = _KEYWORD["bool"]
     text_type = _KEYWORD["string"]
@@ -242,7 +246,7 @@ class Expressions(NominalExtractor):
         return self.expr(node.children[0])
 
     def on_parenthesized_expression(self, node: Node) -> Expr:
-        return self.expr(operand(node))
+        return self.expecting(self.take_expected(), operand(node))
 
     on_checked_expression = on_parenthesized_expression
 
@@ -250,13 +254,18 @@ class Expressions(NominalExtractor):
         return awaited(self.expr(node.children[-1]))
 
     def on_throw_expression(self, node: Node) -> Expr:
-        self.descend(node)
+        self.expecting(builtin("Exception"), operand(node))
         return x.NULL
 
     def on_conditional_expression(self, node: Node) -> Expr:
+        wanted = self.take_expected()
         self.field(node, "condition")
-        first = self.field(node, "consequence")
-        return x.either(first, self.expecting(first, node.child_by_field_name("alternative")))
+        # In `a ? new() : b`, the branch that has a type gives it to the other.
+        branches = [node.child_by_field_name("consequence"), node.child_by_field_name("alternative")]
+        if wanted is UNKNOWN and branches[0] is not None and branches[0].type.startswith("implicit_object"):
+            branches.reverse()
+        first = self.expecting(wanted, branches[0])
+        return x.either(first, self.expecting(first if wanted is UNKNOWN else wanted, branches[1]))
 
     def operate(self, operator: str, left: Expr, right: Node | None) -> Expr:
         if operator == "??":
@@ -333,7 +342,7 @@ class Expressions(NominalExtractor):
         if type(wanted) is x.Of:
             made = self.invoke(wanted.type, node, arguments, wanted.args, new=True)
         else:
-            self.invoke(UNKNOWN if wanted is UNKNOWN else x.TypeOf(wanted), node, arguments, new=True)
+            self.invoke(UNKNOWN if wanted is UNKNOWN else x.Attr(wanted, OWN_TYPE), node, arguments, new=True)
             made = wanted
         self.expecting(made, child(node, "initializer_expression"))
         return made
@@ -350,7 +359,7 @@ class Expressions(NominalExtractor):
                 self.expecting(held, item.child_by_field_name("right"))
             elif item.type == "initializer_expression":
                 self._add(target, item, children(item))
-            elif type(target) is x.Call and item.type in self.contextual:
+            elif _is_collection(target) and item.type in self.contextual:
                 self._add(target, item, [item])
             else:
                 value = self.expecting(element(target), item)
@@ -361,7 +370,7 @@ class Expressions(NominalExtractor):
     def _add(self, target: Expr, at: Node, args: Sequence[Node | Expr]) -> None:
         """A collection initializer calls `Add`."""
         with self.guard():
-            callee = self.refer(x.Attr(target, "Add", CALLABLE), at) if type(target) is x.Call else UNKNOWN
+            callee = self.refer(x.Attr(target, "Add", CALLABLE), at) if _is_collection(target) else UNKNOWN
         self.call(callee, at, args)
 
     def on_array_creation_expression(self, node: Node) -> Expr:
@@ -401,12 +410,18 @@ class Expressions(NominalExtractor):
         return x.Shape(tuple(items), tuple(items.values()))
 
     def on_tuple_expression(self, node: Node) -> Expr:
-        items = children(node)
+        wanted, items = self.take_expected(), children(node)
         names = [
             text(item.child_by_field_name("name") or (last if (last := operand(item)).type == "identifier" else None))
             for item in items
         ]
-        return tuple_of(names, [self.expr(item) for item in items])
+        parts = [UNKNOWN if wanted is UNKNOWN else x.Attr(wanted, position(at)) for at in range(len(items))]
+        return tuple_of(names, [self.expecting(part, operand(item)) for part, item in zip(parts, items, strict=True)])
+
+
+def _is_collection(initialised: Expr) -> bool:
+    """`new List<A> { a }` and `Items = { a }` call `Add`. `A[] items = { a }` does not."""
+    return isinstance(initialised, x.Call | x.Attr | x.Name | x.Unwrap)
 
 
 def operand(node: Node) -> Node:

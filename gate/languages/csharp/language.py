@@ -25,8 +25,9 @@ from gate.facts.file import (
 from gate.languages.csharp import namespaces, projects
 from gate.languages.csharp.conversions import Conversions, is_value_type
 from gate.languages.csharp.definitions import CSharpExtractor
-from gate.languages.csharp.expressions import ATTRIBUTE, NULLABLE
+from gate.languages.csharp.expressions import ATTRIBUTE, NULLABLE, OWN_TYPE
 from gate.languages.csharp.members import BASE_OF, BY_NAME, EXPLICIT, NEEDS_TYPE_ARGUMENTS, PARTIAL, VIRTUAL
+from gate.languages.generated import Missing, Tree
 from gate.languages.nominal import ARITHMETIC, may_inherit, scopes_of
 from gate.languages.paths import closest
 from gate.resolve import heritage, members, scopes
@@ -83,10 +84,17 @@ class CSharp(Conversions):
         return CSharpExtractor(source.encode(), dialect).facts(prints)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
-        """The rest of a code-behind class is in its markup."""
+        if path.lower().endswith(projects.ENDINGS):
+            return projects.entries(path)
+        # The rest of a code-behind class is in its markup.
         if not path.endswith((".xaml.cs", ".axaml.cs", ".razor.cs", ".cshtml.cs", ".aspx.cs", ".ascx.cs")):
             return ()
         return [Decl(decl.members, WILD, "marker", decl.scope) for decl in facts.decls if decl.flags & PARTIAL]
+
+    def is_generated(self, missing: Missing, tree: Tree) -> bool:
+        from gate.languages.csharp import generated
+
+        return generated.is_generated(missing, tree)
 
     def find_module(self, resolver: Resolver, module: x.Module, site: Site) -> Value:
         if module.how not in (ARITHMETIC, NULLABLE, BASE_OF):
@@ -110,35 +118,30 @@ class CSharp(Conversions):
     # What a site can see
 
     def narrow(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
-        kept = [
-            d for d in decls if not d.flags & EXPLICIT and (d.receiver is None or self._in_sight(resolver, d, site))
-        ]
+        kept = [decl for decl in decls if not decl.flags & EXPLICIT and self._in_sight(resolver, decl, site)]
         if len(kept) > 1:
             if any(decl.path != kept[0].path and decl.table == kept[0].table for decl in kept):
                 kept = self._by_project(resolver, kept, site)
             kept = [decl for decl in kept if self._sees(resolver, decl, site)] or kept
         return decls if len(kept) == len(decls) else kept
 
-    def _in_sight(self, resolver: Resolver, extension: Decl, site: Site) -> bool:
+    def _in_sight(self, resolver: Resolver, decl: Decl, site: Site) -> bool:
+        """A top-level type needs its project in reach, and an extension method its namespace imported as well."""
+        if decl.receiver is None:
+            is_top_level = decl.kind in TYPE_KINDS and decl.table.startswith(namespaces.ROOT)
+            return not is_top_level or _in_reach(resolver, decl, site)
         tables = namespaces.sight(resolver, site).tables
-        imported = (
-            namespaces.around(extension.scope)[0] in tables or table_key(extension.data[0], extension.path) in tables
-        )
-        return imported and (not extension.flags & PRIVATE or self._sees(resolver, extension, site))
+        if namespaces.around(decl.scope)[0] not in tables and table_key(decl.data[0], decl.path) not in tables:
+            return False
+        return (not decl.flags & PRIVATE or self._sees(resolver, decl, site)) and _in_reach(resolver, decl, site)
 
     def _by_project(self, resolver: Resolver, decls: list[Decl], site: Site) -> list[Decl]:
         """Several projects may each declare one name. A file sees its own project's, then those that it references."""
         are_types = all(decl.kind in TYPE_KINDS for decl in decls)
         own = projects.of(resolver, site.path)
         if own is not None:
-            reachable = projects.reachable(resolver, own)
-            homes = [(decl, projects.of(resolver, decl.path)) for decl in decls]
-            near = [decl for decl, home in homes if home == own] if are_types else []
-            seen = [
-                d
-                for d, home in homes
-                if home is None or is_standard(d) or home.folder in reachable or d.table != decls[0].table
-            ]
+            near = [decl for decl in decls if projects.of(resolver, decl.path) == own] if are_types else []
+            seen = [decl for decl in decls if decl.table != decls[0].table or _in_reach(resolver, decl, site)]
             decls = near or seen or decls
         if are_types and not any(decl.flags & PARTIAL for decl in decls):
             return [decl for decl in decls if decl.path == site.path] or list(closest(decls, site.path))
@@ -194,6 +197,8 @@ class CSharp(Conversions):
         return found if any(self.standard_name(each).endswith(ATTRIBUTE) for each in ancestors) else None
 
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        if name == OWN_TYPE:
+            return _own_type(value)
         if type(value) is Namespace:
             if name.endswith(ATTRIBUTE) and name != ATTRIBUTE:
                 plain = members.member(resolver, value, name.removesuffix(ATTRIBUTE), TYPE, site)
@@ -231,6 +236,8 @@ class CSharp(Conversions):
         return any(self.standard_name(each) == "IEnumerable" for each in lineage)
 
     def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
+        if projects.is_left_out(resolver, site.path):
+            return None
         callee = ref.expr.callee if type(ref.expr) is x.Call else ref.expr
         is_absent_call = fault.rule in (MISSING_NAME, MISSING_MEMBER) and type(ref.expr) is x.Call
         has_packages = is_absent_call and self._has_packages(resolver, site)
@@ -268,7 +275,8 @@ class CSharp(Conversions):
 
     def _has_packages(self, resolver: Resolver, site: Site) -> bool:
         project = projects.of(resolver, site.path)
-        return (project is not None and project.packages) or bool(self._libraries(resolver, site))
+        in_reach = projects.reachable(resolver, project) if project is not None else ()
+        return any(each.packages for each in in_reach) or bool(self._libraries(resolver, site))
 
     def _may_be_imported(self, resolver: Resolver, name: str, site: Site) -> bool:
         listed = [self.platform.get(each, ()) for each in namespaces.sight(resolver, site).outside]
@@ -287,6 +295,17 @@ class CSharp(Conversions):
 
     def is_virtual(self, resolver: Resolver, type_: TypeDef, method: Decl) -> bool:
         return type_.kind == "interface" or bool(method.flags & VIRTUAL)
+
+
+def _own_type(value: Value) -> Found:
+    """The type that a `new(...)` without one makes, as if the source had named it."""
+    if type(value) is not Instance:
+        return Found(OPAQUE)
+    return Found(Class(value), tuple([Target(decl, decl) for decl in value.type.decls]))
+
+
+def _in_reach(resolver: Resolver, decl: Decl, site: Site) -> bool:
+    return not decl.path or is_standard(decl) or projects.can_see(resolver, site.path, decl.path)
 
 
 def _type_of(this: x.Expr | None) -> x.Expr | None:

@@ -102,6 +102,9 @@ class Members(Statements):
         symbol = self.symbol(name, kind, node, body, flags=flags, key=key, distinct=distinct)
         for condition in self.conditions(node):
             self.note(symbol, condition)
+        if node.type != "local_function_statement":
+            # Passing the edge of a namespace or an `extension` block, or a `#nullable` line, gives it another meaning.
+            self.pin(symbol)
         if symbol > 0 and (listed := all_of(node, "attribute_list")):
             self.show(symbol, listed[-1].end_byte, body.start_byte if body is not None else node.end_byte)
         return symbol
@@ -136,6 +139,8 @@ class Members(Statements):
             for shared in (*all_of(node, "modifier", "attribute_list"), stated) if whole is not node else ():
                 if shared is not None:
                     self.attach(symbol, shared)
+            if initial is not None and kind != "constant":
+                self.in_sequence(symbol, _initialisers(flags))
             with self.inside(symbol), self.function():
                 self.attributes(node)
                 value = self.typed(stated)
@@ -164,6 +169,11 @@ class Members(Statements):
         kind = "event" if "event" in node.type else "property"
         first = bodies[0] if bodies else initial
         symbol = self.member(name or INDEXER, kind, node, first, flags, ",".join(each.written for each in listed))
+        is_stored = accessors and not bodies and not flags & STATIC
+        if is_stored and self.current is not None and self.current.kind == "struct":
+            self.in_sequence(symbol, _initialisers(flags))  # Its hidden field has a place in the struct's layout.
+        elif initial is not None and initial.type != "arrow_expression_clause":
+            self.in_sequence(symbol, _initialisers(flags))
         if symbol > 0:
             self.parts[symbol].bodies += [each for each in (*bodies, initial) if each is not None and each != first]
             shown = self.symbols[symbol]
@@ -344,6 +354,11 @@ class Members(Statements):
             self.entry_point("method", name, base)
             if "public" in words and not words & {"static", "override"}:
                 self.entry_point("method", "*", base, name)
+
+
+def _initialisers(flags: int) -> str:
+    """Fields, events and properties get their first values from top to bottom, the static ones on their own."""
+    return "static" if flags & STATIC else "instance"
 
 
 def _extended_names(receiver: Expr) -> list[str]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import textwrap
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -27,7 +26,7 @@ from gate.facts.file import (
 )
 from gate.languages.builder import text, this_of
 from gate.languages.extractor import children, nth
-from gate.languages.java import lombok, packages
+from gate.languages.java import cosmetics, lombok, packages, repairs
 from gate.languages.java.expressions import ANNOTATIONS, ARRAY
 from gate.languages.java.members import (
     BESIDE_METHODS,
@@ -44,7 +43,7 @@ from gate.languages.nominal import all_of, child, squeezed
 
 _KINDS = {"class": "class", "interface": "interface", "enum": "enum", "record": "record", "annotation": "annotation"}
 _IMPLICIT_BASE = {"enum": "Enum", "record": "Record", "annotation": "Annotation"}
-_MODULE_IMPORT = re.compile(rb"import\s+module\s")
+_MODULE_IMPORT = re.compile(rb"(?m)^\s*import\s+module\s+([\w.]+)\s*;")
 
 
 def _members_of(body: Node | None) -> list[Node]:
@@ -52,6 +51,10 @@ def _members_of(body: Node | None) -> list[Node]:
 
 
 class JavaExtractor(Members):
+    def __init__(self, source: bytes, dialect: str) -> None:
+        self.parsed = repairs.parsed(source)
+        super().__init__(source, "java", dialect, self.parsed.root)
+
     # The file
 
     def read_file(self) -> None:
@@ -63,8 +66,9 @@ class JavaExtractor(Members):
         while package:
             self.share(packages.INDEX, package)
             package = package.rpartition(".")[0]
-        if _MODULE_IMPORT.search(self.source):
+        for module in _MODULE_IMPORT.findall(self.source):
             self.leave_open(packages.ON_DEMAND)
+            self.star(x.Module(module.decode()), table=packages.OUTSIDE)
         self.on_demand: list[tuple[str, Node]] = []
         super().read_file()
         if self.root.has_error:
@@ -94,6 +98,7 @@ class JavaExtractor(Members):
                 self.refer(value, nth(path, -1) or path, BINDS)
         elif standard and child(node, "static") is None:
             self.declare(packages.PLATFORM, "marker", table=packages.ON_DEMAND, data=[spec])
+            self.star(x.Module(spec), table=packages.OUTSIDE)
         else:
             self.star(x.Module(spec), table=packages.ON_DEMAND)
             if not standard:
@@ -270,19 +275,11 @@ class JavaExtractor(Members):
 
     blocks_stand_alone = True
 
+    def prepare_prints(self) -> None:
+        if self.parsed.blanked:
+            # Blocks are remembered by dialect and text, and their text lacks what a repair blanked.
+            self.dialect += repr(self.parsed.blanked)
+
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:
-        kind = node.type
-        if kind == "modifiers":
-            return [
-                *all_of(node, *ANNOTATIONS),
-                *sorted(each.type.encode() for each in node.children if not each.is_named),
-            ]
-        if kind == "variable_declarator":
-            return [*children(node), b""] if node.parent is None or node.parent.type not in FIELDS else children(node)
-        if kind == "enum_body_declarations":
-            return children(node)
-        if kind == "string_literal" and (literal := text(node)).startswith('"""'):
-            # The compiler strips a text block's margin, which formatters move.
-            lines = textwrap.dedent(literal.replace("\r\n", "\n").partition("\n")[2]).split("\n")
-            return ["\n".join(line.rstrip() for line in lines).encode()]
-        return super().canonical(node)
+        found = cosmetics.canonical(node, self.parsed.blanked)
+        return super().canonical(node) if found is None else found

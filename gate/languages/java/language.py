@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from gate.facts import exprs as x
 from gate.facts.file import INTERNAL, PRIVATE, PROTECTED, STATIC, TYPE_KINDS, Decl, Facts, Ref
-from gate.languages.java import packages, repairs
+from gate.languages.generated import Missing, Tree
+from gate.languages.java import packages
 from gate.languages.java.definitions import JavaExtractor
 from gate.languages.nominal import ARITHMETIC, NominalLanguage, may_inherit
 from gate.languages.paths import closest
@@ -63,8 +64,12 @@ class Java(NominalLanguage):
     promotions = ("String", "boolean", "double", "float", "long", "int")
 
     def extract(self, source: str, dialect: str, prints: bool) -> Facts:
-        data = source.encode()
-        return JavaExtractor(data, "java", dialect, repairs.parsed(data)).facts(prints)
+        return JavaExtractor(source.encode(), dialect).facts(prints)
+
+    def is_generated(self, missing: Missing, tree: Tree) -> bool:
+        from gate.languages.java import generated
+
+        return generated.is_generated(missing, tree)
 
     def find_module(self, resolver: Resolver, module: x.Module, site: Site) -> Value:
         if module.how == ARITHMETIC:

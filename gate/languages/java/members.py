@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from tree_sitter import Node
@@ -155,6 +155,10 @@ class Members(Expressions):
             for shared in (child(node, "modifiers"), stated) if whole is not node else ():
                 if shared is not None:
                     self.attach(symbol, shared)
+            if initial is not None and not (kind == "constant" and _is_inlined(stated, initial)):
+                # Initialisers and initialiser blocks run from top to bottom.
+                self.pin(symbol)
+                self.in_sequence(symbol, "static" if flags & STATIC else "instance")
             with self.inside(symbol):
                 self.annotate(node)
                 value = array_of(self.expr(stated), declarator.child_by_field_name("dimensions"))
@@ -233,6 +237,22 @@ class Members(Expressions):
         type_ = self.current
         callee = None if type_ is None else x.TypeOf(x.Of(type_.named)) if keyword == "this" else type_.superclass
         return self.call(callee or UNKNOWN, at, children(call.child_by_field_name("arguments")), new=True)
+
+
+def _is_inlined(stated: Node | None, initial: Node) -> bool:
+    """Whether the compiler writes a constant's value wherever it is used: `static final int LIMIT = 3`."""
+    is_plain = text(stated) == "String" or text(stated).islower()
+    return is_plain and not any(
+        each.type == "identifier" or each.type.endswith(("creation_expression", "initializer", "null_literal"))
+        for each in _descendants(initial)
+    )
+
+
+def _descendants(node: Node) -> Iterator[Node]:
+    stack = [node]
+    while stack:
+        yield (each := stack.pop())
+        stack += each.named_children
 
 
 def _calls_a_constructor(body: Node | None) -> bool:

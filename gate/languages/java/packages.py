@@ -15,6 +15,8 @@ ON_DEMAND = "~*"
 """A file's `import ….*`, which come after its own package."""
 PLATFORM = "<platform>"
 """In that table: a package of the standard library that is imported on demand."""
+OUTSIDE = "~outside"
+"""A file's on-demand imports of standard packages and of modules. No lookup reads it, but a diff compares it."""
 
 # The `how` of Module expressions. Without one, it is the package or type of that name.
 HOLDER_OF = "holder"

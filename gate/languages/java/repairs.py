@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from msgspec import Struct
 from tree_sitter import Node
 
 from gate.languages.extractor import parse
@@ -25,6 +26,15 @@ def _join(match: _Match) -> bytes:
     return match[1] + re.sub(rb"(?<![.\w])((?:\w+\.)+[A-Z]\w*)(?=\s*[<(])", _dots, match[2])
 
 
+def _without_final(match: _Match) -> bytes:
+    return re.sub(rb"([(,]\s*)(final\b)", _blank, match[0])
+
+
+def _without_underscores(match: _Match) -> bytes:
+    """`1__000` is read as `1000`, and `0_17` as `017`."""
+    return match[0].replace(b"_", b"").ljust(len(match[0]))
+
+
 def _dots(match: _Match) -> bytes:
     return match[0].replace(b".", JOINER.encode())
 
@@ -32,6 +42,11 @@ def _dots(match: _Match) -> bytes:
 _REPAIRS: tuple[tuple[re.Pattern[bytes], Callable[[_Match], bytes]], ...] = (
     (re.compile(rb"(\b(?:case|instanceof)\s+)([\w.]+(?:<[^()]*>)?\((?:[^;:{&|>-]|<[^()]*>)*)"), _join),
     (re.compile(rb"(\bcase\s+)(final\b)"), _blank),
+    (re.compile(rb"(\b(?:case|instanceof)\s+)((?:@[\w.]+\s+)+)"), _blank),
+    (re.compile(rb"\b(?:case|instanceof)\s+[\w$]+(?:<[^()]*>)?\([^;:{&|-]*"), _without_final),
+    (re.compile(rb"(\bcase\s+[\w$]+\([\w\s,]*\))((?:\s*,\s*[\w$.]+(?:\([\w\s,]*\)|\s+_))+)"), _blank),
+    (re.compile(rb"(?<![\w.])(?:0_[\d_]*\d|\d[\d_]*__[\d_]*\d)"), _without_underscores),
+    (re.compile(rb"\x1a\s*\Z"), lambda match: b" " * len(match[0])),
     (re.compile(rb"(\s_)((?:\s*,\s*[\w.]+\s+_)+)(?=\s*(?:->|:|when\b))"), _blank),
     (re.compile(rb"([\w>\]]\s+)((?:@[\w.]+\s*)+)(?=\.\.\.)"), _blank),
     (re.compile(rb"(?m)(^\s*)(import\s+module\s+[\w.]+\s*;)"), _blank),
@@ -39,13 +54,22 @@ _REPAIRS: tuple[tuple[re.Pattern[bytes], Callable[[_Match], bytes]], ...] = (
 )
 
 
-def parsed(source: bytes) -> Node:
+class Parsed(Struct):
+    root: Node
+    blanked: dict[int, bytes] = {}
+    """The text that was taken out, by where the next token starts."""
+
+
+def parsed(source: bytes) -> Parsed:
     """The tree of `source`, respelled only if that is what it takes to read all of it."""
     root = parse("java", source)
     if not root.has_error:
-        return root
+        return Parsed(root)
     repaired = source
     for pattern, respell in _REPAIRS:
         repaired = pattern.sub(respell, repaired)
     again = parse("java", repaired) if repaired != source else root
-    return root if again.has_error else again
+    if again.has_error:
+        return Parsed(root)
+    taken = {gap.end(): b"".join(source[gap.start() : gap.end()].split()) for gap in re.finditer(rb"\s+", repaired)}
+    return Parsed(again, {at: words for at, words in taken.items() if words and not words.startswith(b"importmodule")})

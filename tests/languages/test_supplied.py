@@ -39,7 +39,8 @@ GRADLE = {"build.gradle": "plugins { id 'org.openapi.generator' }\ninputSpec = '
         ({"a.proto": PROTO + ' option java_outer_classname = "Wire";'}, "TillGrpc", "A"),
         (
             {
-                "a.avsc": '{"type": "record", "name": "shop.A", "fields": [{"name": "B", "type": {"type": "enum", "name": "C"}}]}'
+                "a.avsc": '{"type": "record", "name": "shop.A", "fields": ['
+                '{"name": "B", "type": {"type": "enum", "name": "C"}}]}'
             },
             "C",
             "B",

@@ -1,13 +1,13 @@
 - name: java/standard-wildcard-swapped
-  why: Both packages have a List.
+  why: Both packages have a Date.
   base:
     A.java: |
       import java.util.*;
-      class A { List items; }
+      class A { Date day; }
   head:
     A.java: |
-      import java.awt.*;
-      class A { List items; }
+      import java.sql.*;
+      class A { Date day; }
   changes: any
   broken: {}
 

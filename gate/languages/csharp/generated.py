@@ -221,7 +221,7 @@ def _is_from_a_generator(missing: Missing, tree: Tree, own: str) -> bool:
 
 
 def _generators_words(tree: Tree, own: str) -> set[str]:
-    texts = []
+    texts: list[str] = []
     for project in once(tree, _in_reach, own):
         texts += project.settings["generated names"]
         texts += [tree.text(path) for path in tree.paths if not path.endswith(".proto") and _is_input(project, path)]

@@ -15,8 +15,11 @@ ON_DEMAND = "~*"
 """A file's `import ….*`, which come after its own package."""
 PLATFORM = "<platform>"
 """In that table: a package of the standard library that is imported on demand."""
-OUTSIDE = "~outside"
-"""A file's on-demand imports of standard packages and of modules. No lookup reads it, but a diff compares it."""
+OUTSIDE = "java standard imports"
+"""On-demand imports of standard packages and of modules. No lookup reads it: it is there for the diff.
+
+It is no table of the file, so that any swap counts. The prelude has one `List`, for `java.util` and `java.awt` alike.
+"""
 
 # The `how` of Module expressions. Without one, it is the package or type of that name.
 HOLDER_OF = "holder"

@@ -1,13 +1,13 @@
 - name: java/standard-wildcard-swapped
-  why: Both packages have a Date.
+  why: Both packages have a List.
   base:
     A.java: |
       import java.util.*;
-      class A { Date day; }
+      class A { List items; }
   head:
     A.java: |
-      import java.sql.*;
-      class A { Date day; }
+      import java.awt.*;
+      class A { List items; }
   changes: any
   broken: {}
 

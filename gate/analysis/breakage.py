@@ -22,7 +22,9 @@ from gate.resolve import faults
 from gate.resolve.faults import Fault
 from gate.text import decode
 
-_NOT_BUILT = re.compile(r"(^|/)(_*fixtures?_*|testdata|test[-_]data|_*snapshots_*|templates?|compile[-_]fail|docs?)/")
+_NOT_BUILT = re.compile(
+    r"(^|/)(_*(test)?fixtures?_*|testdata|test[-_]data|_*snapshots_*|templates?|compile[-_]fail|docs?)/"
+)
 """Code in such folders is often partial or wrong on purpose, unless production code uses it."""
 
 
@@ -191,8 +193,14 @@ class Breakage:
         """Whether a file need not compile where it stands. Only what worked at the base can break there."""
         if not _NOT_BUILT.search(path):
             return False
-        users = files_using(self.head.database, path, self.drift.floor)
-        return all(_NOT_BUILT.search(user) or self.settings.is_test(user) for user in users)
+        samples = [path]
+        for sample in samples:
+            for user in files_using(self.head.database, sample, self.drift.floor):
+                if _NOT_BUILT.search(user):
+                    samples += [] if user in samples else [user]
+                elif not self.settings.is_test(user):
+                    return False
+        return True
 
     def _import_was_dropped(self, fault: Fault) -> bool:
         pair = self.diff.new_files.get(path_of(fault.symbol))

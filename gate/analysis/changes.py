@@ -230,15 +230,17 @@ def _difference(old: Item, new: Item) -> ChangeKind | None:
 
 
 def _reordered(old: Item, new: Item) -> bool:
-    """Whether the fields or enum members that a type kept stand in another order."""
+    """Whether the fields, enum members or virtual methods that a type kept stand in another order."""
     if old.symbol.kind not in TYPE_KINDS:
         return False
-    before, after = (
-        [m.symbol.name for m in item.members if m.symbol.kind in _ORDERED_KINDS and not m.symbol.flags & WEAK]
-        for item in (old, new)
-    )
+    before, after = _layout(old), _layout(new)
     kept = set(before) & set(after)
     return [name for name in before if name in kept] != [name for name in after if name in kept]
+
+
+def _layout(item: Item) -> list[str]:
+    fields = [m.symbol.name for m in item.members if m.symbol.kind in _ORDERED_KINDS and not m.symbol.flags & WEAK]
+    return [*fields, *item.version.layouts.get(item.symbol.qualified, ())]
 
 
 def _may_hide(version: Version, item: Item) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from gate.analysis.changes import Diff, Edit
@@ -11,7 +12,7 @@ from gate.analysis.outlines import Item, Pair, Version
 from gate.analysis.outside_imports import Imports, changed_users, has_changed_wildcard, is_retargeted
 from gate.facts import exprs as x
 from gate.facts.exprs import spelling as spelling
-from gate.facts.file import BINDS, CALLS, IMPORTS, PROTOTYPE, STAR, USES, Decl, symbol_id
+from gate.facts.file import BINDS, CALLS, IMPORTS, PROTOTYPE, STAR, TYPE_KINDS, USES, Decl, symbol_id
 from gate.index.graph import Graph, Link
 from gate.index.rows import key
 from gate.languages import dialect_of, language_of
@@ -136,26 +137,39 @@ class Drift:
                     self._file_changed(pair)
                 elif decl.name in names and is_retargeted(imported, imports, decl.name):
                     self.first_hops[self._file_changed(pair)] += self._users_by_name(new.path, decl.name)
-        before = {_slot(decl): _shape(decl) for decl in old.facts.decls if decl.flags & PROTOTYPE}
-        for decl in new.facts.decls:
-            if decl.flags & PROTOTYPE and before.get(_slot(decl), _shape(decl)) != _shape(decl):
-                self._prototype_changed(pair, new, decl.name)
+        edited = {
+            decl.name for decl in old.facts.decls if decl.flags & PROTOTYPE and _shape(decl) not in self._prototypes
+        }
+        for name in sorted(edited):
+            self._prototype_changed(pair, old, new, name)
 
-    def _users_by_name(self, path: str, name: str) -> list[Link]:
+    @cached_property
+    def _prototypes(self) -> set[object]:
+        """Those of the changed files at the head. One that only moved to another header is still among them."""
+        decls = [decl for pair in self.diff.pairs if pair.new is not None for decl in pair.new.facts.decls]
+        return {_shape(decl) for decl in decls if decl.flags & PROTOTYPE}
+
+    def _prototype_changed(self, pair: Pair, old: Version, new: Version, name: str) -> None:
+        """It reaches the users of its definition or, if a library has that, the includers that spell its name."""
+        was, now = _definitions(self.base, old.path, name), _definitions(self.head, new.path, name)
+        if defined := (was & now) - self.diff.edits.keys():
+            self.first_hops[self._file_changed(pair)] += self.head.links(self.floor, targets=defined)
+        elif not was and not now and _announces_a_value(old, name):
+            self.first_hops[self._file_changed(pair)] += self._users_by_name(new.path, name, through_importers=True)
+
+    def _users_by_name(self, path: str, name: str, through_importers: bool = False) -> list[Link]:
         """Who uses an outside symbol that a file passes on. The graph has no edges to such a symbol."""
-        importers = {link.source for link in self.head.links(self.floor, targets=[path]) if link.kind == IMPORTS}
+        importers, frontier = {path} if through_importers else set(), {path}
+        while frontier:
+            links = self.head.links(self.floor, targets=frontier)
+            found = {link.source for link in links if link.kind == IMPORTS} - importers
+            importers, frontier = importers | found, found if through_importers else set()
         return [
             Link(symbol_id(source.path, facts.symbols[ref.owner].qualified), path, ref.kind, 0.9, False, ref.line, name)
             for source, facts in self.head.facts(importers).items()
             for ref in facts.refs
             if ref.kind in (CALLS, USES) and x.last_name(ref.expr) == name
         ]
-
-    def _prototype_changed(self, pair: Pair, header: Version, name: str) -> None:
-        rows = [row for row in self.head.edge_rows([header.path]) if row[2] == BINDS and row[5] == name]
-        defined = {link.target for link in _links(self.head, rows)} - self.diff.edits.keys()
-        if defined:
-            self.first_hops[self._file_changed(pair)] += self.head.links(self.floor, targets=defined)
 
     def _file_changed(self, pair: Pair) -> str:
         assert pair.old is not None and pair.new is not None
@@ -269,9 +283,20 @@ def _links(graph: Graph, rows: Iterable[_EdgeRow]) -> list[Link]:
     return [Link(nodes[row[0]].id, nodes[row[1]].id, row[2], row[3], False, row[4], row[5]) for row in rows]
 
 
-def _slot(decl: Decl) -> tuple[str, str, str]:
-    return decl.table, decl.name, decl.key
+def _definitions(graph: Graph, header: str, name: str) -> set[str]:
+    """The ids of what a header's prototypes of `name` announce."""
+    rows = [row for row in graph.edge_rows([header]) if row[2] == BINDS and row[5] == name]
+    return {link.target for link in _links(graph, rows)}
+
+
+def _announces_a_value(version: Version, name: str) -> bool:
+    """`struct Node;` says nothing that its users depend on, and a member's prototype is part of its class."""
+    return any(
+        decl.name == name and decl.flags & PROTOTYPE and decl.kind not in TYPE_KINDS and decl.scope.this is None
+        for decl in version.facts.decls
+    )
 
 
 def _shape(decl: Decl) -> object:
-    return [(param.type, param.flags) for param in decl.params], decl.value, decl.data, decl.flags
+    params = tuple([(param.type, param.flags) for param in decl.params])
+    return decl.table, decl.name, decl.key, params, decl.value, decl.data, decl.flags

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gate.facts.exprs import Expr, last_name
-from gate.facts.file import BINDS, IMPORTS, Facts, Print, Ref, Symbol, symbol_id
+from gate.facts.file import BINDS, IMPORTS, ORDER, Facts, Print, Ref, Symbol, symbol_id
 from gate.git import FileChange, Span
 from gate.index.reader import Reader
 from gate.index.rows import Source
@@ -31,6 +31,11 @@ class Version:
         for index, symbol in enumerate(self.facts.symbols[1:], 1):
             found.setdefault(symbol.parent, []).append(index)
         return found
+
+    @cached_property
+    def layouts(self) -> dict[str, tuple[str, ...]]:
+        """By a type's qualified name: the members beside its fields whose order matters."""
+        return {decl.symbol: decl.data for decl in self.facts.decls if decl.name == ORDER}
 
     @cached_property
     def aliases(self) -> dict[tuple[str, str], set[Expr]]:

@@ -22,6 +22,8 @@ NEW = "<new>"
 """A type's constructors."""
 BASES = "<bases>"
 """In an extension table: bases that the type gains from outside its own declaration."""
+ORDER = "<order>"
+"""Its `data` lists members of the type `symbol` whose order decides a layout, such as C++'s virtual methods."""
 
 # Flags of a declaration or a symbol.
 ABSTRACT = 1 << 0

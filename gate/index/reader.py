@@ -11,11 +11,13 @@ from gate.facts.file import Facts
 from gate.git import Repo, Snapshot
 from gate.index import Progress, cache_file, rows, workers
 from gate.index.rows import Source
-from gate.languages import dialect_of, may_be_script, script_dialect
+from gate.languages import Dialect, config_dialect, dialect_of, may_be_config, may_be_script, script_dialect
 from gate.languages.language import MAX_FILE_BYTES
 from gate.text import decode
 
 _START = 512
+_MAX_CONFIG_BYTES = 100_000
+"""A larger file whose name does not say that it is configuration is data."""
 _FILES_SAMPLED = 2_000
 _TOO_LARGE = bytes(MAX_FILE_BYTES + 1)
 
@@ -47,17 +49,23 @@ class Reader:
 
     def sources(self, files: Iterable[tuple[str, str]]) -> list[Source]:
         """Those of the (path, blob) pairs that are source or steer resolution."""
-        found, scripts = [], []
+        found, undecided = [], []
         for path, blob in files:
             if (dialect := dialect_of(path)) is not None:
                 found.append(Source(path, blob, dialect))
-            elif may_be_script(path):
-                scripts.append((path, blob))
-        self.repo.prefetch(blob for _, blob in scripts)
-        for path, blob in scripts:
-            if (dialect := script_dialect(self.start(blob))) is not None:
+            elif may_be_script(path) or may_be_config(path):
+                undecided.append((path, blob))
+        self.repo.prefetch(blob for _, blob in undecided)
+        for path, blob in undecided:
+            if (dialect := self._dialect_by_content(path, blob)) is not None:
                 found.append(Source(path, blob, dialect))
         return found
+
+    def _dialect_by_content(self, path: str, blob: str) -> Dialect | None:
+        if may_be_script(path):
+            return script_dialect(self.start(blob))
+        is_small = self.repo.size(blob) <= _MAX_CONFIG_BYTES
+        return config_dialect(path, decode(self.repo.read(blob)).encode()) if is_small else None
 
     def start(self, blob: str) -> bytes:
         """Enough of a blob to hold a `#!` line, as UTF-8."""

@@ -109,7 +109,7 @@ def _listed(kind: Callable[..., T], columns: Sequence[Sequence[object]]) -> list
 def parse(source: Source, content: bytes, prints: bool = False) -> Facts:
     with crashes.reading(source.path):
         facts = language_of(source.dialect.family).read(content, source.dialect.name, prints)
-    if facts.gap and facts.unread[-1][1] < 1 << 30:
+    if facts.unread and facts.unread[-1][1] < 1 << 30:
         lines = decode(content).split("\n")
         words = {
             word for first, last in facts.unread for word in re.findall(r"\w+", "\n".join(lines[first - 1 : last]))

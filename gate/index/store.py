@@ -41,7 +41,8 @@ def version() -> str:
     folders = [package / name for name in ("facts", "resolve", "languages", "index")] + [
         resource("rules", "entry_points")
     ]
-    digest = zlib.crc32((package / "text.py").read_bytes() + (package / "analysis" / "modules.py").read_bytes())
+    cached_results = [package / "analysis" / name for name in ("modules.py", "production.py")]
+    digest = zlib.crc32(b"".join(file.read_bytes() for file in (package / "text.py", *cached_results)))
     for folder in folders:
         for file in sorted([*folder.glob("*.*"), *folder.glob("[!_]*/*.*")]):
             digest = zlib.crc32(file.read_bytes(), digest)

@@ -59,6 +59,8 @@ _BY_INTERPRETER = {name: (family, dialect) for family in FAMILIES for name, dial
 _BY_ENDING = {ending: (family, dialect) for family in FAMILIES for ending, dialect in family.sources.items()}
 _CONFIGS = [(pattern, family, dialect) for family in FAMILIES for pattern, dialect in family.configs.items()]
 _CONFIG_NAME = re.compile("|".join(f"({pattern})" for pattern, _, _ in _CONFIGS))
+_CONTENT_RULES = [(family, rule) for family in FAMILIES for rule in family.configs_by_content]
+_CONTENT_ENDINGS = tuple([ending for _, rule in _CONTENT_RULES for ending in rule.endings])
 
 
 class Dialect(NamedTuple):
@@ -96,6 +98,16 @@ def dialect_of(path: str) -> Dialect | None:
         return None
     _, family, dialect = _CONFIGS[(found.lastindex or 1) - 1]
     return Dialect(family.name, dialect, config=True)
+
+
+def may_be_config(path: str) -> bool:
+    """Whether only its content can tell if the file is configuration or data."""
+    return path.endswith(_CONTENT_ENDINGS) and not _is_installed(path) and "::" not in path
+
+
+def config_dialect(path: str, content: bytes) -> Dialect | None:
+    rules = ((family, rule) for family, rule in _CONTENT_RULES if path.endswith(rule.endings))
+    return next((Dialect(f.name, rule.dialect, True) for f, rule in rules if re.search(rule.pattern, content)), None)
 
 
 def may_be_script(path: str) -> bool:

@@ -3,6 +3,14 @@
 from typing import NamedTuple
 
 
+class ContentRule(NamedTuple):
+    """A file with one of these endings is configuration of this dialect if `pattern` is found in it."""
+
+    endings: tuple[str, ...]
+    pattern: bytes
+    dialect: str
+
+
 class Family(NamedTuple):
     """Languages whose files can refer to each other. `gate.languages.<name>.language` has its `LANGUAGE`."""
 
@@ -15,3 +23,4 @@ class Family(NamedTuple):
     """A pattern found in the paths of tests, beside the usual folders."""
     interpreters: dict[str, str] = {}  # noqa: RUF012
     """A program in a `#!` line -> dialect."""
+    configs_by_content: tuple[ContentRule, ...] = ()

@@ -21,6 +21,7 @@ from gate.facts.file import (
     TYPE_KINDS,
     WRITES,
     Ref,
+    symbol_id,
 )
 from gate.resolve import heritage
 from gate.resolve.resolver import Resolver
@@ -171,11 +172,14 @@ def _arguments(use: _Use) -> Iterator[Fault]:
     if not found.misfit or use.ref.kind != CALLS or any(is_standard(target.decl) for target in found.targets):
         return
     named = [target for target in found.targets if target.decl.symbol]
+    # A library's function may have only a prototype here, which is no symbol.
+    named = named or [target for target in found.targets if target.decl.flags & PROTOTYPE]
     if named:
         callee = named[-1]
+        subject = symbol_id(callee.decl.path, callee.decl.symbol or callee.decl.name)
         receiver = callee.receiver.type.decls[0].id if callee.receiver is not None else ""
         name = x.last_name(use.ref.expr)
-        yield Fault(use.source, use.ref.line, ARGUMENT_MISMATCH, name, True, callee.decl.id, found.misfit, receiver)
+        yield Fault(use.source, use.ref.line, ARGUMENT_MISMATCH, name, True, subject, found.misfit, receiver)
 
 
 def _incomplete(use: _Use) -> Iterator[Fault]:

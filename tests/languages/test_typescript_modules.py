@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gate.languages import dialect_of
+from gate.languages import config_dialect, dialect_of
 from gate.languages.generated import Missing
 from gate.languages.typescript import modules
 from gate.languages.typescript.language import LANGUAGE
@@ -17,7 +17,7 @@ class View:
         self.decls = [
             decl
             for path, content in files.items()
-            if (dialect := dialect_of(path))
+            if (dialect := dialect_of(path) or config_dialect(path, as_text(content).encode()))
             for decl in LANGUAGE.publish(path, LANGUAGE.read(as_text(content).encode(), dialect.name))
         ]
 
@@ -172,12 +172,14 @@ def test_an_extended_configuration_gives_its_aliases(extends, files, is_found):
         ("package.json", {"workspaces": ["{1..5000}"]}, "too many alternatives"),
         ("base.json", '{"compilerOptions": {} "include": []}', "syntax error at line 1"),
         ("base.json", '{"greeting": "hello" "farewell"', ""),
-        ("tsconfig.json", {"extends": "./zebra.json"}, "it extends ./zebra.json"),
+        ("tsconfig.json", {"extends": "./zebra.json"}, ""),
         ("tsconfig.json", {"extends": "./.nuxt/tsconfig.json"}, ""),
     ],
 )
 def test_only_configuration_that_cannot_be_read_is_a_gap(path, content, gap):
-    said = LANGUAGE.read(as_text(content).encode(), dialect_of(path).name).gap
+    data = as_text(content).encode()
+    dialect = dialect_of(path) or config_dialect(path, data)
+    said = LANGUAGE.read(data, dialect.name).gap if dialect else ""
     assert gap in said if gap else said == ""
 
 

@@ -13,6 +13,7 @@ from gate.facts.file import (
     FILE,
     IMPORTS,
     OPTIONAL,
+    ORDER,
     RESHAPED,
     REST,
     SHARED,
@@ -56,7 +57,7 @@ class CppExtractor(Records):
                 self._condition(each)
         included += self._module_lines()
         for symbol, slots in self.virtual_methods.items():
-            self.declare(tables.ORDER, "marker", symbol, table=FILE, data=slots)
+            self.declare(ORDER, "marker", symbol, table=FILE, data=slots)
         if included:
             self.declare(tables.INCLUDES, "marker", table=FILE, data=sorted(set(included)))
         conditional = self.syntax.file.conditional

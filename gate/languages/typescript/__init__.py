@@ -1,17 +1,10 @@
 """TypeScript and JavaScript: which files it has. `language.py` says how they are read."""
 
-from gate.languages.family import Family
+from gate.languages.family import ContentRule, Family
 
 _SCRIPT = dict.fromkeys((".js", ".jsx", ".mjs", ".cjs"), "javascript")
 _TYPED = dict.fromkeys((".ts", ".mts", ".cts"), "typescript")
 
-_PRESET_WORDS = (
-    "base|preset|shared|common|default|defaults|strict|strictest|recommended|compiler|options|paths|alias|aliases|ts|"
-    "typescript|lib|library|app|node|next|nextjs|nest|nestjs|react|remix|expo|native|vue|nuxt|svelte|astro|solid|"
-    "angular|vite|bun|bundler|browser|dom|web|server|worker|esm|cjs|build|internal|frontend|backend"
-)
-PRESET_NAME = rf"(?:.*[._-])?(?:(?:{_PRESET_WORDS})\d*(?:[._-].*)?|[tj]sconfig.*)\.jsonc?"
-"""The names of JSON files that a tsconfig.json may extend, such as `react-library.json`. Their content decides."""
 
 FAMILY = Family(
     name="typescript",
@@ -22,8 +15,15 @@ FAMILY = Family(
         r"lerna\.json": "lerna.json",
         r"pnpm-workspace\.yaml|\.yarnrc\.yml": "workspace.yaml",
         r"\.npmrc": "npmrc",
-        PRESET_NAME: "preset",
     },
+    configs_by_content=(
+        # A tsconfig.json may extend a JSON file of any name. ESLint's and Renovate's files have `extends` too.
+        ContentRule(
+            (".json", ".jsonc"),
+            rb""""compilerOptions"\s*:|"extends"\s*:\s*\[?\s*"(?!eslint|plugin:|config:)""",
+            "tsconfig",
+        ),
+    ),
     tests=r"[._-](test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?$|(^|/)(spec|e2e|__mocks__|runtime-tests|test\.[cm]?[jt]s)(/|$)",
     interpreters={
         **dict.fromkeys(("node", "nodejs", "zx", "babel-node"), "javascript"),

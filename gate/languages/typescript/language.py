@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from gate.facts.exprs import Module, Name
 from gate.facts.file import FILE, PRIVATE, PROTECTED, WILD, Decl, Facts, Ref, Scope
-from gate.languages.configs import config_facts
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.paths import exists
@@ -52,11 +51,6 @@ class TypeScript(Language):
     )
     globals = GLOBAL_NAMES
     data_endings = (".json",)
-
-    def read(self, data: bytes, dialect: str, prints: bool = False) -> Facts:
-        if dialect == manifests.PRESET and not manifests.is_preset(data):
-            return config_facts("", {})
-        return super().read(data, dialect, prints)
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         return generated.is_generated(missing, tree)

@@ -10,15 +10,12 @@ from gate.facts.exprs import Module
 from gate.facts.file import FILE, EntryPoint, Facts, Scope
 from gate.languages.configs import config_facts, dig, strings
 from gate.languages.language import unread
-from gate.languages.typescript import FAMILY, PRESET_NAME, managers
+from gate.languages.typescript import FAMILY, managers
 from gate.languages.typescript.managers import items
 from gate.languages.typescript.names import PROGRAM, REQUIRED
 
 DIALECTS = frozenset(FAMILY.configs.values())
-PRESET = "preset"
 
-_MAX_PRESET_BYTES = 100_000
-_PRESET_KEY = re.compile(rb""""compilerOptions"\s*:|"extends"\s*:\s*\[?\s*"(?!eslint|plugin:|config:)""")
 _DEPENDENCIES = ("peerDependencies", "dependencies", "devDependencies", "optionalDependencies")
 """Of two that list a package, the later decides."""
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
@@ -28,11 +25,6 @@ _RUNS_A_FILE = re.compile(
     r"\b(?:node|nodemon|tsx|ts-node(?:-dev|-esm)?|bun|deno|vite-node|babel-node|esno|jiti)\s"
     r"(?:[^&|;]*?\s)??(?<!-r )(?<!--require )(?<!--import )([\w./@-]+\.[cm]?[jt]sx?)(?![\w.])"
 )
-
-
-def is_preset(data: bytes) -> bool:
-    """Whether a JSON file configures the compiler. Any other is data, which is not parsed and never a gap."""
-    return len(data) <= _MAX_PRESET_BYTES and _PRESET_KEY.search(data) is not None
 
 
 def extract(source: str, dialect: str) -> Facts:
@@ -72,17 +64,7 @@ def _tsconfig(source: str, data: object) -> Facts:
     }
     if "paths" in options:
         settings["paths"] = _mapping([(key, _paths(value)) for key, value in items(options["paths"])])
-    facts = config_facts(source, settings)
-    if skipped := [spec for spec in settings.get("extends", ()) if _is_never_read(spec)]:
-        facts.gap = f"it extends {skipped[0]}, which is read only under a name such as tsconfig.base.json"
-    return facts
-
-
-def _is_never_read(extended: str) -> bool:
-    """Whether `extended` is a file of the repository that its name keeps out of the index."""
-    name = extended.rpartition("/")[2]
-    is_own = extended.startswith(("./", "../")) and "node_modules/" not in extended
-    return is_own and not any(re.fullmatch(PRESET_NAME, each) for each in (name, f"{name}.json"))
+    return config_facts(source, settings)
 
 
 def _rank(condition: str, how: str) -> int:

@@ -32,7 +32,6 @@ _ASSET = re.compile(
 )
 _BUILD_FOLDERS = re.compile(r"^(?:(?:dist|build|lib|out|output|es|esm|cjs|umd|types|typings|commonjs)(?:-\w+)?/)+")
 _GENERATED = re.compile(r"(^|/)(dist|build|out|node_modules|_*generated_*|gen|\.[\w-]+|[$+]types)(/|$)")
-_SAMPLES = re.compile(r"(^|/)(_*(test)?fixtures?_*|testdata|__snapshots__|templates?)/")
 _GLOB = re.compile(r"\*|\{[^{}]*,[^{}]*\}")
 _QUERY = re.compile(r"(?<=.)[?#].*")
 _SAME_MODULE = re.compile(r"#.*|\?(v|t|version|update)=[^&]*|\?\d+")
@@ -54,12 +53,7 @@ def find(resolver: Resolver, spec: str, how: str, path: str) -> Value:
     # A TypeScript project may ignore all JavaScript, which must not excuse its missing modules.
     ending = ".ts" if path.endswith(TYPED_ENDINGS) else ".js"
     places = [place + ending for stem in found.candidates for place in (stem, join(stem, "index"))]
-    return MissingModule(spec, found.sure and not is_sample(path), tuple(places))
-
-
-def is_sample(path: str) -> bool:
-    """Whether a file is input for a test or a generator, and so need not compile where it stands."""
-    return _SAMPLES.search(path) is not None
+    return MissingModule(spec, found.sure, tuple(places))
 
 
 def _find(resolver: Resolver, spec: str, how: str, folder: str) -> Value:

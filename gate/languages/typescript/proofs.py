@@ -20,7 +20,6 @@ from gate.facts.exprs import (
 )
 from gate.facts.file import BINDS, CALLS, STATIC, USES, WEAK, Ref
 from gate.languages.typescript.lookups import OF_FUNCTIONS
-from gate.languages.typescript.modules import is_sample
 from gate.languages.typescript.names import TYPED_ENDINGS
 from gate.languages.typescript.reader import is_key
 from gate.resolve import calls, heritage, members
@@ -38,7 +37,6 @@ def review(resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site)
         return None  # Its types are global.
     if fault.rule in (MISSING_MEMBER, MISSING_NAME) and found.within is not None:
         fault.sure = _must_exist(ref, found.within, dynamic=not site.path.endswith(TYPED_ENDINGS))
-    fault.sure = fault.sure and not is_sample(site.path)
     return fault
 
 

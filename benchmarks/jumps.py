@@ -18,9 +18,9 @@ from pathlib import Path
 
 import msgspec
 
-from gate.analysis.export import export
-from gate.analysis.findings import analyse
+from gate.findings.analysis import analyse
 from gate.git import Repo
+from gate.impact.export import export
 from gate.index import with_graph
 from gate.policy import settings_for
 from gate.policy.load import preset

@@ -10,12 +10,12 @@ import random
 from collections import Counter
 from pathlib import Path
 
-from gate.analysis.reach import is_test
 from gate.errors import UsageError
 from gate.explore import rewrite
 from gate.explore.rename import plan, sites
 from gate.explore.workspace import Workspace
 from gate.git import Repo
+from gate.impact.reach import is_test
 
 HARMLESS = (sites.COMMENT, sites.OTHER_NAME, sites.OTHER_FILE)
 

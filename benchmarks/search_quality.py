@@ -14,11 +14,11 @@ from collections import Counter
 from itertools import groupby
 from pathlib import Path
 
-from gate.analysis.reach import is_test
 from gate.explore import keywords, queries, search, semantic
 from gate.explore.comments import first_sentence
 from gate.explore.workspace import Workspace
 from gate.git import Repo
+from gate.impact.reach import is_test
 
 MIN_WORDS = 4
 CUT_OFF = 10

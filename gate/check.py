@@ -8,9 +8,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct, structs
 
-from gate.analysis.settings import Settings
 from gate.errors import UsageError
 from gate.git import Repo, Snapshot, Span
+from gate.impact.settings import Settings
 from gate.model import Report, Waiver, path_of
 from gate.policy import Policy, load_policy, notices, settings_for
 from gate.policy.judge import judge, silence, verdict
@@ -67,7 +67,7 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
 
 def evaluate(repo: Repo, span: Span, policy: Policy, settings: Settings, progress: Progress | None = None) -> Report:
     """Analyse, rate and judge a change, before any waiver."""
-    from gate.analysis.findings import analyse
+    from gate.findings.analysis import analyse
 
     findings = analyse(repo, span, settings, progress)
     changes = rate_changes(findings.changes, policy)

@@ -7,11 +7,11 @@ from functools import partial
 
 from msgspec import Struct
 
-from gate.analysis.modules import module_map
-from gate.analysis.radius import Origin, measure
-from gate.analysis.reach import is_test
 from gate.explore import queries
 from gate.explore.workspace import Workspace
+from gate.impact.modules import module_map
+from gate.impact.radius import Origin, measure
+from gate.impact.reach import is_test
 from gate.index.graph import Graph
 from gate.model import Counts, Dependent, PossibleCaller, Process, Risk, name_of
 from gate.policy import rate

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from gate.agents import registry
-from gate.analysis.impact import impact_in
 from gate.check import Options, check
 from gate.errors import GateError, UsageError
 from gate.explore import context, modules, processes, rename, search, sql
 from gate.explore.workspace import Workspace
 from gate.git import Repo
+from gate.impact.symbol import impact_in
 from gate.index.reader import Reader
 from gate.index.status import warm
 from gate.model import path_of

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, structs
 
-from gate.analysis.impact import impact_in
-from gate.analysis.lookup import find_symbols
-from gate.analysis.modules import module_map
-from gate.analysis.reach import is_test
-from gate.analysis.settings import Settings
 from gate.explore import queries
 from gate.explore.comments import doc_comment, source_lines
 from gate.explore.processes import processes_of
 from gate.facts.file import CALLS, EXTENDS, IMPLEMENTS, IMPORTS
+from gate.impact.lookup import find_symbols
+from gate.impact.modules import module_map
+from gate.impact.reach import is_test
+from gate.impact.settings import Settings
+from gate.impact.symbol import impact_in
 from gate.index.graph import Graph, Link, Node
 from gate.model import Counts, Gap, Process, Risk, TestHit
 from gate.policy import Policy, rate

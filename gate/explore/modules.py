@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 
 from msgspec import Struct
 
-from gate.analysis.modules import FLOOR, module_map
-from gate.analysis.settings import Settings
 from gate.explore import queries
 from gate.explore.choose import choose
+from gate.impact.modules import FLOOR, module_map
+from gate.impact.settings import Settings
 from gate.index.graph import Graph
 from gate.model import path_of
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from gate.analysis import reach
-from gate.analysis.modules import module_map
-from gate.analysis.settings import Settings
 from gate.explore.choose import choose
 from gate.facts.file import CALLS, IMPORTS
+from gate.impact import reach
+from gate.impact.modules import module_map
+from gate.impact.settings import Settings
 from gate.index.graph import Graph, Link
 from gate.index.rows import key
 from gate.model import Process, name_of

@@ -12,8 +12,6 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from gate.analysis.modules import module_map
-from gate.analysis.settings import Settings
 from gate.errors import AnalysisError, UsageError
 from gate.explore import extras, keywords
 from gate.explore.comments import first_sentence
@@ -21,6 +19,8 @@ from gate.explore.keywords import Entry
 from gate.explore.processes import processes_of
 from gate.explore.shelf import with_shelf
 from gate.explore.workspace import Workspace
+from gate.impact.modules import module_map
+from gate.impact.settings import Settings
 from gate.index.graph import Graph
 from gate.model import Process
 

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from gate.analysis.export import FLOOR
-from gate.analysis.modules import module_map
-from gate.analysis.reach import is_test
-from gate.analysis.settings import Settings
 from gate.errors import UsageError
 from gate.explore.modules import modules
 from gate.explore.processes import CallGraph
 from gate.explore.workspace import Workspace
+from gate.impact.export import FLOOR
+from gate.impact.modules import module_map
+from gate.impact.reach import is_test
+from gate.impact.settings import Settings
 from gate.index import sandbox
 from gate.index.database import Row
 from gate.index.graph import Graph

@@ -40,7 +40,7 @@ class Workspace:
         """
 
         def run(graph: Graph) -> T:
-            from gate.analysis.production import with_production
+            from gate.impact.production import with_production
 
             self._production.update(with_production(graph, self.settings).production)
             return work(graph)

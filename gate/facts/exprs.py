@@ -7,13 +7,14 @@ position either, so moving code changes nothing that a file publishes.
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, NewType, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-# Which declarations a name prefers, where a language lets a type and a value share one.
-ANY, TYPE, VALUE, CALLABLE = range(4)
+Space = NewType("Space", int)
+"""Which declarations a name prefers, where a language lets a type and a value share one."""
+ANY, TYPE, VALUE, CALLABLE = Space(0), Space(1), Space(2), Space(3)
 
 
 class _Node(Struct, frozen=True, array_like=True, tag_field="step"):
@@ -28,7 +29,7 @@ class Name(_Node, frozen=True, tag=1):
     """A free name, looked up through the enclosing scopes."""
 
     name: str
-    space: int = ANY
+    space: Space = ANY
 
 
 class Attr(_Node, frozen=True, tag=2):
@@ -36,7 +37,7 @@ class Attr(_Node, frozen=True, tag=2):
 
     base: Expr
     name: str
-    space: int = ANY
+    space: Space = ANY
 
 
 class Call(_Node, frozen=True, tag=3):

@@ -6,9 +6,13 @@ with `^` to its folder, so that facts do not depend on a path. Any other key is 
 
 from __future__ import annotations
 
+from typing import Final, Literal
+
 from msgspec import Struct
 
 from gate.facts.exprs import UNKNOWN, Expr
+from gate.facts.flags import Flags as Flags
+from gate.facts.flags import ParamFlags as ParamFlags
 
 FILE = "~"
 FOLDER = "^"
@@ -26,61 +30,72 @@ ORDER = "<order>"
 """Its `data` lists members of the type `symbol` whose order decides a layout, such as C++'s virtual methods."""
 
 # Flags of a declaration or a symbol.
-ABSTRACT = 1 << 0
+NO_FLAGS = Flags(0)
+ABSTRACT = Flags(1 << 0)
 """A member that concrete types must supply; a type that cannot be instantiated."""
-STATIC = 1 << 1
+STATIC = Flags(1 << 1)
 """A member that is not dispatched on."""
-PRIVATE = 1 << 2
-PROTECTED = 1 << 3
-INTERNAL = 1 << 4
+PRIVATE = Flags(1 << 2)
+PROTECTED = Flags(1 << 3)
+INTERNAL = Flags(1 << 4)
 """Visible to its package, crate or assembly. The language's `accessible` gives the three their meaning."""
-EXPORTED = 1 << 5
+EXPORTED = Flags(1 << 5)
 """An alias that is a re-export."""
-RESHAPED = 1 << 6
+SIGNATURE_UNKNOWN = Flags(1 << 6)
 """A decorator or macro may change how this is called."""
-PROTOTYPE = 1 << 7
+PROTOTYPE = Flags(1 << 7)
 """It only announces a definition that stands elsewhere."""
-WEAK = 1 << 8
+WEAK = Flags(1 << 8)
 """Declared only by being assigned, so any inherited declaration comes first."""
-INHERITS_PARAMS = 1 << 9
+INHERITS_PARAMS = Flags(1 << 9)
 """A constructor made from fields, which follow those of its bases."""
-SHARED = 1 << 10
+SHARED = Flags(1 << 10)
 """Many files publish this same declaration, such as a package's name. It has no path and no relative key."""
-TEST = 1 << 11
+TEST = Flags(1 << 11)
 """Test code, whatever file it is in."""
-CONDITIONAL = 1 << 14
+CONDITIONAL = Flags(1 << 14)
 """Only some builds have it, so it may stand in for something from outside."""
-UNNAMED = 1 << 15
+UNNAMED = Flags(1 << 15)
 """A member that is no symbol itself, but is spelled inside its `symbol`. A use of it makes no dependent."""
-OWN = 1 << 16
-"""This bit and those above it are the language's own."""
-
 # Flags of a parameter.
-OPTIONAL = 1 << 0
-REST = 1 << 1
+REQUIRED = ParamFlags(0)
+OPTIONAL = ParamFlags(1 << 0)
+REST = ParamFlags(1 << 1)
 """Takes any number of arguments, each of `type`."""
-KEYWORD_ONLY = 1 << 2
-POSITIONAL_ONLY = 1 << 3
-KEYWORD_REST = 1 << 4
-RECEIVER = 1 << 5
+KEYWORD_ONLY = ParamFlags(1 << 2)
+POSITIONAL_ONLY = ParamFlags(1 << 3)
+KEYWORD_REST = ParamFlags(1 << 4)
+RECEIVER = ParamFlags(1 << 5)
 """Filled by the receiver when called on a value, by the first argument when called on the type."""
 
 # Kinds of reference. The first five are also the kinds of edge.
-CALLS = "CALLS"
-USES = "USES"
-IMPORTS = "IMPORTS"
-EXTENDS = "EXTENDS"
-IMPLEMENTS = "IMPLEMENTS"
-WRITES = "WRITES"
+RefKind = Literal["CALLS", "USES", "IMPORTS", "EXTENDS", "IMPLEMENTS", "WRITES", "BINDS", "CONFORMS"]
+CALLS: Final = "CALLS"
+USES: Final = "USES"
+IMPORTS: Final = "IMPORTS"
+EXTENDS: Final = "EXTENDS"
+IMPLEMENTS: Final = "IMPLEMENTS"
+WRITES: Final = "WRITES"
 """An assignment to a member. Its edge is USES."""
-BINDS = "BINDS"
+BINDS: Final = "BINDS"
 """A name in an import or re-export. It can be broken, but it makes no dependent."""
-CONFORMS = "CONFORMS"
+CONFORMS: Final = "CONFORMS"
 """Row((value, contract)): the value's type must have what its bases require, or, if given, what the contract does.
 
 A third item, a Shape, names the members of a block that must meet the contract alone, whatever the type has.
 A member that is given as a Func must also have the right number of parameters.
 """
+
+Kind = Literal[
+    "file", "module", "namespace",
+    "function", "method", "constructor", "macro",
+    "class", "interface", "struct", "enum", "trait", "record", "union", "type", "annotation",
+    "field", "property", "enum_member", "variable", "constant",
+    "alias", "marker", "setting", "folder", "mount",
+]  # fmt: skip
+"""What a symbol or a declaration is. Those of the last line are never symbols. An `alias` is an import, and is seen
+through. The others hold `data` for a language's own lookups, such as a `setting` of a configuration file."""
+EntryKind = Literal["main", "script", "route", "command", "task"]
 
 FUNCTION_KINDS = frozenset({"function", "method", "constructor", "macro"})
 TYPE_KINDS = frozenset({"class", "interface", "struct", "enum", "trait", "record", "union", "type", "annotation"})
@@ -101,7 +116,7 @@ class Scope(Struct, frozen=True, array_like=True):
 class Param(Struct, frozen=True, array_like=True, gc=False):
     name: str
     type: Expr = UNKNOWN
-    flags: int = 0
+    flags: ParamFlags = REQUIRED
 
 
 class Decl(Struct, array_like=True, gc=False):
@@ -109,13 +124,12 @@ class Decl(Struct, array_like=True, gc=False):
 
     table: str
     name: str
-    kind: str
-    """A symbol kind, or `alias` for a name that stands for `value` and is seen through."""
+    kind: Kind
     scope: Scope
     """Where its expressions are evaluated."""
     value: Expr = UNKNOWN
     """What a variable holds, a function returns, or a type alias is a value of."""
-    flags: int = 0
+    flags: Flags = NO_FLAGS
     params: tuple[Param, ...] = ()
     type_params: tuple[str, ...] = ()
     """A type lists their defaults, if any has one, as `params`."""
@@ -145,11 +159,11 @@ class Symbol(Struct, array_like=True, gc=False):
 
     qualified: str
     name: str
-    kind: str
+    kind: Kind
     start_line: int
     end_line: int
     parent: int = 0
-    flags: int = 0
+    flags: Flags = NO_FLAGS
     signature: str = ""
     key: str = ""
     """Its parameter types, where overloads have bodies of their own."""
@@ -161,7 +175,7 @@ class Ref(Struct, array_like=True, gc=False):
     """A reference from the symbol at index `owner`. `line` and `column` locate the name that it ends in."""
 
     owner: int
-    kind: str
+    kind: RefKind
     expr: Expr
     scope: Scope
     line: int
@@ -173,14 +187,14 @@ class Ref(Struct, array_like=True, gc=False):
 class EntryPoint(Struct, array_like=True):
     """Where a process starts: at the functions that `handler` means, or else at the symbol `owner`."""
 
-    kind: str
+    kind: EntryKind
     label: str
     owner: int
     scope: Scope
     handler: Expr | None = None
 
 
-class Print(Struct, frozen=True, array_like=True):
+class Fingerprint(Struct, frozen=True, array_like=True):
     """Digests of a symbol's syntax, without its name, its members and all that is cosmetic."""
 
     signature: bytes
@@ -208,8 +222,23 @@ class Facts(Struct, array_like=True):
     """The first and last line of each part that could not be read."""
     unread_words: list[str] = []
     """The words on those lines: any of them may be a reference or a definition that was missed."""
-    prints: list[Print] = []
+    fingerprints: list[Fingerprint] = []
     """One for each symbol. Made only for the files of a diff, and never stored."""
+
+
+def own_flag(number: int) -> Flags:
+    """A flag that only one language gives a meaning, such as C++'s `virtual`. Each numbers its own from 0."""
+    return Flags(1 << (16 + number))
+
+
+def arity(decl: Decl) -> int:
+    """How many parameters a function has, without its receiver."""
+    return sum(not param.flags & RECEIVER for param in decl.params)
+
+
+def has_arity_of(member: Decl, other: Decl) -> bool:
+    """False only for two functions with different numbers of parameters."""
+    return member.kind not in FUNCTION_KINDS or other.kind not in FUNCTION_KINDS or arity(member) == arity(other)
 
 
 def table_key(key: str, path: str) -> str:
@@ -229,3 +258,7 @@ def extension_table(family: str, type_name: str) -> str:
 
 def symbol_id(path: str, qualified: str) -> str:
     return f"{path}::{qualified}" if qualified else path
+
+
+EXISTS = "<file>"
+"""Every file publishes this name in its own table, so that `view.get(f"{path}|", EXISTS)` finds out if it is there."""

@@ -6,10 +6,10 @@ from collections import Counter
 
 from msgspec import Struct
 
-from gate.analysis.settings import Settings
 from gate.check import Progress, evaluate
 from gate.errors import GateError
 from gate.git import Commit, Repo, Span
+from gate.impact.settings import Settings
 from gate.model import RISKS, Counts, Reason, Report, Risk, Verdict
 from gate.policy import Policy
 from gate.policy.model import COUNTS

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from gate.facts.file import FILE, Facts, table_key
+from gate.facts.file import FILE, Facts, Flags, table_key
 from gate.git import Snapshot
 from gate.index import rows, unlinked
 from gate.index.database import Database, among, listed, sql_file, unnested
@@ -21,7 +21,7 @@ from gate.index.sync import stored_facts, stored_sources
 from gate.index.unlinked import UnlinkedImport
 from gate.languages import FAMILIES
 from gate.model import Direction, path_of
-from gate.resolve.faults import Fault
+from gate.proofs.faults import Fault
 from gate.resolve.link import INFERRED, ONLY_NAMESAKE
 from gate.resolve.resolver import Resolver
 from gate.resolve.view import EVERY_NAME, key_hash
@@ -43,7 +43,7 @@ class Node(Struct, frozen=True):
     kind: str
     start_line: int
     end_line: int
-    flags: int
+    flags: Flags
     signature: str
     family: str
 

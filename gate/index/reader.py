@@ -13,6 +13,7 @@ from gate.index import Progress, cache_file, rows, workers
 from gate.index.rows import Source
 from gate.languages import Dialect, config_dialect, dialect_of, may_be_config, may_be_script, script_dialect
 from gate.languages.language import MAX_FILE_BYTES
+from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
 
 _START = 512
@@ -27,6 +28,7 @@ class Reader:
         self.repo = repo
         self.progress: Progress = progress or (lambda what, done, total: None)
         self.pool = workers.Pool()
+        self._fingerprinter = Fingerprinter()
         self.known: dict[int, Facts] = {}
         """By facts key."""
 
@@ -81,7 +83,7 @@ class Reader:
         self.repo.prefetch(source.blob for source in wanted)
 
         def here(batch: workers.Batch) -> list[Facts | bytes]:
-            return [rows.parse(source, self.content(source.blob), prints=True) for source in batch]
+            return [rows.parse(source, self.content(source.blob), self._fingerprinter) for source in batch]
 
         def job(batch: workers.Batch) -> tuple[object]:
             return ([(source, self.content(source.blob)) for source in batch],)

@@ -24,9 +24,11 @@ from gate.index import crashes
 from gate.languages import Dialect, language_of
 from gate.languages.language import allow_recursion, unread
 from gate.model import path_of
+from gate.resolve.evaluator import Evaluator
 from gate.resolve.link import link
 from gate.resolve.resolver import Resolver
 from gate.resolve.view import EVERY_NAME, Entries, View, encode_decl, key_hash
+from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
 
 T = TypeVar("T")
@@ -106,9 +108,9 @@ def _listed(kind: Callable[..., T], columns: Sequence[Sequence[object]]) -> list
     return list(map(kind, *columns)) if columns else []
 
 
-def parse(source: Source, content: bytes, prints: bool = False) -> Facts:
+def parse(source: Source, content: bytes, fingerprinter: Fingerprinter | None = None) -> Facts:
     with crashes.reading(source.path):
-        facts = language_of(source.dialect.family).read(content, source.dialect.name, prints)
+        facts = language_of(source.dialect.family).read(content, source.dialect.name, fingerprinter)
     if facts.unread and facts.unread[-1][1] < 1 << 30:
         lines = decode(content).split("\n")
         words = {
@@ -122,7 +124,7 @@ def packed(facts: Facts) -> tuple[Facts, bytes]:
     """Facts as they are stored."""
     allow_recursion()
     try:
-        return facts, pack(replace(facts, prints=[]))
+        return facts, pack(replace(facts, fingerprints=[]))
     except RecursionError:
         return packed(unread("nested too deeply"))
 
@@ -157,8 +159,8 @@ def resolvers(entries: Entries) -> Callable[[str], Resolver]:
 
     @lru_cache
     def resolver(family: str) -> Resolver:
-        semantics = language_of(family)
-        return Resolver(View(entries, semantics.prelude), semantics)
+        language = language_of(family)
+        return Evaluator(View(entries, language.prelude), language.semantics)
 
     return resolver
 

@@ -38,10 +38,10 @@ _DAMAGE = (DatabaseError, DamagedCache, msgspec.DecodeError)
 def version() -> str:
     """A digest of all that decides what the index holds, so that no release can forget to raise a number."""
     package = Path(__file__).parent.parent
-    folders = [package / name for name in ("facts", "resolve", "languages", "index")] + [
-        resource("rules", "entry_points")
-    ]
-    cached_results = [package / "analysis" / name for name in ("modules.py", "production.py")]
+    folders = [
+        package / name for name in ("facts", "syntax", "extract", "resolve", "packages", "languages", "proofs", "index")
+    ] + [resource("rules", "entry_points")]
+    cached_results = [package / "impact" / name for name in ("modules.py", "production.py")]
     digest = zlib.crc32(b"".join(file.read_bytes() for file in (package / "text.py", *cached_results)))
     for folder in folders:
         for file in sorted([*folder.glob("*.*"), *folder.glob("[!_]*/*.*")]):

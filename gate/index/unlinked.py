@@ -18,7 +18,7 @@ from gate.facts.file import IMPORTS, STAR, Facts
 from gate.index import rows, workers
 from gate.index.rows import Row, Rows, Source, key
 from gate.languages import dialect_of
-from gate.resolve.faults import MISSING_MODULE, Fault
+from gate.proofs.faults import MISSING_MODULE, Fault
 
 if TYPE_CHECKING:
     from gate.index.database import Database

@@ -24,6 +24,7 @@ from gate.index.entries import MemoryEntries, Tables
 from gate.index.rows import Rows, Source
 from gate.languages import language_of
 from gate.resolve.resolver import Resolver
+from gate.syntax.fingerprints import Fingerprinter
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
@@ -191,7 +192,8 @@ def _load(family: str) -> int:
 
 def outline_batch(files: Sequence[tuple[Source, bytes]]) -> list[Facts | bytes]:
     """Facts with fingerprints, for a diff."""
-    return [rows.pack(rows.parse(source, content, prints=True)) for source, content in files]
+    fingerprinter = Fingerprinter()
+    return [rows.pack(rows.parse(source, content, fingerprinter)) for source, content in files]
 
 
 def publish_batch(files: Sequence[tuple[Source, bytes | None, bytes | None]]) -> tuple[list[bytes], Rows]:

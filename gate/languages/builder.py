@@ -7,32 +7,26 @@ from collections.abc import Iterable, Sequence
 
 from tree_sitter import Node
 
-from gate.facts.exprs import SELF, TYPE, UNKNOWN, Attr, Expr, Of, Table, Var, bounded
+from gate.extract.undo import Undo
+from gate.facts.exprs import UNKNOWN, Expr, bounded
 from gate.facts.file import (
     FILE,
     FUNCTION_KINDS,
+    NO_FLAGS,
     STAR,
     TEST,
     TYPE_KINDS,
     WILD,
     Decl,
+    Flags,
     Param,
     Scope,
     Symbol,
 )
-from gate.languages.prints import Parts
-from gate.languages.undoing import Undo
+from gate.syntax.fingerprints import Parts
+from gate.syntax.nodes import text
 
 _MAX_SIGNATURE = 240
-
-
-def text(node: Node | None) -> str:
-    return (node.text or b"").decode() if node is not None else ""
-
-
-def this_of(table: str, name: str, type_params: Sequence[Expr] = ()) -> Expr:
-    """The `Self` value of the type that is declared as `name` in `table`."""
-    return Var(SELF, Of(Attr(Table(table), name, TYPE), tuple(type_params)))
 
 
 class Builder:
@@ -66,7 +60,7 @@ class Builder:
         node: Node,
         body: Node | None = None,
         *,
-        flags: int = 0,
+        flags: Flags = NO_FLAGS,
         key: str = "",
         distinct: str = "",
         within: str | None = None,
@@ -171,7 +165,7 @@ class Builder:
         value: Expr = UNKNOWN,
         *,
         table: str | None = None,
-        flags: int = 0,
+        flags: Flags = NO_FLAGS,
         params: Sequence[Param] = (),
         type_params: Sequence[str] = (),
         members: str = "",
@@ -190,11 +184,11 @@ class Builder:
         self._declared.append(symbol)
         return decl
 
-    def alias(self, name: str, value: Expr, *, table: str | None = None, flags: int = 0) -> Decl:
+    def alias(self, name: str, value: Expr, *, table: str | None = None, flags: Flags = NO_FLAGS) -> Decl:
         """Publish a name that stands for `value`: an import, or with the flag EXPORTED a re-export."""
         return self.declare(name, "alias", value=value, table=table, flags=flags)
 
-    def star(self, value: Expr, *, table: str | None = None, flags: int = 0) -> Decl:
+    def star(self, value: Expr, *, table: str | None = None, flags: Flags = NO_FLAGS) -> Decl:
         """Publish a wildcard import of the namespace or type `value`."""
         return self.alias(STAR, value, table=table, flags=flags)
 

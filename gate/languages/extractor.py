@@ -6,44 +6,29 @@ is passed through. Local variables are resolved here: a use of one yields whatev
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Sequence
 from functools import cache
 from sys import intern
 from typing import Any, ClassVar
 
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
+from gate.extract.entry_points import Place, rules_for
+from gate.extract.undo import NOTHING, Undo
 from gate.facts import exprs as x
-from gate.facts.exprs import ANY, UNKNOWN, Expr
+from gate.facts.exprs import ANY, UNKNOWN, Expr, Space
 from gate.facts.file import CALLS, USES, EntryPoint, Facts, Ref, Scope
-from gate.languages.builder import text
-from gate.languages.entry_points import Place, rules_for
 from gate.languages.locals import Locals
-from gate.languages.parents import remembered
-from gate.languages.prints import fingerprints
-from gate.languages.undoing import NOTHING, Undo
+from gate.syntax.fingerprints import Fingerprinter
+from gate.syntax.nodes import children, text
+from gate.syntax.parents import remembered
+from gate.syntax.parsing import grammar, parse
 
 Handler = Callable[[Any, Node], "Expr | None"]
 
 _LARGE = 1_000
 """Syntax nodes in an expression from which it may be a chain that is read in pieces."""
 _PIECE = 40
-_parsers = threading.local()
-
-
-@cache
-def grammar(name: str) -> Language:
-    from tree_sitter_language_pack import get_language
-
-    return get_language(name)  # type: ignore[arg-type]
-
-
-def parse(name: str, source: bytes) -> Node:
-    parser: Parser | None = getattr(_parsers, name, None)
-    if parser is None:
-        setattr(_parsers, name, parser := Parser(grammar(name)))
-    return parser.parse(source).root_node
 
 
 @cache
@@ -53,27 +38,6 @@ def _handlers(extractor: type, grammar_name: str) -> dict[int, Handler]:
         at: language.node_kind_for_id(at) for at in range(language.node_kind_count) if language.node_kind_is_named(at)
     }
     return {at: getattr(extractor, f"on_{kind}") for at, kind in kinds.items() if hasattr(extractor, f"on_{kind}")}
-
-
-def children(node: Node | None) -> list[Node]:
-    """The named children of a node, without comments."""
-    if node is None:
-        return []
-    found = node.named_children
-    for child in found:
-        if child.is_extra:
-            return [each for each in found if not each.is_extra or each.is_error]
-    return found
-
-
-def nth(node: Node | None, index: int) -> Node | None:
-    """One of `children(node)`, or None if there are too few."""
-    if node is None or not node.named_child_count:
-        return None
-    if index == 0 and (first := node.named_child(0)) is not None and not first.is_extra:
-        return first
-    found = children(node)
-    return found[index] if -len(found) <= index < len(found) else None
 
 
 class Extractor(Locals):
@@ -101,14 +65,14 @@ class Extractor(Locals):
         self.guarded = 0
         """While above zero, references are never broken."""
         self._handlers = _handlers(self.__class__, grammar_name)  # type: ignore[arg-type]
-        self._entry_rules = rules_for(self.family)
+        self._entry_rules: Any = rules_for(self.family)
         self._shared: dict[tuple[object, ...], tuple[Expr, Scope]] = {}
 
-    def facts(self, prints: bool) -> Facts:
+    def facts(self, fingerprinter: Fingerprinter | None) -> Facts:
         with remembered(self.root):
-            return self._facts(prints)
+            return self._facts(fingerprinter)
 
-    def _facts(self, prints: bool) -> Facts:
+    def _facts(self, fingerprinter: Fingerprinter | None) -> Facts:
         try:
             self.read_file()
             unread = self.unread()
@@ -122,10 +86,10 @@ class Extractor(Locals):
         self.seal()
         gap = f"syntax error at line {unread[0][0]}" if unread else ""
         facts = Facts(self.symbols, self.decls, self.refs, self.entry_points, gap, unread)
-        if prints:
-            self.prepare_prints()
+        if fingerprinter is not None:
+            self.prepare_fingerprints()
             dialect = f"{self.family} {self.dialect} {self._grammar_name}" if self.blocks_stand_alone else ""
-            facts.prints = fingerprints(
+            facts.fingerprints = fingerprinter.of_file(
                 self.source, self.parts, self.symbols, self.ignored, self.canonical, dialect, self.runs_in_order
             )
         return facts
@@ -133,7 +97,7 @@ class Extractor(Locals):
     def read_file(self) -> None:
         self.descend(self.root)
 
-    def prepare_prints(self) -> None:
+    def prepare_fingerprints(self) -> None:
         """Note what only fingerprints need. Most files are read without them."""
 
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:
@@ -248,7 +212,7 @@ class Extractor(Locals):
         self.refs.append(Ref(self.owner, kind, expr, self.scope, row + 1, column, self.guarded > 0))
         return expr
 
-    def shared_name(self, name: str, space: int = ANY) -> Expr:
+    def shared_name(self, name: str, space: Space = ANY) -> Expr:
         """The one object for a free name in this scope, so that it is stored and looked up once.
 
         It is not for a language that moves a reference to another scope after reading it.
@@ -259,7 +223,7 @@ class Extractor(Locals):
             known = self._shared[key] = (x.Name(intern(name), space), self.scope)
         return known[0]
 
-    def shared_attr(self, base: Expr, name: str, space: int = ANY) -> Expr:
+    def shared_attr(self, base: Expr, name: str, space: Space = ANY) -> Expr:
         """Likewise for a member."""
         key = (id(self.scope), name, space, id(base))
         known = self._shared.get(key)
@@ -274,7 +238,7 @@ class Extractor(Locals):
     def shared_module(self, spec: str, how: str) -> Expr:
         return self._shared.setdefault((id(self.scope), spec, how), (x.Module(spec, how), self.scope))[0]
 
-    def name(self, node: Node, space: int = ANY) -> Expr:
+    def name(self, node: Node, space: Space = ANY) -> Expr:
         """An identifier: a local's value, or a reference to a free name."""
         name = text(node)
         for block in reversed(self._locals):
@@ -282,7 +246,7 @@ class Extractor(Locals):
                 return block[name].value
         return self.refer(x.Name(intern(name), space), node)
 
-    def attr(self, base: Expr, name: Node | None, space: int = ANY, kind: str = USES) -> Expr:
+    def attr(self, base: Expr, name: Node | None, space: Space = ANY, kind: str = USES) -> Expr:
         """A reference to the member `name` of `base`."""
         return UNKNOWN if name is None else self.refer(x.Attr(base, intern(text(name)), space), name, kind)
 

@@ -11,11 +11,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gate.facts.exprs import TYPE, Attr, Of, Table, spelling
+from gate.facts.exprs import spelling
 from gate.facts.file import (
-    ABSTRACT,
-    BASES,
-    CONTRACT_KINDS,
+    EXISTS,
     EXPORTED,
     FILE,
     SHARED,
@@ -29,9 +27,9 @@ from gate.facts.file import (
 )
 from gate.languages import FAMILIES
 from gate.languages.generated import Missing, Tree
-from gate.resolve.heritage import requirement_table
 from gate.resolve.resolver import prelude_path
-from gate.resolve.semantics import Semantics
+from gate.resolve.semantics import Calls, Inheritance, Members, Modules, Proofs, Semantics
+from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
 
 MAX_FILE_BYTES = 2_000_000
@@ -42,21 +40,24 @@ RECURSION_LIMIT = 6_000
 PRELUDE = "prelude"
 """The dialect of a language's prelude: the part of its standard library that inference needs, in its own syntax."""
 
-EXISTS = "<file>"
-"""Every file publishes this name in its own table, so that `view.get(f"{path}|", EXISTS)` finds out if it is there."""
 
 _CONFIGS = {dialect for family in FAMILIES for dialect in family.configs.values()}
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 """A grammar rejects these by itself, but the readers of configuration are lenient."""
 
 
-class Language(Semantics):
+class Language(Modules, Members, Inheritance, Calls, Proofs):
     """One family: how its files become facts, and how those are resolved."""
 
+    family: str
     data_endings: tuple[str, ...] = ()
     """The endings of data files that an import may name as it would name a module."""
 
-    def extract(self, source: str, dialect: str, prints: bool) -> Facts:
+    @cached_property
+    def semantics(self) -> Semantics:
+        return Semantics(self.family, self, self, self, self, self)
+
+    def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         """The facts of one file, with fingerprints if `prints`."""
         raise NotImplementedError
 
@@ -80,7 +81,7 @@ class Language(Semantics):
         """Whether files that the index does not read, such as a schema, show that a build supplies `missing`."""
         return False
 
-    def read(self, data: bytes, dialect: str, prints: bool = False) -> Facts:
+    def read(self, data: bytes, dialect: str, fingerprinter: Fingerprinter | None = None) -> Facts:
         """Like `extract`, from bytes and within the limits."""
         if len(data) > MAX_FILE_BYTES:
             return unread(f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
@@ -93,7 +94,7 @@ class Language(Semantics):
             return unread("conflict markers")
         allow_recursion()
         try:
-            return self.extract(source, dialect, prints)
+            return self.extract(source, dialect, fingerprinter)
         except RecursionError:
             return unread("nested too deeply")
         except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
@@ -105,25 +106,10 @@ class Language(Semantics):
     def publish(self, path: str, facts: Facts) -> list[Decl]:
         """A file's declarations, placed at `path`."""
         decls = [Decl(FILE, EXISTS, "file", Scope(FILE)), *facts.decls, *self.entries(path, facts)]
-        if self.structural:
-            decls += self._requirements(facts)
         return [
             decl if decl.flags & SHARED else replace(decl, table=table_key(decl.table, path), path=path)
             for decl in decls
         ]
-
-    def _requirements(self, facts: Facts) -> Iterable[Decl]:
-        """List each interface under the names of its methods, for the types that have them to find."""
-        table = requirement_table(self.family)
-        needs: dict[str, list[str]] = {}
-        for decl in facts.decls:
-            if decl.flags & ABSTRACT:
-                needs.setdefault(decl.table, []).append(decl.name)
-        for decl in facts.decls:
-            if decl.kind in CONTRACT_KINDS and decl.members:
-                value = Of(Attr(Table(decl.table), decl.name, TYPE))
-                for name in needs.get(decl.members) or ([BASES] if decl.bases else []):
-                    yield Decl(table, name, "variable", decl.scope, value)
 
     @cached_property
     def prelude(self) -> list[Decl]:

@@ -7,22 +7,17 @@ from collections.abc import Container
 from msgspec import Struct
 from tree_sitter import Node
 
+from gate.extract.context import Frame
+from gate.extract.undo import Undo
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.languages.builder import Builder
-from gate.languages.undoing import Undo
 
 
 class _Local(Struct, gc=False):
     value: Expr
     declared: bool
     time: int
-
-
-class Frame(Struct):
-    """A function or lambda that is being read."""
-
-    returns: list[Expr] = []
 
 
 class Locals(Builder):

@@ -14,11 +14,10 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import BINDS, FILE, FUNCTION_KINDS, REST, SHARED, Decl, Param, Ref, Scope, table_key
-from gate.languages.builder import text
-from gate.languages.extractor import Extractor, children, nth
+from gate.languages.extractor import Extractor
 from gate.languages.language import PRELUDE, Language
-from gate.resolve import heritage, members, overloads
-from gate.resolve.faults import MISSING_METHOD, NOT_VISIBLE, Fault
+from gate.proofs.faults import MISSING_METHOD, NOT_VISIBLE, Fault
+from gate.resolve import inheritance, overloads
 from gate.resolve.overloads import CONVERTS, EXACT, GENERIC, NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -35,6 +34,7 @@ from gate.resolve.values import (
     instances,
     is_generic,
 )
+from gate.syntax.nodes import children, nth
 
 ARITHMETIC = "arithmetic"
 """The `how` of a Module expression that is the result of an operator on its `args`."""
@@ -46,23 +46,6 @@ _TESTS = frozenset({"==", "!=", "<", ">", "<=", ">=", "&&", "||"})
 _SHIFTS = frozenset({"<<", ">>", ">>>"})
 _TYPE_HEADER = re.compile(r"(partial\s+)?\b(?:(?:class|struct|interface|enum|record)\s+)+(\w+)(<[^<>]*>)?")
 _MAX_OPERANDS = 6
-
-
-def squeezed(node: Node | None) -> str:
-    """The text of a node without white space."""
-    return "".join(text(node).split())
-
-
-def child(node: Node | None, *types: str) -> Node | None:
-    """The first child of one of these types."""
-    for each in node.children if node is not None else ():
-        if each.type in types:
-            return each
-    return None
-
-
-def all_of(node: Node | None, *types: str) -> list[Node]:
-    return [each for each in node.children if each.type in types] if node is not None else []
 
 
 def scopes_of(scope: Scope | None) -> Iterator[Scope]:
@@ -287,9 +270,9 @@ class NominalLanguage(Language):
 
     def _inherits_from_library(self, resolver: Resolver, value: Instance, name: str) -> bool:
         """The prelude does not repeat in a class the methods of the interfaces that it implements."""
-        bases = [base.type for base in heritage.lineage(resolver, value.type) if type(base) is Instance]
+        bases = [base.type for base in inheritance.lineage(resolver, value.type) if type(base) is Instance]
         return any(
-            base.standard and base.kind == "class" and members.candidates(resolver, base, name) for base in bases
+            base.standard and base.kind == "class" and inheritance.candidates(resolver, base, name) for base in bases
         )
 
     def satisfies(self, resolver: Resolver, member: Decl, required: Decl, contract: Instance) -> bool:
@@ -302,7 +285,7 @@ class NominalLanguage(Language):
             named = type(given) is Instance and type(wanted) is Instance
             named = named or bool(self.standard_name(given) and self.standard_name(wanted) in self.widenings)
             named = named or bool(self.standard_name(wanted) and self.standard_name(given) in self.widenings)
-            if named and not is_generic(given) and not is_generic(wanted) and not heritage.same_type(given, wanted):
+            if named and not is_generic(given) and not is_generic(wanted) and not inheritance.same_type(given, wanted):
                 return False
         return True
 
@@ -317,7 +300,7 @@ def may_inherit(resolver: Resolver, site: Site, member: Decl) -> bool:
     """Whether a site is inside the type that declares `member`, or one that may derive from it."""
     table = table_key(member.table, member.path)
     for instance in enclosing_types(resolver, site):
-        for ancestor in heritage.lineage(resolver, instance.type):
+        for ancestor in inheritance.lineage(resolver, instance.type):
             if type(ancestor) is not Instance or ancestor.type.table == table:
                 return True
     return False

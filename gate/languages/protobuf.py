@@ -15,9 +15,9 @@ from typing import Literal
 from msgspec import Struct
 from tree_sitter import Node
 
-from gate.languages.builder import text
-from gate.languages.extractor import parse
 from gate.languages.generated import Tree
+from gate.syntax.nodes import text
+from gate.syntax.parsing import parse
 
 Kind = Literal["message", "enum", "value", "field", "oneof", "service", "method"]
 

@@ -30,7 +30,7 @@ class Explanation(Struct, frozen=True):
 
 def explanations(policy: Policy) -> list[Explanation]:
     """The built-in checks as `policy` sets them, its own rules, then the rules for broken references."""
-    from gate.analysis.rules import RULES
+    from gate.findings.rules import RULES
 
     return [
         _risk(policy),

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gate.analysis.settings import Settings
 from gate.errors import UsageError
 from gate.git import Repo, Snapshot
+from gate.impact.settings import Settings
 from gate.languages import dialect_of
 from gate.model import Report
 from gate.policy.judge import covers

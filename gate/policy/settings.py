@@ -5,8 +5,8 @@ from __future__ import annotations
 import hashlib
 from functools import cache
 
-from gate.analysis.settings import Settings
 from gate.git import Repo, Snapshot
+from gate.impact.settings import Settings
 from gate.languages import is_test_path
 from gate.policy.attributes import Attributes
 from gate.policy.globs import compile_glob, decide

@@ -1,25 +1,27 @@
-"""Calls and instantiations: which function is meant, whether the arguments fit, and what comes back."""
+"""Calls and instantiations: which function is meant, whether the arguments fit, and what comes back.
+
+`Cart(items)` reaches the class `Cart` and its constructor, and its value is an instance of `Cart`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from msgspec.structs import replace
 
-from gate.facts.exprs import ANY, SELF, Call, Expected
+from gate.facts.exprs import ANY, Call, Expected
 from gate.facts.file import (
-    ABSTRACT,
-    CONTRACT_KINDS,
     FUNCTION_KINDS,
     INHERITS_PARAMS,
     NEW,
-    RECEIVER,
-    RESHAPED,
+    SIGNATURE_UNKNOWN,
     Decl,
     Param,
 )
-from gate.resolve import heritage, members, overloads
+from gate.resolve import arguments, inheritance, members, overloads
+from gate.resolve.generics import infer, result
+from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     FOUND,
     OPAQUE,
@@ -32,31 +34,19 @@ from gate.resolve.values import (
     Opaque,
     Site,
     Target,
-    Tuple,
-    Union,
     Value,
-    Variable,
     bindings_of,
     concrete,
     identity,
     instances,
-    is_generic,
     options,
     substitute,
     union,
 )
 
-if TYPE_CHECKING:
-    from gate.resolve.resolver import Resolver
-
 _NOTHING = Found(OPAQUE)
-_MAX_UNIFY = 5
 _MAX_RESULTS = 4
 """Of many overloads that fit alike, the first few say what comes back."""
-
-
-def takes_receiver(decl: Decl) -> bool:
-    return bool(decl.params and decl.params[0].flags & RECEIVER)
 
 
 def call(resolver: Resolver, expr: Call, site: Site, valued: bool = True) -> Found:
@@ -67,7 +57,7 @@ def call(resolver: Resolver, expr: Call, site: Site, valued: bool = True) -> Fou
     callee = resolver.find(expr.callee, site)
     if not valued and type(callee.value) is External and callee.state == FOUND and not callee.targets:
         return callee
-    if expr.type_args or resolver.semantics.hooks_read_arguments:
+    if expr.type_args or resolver.semantics.calls.hooks_read_arguments:
         return _call(resolver, callee, expr, site, valued)
     key = (id(callee), len(expr.args), expr.keywords, expr.spread, expr.new, valued, id(site.scope))
     known = site.calls.get(key)
@@ -82,12 +72,12 @@ def call(resolver: Resolver, expr: Call, site: Site, valued: bool = True) -> Fou
 
 def _call(resolver: Resolver, callee: Found, expr: Call, site: Site, valued: bool) -> Found:
     if callee.state != FOUND:
-        callee = resolver.semantics.other_callee(resolver, expr, site) or callee
+        callee = resolver.semantics.calls.other_callee(resolver, expr, site) or callee
     if callee.state != FOUND and not expr.new:
         return Found(OPAQUE, state=callee.state, within=callee.within)
     if expr.spread:
         site.arguments_read += 1
-        expr = resolver.semantics.expand(resolver, expr, site)
+        expr = resolver.semantics.calls.expand(resolver, expr, site)
     value = callee.value
     if type(value) is Function and len(callee.targets) == 1 and callee.targets[0].decl.kind in FUNCTION_KINDS:
         return _apply(resolver, value, expr, site, valued)
@@ -113,43 +103,46 @@ def _apply(resolver: Resolver, callee: Value, expr: Call, site: Site, valued: bo
         chosen, misfit, ambiguous = choose(resolver, callee, expr, site)
         value: Value = OPAQUE
         if valued:
-            values = [result(resolver, each, _infer(resolver, each, expr, site)) for each in chosen[:_MAX_RESULTS]]
+            values = [result(resolver, each, infer(resolver, each, expr, site)) for each in chosen[:_MAX_RESULTS]]
             value = values[0] if len(values) == 1 else union(values)
         return Found(value, tuple(chosen), FOUND, None, misfit, ambiguous)
     if type(callee) is Class:
         return _construct(resolver, callee, expr, site, valued)
     if type(callee) is Lambda:
         return Found(callee.returns)
-    if type(callee) is Instance and resolver.semantics.call_member:
-        inner = members.member(resolver, callee, resolver.semantics.call_member, ANY, site).value
+    if type(callee) is Instance and resolver.semantics.calls.call_member:
+        inner = members.member(resolver, callee, resolver.semantics.calls.call_member, ANY, site).value
         if isinstance(inner, Function | Lambda):
             found = _apply(resolver, inner, expr, site, valued)
             return Found(found.value, found.targets, ambiguous=found.ambiguous)
-    if type(callee) is External and (expr.new or heritage.short_name(callee)[:1].isupper()):
+    if type(callee) is External and (expr.new or inheritance.short_name(callee)[:1].isupper()):
         return Found(External(callee.name, tuple([resolver.value(arg, site) for arg in expr.type_args])))
     return _NOTHING
 
 
 def choose(resolver: Resolver, function: Function, expr: Call, site: Site) -> tuple[Sequence[Target], str, bool]:
     """The overloads that a call means, why none fits if that is proved, and whether the choice is a guess."""
-    function = resolver.semantics.candidates(resolver, function, expr, site)
+    function = resolver.semantics.calls.candidates(resolver, function, expr, site)
     targets: Sequence[Target] = function.targets
-    if len(targets) == 1 and overloads.admits(overloads.parameters(targets[0]), expr):
+    if len(targets) == 1 and arguments.admits(arguments.parameters(targets[0]), expr):
         return targets, "", False
-    fitting = [target for target in targets if overloads.admits(overloads.parameters(target), expr)]
+    fitting = [target for target in targets if arguments.admits(arguments.parameters(target), expr)]
     if not fitting:
         semantics = resolver.semantics
         proved = function.complete and all(
-            not (target.decl.flags | target.shape.flags) & RESHAPED and semantics.checks_arguments(target.decl, site)
+            not (target.decl.flags | target.shape.flags) & SIGNATURE_UNKNOWN
+            and semantics.calls.checks_arguments(target.decl, site)
             for target in targets
         )
-        if semantics.overloads and not function.complete:
+        if semantics.calls.overloads and not function.complete:
             return (), "", False
-        misfit = overloads.misfit(overloads.parameters(targets[0]), expr) if proved else ""
-        return targets, misfit, not proved and semantics.overloads and len(targets) > 1
-    if len(fitting) > 1 and resolver.semantics.overloads:
+        misfit = arguments.misfit(arguments.parameters(targets[0]), expr) if proved else ""
+        return targets, misfit, not proved and semantics.calls.overloads and len(targets) > 1
+    if len(fitting) > 1 and resolver.semantics.calls.overloads:
         # Argument types are too uncertain to prove that a call means an overload that it may not use.
-        fitting = [target for target in fitting if resolver.semantics.accessible(resolver, target, site)] or fitting
+        fitting = [
+            target for target in fitting if resolver.semantics.members.accessible(resolver, target, site)
+        ] or fitting
     if len(fitting) > 1 and len({target.decl.key for target in fitting}) > 1:
         best = _best(resolver, function, fitting, expr, site)
         return best.targets, "", best.ambiguous
@@ -165,107 +158,9 @@ def _best(resolver: Resolver, function: Function, fitting: Sequence[Target], exp
     if known is None:
         best = tuple(overloads.best(resolver, fitting, expr, site))
         distinct = len({target.decl.id for target in best}) > 1 and len({target.decl.key for target in best}) > 1
-        found = Found(OPAQUE, best, ambiguous=distinct and resolver.semantics.overloads)
+        found = Found(OPAQUE, best, ambiguous=distinct and resolver.semantics.calls.overloads)
         known = site.calls[key] = ((function, args), found)
     return known[1]
-
-
-def result(resolver: Resolver, target: Target, bindings: dict[str, Value] | None) -> Value:
-    """What a function returns."""
-    value = resolver.declared(target.shape, target.shape.value).value
-    return substitute(value, bindings)
-
-
-def _infer(
-    resolver: Resolver, target: Target, expr: Call, site: Site, wanted: Value | None = None
-) -> dict[str, Value] | None:
-    """The target's bindings, with its own type parameters taken from the call where `wanted` needs them."""
-    shape = target.shape
-    if not is_generic(resolver.declared(shape, shape.value).value if wanted is None else wanted):
-        return target.bindings
-    site.arguments_read += 1
-    known = {name: value for name, value in (target.bindings or {}).items() if name not in shape.type_params}
-    found = {name: resolver.value(arg, site) for name, arg in zip(shape.type_params, expr.type_args, strict=False)}
-    if target.bound and takes_receiver(shape) and SELF in known:
-        unify(resolver, resolver.declared(shape, shape.params[0].type).value, known[SELF], found, site)
-    for param, arg in zip(overloads.assign(overloads.parameters(target), expr), expr.args, strict=True):
-        pattern = resolver.declared(shape, param.type).value if param is not None else OPAQUE
-        if is_generic(pattern):
-            unify(resolver, pattern, resolver.value(arg, site), found, site)
-    return found | {name: value for name, value in known.items() if name not in found or type(value) is not Opaque}
-
-
-def unify(
-    resolver: Resolver, pattern: Value, actual: Value, bindings: dict[str, Value], site: Site, depth: int = 0
-) -> None:
-    """Bind the type parameters in `pattern` so that it matches `actual`. The first binding of each stands."""
-    if type(actual) is Opaque or depth > _MAX_UNIFY or (type(actual) is Union and not actual.options):
-        return
-    pairs: Sequence[tuple[Value, Value]] = ()
-    if type(pattern) is Variable:
-        if pattern.name not in bindings:
-            bindings[pattern.name] = actual
-            pairs = [(pattern.bound, actual)]
-    elif type(pattern) is Union:
-        pairs = [(option, actual) for option in sorted(pattern.options, key=lambda each: type(each) is Variable)]
-    elif type(pattern) is Class:
-        pairs = [(pattern.instance, resolver.instance(actual))] if type(actual) is Class else ()
-    elif type(pattern) is Tuple and type(actual) is Tuple:
-        pairs = list(zip(pattern.items, actual.items, strict=False))
-    elif type(pattern) is Lambda or type(actual) is Lambda or type(actual) is Function:
-        wanted, given = signature(resolver, pattern, site), signature(resolver, actual, site)
-        if wanted is not None and given is not None:
-            pairs = [(wanted.returns, given.returns), *zip(wanted.params, given.params, strict=False)]
-    elif (type(pattern) is Instance or type(pattern) is External) and pattern.args:
-        for option in options(concrete(actual)):
-            seen = heritage.as_ancestor(resolver, option, pattern) if type(option) is Instance else None
-            matched = seen[0] if seen else option if heritage.same_type(option, pattern) else None
-            if type(matched) is Instance or type(matched) is External:
-                pairs = list(zip(pattern.args, matched.args, strict=False))
-                break
-    for one, other in pairs:
-        if type(other) is not Opaque and type(one) is not Opaque:
-            unify(resolver, one, other, bindings, site, depth + 1)
-
-
-def signature(resolver: Resolver, value: Value, site: Site) -> Lambda | None:
-    """A callable value's parameters and result. Where no member makes a call, an interface with one method counts."""
-    for option in options(concrete(value)):
-        option = concrete(option)
-        if type(option) is Class:
-            return Lambda((), resolver.instance(option, declared=False))
-        if type(option) is Instance:
-            option = _sole_method(resolver, option, site)
-        if type(option) is Lambda:
-            return option
-        if type(option) is Function:
-            target = option.targets[0]
-            types = [resolver.declared(target.shape, param.type).value for param in overloads.parameters(target)]
-            params = tuple([substitute(each, target.bindings) for each in types])
-            return Lambda(params, result(resolver, target, target.bindings))
-    return None
-
-
-def _sole_method(resolver: Resolver, instance: Instance, site: Site) -> Value:
-    name = resolver.semantics.call_member
-    if not name:
-        if instance.type.kind not in CONTRACT_KINDS:
-            return OPAQUE
-        lineage = [each for each in heritage.lineage(resolver, instance.type) if type(each) is Instance]
-        names = {need.name for each in lineage for need in heritage.required(resolver, each.type)}
-        if len(names) > 1:
-            # What a nearer interface gives a default, or every object has, is not left to supply.
-            found = {each: members.candidates(resolver, instance.type, each) for each in names}
-            names = {each for each in names if all(decl.flags & ABSTRACT for decl, _ in found[each])}
-        if len(names) != 1:
-            return OPAQUE
-        name = names.pop()
-    return members.member(resolver, instance, name, ANY, site).value
-
-
-def parameter(resolver: Resolver, function: Value, index: int, site: Site) -> Value:
-    known = signature(resolver, function, site)
-    return known.params[index] if known is not None and index < len(known.params) else OPAQUE
 
 
 def expected(resolver: Resolver, expr: Expected, site: Site) -> Value:
@@ -275,16 +170,16 @@ def expected(resolver: Resolver, expr: Expected, site: Site) -> Value:
         if type(option) is Class:
             held = instances(option.instance)
             option = constructors(resolver, held[0], site) if held else OPAQUE
-        elif type(option) is Instance and resolver.semantics.call_member:
-            option = members.member(resolver, option, resolver.semantics.call_member, ANY, site).value
+        elif type(option) is Instance and resolver.semantics.calls.call_member:
+            option = members.member(resolver, option, resolver.semantics.calls.call_member, ANY, site).value
         if type(option) is Lambda and expr.position < len(option.params):
             return option.params[expr.position]
         if type(option) is Function and option.targets:
             for target in choose(resolver, option, expr.call, site)[0]:
-                param = overloads.assign(overloads.parameters(target), expr.call)[expr.position]
+                param = arguments.assign(arguments.parameters(target), expr.call)[expr.position]
                 wanted = resolver.declared(target.shape, param.type).value if param is not None else OPAQUE
                 if type(wanted) is not Opaque:
-                    return substitute(wanted, _infer(resolver, target, expr.call, site, wanted))
+                    return substitute(wanted, infer(resolver, target, expr.call, site, wanted))
     return OPAQUE
 
 
@@ -297,12 +192,12 @@ def constructors(resolver: Resolver, instance: Instance, site: Site) -> Function
 
 
 def _constructors(resolver: Resolver, instance: Instance, site: Site) -> Function:
-    found = members.candidates(resolver, instance.type, NEW)
-    lineage = heritage.lineage(resolver, instance.type)
-    level = found[0][1] if found and resolver.semantics.inherits_constructors else 0
-    searched = lineage[: level + 1] if found or not resolver.semantics.inherits_constructors else lineage
-    complete = heritage.all_show(resolver, searched, NEW)
-    decls = resolver.semantics.narrow(resolver, [decl for decl, at in found if at == level], site)
+    found = inheritance.candidates(resolver, instance.type, NEW)
+    lineage = inheritance.lineage(resolver, instance.type)
+    level = found[0][1] if found and resolver.semantics.calls.inherits_constructors else 0
+    searched = lineage[: level + 1] if found or not resolver.semantics.calls.inherits_constructors else lineage
+    complete = inheritance.all_show(resolver, searched, NEW)
+    decls = resolver.semantics.modules.available(resolver, [decl for decl, at in found if at == level], site)
     if not decls:
         return Function((), complete)
     ancestor = substitute(lineage[level], bindings_of(instance)) if level else None
@@ -312,7 +207,7 @@ def _constructors(resolver: Resolver, instance: Instance, site: Site) -> Functio
         for decl, _ in reversed(found):
             if decl.flags & INHERITS_PARAMS:
                 params |= {param.name: param for param in decl.params}
-        complete = heritage.all_show(resolver, lineage, NEW)
+        complete = inheritance.all_show(resolver, lineage, NEW)
         shape = resolver.view.memo(("fields", instance.type.key), decls[0], replace_params, decls[0], params)
         return Function((Target(decls[0], shape, bindings, bound=True),), complete)
     reached = resolver.reach([Target(decl, decl, bindings, bound=True) for decl in decls], ANY, complete).value
@@ -331,13 +226,13 @@ def _construct(resolver: Resolver, type_: Class, expr: Call, site: Site, valued:
     function = constructors(resolver, held[0], site)
     exact = type(type_.instance) is Instance and not held[0].type.standard
     if not function.targets:
-        empty = exact and function.complete and resolver.semantics.default_constructor
-        checked = empty and resolver.semantics.checks_arguments(held[0].type.decls[0], site)
-        misfit = overloads.misfit((), expr) if checked else ""
+        empty = exact and function.complete and resolver.semantics.calls.default_constructor
+        checked = empty and resolver.semantics.calls.checks_arguments(held[0].type.decls[0], site)
+        misfit = arguments.misfit((), expr) if checked else ""
         return Found(resolver.instance(type_, given, declared=False), misfit=misfit)
     chosen, misfit, ambiguous = choose(resolver, function, expr, site)
     if valued and type_.params and not given and chosen:
-        inferred = _infer(resolver, chosen[0], expr, site, type_.instance) or {}
+        inferred = infer(resolver, chosen[0], expr, site, type_.instance) or {}
         given = tuple([inferred.get(name, OPAQUE) for name in type_.params])
     value = resolver.instance(type_, given, declared=False)
     return Found(value, tuple(chosen), misfit=misfit if exact else "", ambiguous=ambiguous)

@@ -1,4 +1,7 @@
-"""Which methods of a file may run when a base or interface method is called."""
+"""Which methods of a file may run when a base or interface method is called.
+
+With `class Packed(Relay)`, a call of `Relay.send` on a `Relay` may run `Packed.send`.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from gate.facts.file import (
     Facts,
     symbol_id,
 )
-from gate.resolve import heritage, members
+from gate.resolve import inheritance, requirements
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Instance, Site, Target, TypeDef, instances, is_standard
 
@@ -26,7 +29,7 @@ _Override = tuple[str, str, str]
 def overrides(resolver: Resolver, path: str, facts: Facts) -> Iterator[_Override]:
     """(method, receiver, base method) for the methods that this file defines, and those that its types inherit."""
     owners: dict[int, list[Instance]] = {}
-    heritages: dict[int, tuple[list[Instance], list[str]]] = {}
+    ancestries: dict[int, tuple[list[Instance], list[str]]] = {}
     for decl in facts.decls:
         this = decl.scope.this
         if decl.symbol and this is not None and decl.kind in ("method", "property", "field") and decl.name != NEW:
@@ -36,14 +39,18 @@ def overrides(resolver: Resolver, path: str, facts: Facts) -> Iterator[_Override
                 yield from _in_block(resolver, path, decl, decl.scope.contract, owners[id(this)])
             elif not decl.flags & (PROTOTYPE | STATIC):
                 for owner in owners[id(this)]:
-                    if id(owner) not in heritages:
-                        heritages[id(owner)] = _heritage(resolver, owner.type)
-                    ancestors, tables = heritages[id(owner)]
+                    if id(owner) not in ancestries:
+                        ancestries[id(owner)] = _ancestry(resolver, owner.type)
+                    ancestors, tables = ancestries[id(owner)]
                     # Most methods override nothing, which the tables alone show.
-                    if resolver.semantics.extensions or any(resolver.view.get(table, decl.name) for table in tables):
+                    if resolver.semantics.members.extensions or any(
+                        resolver.view.get(table, decl.name) for table in tables
+                    ):
                         yield from _stands_in(resolver, symbol_id(path, decl.symbol), decl, ancestors)
     for _, type_ in declared_types(resolver, path, facts):
-        if len(heritage.direct_bases(resolver, type_)) > 1 or resolver.semantics.structural:
+        if len(inheritance.direct_bases(resolver, type_)) > 1 or resolver.semantics.inheritance.implied_contracts(
+            resolver, type_
+        ):
             yield from _inherited(resolver, type_)
 
 
@@ -51,7 +58,7 @@ def _in_block(resolver: Resolver, path: str, method: Decl, stated: Expr, owners:
     """A block that implements one contract, for any type at all, stands in for that contract's members only."""
     for contract in instances(resolver.value(stated, Site(path, method.scope))):
         heirs = [each for owner in owners for each in _ancestors(resolver, owner.type)]
-        receivers = [contract, *[each for each in heirs if heritage.as_ancestor(resolver, each, contract)]]
+        receivers = [contract, *[each for each in heirs if inheritance.as_ancestor(resolver, each, contract)]]
         for base in resolver.view.get(contract.type.table, method.name):
             if base.symbol and not is_standard(base):
                 yield from ((symbol_id(path, method.symbol), each.type.table, base.id) for each in receivers)
@@ -59,8 +66,12 @@ def _in_block(resolver: Resolver, path: str, method: Decl, stated: Expr, owners:
 
 def implied(resolver: Resolver, path: str, facts: Facts) -> Iterator[tuple[str, str]]:
     """(type, interface) for each interface that a type of this file implements without saying so."""
-    for decl, type_ in declared_types(resolver, path, facts) if resolver.semantics.structural else ():
-        for contract in heritage.implied_contracts(resolver, type_) if type_.kind not in CONTRACT_KINDS else ():
+    for decl, type_ in declared_types(resolver, path, facts):
+        for contract in (
+            resolver.semantics.inheritance.implied_contracts(resolver, type_)
+            if type_.kind not in CONTRACT_KINDS
+            else ()
+        ):
             if decl.symbol and not contract.type.standard and contract.type.decls[0].symbol:
                 yield symbol_id(path, decl.symbol), contract.type.decls[0].id
 
@@ -74,28 +85,30 @@ def declared_types(resolver: Resolver, path: str, facts: Facts) -> Iterator[tupl
 
 def _ancestors(resolver: Resolver, type_: TypeDef) -> list[Instance]:
     """The repository's types through which a call can reach a value of `type_`."""
-    found = [*heritage.lineage(resolver, type_)[1:], *heritage.implied_contracts(resolver, type_)]
+    found = [
+        *inheritance.lineage(resolver, type_)[1:],
+        *resolver.semantics.inheritance.implied_contracts(resolver, type_),
+    ]
     kept = [each for each in found if type(each) is Instance and not each.type.standard]
-    # Embedding a struct lends its methods, but a call on it never comes back to the outer type.
-    return [each for each in kept if each.type.kind in CONTRACT_KINDS] if resolver.semantics.structural else kept
+    return [each for each in kept if resolver.semantics.inheritance.dispatches_from(each.type)]
 
 
-def _heritage(resolver: Resolver, type_: TypeDef) -> tuple[list[Instance], list[str]]:
+def _ancestry(resolver: Resolver, type_: TypeDef) -> tuple[list[Instance], list[str]]:
     """A type's `_ancestors`, and the tables of all that they have."""
     ancestors = _ancestors(resolver, type_)
-    above = [each for ancestor in ancestors for each in heritage.lineage(resolver, ancestor.type)]
+    above = [each for ancestor in ancestors for each in inheritance.lineage(resolver, ancestor.type)]
     return ancestors, list({each.type.table: None for each in above if type(each) is Instance})
 
 
 def _stands_in(resolver: Resolver, method_id: str, method: Decl, ancestors: Sequence[Instance]) -> Iterator[_Override]:
     for ancestor in ancestors:
-        nearest = members.nearest(resolver, members.candidates(resolver, ancestor.type, method.name))
+        nearest = inheritance.nearest(resolver, inheritance.candidates(resolver, ancestor.type, method.name))
         if not nearest:
             continue
         reached = resolver.reach(
             [Target(decl, decl) for decl, _ in nearest if decl.kind != "field" or decl.flags & ABSTRACT]
         )
-        shapes = heritage.overridden(resolver, method, [target.shape for target in reached.targets])
+        shapes = requirements.overridden(resolver, method, [target.shape for target in reached.targets])
         for target in reached.targets:
             base = target.decl
             if (
@@ -103,7 +116,7 @@ def _stands_in(resolver: Resolver, method_id: str, method: Decl, ancestors: Sequ
                 and not is_standard(base)
                 and base.id != method_id
                 and any(target.shape is s for s in shapes)
-                and resolver.semantics.is_virtual(resolver, ancestor.type, target.shape)
+                and resolver.semantics.inheritance.is_virtual(resolver, ancestor.type, target.shape)
             ):
                 yield method_id, ancestor.type.table, base.id
 
@@ -112,7 +125,7 @@ def _inherited(resolver: Resolver, type_: TypeDef) -> Iterator[_Override]:
     """A method from one base may be what another base requires."""
     ancestors = _ancestors(resolver, type_)
     for ancestor in ancestors:
-        for need in heritage.required(resolver, ancestor.type):
-            for decl in heritage.suppliers(resolver, type_, need, ancestor)[:1]:
+        for need in requirements.required(resolver, ancestor.type):
+            for decl in requirements.suppliers(resolver, type_, need, ancestor)[:1]:
                 if decl.symbol and not is_standard(decl) and not decl.flags & PROTOTYPE:
                     yield from _stands_in(resolver, decl.id, decl, ancestors)

@@ -23,8 +23,9 @@ from gate.facts.file import (
     Scope,
     symbol_id,
 )
-from gate.resolve import calls, dispatch, faults, members
-from gate.resolve.faults import Fault
+from gate.proofs import faults
+from gate.proofs.faults import Fault
+from gate.resolve import calls, dispatch, members
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     FOUND,
@@ -102,7 +103,7 @@ class _Linker:
     def __init__(self, resolver: Resolver, path: str, facts: Facts) -> None:
         self.resolver, self.path, self.facts = resolver, path, facts
         self.ids = [symbol_id(path, symbol.qualified) for symbol in facts.symbols]
-        self.compiled = resolver.semantics.is_compiled(path)
+        self.compiled = resolver.semantics.proofs.is_compiled(path)
         self.site = Site(path, Scope(FILE))
         self.edges: dict[tuple[str, str, str, str, str], Edge] = {}
         self.unresolved: dict[tuple[str, str, str], int] = {}

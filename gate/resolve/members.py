@@ -1,13 +1,17 @@
-"""Finds a member on a value: own, inherited, added by an extension, or behind a pointer."""
+"""Finds a member on a value: its own, inherited, or added by an extension.
+
+`cart.total` is FOUND, ABSENT if all of `Cart` is known, UNLISTED if a base is not, or UNTYPED if `cart` is not.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from gate.facts.exprs import ANY, CALLABLE, SELF, TYPE
-from gate.facts.file import CONTRACT_KINDS, FUNCTION_KINDS, STATIC, WEAK, Decl, extension_table
-from gate.resolve import calls, heritage, scopes
+from gate.facts.exprs import ANY, CALLABLE, SELF, TYPE, Space
+from gate.facts.file import CONTRACT_KINDS, FUNCTION_KINDS, STATIC, WEAK, Decl
+from gate.resolve import arguments, generics, inheritance, spaces, tables
+from gate.resolve.inheritance import Candidate, candidates, nearest
+from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     ABSENT,
     FOUND,
@@ -28,7 +32,6 @@ from gate.resolve.values import (
     Record,
     Site,
     Target,
-    TypeDef,
     Union,
     Value,
     Variable,
@@ -41,16 +44,8 @@ from gate.resolve.values import (
     union,
 )
 
-if TYPE_CHECKING:
-    from gate.resolve.resolver import Resolver
 
-Candidate = tuple[Decl, int]
-"""A member, and the position in the lineage of the type that has it."""
-
-_MAX_DEREFS = 4
-
-
-def member(resolver: Resolver, value: Value, name: str, space: int, site: Site) -> Found:
+def member(resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Found:
     """The member `name` of `value`. A file asks the same of the same few values again and again."""
     key = (identity(value), name, space, id(site.scope))
     known = site.members.get(key)
@@ -59,22 +54,25 @@ def member(resolver: Resolver, value: Value, name: str, space: int, site: Site) 
     return known[1]
 
 
-def _of_any(resolver: Resolver, value: Value, name: str, space: int, site: Site) -> Found:
+def _of_any(resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Found:
     if type(value) is Union:
-        return _merge([member(resolver, option, name, space, site) for option in value.options])
+        return merged([member(resolver, option, name, space, site) for option in value.options])
     found = _member(resolver, value, name, space, site)
     if found.state == FOUND and (found.targets or type(found.value) is not External):
         return found
-    return resolver.semantics.other_member(resolver, value, name, site) or found
+    return resolver.semantics.members.other_member(resolver, value, name, site) or found
 
 
-def _member(resolver: Resolver, value: Value, name: str, space: int, site: Site) -> Found:
-    if type(value) is Instance and not resolver.semantics.deref_member:
-        return _of_instance(resolver, value, value, value, name, space, site)
+def _member(resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Found:
+    if type(value) is Instance:
+        found = of_instance(resolver, value, value, value, name, space, site)
+        if found.state == FOUND:
+            return found
+        return resolver.semantics.members.delegated(resolver, value, name, space, site) or found
     if type(value) is Opaque:
         return NOT_TYPED
     if type(value) is Namespace:
-        return scopes.in_namespace(resolver, value, name, space, site)
+        return tables.in_namespace(resolver, value, name, space, site)
     if type(value) is Record:
         return Found(value.items[value.names.index(name)]) if name in value.names else NOT_LISTED
     if type(value) is External or type(value) is MissingModule:
@@ -84,21 +82,21 @@ def _member(resolver: Resolver, value: Value, name: str, space: int, site: Site)
     for option in options(concrete(this)):
         option = concrete(option)
         if type(option) is Instance:
-            found = _of_instance(resolver, value, this, option, name, space, site)
-            if found.state != FOUND and resolver.semantics.deref_member and value is this:
-                found = _behind_pointer(resolver, option, name, space, site) or found
+            found = of_instance(resolver, value, this, option, name, space, site)
+            if found.state != FOUND and value is this:
+                found = resolver.semantics.members.delegated(resolver, option, name, space, site) or found
         elif option is not value:
             found = _member(resolver, option, name, space, site)
         else:
             found = NOT_LISTED
         results.append(found)
-    found = results[0] if len(results) == 1 else _merge(results)
+    found = results[0] if len(results) == 1 else merged(results)
     if found.state == ABSENT and type(this) is Variable and this.name != SELF:
         return NOT_LISTED
     return found
 
 
-def _merge(results: list[Found]) -> Found:
+def merged(results: list[Found]) -> Found:
     hits = [found for found in results if found.state == FOUND]
     if hits:
         rest: list[Value] = [OPAQUE for found in results if found.state in (UNLISTED, UNTYPED)]
@@ -108,12 +106,12 @@ def _merge(results: list[Found]) -> Found:
     return NOT_TYPED if not results or any(found.state == UNTYPED for found in results) else NOT_LISTED
 
 
-def _of_external(resolver: Resolver, value: External | MissingModule, name: str, space: int, site: Site) -> Found:
+def _of_external(resolver: Resolver, value: External | MissingModule, name: str, space: Space, site: Site) -> Found:
     semantics = resolver.semantics
-    if semantics.is_standard(value.name) and resolver.view.get(resolver.prelude, name):
+    if semantics.modules.is_standard(value.name) and resolver.view.get(resolver.prelude, name):
         return resolver.builtin(name, space)
-    if semantics.extensions and type(value) is External:
-        decls = semantics.narrow(resolver, heritage.extensions_of(resolver, value, name), site)
+    if semantics.members.extensions and type(value) is External:
+        decls = semantics.modules.available(resolver, inheritance.extensions_of(resolver, value, name), site)
         if decls:
             return resolver.reach([_extension(resolver, decl, value, value, site) for decl in decls], space, False)
     return Found(External(f"{value.name}.{name}" if value.name else ""))
@@ -122,75 +120,32 @@ def _of_external(resolver: Resolver, value: External | MissingModule, name: str,
 def _extension(resolver: Resolver, decl: Decl, extended: Value, this: Value, site: Site) -> Target:
     bindings: dict[str, Value] = {SELF: this}
     if decl.receiver is not None:
-        calls.unify(resolver, resolver.declared(decl, decl.receiver).value, extended, bindings, site)
+        generics.unify(resolver, resolver.declared(decl, decl.receiver).value, extended, bindings, site)
     return Target(decl, decl, bindings, bound=True)
 
 
-def candidates(resolver: Resolver, type_: TypeDef, name: str) -> tuple[Candidate, ...]:
-    """Every declaration of `name` along a type's lineage, nearest first."""
-    return resolver.view.memo((type_.key, name), (), _candidates, resolver, type_, name)
-
-
-def _candidates(resolver: Resolver, type_: TypeDef, name: str) -> tuple[Candidate, ...]:
-    found: list[Candidate] = []
-    lineage = heritage.lineage(resolver, type_)
-    for at, ancestor in enumerate(lineage):
-        if type(ancestor) is Instance:
-            for decl in resolver.view.get(ancestor.type.table, name):
-                found.append((decl, at))
-        if resolver.semantics.extensions:
-            for decl in heritage.extensions_of(resolver, ancestor, name):
-                found.append((decl, at))
-    if resolver.semantics.extensions:
-        found += [
-            (decl, len(lineage)) for decl in resolver.view.get(extension_table(resolver.semantics.family, "*"), name)
-        ]
-    return tuple(found)
-
-
-def nearest(resolver: Resolver, found: Sequence[Candidate], space: int = ANY) -> Sequence[Candidate]:
-    """Those of `found` that no nearer member hides."""
-    if len(found) < 2:
-        return found
-    if space != ANY:
-        found = [each for each in found if scopes.in_space(each[0], space)] or found
-    strong = [each for each in found if not each[0].flags & WEAK]
-    if not strong:
-        # An attribute that several classes assign belongs to the first base that does.
-        return sorted(found, key=lambda each: -each[1])
-    first, level = strong[0]
-    if resolver.semantics.overloads_inherited and first.kind in FUNCTION_KINDS:
-        levels: dict[str, int] = {}
-        return [(d, at) for d, at in strong if d.kind in FUNCTION_KINDS and levels.setdefault(d.key, at) == at]
-    chosen = [each for each in strong if each[1] == level]
-    if any(decl.scope.contract is None for decl, _ in chosen):
-        chosen = [each for each in chosen if each[0].scope.contract is None]
-    # What methods assign, inherited ones too, says more about the value than an untyped default does.
-    return chosen + [each for each in found if each[0].flags & WEAK and first.kind == "field"]
-
-
-def _of_instance(
-    resolver: Resolver, through: Value, this: Value, instance: Instance, name: str, space: int, site: Site
+def of_instance(
+    resolver: Resolver, through: Value, this: Value, instance: Instance, name: str, space: Space, site: Site
 ) -> Found:
     """`through` is what the source wrote before the dot: `this` itself, its class, or `super`."""
     found: Sequence[Candidate] = candidates(resolver, instance.type, name)
     if type(through) is Inherited:
         found = [each for each in found if each[1]]
-    if found and space == TYPE and resolver.semantics.types_apart:
-        found = [each for each in found if scopes.in_space(each[0], TYPE)]
-    elif found and space != ANY and resolver.semantics.methods_apart:
+    if found and space == TYPE and resolver.semantics.members.types_apart:
+        found = [each for each in found if spaces.in_space(each[0], TYPE)]
+    elif found and space != ANY and resolver.semantics.members.methods_apart:
         found = [
             (d, at) for d, at in found if d.kind == "constructor" or (d.kind in FUNCTION_KINDS) == (space == CALLABLE)
         ]
     if found:
         decls = [decl for decl, _ in found]
-        kept = resolver.semantics.narrow(resolver, decls, site)
+        kept = resolver.semantics.modules.available(resolver, decls, site)
         if kept is not decls:
             found = [each for each in found if any(each[0] is decl for decl in kept)]
     if not found:
-        complete = heritage.is_complete(resolver, instance.type, name)
+        complete = inheritance.is_complete(resolver, instance.type, name)
         return Found(OPAQUE, state=ABSENT if complete else UNLISTED, within=instance)
-    lineage = heritage.lineage(resolver, instance.type)
+    lineage = inheritance.lineage(resolver, instance.type)
     own = bindings_of(instance) if instance.type.params else None
     abstract = type(this) is Variable or instance.type.kind in CONTRACT_KINDS
     dispatched = through is this or (type(through) is Class and abstract)
@@ -207,57 +162,36 @@ def _of_instance(
         receiver = instance if dispatched and not decl.flags & STATIC else None
         targets.append(Target(decl, decl, bindings, receiver, type(through) is not Class, inferred))
     # An outside base that comes first, or one that may add overloads, could be what a call means.
-    ahead = lineage if resolver.semantics.overloads_inherited else lineage[: chosen[0][1]]
-    complete = heritage.all_show(resolver, ahead, name)
+    ahead = lineage if resolver.semantics.calls.overloads_inherited else lineage[: chosen[0][1]]
+    complete = inheritance.all_show(resolver, ahead, name)
     result = resolver.reach(targets, space, complete)
     if len(targets) > 1 and chosen[-1][0].flags & WEAK:
         return Found(result.value, result.targets[:1])
     return result
 
 
-def _behind_pointer(resolver: Resolver, pointer: Value, name: str, space: int, site: Site) -> Found | None:
-    outermost = pointer
-    for _ in range(_MAX_DEREFS):
-        inner = content(resolver, pointer, resolver.semantics.deref_member, site)
-        if inner is None:
-            return None if pointer is outermost else NOT_LISTED
-        held = instances(inner)
-        if not held:
-            return member(resolver, inner, name, space, site)
-        found = _merge([_of_instance(resolver, inner, inner, each, name, space, site) for each in held])
-        if found.state == FOUND:
-            return found
-        pointer = inner
-    return NOT_LISTED
-
-
 def content(resolver: Resolver, value: Value, name: str, site: Site) -> Value | None:
     """What the member `name` of a value holds or returns, or None if it has no such member."""
     for instance in instances(value):
-        found = _of_instance(resolver, value, value, instance, name, ANY, site)
+        found = of_instance(resolver, value, value, instance, name, ANY, site)
         if found.state == FOUND:
             held = found.value
-            return calls.result(resolver, held.targets[0], held.targets[0].bindings) if type(held) is Function else held
+            return (
+                generics.result(resolver, held.targets[0], held.targets[0].bindings) if type(held) is Function else held
+            )
     return None
 
 
-def implicit(resolver: Resolver, this: Value, name: str, space: int, site: Site) -> Found:
+def implicit(resolver: Resolver, this: Value, name: str, space: Space, site: Site) -> Found:
     """A member of the enclosing type that a bare name means. Extension methods need a receiver, so they are not."""
     results = []
     for instance in instances(this):
-        found = _of_instance(resolver, this, this, instance, name, space, site)
+        found = of_instance(resolver, this, this, instance, name, space, site)
         if found.state == FOUND and found.targets and all(_needs_receiver(target) for target in found.targets):
             found = NOT_LISTED
         results.append(found)
-    return _merge(results) if len(results) > 1 else results[0] if results else NOT_LISTED
+    return merged(results) if len(results) > 1 else results[0] if results else NOT_LISTED
 
 
 def _needs_receiver(target: Target) -> bool:
-    return target.decl.receiver is not None and calls.takes_receiver(target.shape)
-
-
-def declared_in(resolver: Resolver, value: Value, name: str) -> tuple[tuple[Decl, ...], bool]:
-    """A type's declarations of `name`, and whether the source shows all its members."""
-    types = [instance.type for instance in instances(value)]
-    decls = tuple([decl for type_ in types for decl, _ in nearest(resolver, candidates(resolver, type_, name))])
-    return decls, bool(types) and all(heritage.is_complete(resolver, type_, name) for type_ in types)
+    return target.decl.receiver is not None and arguments.takes_receiver(target.shape)

@@ -1,21 +1,20 @@
-"""Matches arguments with parameters: by count and keyword, then by known types."""
+"""Ranks the overloads that fit a call by count, by the types of the arguments that are known.
+
+Of `put(Object)` and `put(String)`, `put("a")` means the second. With an argument of unknown type they tie.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gate.facts.exprs import SELF, Call
 from gate.facts.file import (
-    KEYWORD_ONLY,
-    KEYWORD_REST,
-    OPTIONAL,
-    POSITIONAL_ONLY,
-    RECEIVER,
     REST,
-    Param,
 )
-from gate.resolve import calls, heritage
+from gate.resolve import arguments, generics, inheritance
+from gate.resolve.arguments import assign, parameters
+from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     OPAQUE,
     Class,
@@ -33,90 +32,9 @@ from gate.resolve.values import (
     parts,
     substitute,
 )
-from gate.text import plural
-
-if TYPE_CHECKING:
-    from gate.resolve.resolver import Resolver
 
 # How well an argument fits a parameter. A subtype scores between CONVERTS and EXACT, by its distance.
 NO, UNDECIDED, GENERIC, CONVERTS, EXACT = -1, 0, 20, 40, 100
-
-
-def parameters(target: Target) -> Sequence[Param]:
-    """The parameters that a call's arguments fill."""
-    params = target.shape.params
-    return params[1:] if target.bound and params and params[0].flags & RECEIVER else params
-
-
-def assign(params: Sequence[Param], call: Call) -> list[Param | None]:
-    """The parameter that each argument fills."""
-    count = len(call.args)
-    if not call.keywords and _is_plain(params, count):
-        return [*params[:count]]
-    positional = [param for param in params if not param.flags & (KEYWORD_ONLY | KEYWORD_REST)]
-    rest = next((at for at, param in enumerate(positional) if param.flags & REST), None)
-    filled: list[Param | None] = []
-    for at in range(len(call.args) - len(call.keywords)):
-        index = at if rest is None else min(at, rest)
-        filled.append(positional[index] if index < len(positional) else None)
-    if call.keywords:
-        named = {param.name: param for param in params if not param.flags & (POSITIONAL_ONLY | KEYWORD_REST)}
-        others = next((param for param in params if param.flags & KEYWORD_REST), None)
-        filled += [named.get(keyword, others) for keyword in call.keywords]
-    return filled
-
-
-def _is_plain(params: Sequence[Param], count: int) -> bool:
-    """Whether `count` arguments fill the first parameters one each, and no other is needed. Most calls are so."""
-    for param in params:
-        if count:
-            if param.flags & (REST | KEYWORD_ONLY | KEYWORD_REST):
-                return False
-            count -= 1
-        elif not param.flags & (OPTIONAL | REST | KEYWORD_REST):
-            return False
-    return not count
-
-
-def misfit(params: Sequence[Param], call: Call) -> str:
-    """Why the arguments do not fit by count and keyword, or "" if they may."""
-    if call.spread:
-        return ""
-    filled = assign(params, call)
-    count = len(call.args) - len(call.keywords)
-    by_position = set(map(id, filled[:count]))
-    if id(None) in by_position:
-        taken = sum(param is not None for param in filled[:count])
-        return f"passes {plural(count, 'argument')} where it takes {taken}" + " by position" * _has_keywords(params)
-    for keyword, param in zip(call.keywords, filled[count:], strict=True):
-        if param is None:
-            return f"passes `{keyword}`, which it does not take"
-        if not param.flags & (REST | KEYWORD_REST) and id(param) in by_position:
-            return f"passes `{keyword}` twice"
-    given = set(map(id, filled))
-    needed = [p for p in params if not p.flags & (OPTIONAL | REST | KEYWORD_REST) and id(p) not in given]
-    if not needed:
-        return ""
-    if all(param.name for param in needed):
-        return "does not pass " + ", ".join(f"`{param.name}`" for param in needed)
-    return f"passes {plural(len(needed), 'argument')} too few"
-
-
-def _has_keywords(params: Sequence[Param]) -> bool:
-    return any(param.flags & KEYWORD_ONLY for param in params)
-
-
-def admits(params: Sequence[Param], call: Call) -> bool:
-    """Whether there is no `misfit`. It spares wording why each of many overloads is not the one."""
-    if call.spread or call.keywords:
-        return not misfit(params, call)
-    left = len(call.args)
-    for param in params:
-        if left and not param.flags & (KEYWORD_ONLY | KEYWORD_REST):
-            left = 0 if param.flags & REST else left - 1
-        elif not param.flags & (OPTIONAL | REST | KEYWORD_REST):
-            return False
-    return not left
 
 
 def best(resolver: Resolver, targets: Sequence[Target], call: Call, site: Site) -> Sequence[Target]:
@@ -139,15 +57,15 @@ def best(resolver: Resolver, targets: Sequence[Target], call: Call, site: Site) 
     if len(tied) > 1 and not call.spread:
         least = min(_slack(each.target, call) for each in tied)
         tied = [each for each in tied if _slack(each.target, call) == least]
-    if len(tied) > 1 and resolver.semantics.overloads_inherited and not call.spread:
+    if len(tied) > 1 and resolver.semantics.calls.overloads_inherited and not call.spread:
         # An override hides its base, also where a type parameter makes them look different.
         tied = [each for at, each in enumerate(tied) if not any(_hides(other, each) for other in tied[:at])]
-    if len(tied) > 1 and resolver.semantics.overloads and not call.spread:
+    if len(tied) > 1 and resolver.semantics.calls.overloads and not call.spread:
         tied = [each for each in tied if not each.target.shape.type_params] or tied
     if len(tied) > 1 and UNDECIDED not in tied[0].scores and not call.spread:
-        first = _most_specific(resolver, tied, site) if resolver.semantics.overloads else tied[0]
+        first = _most_specific(resolver, tied, site) if resolver.semantics.calls.overloads else tied[0]
         return [each.target for each in tied if each.target.decl.key == first.target.decl.key]
-    return resolver.semantics.break_tie(resolver, [each.target for each in tied], site)
+    return [each.target for each in tied]
 
 
 class _Ranked(NamedTuple):
@@ -162,14 +80,16 @@ class _Ranked(NamedTuple):
 
 def _is_extension(target: Target) -> bool:
     return (
-        target.decl.receiver is not None and target.decl.scope.contract is None and calls.takes_receiver(target.shape)
+        target.decl.receiver is not None
+        and target.decl.scope.contract is None
+        and arguments.takes_receiver(target.shape)
     )
 
 
 def _slack(target: Target, call: Call) -> tuple[bool, bool, bool]:
     """Among equals, a member beats an extension, a fixed list a variadic one, and a full one a defaulted one."""
     params = parameters(target)
-    extension = target.decl.receiver is not None and calls.takes_receiver(target.shape)
+    extension = target.decl.receiver is not None and arguments.takes_receiver(target.shape)
     return extension, any(param.flags & REST for param in params), len(params) != len(call.args)
 
 
@@ -177,7 +97,7 @@ def _hides(nearer: _Ranked, further: _Ranked) -> bool:
     one, other = nearer.target.decl, further.target.decl
     if one.key == other.key or (one.table == other.table and one.path == other.path):
         return False
-    return all(a == b or heritage.same_type(a, b) for a, b in zip(nearer.types, further.types, strict=True))
+    return all(a == b or inheritance.same_type(a, b) for a, b in zip(nearer.types, further.types, strict=True))
 
 
 def _most_specific(resolver: Resolver, tied: Sequence[_Ranked], site: Site) -> _Ranked:
@@ -227,7 +147,7 @@ def _as_whole_list(resolver: Resolver, argument: Value, item: Value, site: Site)
 
 def fit(resolver: Resolver, argument: Value, parameter: Value, site: Site) -> int:
     """How well an argument's type suits a parameter's."""
-    said = resolver.semantics.conversion(resolver, argument, parameter)
+    said = resolver.semantics.calls.conversion(resolver, argument, parameter)
     if said is not None:
         return said
     if type(parameter) is Variable:
@@ -243,19 +163,19 @@ def fit(resolver: Resolver, argument: Value, parameter: Value, site: Site) -> in
     if type(argument) is Opaque or type(parameter) is Opaque:
         return UNDECIDED
     if type(argument) is Lambda or type(argument) is Function:
-        wanted = calls.signature(resolver, parameter, site)
+        wanted = generics.signature(resolver, parameter, site)
         if wanted is None:
             return UNDECIDED if type(parameter) is External else NO
         return CONVERTS if isinstance(argument, Function) or len(argument.params) == len(wanted.params) else NO
     if type(argument) is Instance:
-        seen = heritage.as_ancestor(resolver, argument, parameter)
+        seen = inheritance.as_ancestor(resolver, argument, parameter)
         if seen is not None:
             return _of_ancestor(resolver, seen, parameter, site)
-        lineage = heritage.lineage(resolver, argument.type)
+        lineage = inheritance.lineage(resolver, argument.type)
         ours = type(parameter) is Instance and not parameter.type.standard
         return NO if ours or all(type(each) is Instance for each in lineage) else UNDECIDED
     if type(argument) is External:
-        if heritage.same_type(argument, parameter):
+        if inheritance.same_type(argument, parameter):
             return EXACT
         if type(parameter) is Instance and argument.name:
             return GENERIC if _is_root(resolver, parameter) else UNDECIDED if parameter.type.standard else NO
@@ -263,7 +183,9 @@ def fit(resolver: Resolver, argument: Value, parameter: Value, site: Site) -> in
 
 
 def _is_root(resolver: Resolver, value: Value) -> bool:
-    return type(value) is Instance and value.type.standard and value.type.name == resolver.semantics.root_type
+    return (
+        type(value) is Instance and value.type.standard and value.type.name == resolver.semantics.inheritance.root_type
+    )
 
 
 def _of_ancestor(resolver: Resolver, seen: tuple[Value, int], parameter: Value, site: Site) -> int:

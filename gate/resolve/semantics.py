@@ -1,109 +1,149 @@
-"""What the resolver needs to be told about a language. The defaults suit a plain, statically typed one."""
+"""What the resolver needs to be told about a language, as small protocols.
+
+The defaults suit a plain, statically typed language, which subclasses a protocol only to say where it differs:
+
+    class GoCalls(Calls):
+        default_constructor = False
+
+    Semantics("go", modules=GoModules(), calls=GoCalls())
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
 
-from gate.facts.exprs import Call, Module
-from gate.facts.file import Decl, Ref
+from gate.facts.exprs import Call, Module, Space
+from gate.facts.file import ABSTRACT, Decl, Ref, has_arity_of
+from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, Found, Function, Instance, Namespace, Site, Target, TypeDef, Value
 
 if TYPE_CHECKING:
-    from gate.resolve.faults import Fault
-    from gate.resolve.resolver import Resolver
+    from gate.proofs.faults import Fault
 
 
-class Semantics:
-    family: str = ""
-    """Files of one family can refer to each other."""
-    implicit_self = False
-    """Inside a type, a bare name may mean one of its members, inherited ones too."""
-    overloads = False
-    """Functions of one name differ by their parameters."""
-    overloads_inherited = False
-    """A type's overloads stand beside those of its bases, and do not hide them."""
-    methods_apart = False
-    """A method and a field may share a name, and neither ever stands for the other."""
-    statics_apart = False
-    """A member may be out of reach of its type, or of its values; `is_on_wrong_side` decides."""
-    types_apart = False
-    """Where a type is wanted, a member that is not one is passed over."""
-    extensions = False
-    """Members may be declared outside their type, in extension tables."""
-    structural = False
-    """A type implements an interface by having its methods."""
-    inherits_constructors = False
-    default_constructor = True
-    """A type that declares no constructor takes no arguments."""
-    abstract_fails_at_call = False
-    """A missing required method is a fault where the type is instantiated."""
-    abstract_needs_instance = False
-    """A missing required method is a fault only if something instantiates the type."""
-    assignment_declares = False
-    """Assigning to a member anywhere can create it."""
-    names_are_listed = False
-    """A free name that no scope, prelude or `globals` has is an error. If not, it is one only if it was ours before."""
-    root_type = ""
-    """The prelude type that every type inherits from."""
-    complete_types: frozenset[str] = frozenset()
-    """The prelude types whose members are all listed."""
-    binding_types: frozenset[str] = frozenset()
-    """The prelude types whose abstract members are exactly what they require."""
-    call_member = ""
-    """The member that makes an instance callable."""
-    deref_member = ""
-    """The method whose result supplies the members that a type lacks."""
-    hooks_read_arguments = False
-    """`candidates` or `other_callee` looks at a call's arguments, so no call can stand for another of its shape."""
-    prelude_is_global = True
-    """Every name of the prelude needs no import. If not, only those in `globals` need none."""
+class Modules(Protocol):
+    """Where imports lead, and which names a file has."""
+
     globals: frozenset[str] = frozenset()
     """Names that every file has without declaring them, beside those in the prelude."""
+    prelude_is_global: bool = True
+    """Every name of the prelude needs no import. If not, only those in `globals` need none."""
 
     def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
-        """Evaluate a `Module` expression: mostly a Namespace, an External or a MissingModule."""
+        """Evaluate a `Module` expression: mostly to a Namespace, an External or a MissingModule."""
         return OPAQUE
 
     def is_standard(self, name: str) -> bool:
-        """Whether the members of the outside module with this dotted name are looked up in the prelude."""
-        return False
-
-    def narrow(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
-        """Those of `decls` that exist for `site`: by its includes, platform, project or imports."""
-        return decls
-
-    def is_alternate(self, resolver: Resolver, decl: Decl) -> bool:
-        """Whether only an unusual build has `decl`. Beside a namesake from the usual one, it is an override of that."""
-        return False
-
-    def is_compiled(self, path: str) -> bool:
-        """False for a file that the language's tools pass over. Nothing in it is a fault."""
-        return True
-
-    def expand(self, resolver: Resolver, call: Call, site: Site) -> Call:
-        """A call with `spread`, with its arguments written out if their number is known."""
-        return call
-
-    def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
-        """False only where the source proves that `site` may not use `target`."""
-        return True
-
-    def is_on_wrong_side(self, resolver: Resolver, target: Target, ref: Ref, site: Site) -> bool:
-        """Whether it is an error that `ref` names a static member on a value, or another member on its type."""
+        """Whether the members of the outside module with this dotted name, such as `typing`, are in the prelude."""
         return False
 
     def star_imports(self, resolver: Resolver, namespace: Namespace, name: str, decl: Decl) -> bool:
         """Whether a wildcard import of `namespace` brings in `decl` under `name`."""
         return True
 
+    def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+        """Those of `decls` that exist for `site`: by its includes, platform, project or imports."""
+        return decls
+
+    def is_alternate(self, resolver: Resolver, decl: Decl) -> bool:
+        """Whether only an unusual build has `decl`, as with `open_windows.go`. It then overrides the usual one."""
+        return False
+
+    def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:
+        """A free name that neither a scope nor the prelude declares, such as a pytest fixture."""
+        return None
+
+
+class Members(Protocol):
+    """What `value.name` finds."""
+
+    implicit_self: bool = False
+    """Inside a type, a bare name may mean one of its members, inherited ones too."""
+    methods_apart: bool = False
+    """A method and a field may share a name, and neither ever stands for the other."""
+    types_apart: bool = False
+    """Where a type is wanted, a member that is not one is passed over."""
+    extensions: bool = False
+    """Members may be declared outside their type, in extension tables."""
+
+    def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
+        """False only where the source proves that `site` may not use `target`."""
+        return True
+
+    def delegated(self, resolver: Resolver, instance: Instance, name: str, space: Space, site: Site) -> Found | None:
+        """A member that an instance lacks and gets from a value inside it, as through a smart pointer."""
+        return None
+
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
         """A member that ordinary lookup did not find, such as a submodule."""
         return None
 
-    def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:
-        """A free name that neither a scope nor the prelude declares."""
+    def adapt(self, resolver: Resolver, base: Instance) -> Value:
+        """The value of a type that is only a wrapper to the language, such as C#'s `Expression<T>`."""
+        return base
+
+
+class Inheritance(Protocol):
+    """What a type gets from its ancestors, and owes them."""
+
+    root_type: str = ""
+    """The prelude type that every type inherits from."""
+    complete_types: frozenset[str] = frozenset()
+    """The prelude types whose members are all listed."""
+    binding_types: frozenset[str] = frozenset()
+    """The prelude types whose abstract members are exactly what they require."""
+
+    def lookup_order(self, resolver: Resolver, type_: TypeDef, inherited: list[Value]) -> Sequence[Value] | None:
+        """The order of a type's ancestors, which come depth first. None for the usual: a shared base last."""
         return None
+
+    def implied_contracts(self, resolver: Resolver, type_: TypeDef) -> Sequence[Instance]:
+        """The interfaces that a type implements without saying so."""
+        return ()
+
+    def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
+        """Whether something that only this language has could give `type_` a member called `name`."""
+        return False
+
+    def dispatches_from(self, ancestor: TypeDef) -> bool:
+        """Whether a value of the type `ancestor` can be one of a type that inherits from it."""
+        return True
+
+    def is_virtual(self, resolver: Resolver, type_: TypeDef, method: Decl) -> bool:
+        """Whether a call to `method` on a value of `type_` can run a subtype's namesake."""
+        return True
+
+    def can_supply(self, resolver: Resolver, member: Decl, required: Decl) -> bool:
+        """Whether a namesake of a required member has a body and, among overloads, its number of parameters."""
+        if member.flags & ABSTRACT:
+            return False
+        return not resolver.semantics.calls.overloads or has_arity_of(member, required)
+
+    def satisfies(self, resolver: Resolver, member: Decl, required: Decl, contract: Instance) -> bool:
+        """Whether the types of a member that `can_supply` what `contract` requires may also fit."""
+        return True
+
+
+class Calls(Protocol):
+    """Which function a call means, and whether its arguments fit."""
+
+    overloads: bool = False
+    """Functions of one name differ by their parameters."""
+    overloads_inherited: bool = False
+    """A type's overloads stand beside those of its bases, and do not hide them."""
+    inherits_constructors: bool = False
+    default_constructor: bool = True
+    """A type that declares no constructor takes no arguments."""
+    call_member: str = ""
+    """The member that makes an instance callable, such as `__call__`."""
+    hooks_read_arguments: bool = False
+    """`candidates` or `other_callee` looks at the arguments, so the result for `f(a)` is not reused for `f(b)`."""
+
+    def expand(self, resolver: Resolver, call: Call, site: Site) -> Call:
+        """A call with `spread`, with its arguments written out if their number is known."""
+        return call
 
     def other_callee(self, resolver: Resolver, call: Call, site: Site) -> Found | None:
         """What a call means when its name was not found, such as a function that its arguments' types bring along."""
@@ -113,34 +153,52 @@ class Semantics:
         """The overloads that a call chooses from, where its arguments add some or rule some out."""
         return function
 
-    def is_virtual(self, resolver: Resolver, type_: TypeDef, method: Decl) -> bool:
-        """Whether a call to `method` on a value of `type_` can run a subtype's namesake."""
-        return True
-
-    def adapt(self, resolver: Resolver, base: Instance) -> Value:
-        """The value of a type that is only a wrapper to the language, such as `Partial<T>`."""
-        return base
-
     def checks_arguments(self, decl: Decl, site: Site) -> bool:
         """Whether a call from `site` with the wrong number of arguments for `decl` is an error."""
         return True
 
     def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
-        """How well an argument fits a parameter (see gate.resolve.overloads), or None to judge by inheritance."""
+        """How well an argument fits a parameter (see `overloads.py`), or None to judge by inheritance."""
         return None
 
-    def break_tie(self, resolver: Resolver, targets: Sequence[Target], site: Site) -> Sequence[Target]:
-        """Choose among overloads that fit equally well. Several left make edges below the confidence floor."""
-        return targets
 
-    def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
-        """Whether something that only this language has could give `type_` a member called `name`."""
+class Proofs(Protocol):
+    """Which faults the source proves."""
+
+    statics_apart: bool = False
+    """A member may be out of reach of its type, or of its values; `is_on_wrong_side` decides."""
+    abstract_fails_at_call: bool = False
+    """A missing required method is a fault where the type is instantiated."""
+    abstract_needs_instance: bool = False
+    """A missing required method is a fault only if something instantiates the type."""
+    assignment_declares: bool = False
+    """Assigning to a member anywhere can create it."""
+    structural: bool = False
+    """A missing method is proved by a use, and reported at the type."""
+
+    def is_compiled(self, path: str) -> bool:
+        """False for a file that the language's tools pass over. Nothing in it is a fault."""
+        return True
+
+    def is_on_wrong_side(self, resolver: Resolver, target: Target, ref: Ref, site: Site) -> bool:
+        """Whether it is an error that `ref` names a static member on a value, or another member on its type."""
         return False
 
     def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
         """A fault as the language sees it: it may be more or less sure, or no fault at all."""
         return fault
 
-    def satisfies(self, resolver: Resolver, member: Decl, required: Decl, contract: Instance) -> bool:
-        """Whether `member`, which has the right name and a body, may be what `contract` requires."""
-        return True
+
+class _Usual(Modules, Members, Inheritance, Calls, Proofs):
+    """Every default."""
+
+
+@dataclass(frozen=True, slots=True)
+class Semantics:
+    family: str
+    """Files of one family can refer to each other."""
+    modules: Modules = field(default_factory=_Usual)
+    members: Members = field(default_factory=_Usual)
+    inheritance: Inheritance = field(default_factory=_Usual)
+    calls: Calls = field(default_factory=_Usual)
+    proofs: Proofs = field(default_factory=_Usual)

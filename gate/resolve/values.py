@@ -1,9 +1,12 @@
-"""What expressions evaluate to, and the algebra of type parameters over them."""
+"""What expressions evaluate to, and how type parameters are replaced in that.
+
+The name `List` is a `Class`, `List<Boat>()` an `Instance` with one argument, and `requests.get` an `External`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -157,13 +160,14 @@ Value: TypeAlias = (
 
 OPAQUE = Opaque()
 
-# How a lookup ended.
-FOUND = "found"
-ABSENT = "absent"
+State = Literal["found", "absent", "unlisted", "untyped"]
+"""How a lookup ended."""
+FOUND: Final = "found"
+ABSENT: Final = "absent"
 """The source shows every name that is there, and this is not one."""
-UNLISTED = "unlisted"
+UNLISTED: Final = "unlisted"
 """Not found, but something that the source does not show could supply it."""
-UNTYPED = "untyped"
+UNTYPED: Final = "untyped"
 """The receiver's type is unknown."""
 
 
@@ -172,7 +176,7 @@ class Found(Struct, frozen=True, gc=False):
 
     value: Value
     targets: tuple[Target, ...] = ()
-    state: str = FOUND
+    state: State = FOUND
     within: Value | None = None
     """The type or module that lacked the name."""
     misfit: str = ""

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from gate.analysis.impact import impact_in
-from gate.analysis.lookup import find_symbols
 from gate.check import Options, check
 from gate.errors import UsageError
 from gate.explore import queries
@@ -15,6 +13,8 @@ from gate.explore.processes import flow, processes
 from gate.explore.search import search
 from gate.explore.workspace import Workspace
 from gate.git import Repo
+from gate.impact.lookup import find_symbols
+from gate.impact.symbol import impact_in
 from gate.index.graph import Graph
 from gate.model import Direction, Impact, name_of, path_of
 from gate.policy import rate

@@ -2,10 +2,10 @@
 
 import pytest
 
-from gate.analysis.suspects import leftovers
-from gate.analysis.suspects.distinctive import is_distinctive
-from gate.analysis.suspects.file_kinds import kind_of
-from gate.analysis.suspects.mentions import mentions
+from gate.findings.suspects import leftovers
+from gate.findings.suspects.distinctive import is_distinctive
+from gate.findings.suspects.file_kinds import kind_of
+from gate.findings.suspects.mentions import mentions
 from gate.git import Repo
 from gate.git.grep import files_matching
 

@@ -9,13 +9,14 @@ import pytest
 from gate.facts.file import Facts
 from gate.index import rows
 from gate.languages import Dialect
+from gate.syntax.fingerprints import Fingerprinter
 
 SOURCE = rows.Source("a.py", "0", Dialect("python", "python"))
 
 
 @pytest.mark.parametrize("text", ["", "import os\n\ndef f():\n    path = os.getcwd()\n    return path.a, path.b\n"])
 def test_facts_come_back_whole(text):
-    facts = rows.parse(SOURCE, text.encode(), prints=True)
+    facts = rows.parse(SOURCE, text.encode(), fingerprinter=Fingerprinter())
     copy = rows.unpack(rows.pack(facts))
     assert copy == facts
     if text:

@@ -3,10 +3,11 @@ import pytest
 from gate.facts.exprs import last_name
 from gate.facts.file import TEST
 from gate.languages import language_of
+from gate.syntax.fingerprints import Fingerprinter
 
 
 def read(source, dialect="cpp"):
-    return language_of("cpp").read(source.encode(), dialect, prints=True)
+    return language_of("cpp").read(source.encode(), dialect, fingerprinter=Fingerprinter())
 
 
 def ids(source, dialect="cpp"):
@@ -17,7 +18,7 @@ def ids(source, dialect="cpp"):
 
 def prints(source):
     facts = read(source)
-    return {symbol.qualified: each for symbol, each in zip(facts.symbols, facts.prints, strict=True)}
+    return {symbol.qualified: each for symbol, each in zip(facts.symbols, facts.fingerprints, strict=True)}
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,19 @@
 import pytest
 
 from gate.languages import language_of
+from gate.syntax.fingerprints import Fingerprinter
 
 CSHARP = language_of("csharp")
 
 
 def read(source):
-    return CSHARP.read(source.encode(), "csharp", prints=True)
+    return CSHARP.read(source.encode(), "csharp", fingerprinter=Fingerprinter())
 
 
 def prints(source):
     facts = read(source)
     assert not facts.gap
-    return {symbol.qualified: each for symbol, each in zip(facts.symbols, facts.prints, strict=True)}
+    return {symbol.qualified: each for symbol, each in zip(facts.symbols, facts.fingerprints, strict=True)}
 
 
 def test_the_prelude_parses_whole():

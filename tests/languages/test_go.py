@@ -5,6 +5,7 @@ import pytest
 from gate.facts.exprs import last_name
 from gate.languages.go import constraints, names
 from gate.languages.go.language import LANGUAGE
+from gate.syntax.fingerprints import Fingerprinter
 
 SOURCE = """package main
 
@@ -37,7 +38,7 @@ func main() {
 
 
 def read(source):
-    return LANGUAGE.read(source.encode(), "go", prints=True)
+    return LANGUAGE.read(source.encode(), "go", fingerprinter=Fingerprinter())
 
 
 def entry_points(source):

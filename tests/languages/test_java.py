@@ -1,17 +1,18 @@
 import pytest
 
 from gate.languages import language_of
+from gate.syntax.fingerprints import Fingerprinter
 
 JAVA = language_of("java")
 
 
 def read(source):
-    return JAVA.read(source.encode(), "java", prints=True)
+    return JAVA.read(source.encode(), "java", fingerprinter=Fingerprinter())
 
 
 def prints(source):
     facts = read(source)
-    return {symbol.qualified: each for symbol, each in zip(facts.symbols, facts.prints, strict=True)}
+    return {symbol.qualified: each for symbol, each in zip(facts.symbols, facts.fingerprints, strict=True)}
 
 
 def test_the_prelude_parses_whole():

@@ -4,10 +4,11 @@ import pytest
 
 from gate.facts.exprs import last_name
 from gate.languages.python.language import LANGUAGE
+from gate.syntax.fingerprints import Fingerprinter
 
 
 def read(source):
-    return LANGUAGE.read(source.encode(), "python", prints=True)
+    return LANGUAGE.read(source.encode(), "python", fingerprinter=Fingerprinter())
 
 
 def entry_points(source):
@@ -116,4 +117,4 @@ def test_a_line_in_brackets_may_be_indented_less_than_its_block():
     ],
 )
 def test_cosmetics(one, other, same):
-    assert (read(one).prints == read(other).prints) == same
+    assert (read(one).fingerprints == read(other).fingerprints) == same

@@ -5,16 +5,17 @@ import pytest
 from gate.facts.file import TEST
 from gate.languages.rust.language import LANGUAGE
 from gate.languages.rust.versions import fits
+from gate.syntax.fingerprints import Fingerprinter
 
 
 def read(source):
-    return LANGUAGE.read(source.encode(), "rust", prints=True)
+    return LANGUAGE.read(source.encode(), "rust", fingerprinter=Fingerprinter())
 
 
 def prints(source):
     facts = read(source)
     assert not facts.gap
-    return {symbol.qualified: each for symbol, each in zip(facts.symbols, facts.prints, strict=True)}
+    return {symbol.qualified: each for symbol, each in zip(facts.symbols, facts.fingerprints, strict=True)}
 
 
 def test_namesakes_get_distinct_ids():

@@ -3,17 +3,19 @@ import json
 import pytest
 
 from gate.languages.typescript.language import LANGUAGE
+from gate.syntax.fingerprints import Fingerprinter
 
 
 def read(source, dialect="typescript"):
-    return LANGUAGE.read(source.encode(), dialect, prints=True)
+    return LANGUAGE.read(source.encode(), dialect, fingerprinter=Fingerprinter())
 
 
 def prints(source, dialect="tsx"):
     facts = read(source, dialect)
     assert not facts.gap
     return {
-        symbol.qualified: (each.signature, each.body) for symbol, each in zip(facts.symbols, facts.prints, strict=True)
+        symbol.qualified: (each.signature, each.body)
+        for symbol, each in zip(facts.symbols, facts.fingerprints, strict=True)
     }
 
 

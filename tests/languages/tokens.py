@@ -14,10 +14,11 @@ import random
 import re
 from dataclasses import dataclass
 
-from gate.analysis.changes import Diff
-from gate.analysis.outlines import Pair, Version
+from gate.diff.changes import Diff
+from gate.diff.outlines import Pair, Version
 from gate.index import rows
 from gate.languages import dialect_of
+from gate.syntax.fingerprints import Fingerprinter
 
 C_COMMENTS = r"//[^\n]*|/\*(?s:.*?)\*/"
 STRINGS = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
@@ -46,7 +47,7 @@ class TokenEdit:
 
 def version(path, text):
     source = rows.Source(path, str(hash(text)), dialect_of(path))
-    return Version(source, rows.parse(source, text.encode(), prints=True))
+    return Version(source, rows.parse(source, text.encode(), fingerprinter=Fingerprinter()))
 
 
 def is_silent(old, new):

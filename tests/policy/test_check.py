@@ -142,7 +142,7 @@ def test_broken_sites_stay_consistent_with_the_verdict(project, start):
 
 
 def test_explain(project, start):
-    from gate.analysis.rules import RULES
+    from gate.findings.rules import RULES
 
     start({POLICY: "thresholds: {critical: {direct: 77}}\nrules: {name: Ours, when: {kind: body}, message: Ask Ops.}"})
     listed = project.gate("explain", "--format", "json").json["rules"]

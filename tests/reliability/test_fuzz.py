@@ -10,6 +10,7 @@ import pytest
 from gate.index import rows
 from gate.index.entries import MemoryEntries, grouped
 from gate.languages import FAMILIES, Dialect, dialect_of
+from gate.syntax.fingerprints import Fingerprinter
 from tests.reliability.sources import PROJECTS, SOURCES
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "30"))
@@ -48,8 +49,8 @@ def index(files):
     for path, text in files.items():
         if text is not None and (dialect := dialect_of(path)):
             source = rows.Source(path, "", dialect)
-            facts = rows.parse(source, text.encode(), prints=True)
-            assert len(facts.prints) == len(facts.symbols) or facts.gap
+            facts = rows.parse(source, text.encode(), fingerprinter=Fingerprinter())
+            assert len(facts.fingerprints) == len(facts.symbols) or facts.gap
             parsed[source] = rows.unpack(rows.packed(facts)[1])
             rows.add_published(found, source, parsed[source])
     resolver = rows.resolvers(MemoryEntries(grouped((row[1], row[2], row[5]) for row in found["entry"])))

@@ -51,7 +51,7 @@ def command(
         raise UsageError("--head and --staged both name the head. Give one of them.")
     repo = common.open_repo()
     with repo.scanning() if head is None and not staged else nullcontext():
-        import_module("gate.analysis.findings")
+        import_module("gate.findings.analysis")
         from gate.check import Options, check
 
         span = repo.span(base, head, staged)

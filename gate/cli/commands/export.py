@@ -10,12 +10,12 @@ from gate.report.progress import progress_bar
 from gate.text import printable
 
 
-@click.command("export", short_help="Print the whole graph.")
+@click.command("export", short_help="Fingerprint the whole graph.")
 @common.rev_option
 @common.formats_option("json", "text")
 def command(rev: str | None, format: str) -> None:
-    """Print every symbol and edge, sorted, so that equal graphs give equal bytes. As text: one edge a line."""
-    from gate.analysis.export import export
+    """Fingerprint every symbol and edge, sorted, so that equal graphs give equal bytes. As text: one edge a line."""
+    from gate.impact.export import export
     from gate.index import with_graph
 
     repo = common.open_repo()

@@ -62,7 +62,7 @@ def command(
     """
     if min_confidence is not None and math.isnan(min_confidence):
         raise UsageError("--min-confidence takes a number from 0 to 1.")
-    from gate.analysis.impact import impact
+    from gate.impact.symbol import impact
     from gate.policy import load_policy, rate, settings_for
     from gate.policy.owners import load_owners
 

@@ -24,9 +24,9 @@ def command(rev: str | None, rebuild: bool, format: str) -> None:
     with progress_bar() as progress, Reader(repo, progress) as reader:
         if commit := repo.find(rev or "HEAD"):
             reader.prepare(commit)
-        from gate.analysis.modules import module_map
-        from gate.analysis.own_imports import unresolved
-        from gate.analysis.production import with_production
+        from gate.findings.own_imports import unresolved
+        from gate.impact.modules import module_map
+        from gate.impact.production import with_production
         from gate.index.graph import Graph
         from gate.index.status import UnresolvedImport, warm
         from gate.policy import load_policy, settings_for

@@ -15,7 +15,7 @@ from gate.report.progress import progress_bar
 from gate.text import plural, printable
 
 if TYPE_CHECKING:
-    from gate.analysis.tests import Selection
+    from gate.impact.selection import Selection
 
 _LANGUAGES = {family.name: family.name for family in FAMILIES} | {"javascript": "typescript", "c": "cpp"}
 _NAMED = 3
@@ -23,8 +23,8 @@ _NAMED = 3
 
 @click.command("tests", short_help="List the test files that a change can affect.")
 @common.range_options
-@click.option("--ids", is_flag=True, help="Print single tests: pytest node ids for Python, else symbol ids.")
-@click.option("--folders", is_flag=True, help="Print the files' folders, as `go test` takes them.")
+@click.option("--ids", is_flag=True, help="Fingerprint single tests: pytest node ids for Python, else symbol ids.")
+@click.option("--folders", is_flag=True, help="Fingerprint the files' folders, as `go test` takes them.")
 @click.option(
     "--language",
     type=click.Choice(sorted(_LANGUAGES), case_sensitive=False),
@@ -46,7 +46,7 @@ def command(
         raise UsageError("--head and --staged both name the head. Give one of them.")
     if ids and folders:
         raise UsageError("--ids and --folders are two forms of the list. Give one of them.")
-    from gate.analysis.tests import reaching_tests
+    from gate.impact.selection import reaching_tests
     from gate.policy import load_policy, settings_for
 
     repo = common.open_repo()

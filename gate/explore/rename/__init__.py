@@ -8,7 +8,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from gate.analysis.lookup import find_symbols
 from gate.errors import AnalysisError, UsageError
 from gate.explore import queries, rewrite
 from gate.explore.rename import kin, proof, sites
@@ -17,6 +16,7 @@ from gate.explore.rename.names import check_name
 from gate.explore.rename.sites import Sites
 from gate.explore.rewrite import Rewrite
 from gate.explore.workspace import Workspace
+from gate.impact.lookup import find_symbols
 from gate.index.graph import Graph, Node
 from gate.languages import dialect_of, script_dialect, unsupported_language
 from gate.text import decode, encoding_of

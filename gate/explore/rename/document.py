@@ -13,10 +13,10 @@ from tree_sitter import Node as Syntax
 from gate.facts import exprs as x
 from gate.facts.file import CONFORMS, FILE, IMPORTS, Facts, Ref, Scope, Symbol, symbol_id
 from gate.index.rows import Source
-from gate.languages.extractor import parse
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Site
 from gate.resolve.view import TooDeep
+from gate.syntax.parsing import parse
 
 Spot = tuple[int, int]
 """A line, from 1, and a byte column in the text as UTF-8."""

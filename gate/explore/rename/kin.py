@@ -13,7 +13,7 @@ from gate.facts import exprs as x
 from gate.facts.file import EXTENDS, IMPLEMENTS, symbol_id, table_key
 from gate.index.graph import Graph, Node
 from gate.model import name_of, path_of
-from gate.resolve import dispatch, heritage
+from gate.resolve import dispatch, inheritance
 from gate.resolve.link import targets_of
 from gate.resolve.values import FOUND, External, Instance
 
@@ -110,7 +110,7 @@ def outside_bases(graph: Graph, group: Collection[str], documents: Sequence[Docu
         resolver.view.start_file()
         for decl, type_ in dispatch.declared_types(resolver, document.path, document.facts):
             member = holders.get(symbol_id(document.path, decl.symbol))
-            for base in heritage.lineage(resolver, type_)[1:] if member and member not in overriding else ():
+            for base in inheritance.lineage(resolver, type_)[1:] if member and member not in overriding else ():
                 if type(base) is Instance and not base.type.standard:
                     continue
                 name = base.type.name if type(base) is Instance else base.name if type(base) is External else "a base"

@@ -9,7 +9,7 @@ from tree_sitter import Node as Syntax
 from gate.explore.rename.document import Document, Mention, Spot, spot_of
 from gate.explore.rename.kin import holder_of
 from gate.facts import exprs as x
-from gate.resolve import heritage
+from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Class, Instance, Site, Value, instances
 
@@ -41,7 +41,7 @@ def local_overrides(
 
     def inherits(value: Value) -> bool:
         types = [each.type for each in instances(value.instance if type(value) is Class else value)]
-        line = [base for type_ in types for base in heritage.lineage(resolver, type_) if type(base) is Instance]
+        line = [base for type_ in types for base in inheritance.lineage(resolver, type_) if type(base) is Instance]
         return any(decl.id in holders for base in line for decl in base.type.decls)
 
     defined = {place for symbol in document.facts.symbols if symbol.name == old for place in document.places(symbol)}

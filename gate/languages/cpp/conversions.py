@@ -5,7 +5,7 @@ from __future__ import annotations
 from gate.facts.file import NEW, OPTIONAL, REST, WILD
 from gate.languages.cpp.tables import CONVERSION, EXPLICIT, OBJECT_LIKE, POINTER
 from gate.languages.cpp.tokens import words
-from gate.resolve import heritage, members
+from gate.resolve import inheritance
 from gate.resolve.overloads import EXACT, NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -69,13 +69,13 @@ def _score(resolver: Resolver, argument: Value, parameter: Value, converts: bool
     if is_primitive(argument) and is_primitive(parameter):
         return _between_primitives(resolver, argument, parameter)
     if type(argument) is Instance:
-        seen = heritage.as_ancestor(resolver, argument, parameter)
+        seen = inheritance.as_ancestor(resolver, argument, parameter)
         if seen is not None:
             return _with_arguments(resolver, seen[0], parameter) - 3 * seen[1]
         if argument.type.kind == "enum" and is_number(parameter):
             return PROMOTED if parameter == External("int") else STANDARD
     elif not is_primitive(argument):
-        return EXACT if heritage.same_type(argument, parameter) else UNDECIDED
+        return EXACT if inheritance.same_type(argument, parameter) else UNDECIDED
     if type(parameter) is not Instance and not is_primitive(parameter):
         return UNDECIDED
     return _by_user(resolver, argument, parameter) if converts else NO
@@ -124,10 +124,10 @@ def _by_user(resolver: Resolver, argument: Value, parameter: Value) -> int:
         if resolver.view.get(parameter.type.table, WILD):
             best = max(best, UNDECIDED)
     if type(argument) is Instance:
-        for decl, _ in members.candidates(resolver, argument.type, CONVERSION):
+        for decl, _ in inheritance.candidates(resolver, argument.type, CONVERSION):
             if not decl.flags & EXPLICIT:
                 inner = score(resolver, resolver.declared(decl, decl.value).value, parameter, False)
                 best = max(best, USER_DEFINED if inner > 1 else min(inner, UNDECIDED))
-        if any(type(each) is not Instance for each in heritage.lineage(resolver, argument.type)):
+        if any(type(each) is not Instance for each in inheritance.lineage(resolver, argument.type)):
             best = max(best, UNDECIDED)
     return best

@@ -18,19 +18,19 @@ from gate.facts.file import (
     PRIVATE,
     PROTECTED,
     Decl,
+    Flags,
     Ref,
     Scope,
     extension_table,
 )
-from gate.languages.builder import text
 from gate.languages.cpp import tables
 from gate.languages.cpp.expressions import Expressions
 from gate.languages.cpp.prints import NOTHING, SIGNATURE, Region
 from gate.languages.cpp.respelling import ANNOTATES
 from gate.languages.cpp.tables import FAMILY, MEMBER, OWNERS, namespace_table
 from gate.languages.cpp.types import bare, segments
-from gate.languages.extractor import children
 from gate.languages.language import PRELUDE
+from gate.syntax.nodes import children, text
 
 _ACCESS = {"private": PRIVATE, "protected": PROTECTED}
 
@@ -145,7 +145,7 @@ class Declarations(Expressions):
             self.note(symbol, self.record.access if self.record else f"{where} {self.internal}")
         return symbol
 
-    def publish(self, home: Home, name: str, kind: str, symbol: int, value: Expr, flags: int) -> list[Decl]:
+    def publish(self, home: Home, name: str, kind: str, symbol: int, value: Expr, flags: Flags) -> list[Decl]:
         flags |= INTERNAL * self.internal | MEMBER * (self.record is not None)
         if self.record is not None and kind != "enum_member":
             flags |= _ACCESS.get(self.record.access, 0)

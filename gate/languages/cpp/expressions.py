@@ -10,7 +10,6 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, TYPE, UNKNOWN, VALUE, Expr, builtin, either
 from gate.facts.file import CALLS, WRITES, Scope
-from gate.languages.builder import text
 from gate.languages.cpp.keywords import KEYWORDS
 from gate.languages.cpp.respelling import ARGUMENTS
 from gate.languages.cpp.snippets import Snippets
@@ -27,7 +26,7 @@ from gate.languages.cpp.tables import (
 )
 from gate.languages.cpp.tokens import reads_as_macro
 from gate.languages.cpp.types import TEMPLATES, is_builtin, pointer, qualified, unqualified
-from gate.languages.extractor import children, nth
+from gate.syntax.nodes import children, nth, text
 
 BOOL, INT, STRING = builtin("bool"), builtin("int"), pointer(builtin("char"))
 _CASTS = ("static_cast", "dynamic_cast", "reinterpret_cast", "const_cast")

@@ -14,13 +14,13 @@ from gate.facts.file import (
     IMPORTS,
     OPTIONAL,
     ORDER,
-    RESHAPED,
     REST,
     SHARED,
+    SIGNATURE_UNKNOWN,
     USES,
     Facts,
+    Fingerprint,
     Param,
-    Print,
     Ref,
     Scope,
 )
@@ -31,15 +31,16 @@ from gate.languages.cpp.modules import module_lines
 from gate.languages.cpp.prints import BODY, NOTHING, SIGNATURE, Region, fingerprints
 from gate.languages.cpp.records import Records
 from gate.languages.cpp.tokens import Token, is_string, is_word, readable, reads_as_macro
+from gate.syntax.fingerprints import Fingerprinter
 
 _PASTED = "pasted$"
 
 
 class CppExtractor(Records):
-    def facts(self, prints: bool) -> Facts:
-        facts = super().facts(prints=False)
-        if prints:
-            facts.prints = self._prints()
+    def facts(self, fingerprinter: Fingerprinter | None) -> Facts:
+        facts = super().facts(fingerprinter=None)
+        if fingerprinter is not None:
+            facts.fingerprints = self._prints()
         return facts
 
     def read_file(self) -> None:
@@ -106,7 +107,7 @@ class CppExtractor(Records):
     def _macro(self, directive: Directive) -> None:
         name, *body = directive.words
         params = [Param("", UNKNOWN, REST)]
-        flags = RESHAPED | tables.OBJECT_LIKE
+        flags = SIGNATURE_UNKNOWN | tables.OBJECT_LIKE
         if _takes_arguments(directive):
             close = next((at for at, word in enumerate(body) if word.text == ")"), len(body) - 1)
             params, body, flags = _macro_parameters(body[1:close]), body[close + 1 :], 0
@@ -185,7 +186,7 @@ class CppExtractor(Records):
         for ref in self.refs:
             ref.guarded = True
 
-    def _prints(self) -> list[Print]:
+    def _prints(self) -> list[Fingerprint]:
         regions = list(self.regions)
         for index, parts in enumerate(self.parts[1:], 1):
             for node in parts.bodies:

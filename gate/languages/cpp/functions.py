@@ -16,13 +16,13 @@ from gate.facts.file import (
     INTERNAL,
     NEW,
     PROTOTYPE,
-    RESHAPED,
+    SIGNATURE_UNKNOWN,
     STATIC,
     TEST,
+    Flags,
     Ref,
     Scope,
 )
-from gate.languages.builder import text
 from gate.languages.cpp import tables
 from gate.languages.cpp.declarations import Declarations, Home
 from gate.languages.cpp.expressions import is_deduced
@@ -30,6 +30,7 @@ from gate.languages.cpp.prints import BODY, Region
 from gate.languages.cpp.tables import CONST, DESTRUCTOR, EXPLICIT, VIRTUAL, namespace_table
 from gate.languages.cpp.tokens import Token, is_string, is_word, readable, reads_as_macro, words
 from gate.languages.cpp.types import Signature, bare, qualified, segments, squeezed
+from gate.syntax.nodes import text
 
 _BODIES = words("compound_statement field_initializer_list try_statement default_method_clause delete_method_clause")
 _RUNS_AT_START = re.compile(rb"(\(\(|::|,)\s*_*(con|de)structor_*\b").search
@@ -88,7 +89,7 @@ class Functions(Declarations):
             if is_deduced(stated) and not _has(function, "trailing_return_type"):
                 value = deduced
             if self._takes_anything(function, signature, flags):
-                flags |= RESHAPED
+                flags |= SIGNATURE_UNKNOWN
             listed = NEW if kind == "constructor" else DESTRUCTOR if name[0] == "~" else name
             listed = tables.CONVERSION if last.type == "operator_cast" else listed
             for decl in self.publish(home, listed, kind, symbol, value, flags):
@@ -115,7 +116,7 @@ class Functions(Declarations):
         with self.guard():
             self.refer(meant if args is None else x.Call(meant, args), node, BINDS)
 
-    def _takes_anything(self, function: Node, signature: Signature, flags: int) -> bool:
+    def _takes_anything(self, function: Node, signature: Signature, flags: Flags) -> bool:
         """Empty brackets in C leave the parameters open, and a directive or a macro among them may change them."""
         listed = function.child_by_field_name("parameters") or function
         if not self.is_cpp and self.record is None and len(signature.plain) != len(signature.params):
@@ -195,7 +196,7 @@ class Functions(Declarations):
             if body is not None:
                 self._body(node, body)
         if symbol > 0 and names and not is_test:
-            self.declare(names[0], "function", symbol, flags=RESHAPED | INTERNAL * self.internal)
+            self.declare(names[0], "function", symbol, flags=SIGNATURE_UNKNOWN | INTERNAL * self.internal)
 
 
 def _has(node: Node, kind: str) -> bool:

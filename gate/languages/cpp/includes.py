@@ -10,7 +10,7 @@ from msgspec import Struct
 from gate.facts.file import FILE, Decl, Facts, Scope, table_key
 from gate.languages.cpp import CPP_SOURCES, standard
 from gate.languages.cpp.tables import ANGLED, FILES, INCLUDERS, INCLUDES, MODULES, NAMED, PRECOMPILED, QUOTED
-from gate.languages.paths import closest, exists, folder_of, folders_above, join
+from gate.packages.paths import closest, exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, MissingModule, Namespace, Value
 

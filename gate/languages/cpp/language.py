@@ -10,10 +10,11 @@ from gate.languages.cpp import builds, conversions, includes, lookup, operators,
 from gate.languages.cpp.files import CppExtractor
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
+from gate.proofs.faults import Fault
 from gate.resolve import members
-from gate.resolve.faults import Fault
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Class, Found, Function, Instance, Namespace, Site, Target, TypeDef, Value
+from gate.syntax.fingerprints import Fingerprinter
 
 
 class Cpp(Language):
@@ -27,8 +28,8 @@ class Cpp(Language):
     call_member = "operator()"
     complete_types = frozenset({"Test", "TestWithParam", "exception", "runtime_error", "enable_shared_from_this"})
 
-    def extract(self, source: str, dialect: str, prints: bool) -> Facts:
-        return CppExtractor(source.encode(), dialect).facts(prints)
+    def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
+        return CppExtractor(source.encode(), dialect).facts(fingerprinter)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
         return includes.entries(path, facts)
@@ -57,7 +58,7 @@ class Cpp(Language):
             return operators.slot(resolver, value, int(module.spec))
         return operators.constructed(value)
 
-    def narrow(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+    def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
         return lookup.narrow(resolver, decls, site)
 
     def is_alternate(self, resolver: Resolver, decl: Decl) -> bool:

@@ -21,9 +21,10 @@ from gate.facts.file import (
 )
 from gate.languages.cpp import builds, includes, standard
 from gate.languages.cpp.tables import GENERATED, GLOBAL, IN_MACRO, OTHER_PLATFORM, USING
-from gate.languages.paths import closest
-from gate.resolve import heritage, scopes
+from gate.packages.paths import closest
+from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
+from gate.resolve.tables import in_namespace
 from gate.resolve.values import (
     FOUND,
     OPAQUE,
@@ -165,7 +166,7 @@ def _search(resolver: Resolver, tables: Sequence[str], name: str, site: Site) ->
     unknown = False
     for value in through_directives(resolver, tables, site):
         if type(value) is Namespace:
-            found = scopes.in_namespace(resolver, value, name, ANY, site)
+            found = in_namespace(resolver, value, name, ANY, site)
             if found.state == FOUND:
                 return found
             unknown = unknown or (value.tables[0] == STD and name in standard.IN_STD)
@@ -188,7 +189,7 @@ def is_from_library(resolver: Resolver, name: str, site: Site) -> bool:
 def base_named(resolver: Resolver, value: Value, name: str) -> Found | None:
     """A class knows itself and its bases by their bare names, whatever their namespaces."""
     for instance in instances(value):
-        for each in heritage.lineage(resolver, instance.type):
+        for each in inheritance.lineage(resolver, instance.type):
             if type(each) is Instance and each.type.name == name:
                 return Found(Class(each), tuple([Target(decl, decl) for decl in each.type.decls]))
     return None

@@ -12,7 +12,7 @@ from gate.facts.file import OPTIONAL, Decl
 from gate.languages.cpp import lookup, qualifiers, standard
 from gate.languages.cpp.conversions import expanded, is_number, is_pointer, is_primitive, score
 from gate.languages.cpp.tables import DESTRUCTOR, GLOBAL, MEMBER, OPERATOR
-from gate.resolve import heritage, members, overloads
+from gate.resolve import arguments, inheritance, members, overloads
 from gate.resolve.overloads import NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -115,7 +115,7 @@ def _free(resolver: Resolver, name: str, values: Sequence[Value], tables: list[s
     for value in values:
         held = value.args if isinstance(value, Instance | External) else ()
         for instance in [each for option in (value, *held) for each in instances(option)]:
-            for ancestor in heritage.lineage(resolver, instance.type):
+            for ancestor in inheritance.lineage(resolver, instance.type):
                 if type(ancestor) is Instance and not ancestor.type.standard:
                     tables.append(_namespace_around(ancestor.type.decls[0]))
     decls = [
@@ -189,7 +189,7 @@ def _with_defaults(target: Target) -> Target:
 def _constructors(resolver: Resolver, function: Function, call: x.Call, site: Site) -> Function:
     """Every class can be copied, and one that takes an initialiser list takes any number of items in braces."""
     lists = [each for each in function.targets if each.shape.key.removeprefix("const ").startswith("initializer_list")]
-    if lists and call.args and all(overloads.misfit(each.shape.params, call) for each in function.targets):
+    if lists and call.args and all(arguments.misfit(each.shape.params, call) for each in function.targets):
         return Function((), False)
     this = function.targets[0].shape.scope.this
     if len(call.args) != 1 or this is None:

@@ -11,12 +11,12 @@ from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
-from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, Print, Symbol
+from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, Fingerprint, Symbol
 from gate.languages.cpp.context import Context
 from gate.languages.cpp.directives import CONTINUES, OPENS, Ranges
 from gate.languages.cpp.plain_includes import canonical_includes
 from gate.languages.cpp.tokens import Token
-from gate.languages.prints import Parts, own_names
+from gate.syntax.fingerprints import Parts, own_names
 
 SIGNATURE, BODY, NOTHING, ACCESS = range(4)
 """ACCESS is `private:`, which counts for what follows it and not by itself."""
@@ -69,7 +69,7 @@ class _Text:
 
 def fingerprints(
     context: Context, regions: Sequence[Region], symbols: Sequence[Symbol], parts: Sequence[Parts]
-) -> list[Print]:
+) -> list[Fingerprint]:
     tokens, settings = canonical_includes(context)
     texts = _distribute(context, tokens, regions, symbols)
     starts: list[list[int]] = [[] for _ in symbols]
@@ -88,7 +88,7 @@ def fingerprints(
         follows = tuple([(symbol.parent, bisect_left(barriers, start)) for start in sorted(starts[at])])
         names, size = own_names(symbol), sum(text not in _SEPARATORS for text in body)
         nameless = _digest(signature, names), _digest(body, names)
-        prints.append(Print(_digest(signature), _digest(body), size, nameless, follows, parts[at].sequence))
+        prints.append(Fingerprint(_digest(signature), _digest(body), size, nameless, follows, parts[at].sequence))
     return prints
 
 

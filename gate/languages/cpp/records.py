@@ -8,17 +8,17 @@ from functools import cached_property
 
 from tree_sitter import Node
 
+from gate.extract.declarations import this_of
 from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, Expr
 from gate.facts.file import BINDS, CONFORMS, EXTENDS, FILE, NEW, PROTOTYPE, SHARED, STATIC, Scope
-from gate.languages.builder import text, this_of
 from gate.languages.cpp.declarations import Home, Record
 from gate.languages.cpp.prints import ACCESS, BODY, NOTHING, Region
 from gate.languages.cpp.tables import FRIEND, GLOBAL, OWNERS, USING, namespace_table
 from gate.languages.cpp.types import RECORD_SPECIFIERS, bare, segments, squeezed
 from gate.languages.cpp.variables import Variables
-from gate.languages.extractor import children, nth
 from gate.languages.language import PRELUDE
+from gate.syntax.nodes import children, nth, text
 
 _ADDS_NO_MEMBER = re.compile(rb"\w*(DISALLOW|DISABLE_COPY|COPYABLE|FRIEND)")
 

@@ -9,13 +9,13 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import CALLS, USES
-from gate.languages.builder import text
 from gate.languages.cpp.keywords import KEYWORDS
 from gate.languages.cpp.respelling import ARGUMENTS, GENERATES
 from gate.languages.cpp.tables import GENERATED
 from gate.languages.cpp.tokens import is_word, readable, tokenize
 from gate.languages.cpp.types import Types
-from gate.languages.extractor import children, parse
+from gate.syntax.nodes import children, text
+from gate.syntax.parsing import parse
 
 _NOT_COMPILED = re.compile(rb"\\(?=\r?\n)|^[ \t]*#[^\n]*", re.MULTILINE)
 

@@ -15,7 +15,7 @@ from gate.languages.cpp.keywords import KEYWORDS, PRIMITIVES, RECORDS
 from gate.languages.cpp.repairs import repair
 from gate.languages.cpp.respelling import ARGUMENTS, Hidden
 from gate.languages.cpp.tokens import blank, is_word, reads_as_macro, words
-from gate.languages.extractor import parse
+from gate.syntax.parsing import parse
 
 _ONLY_IN_CPP = words(":: constexpr nullptr")
 _OPENS_CPP = words("class namespace using virtual")

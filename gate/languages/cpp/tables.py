@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gate.facts.file import FILE, OWN
+from gate.facts.file import FILE, own_flag
 
 FAMILY = "cpp"
 
@@ -33,15 +33,15 @@ DESTRUCTOR = "<delete>"
 CONVERSION = "<conversion>"
 PRECOMPILED = "<precompiled>"
 
-VIRTUAL = OWN
-EXPLICIT = OWN << 1
-CONST = OWN << 2
-OBJECT_LIKE = OWN << 3
+VIRTUAL = own_flag(0)
+EXPLICIT = own_flag(1)
+CONST = own_flag(2)
+OBJECT_LIKE = own_flag(3)
 """A macro without parameters."""
-MEMBER = OWN << 4
-LIST = OWN << 5
+MEMBER = own_flag(4)
+LIST = own_flag(5)
 """A macro that expands to nothing, or to several arguments."""
-OTHER_PLATFORM = OWN << 6
+OTHER_PLATFORM = own_flag(6)
 """It stands under a condition that names a platform other than Linux."""
 
 # What a `Module` expression asks for.

@@ -9,14 +9,14 @@ from msgspec import Struct
 from tree_sitter import Node
 
 from gate.facts import exprs as x
-from gate.facts.exprs import ANY, TYPE, UNKNOWN, Expr, builtin
+from gate.facts.exprs import ANY, TYPE, UNKNOWN, Expr, Space, builtin
 from gate.facts.file import CONDITIONAL, FILE, OPTIONAL, REST, USES, Param, Scope
-from gate.languages.builder import text
 from gate.languages.cpp.keywords import PRIMITIVES
 from gate.languages.cpp.syntax import Syntax
 from gate.languages.cpp.tables import FAMILY, GLOBAL, OTHER_PLATFORM, POINTER
-from gate.languages.extractor import Extractor, children, nth
+from gate.languages.extractor import Extractor
 from gate.languages.language import PRELUDE
+from gate.syntax.nodes import children, nth, text
 
 TEMPLATES = ("template_type", "template_function", "template_method")
 RECORD_SPECIFIERS = ("struct_specifier", "class_specifier", "union_specifier", "enum_specifier")
@@ -113,7 +113,7 @@ class Types(Extractor):
 
     # Names
 
-    def path(self, node: Node, space: int = ANY, base: Expr | None = None) -> tuple[Expr, tuple[Expr, ...]]:
+    def path(self, node: Node, space: Space = ANY, base: Expr | None = None) -> tuple[Expr, tuple[Expr, ...]]:
         """A name that may be qualified, and its template arguments."""
         qualifiers, last = segments(node)
         if node.type == "qualified_identifier" and node.child_by_field_name("scope") is None:

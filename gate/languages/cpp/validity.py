@@ -10,8 +10,9 @@ from gate.languages.cpp import includes
 from gate.languages.cpp.conversions import is_primitive
 from gate.languages.cpp.lookup import chain, is_from_library, may_be_generated, narrow
 from gate.languages.cpp.tables import FAMILY, FRIEND, GLOBAL, IN_ARGUMENTS, LIST, MEMBER, VIRTUAL
-from gate.resolve import faults, heritage, members
-from gate.resolve.faults import Fault
+from gate.proofs import faults
+from gate.proofs.faults import Fault
+from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, Found, Instance, Site, Target, TypeDef, Value, instances
 
@@ -33,7 +34,7 @@ def accessible(resolver: Resolver, target: Target, site: Site) -> bool:
     if any(not friend.data or friend.data[0] in [each.name for each in types] for friend in friends):
         return True
     if shape.flags & PROTECTED:
-        inherited = [each for type_ in types for each in heritage.lineage(resolver, type_)]
+        inherited = [each for type_ in types for each in inheritance.lineage(resolver, type_)]
         derived = [each.type.table for each in (target.receiver,) if each is not None]
         befriended = any(resolver.view.get(table, FRIEND) for table in derived if table != shape.table)
         return befriended or any(type(each) is not Instance or each.type.table == shape.table for each in inherited)
@@ -42,9 +43,9 @@ def accessible(resolver: Resolver, target: Target, site: Site) -> bool:
 
 def is_virtual(resolver: Resolver, type_: TypeDef, method: Decl) -> bool:
     """A method is virtual if it says so, or if one that it overrides does or may."""
-    if any(decl.flags & VIRTUAL for decl, _ in members.candidates(resolver, type_, method.name)):
+    if any(decl.flags & VIRTUAL for decl, _ in inheritance.candidates(resolver, type_, method.name)):
         return True
-    return not all(type(each) is Instance and not each.type.standard for each in heritage.lineage(resolver, type_))
+    return not all(type(each) is Instance and not each.type.standard for each in inheritance.lineage(resolver, type_))
 
 
 def satisfies(resolver: Resolver, member: Decl, required: Decl, contract: Instance) -> bool:

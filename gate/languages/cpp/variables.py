@@ -15,12 +15,11 @@ from gate.facts.file import (
     STATIC,
     Ref,
 )
-from gate.languages.builder import text
 from gate.languages.cpp.expressions import is_deduced
 from gate.languages.cpp.functions import Functions
 from gate.languages.cpp.tables import DESTRUCTOR, INITIALISERS
 from gate.languages.cpp.types import Declarator, bare, is_builtin, qualified, segments
-from gate.languages.extractor import children
+from gate.syntax.nodes import children, text
 
 _CONSTANT = re.compile(rb"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\d[\w.']*+|(?:true|false|nullptr|NULL)\b|\W)*+""")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gate.languages.csharp.expressions import COLLECTION
 from gate.languages.csharp.members import VALUE_TYPE
 from gate.languages.nominal import NominalLanguage
-from gate.resolve import calls, heritage, overloads
+from gate.resolve import arguments, generics, inheritance
 from gate.resolve.overloads import CONVERTS, EXACT, NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, Function, Instance, Lambda, Opaque, Union, Value, Variable, instances, options
@@ -43,12 +43,12 @@ class Conversions(NominalLanguage):
             return None
         if type(argument) is External and ("." in argument.name or not argument.name):
             # It is a member of an outside type, so its own type is unknown.
-            return None if heritage.same_type(argument, parameter) else UNDECIDED
+            return None if inheritance.same_type(argument, parameter) else UNDECIDED
         given, wanted = self.standard_name(argument), self.standard_name(parameter)
         if given == COLLECTION and type(argument) is Instance:
             if type(parameter) is Variable or wanted in (self.root_type, "String") or wanted in self.widenings:
                 return NO
-            held = [each for one in instances(parameter) for each in heritage.lineage(resolver, one.type)]
+            held = [each for one in instances(parameter) for each in inheritance.lineage(resolver, one.type)]
             lists = "Span" in wanted or any(self.standard_name(each) == "IEnumerable" for each in held)
             return CONVERTS + ("Span" in wanted) if lists else 1
         if type(parameter) is Variable:
@@ -86,16 +86,16 @@ class Conversions(NominalLanguage):
         if parameter.type.kind != "type":
             return 1 if self.standard_name(parameter) in (self.root_type, "Delegate") else NO
         site = self.nowhere
-        wanted = calls.signature(resolver, parameter, site)
+        wanted = generics.signature(resolver, parameter, site)
         if wanted is None:
             return None
         if isinstance(argument, Function):
-            counts = [len(overloads.parameters(target)) for target in argument.targets]
+            counts = [len(arguments.parameters(target)) for target in argument.targets]
             if len(wanted.params) not in counts:
                 return NO
         elif len(argument.params) != len(wanted.params):
             return NO
-        given = calls.signature(resolver, argument, site) or wanted
+        given = generics.signature(resolver, argument, site) or wanted
         if type(argument) is Lambda and NO in [
             self.fit(resolver, b, a) for a, b in zip(given.params, wanted.params, strict=True)
         ]:

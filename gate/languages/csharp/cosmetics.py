@@ -9,10 +9,8 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.builder import text
 from gate.languages.csharp.directives import Prepared
-from gate.languages.extractor import children, nth
-from gate.languages.nominal import all_of, squeezed
+from gate.syntax.nodes import all_of, children, nth, squeezed, text
 
 _LISTS = ("compilation_unit", "declaration_list", "enum_member_declaration_list", "file_scoped_namespace_declaration")
 _STRING_TEXT = ("string_literal_content", "verbatim_string_literal", "interpolation_format_clause")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from gate.extract.declarations import this_of
 from gate.facts import exprs as x
 from gate.facts.exprs import ARITY, TYPE, UNKNOWN, Expr, builtin
 from gate.facts.file import (
@@ -20,16 +21,16 @@ from gate.facts.file import (
     NEW,
     PRIVATE,
     STATIC,
+    Flags,
     Scope,
 )
-from gate.languages.builder import text, this_of
 from gate.languages.csharp import cosmetics, namespaces, projects
 from gate.languages.csharp.directives import prepare
 from gate.languages.csharp.expressions import identifier
 from gate.languages.csharp.members import PARTIAL, VALUE_TYPE, Members, Type, attribute_names
 from gate.languages.csharp.statements import modifiers, parameters_of
-from gate.languages.extractor import children, nth
-from gate.languages.nominal import ANY_ARGUMENTS, all_of, child, squeezed
+from gate.languages.nominal import ANY_ARGUMENTS
+from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 
 _PARTS = "csharp type|"
 """Starts the table of members that the parts of a partial type share."""
@@ -151,7 +152,7 @@ class CSharpExtractor(Members):
 
     # Types
 
-    def _place(self, node: Node, kind: str, flags: int) -> tuple[int, str, str, str]:
+    def _place(self, node: Node, kind: str, flags: Flags) -> tuple[int, str, str, str]:
         """A type's symbol, the table that it is in, its name there, and the table of its members."""
         name_node, listed = node.child_by_field_name("name") or node, child(node, "type_parameter_list")
         name = identifier(name_node) + (f"{ARITY}{len(children(listed))}" if listed is not None else "")
@@ -221,7 +222,7 @@ class CSharpExtractor(Members):
         value = self.stated(node) if node.type == "primary_constructor_base_type" else self.typed(node)
         return self.inherit(value, first, EXTENDS)
 
-    def _may_gain_members(self, node: Node, flags: int) -> bool:
+    def _may_gain_members(self, node: Node, flags: Flags) -> bool:
         members = children(node.child_by_field_name("body"))
         for start, _ in self.prepared.hidden:
             inner = [body for each in members if (body := each.child_by_field_name("body")) is not None]
@@ -254,7 +255,7 @@ class CSharpExtractor(Members):
 
     # Fingerprints
 
-    def prepare_prints(self) -> None:
+    def prepare_fingerprints(self) -> None:
         for note in cosmetics.conditional_code(self.root, self.prepared):
             self.note(0, note)
 

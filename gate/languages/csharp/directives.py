@@ -12,7 +12,7 @@ from msgspec import Struct
 from tree_sitter import Node
 
 from gate.languages.csharp import repairs
-from gate.languages.extractor import parse
+from gate.syntax.parsing import parse
 
 _DIRECTIVE = re.compile(
     rb"^[ \t]*(#[ \t]*((?:if|elif|else|endif|define|undef|nullable|pragma|region|endregion|line|error|warning)\b|:|!)"

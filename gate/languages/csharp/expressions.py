@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from gate.facts import exprs as x
-from gate.facts.exprs import ANY, ARITY, CALLABLE, TYPE, UNKNOWN, VALUE, Expr, builtin, invoke
+from gate.facts.exprs import ANY, ARITY, CALLABLE, TYPE, UNKNOWN, VALUE, Expr, Space, builtin, invoke
 from gate.facts.file import CALLS, WRITES
-from gate.languages.builder import text
 from gate.languages.csharp import namespaces, repairs
-from gate.languages.extractor import children, nth
-from gate.languages.nominal import NominalExtractor, child
+from gate.languages.nominal import NominalExtractor
+from gate.syntax.nodes import child, children, nth, text
 
 NULLABLE = "nullable"
 """The `how` of a Module expression for `T?`, which is another type only if `T` is a value type."""
@@ -87,7 +86,7 @@ class Expressions(NominalExtractor):
 
     # Names and types
 
-    def named(self, node: Node | None, space: int, kind: str = "", suffix: str = "") -> tuple[Expr, tuple[Expr, ...]]:
+    def named(self, node: Node | None, space: Space, kind: str = "", suffix: str = "") -> tuple[Expr, tuple[Expr, ...]]:
         """A name that may be qualified or generic, and its type arguments. `kind` is for a reference to a member."""
         if node is None:
             return UNKNOWN, ()
@@ -120,7 +119,7 @@ class Expressions(NominalExtractor):
             self.refer(value, last or node, *([kind] if kind and base is not None else []))
         return value, tuple([self.typed(each) for each in children(arguments)])
 
-    def _qualifier(self, node: Node | None, space: int = TYPE) -> Expr:
+    def _qualifier(self, node: Node | None, space: Space = TYPE) -> Expr:
         value, args = self.named(node, space)
         return x.TypeOf(x.Of(value, args)) if args else value
 

@@ -13,7 +13,6 @@ from msgspec import Struct
 
 from gate.languages.csharp import msbuild
 from gate.languages.generated import Missing, Tree
-from gate.languages.paths import folder_of, folders_above, join
 from gate.languages.protobuf import ProtoFile, read_proto
 from gate.languages.supplied import (
     Supplied,
@@ -26,6 +25,7 @@ from gate.languages.supplied import (
     without_comments,
 )
 from gate.model import path_of
+from gate.packages.paths import folder_of, folders_above, join
 
 _PROJECTS = (".csproj", ".fsproj", ".vbproj")
 _NAMESPACE = r"(?i)^\s*@?namespace\s+(?:rec\s+)?([\w.]+)"

@@ -29,9 +29,9 @@ from gate.languages.csharp.expressions import ATTRIBUTE, NULLABLE, OWN_TYPE
 from gate.languages.csharp.members import BASE_OF, BY_NAME, EXPLICIT, NEEDS_TYPE_ARGUMENTS, PARTIAL, VIRTUAL
 from gate.languages.generated import Missing, Tree
 from gate.languages.nominal import ARITHMETIC, may_inherit, scopes_of
-from gate.languages.paths import closest
-from gate.resolve import heritage, members, scopes
-from gate.resolve.faults import MISSING_MEMBER, MISSING_METHOD, MISSING_NAME, Fault
+from gate.packages.paths import closest
+from gate.proofs.faults import MISSING_MEMBER, MISSING_METHOD, MISSING_NAME, Fault
+from gate.resolve import inheritance, members, scopes
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     ABSENT,
@@ -52,6 +52,7 @@ from gate.resolve.values import (
     instances,
     is_standard,
 )
+from gate.syntax.fingerprints import Fingerprinter
 
 _METHODS = "<methods>"
 _EXTENDS_ANYTHING = re.compile(r"Should|Received|DidNotReceive|Returns|(When|Throws|ThrowsAsync|Adapt|Dump|As)$")
@@ -78,10 +79,10 @@ class CSharp(Conversions):
         {"IDisposable", "IAsyncDisposable", "IComparable", "IComparer", "ICloneable", "IEnumerable", "IObserver"}
     )
 
-    def extract(self, source: str, dialect: str, prints: bool) -> Facts:
+    def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in projects.DIALECTS:
             return projects.extract(source, dialect)
-        return CSharpExtractor(source.encode(), dialect).facts(prints)
+        return CSharpExtractor(source.encode(), dialect).facts(fingerprinter)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
         if path.lower().endswith(projects.ENDINGS):
@@ -101,7 +102,7 @@ class CSharp(Conversions):
             return namespaces.find(resolver, module, site)
         value = resolver.value(module.args[0], site)
         if module.how == BASE_OF:
-            bases = [base for each in instances(value) for base in heritage.direct_bases(resolver, each.type)]
+            bases = [base for each in instances(value) for base in inheritance.direct_bases(resolver, each.type)]
             return next(
                 (Class(base) for base in bases if type(base) is Instance and base.type.kind != "interface"), OPAQUE
             )
@@ -117,7 +118,7 @@ class CSharp(Conversions):
 
     # What a site can see
 
-    def narrow(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+    def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
         kept = [decl for decl in decls if not decl.flags & EXPLICIT and self._in_sight(resolver, decl, site)]
         if len(kept) > 1:
             if any(decl.path != kept[0].path and decl.table == kept[0].table for decl in kept):
@@ -193,7 +194,7 @@ class CSharp(Conversions):
     def _attribute(self, resolver: Resolver, found: Found) -> Found | None:
         """`[Name]` means `NameAttribute`, or else an attribute class that is called just `Name`."""
         held = instances(found.value.instance) if found.state == FOUND and type(found.value) is Class else []
-        ancestors = [each for instance in held for each in heritage.lineage(resolver, instance.type)[1:]]
+        ancestors = [each for instance in held for each in inheritance.lineage(resolver, instance.type)[1:]]
         return found if any(self.standard_name(each).endswith(ATTRIBUTE) for each in ancestors) else None
 
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
@@ -208,7 +209,7 @@ class CSharp(Conversions):
             return Found(outside) if outside is not None else None
         if not isinstance(value, External | Variable | Instance) or name in self.platform[_METHODS]:
             return None
-        listed = self.narrow(resolver, resolver.view.get(extension_table(self.family, BY_NAME), name), site)
+        listed = self.available(resolver, resolver.view.get(extension_table(self.family, BY_NAME), name), site)
         if not listed and type(value) is Instance and value.type.standard:
             return Found(OPAQUE, state=ABSENT, within=value)  # No method has this name. `review` sees to the rest.
         fitting = [decl for decl in listed if self._may_extend(resolver, decl, value)]
@@ -220,10 +221,10 @@ class CSharp(Conversions):
         extended = resolver.declared(extension, extension.receiver or x.UNKNOWN).value
         if (type(extended) is Variable and extended.bound is OPAQUE) or self.standard_name(extended) == self.root_type:
             return True
-        if type(value) is Instance and heritage.is_complete(resolver, value.type, extension.name):
+        if type(value) is Instance and inheritance.is_complete(resolver, value.type, extension.name):
             return False
         # A name of several words, imported here for an outside interface, is not one that the library also has.
-        short = heritage.short_name(concrete(extended))
+        short = inheritance.short_name(concrete(extended))
         is_member = type(value) is External and "." in value.name
         is_wide = (short[:1] == "I" and short[1:2].isupper()) or (bool(short) and is_member)
         return is_wide and not extension.name[1:].islower()
@@ -232,7 +233,7 @@ class CSharp(Conversions):
 
     def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
         """The standard library has more methods for collections than the prelude lists."""
-        lineage = heritage.lineage(resolver, type_) if name in self.platform[_METHODS] else ()
+        lineage = inheritance.lineage(resolver, type_) if name in self.platform[_METHODS] else ()
         return any(self.standard_name(each) == "IEnumerable" for each in lineage)
 
     def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
@@ -314,7 +315,7 @@ def _type_of(this: x.Expr | None) -> x.Expr | None:
 
 def _has_partial(resolver: Resolver, value: Instance) -> bool:
     """Whether a part that the build generates could add to a type."""
-    lineage = heritage.lineage(resolver, value.type)
+    lineage = inheritance.lineage(resolver, value.type)
     return any(type(each) is Instance and each.type.decls[0].flags & PARTIAL for each in lineage)
 
 

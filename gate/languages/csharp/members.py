@@ -15,29 +15,29 @@ from gate.facts.file import (
     FILE,
     INTERNAL,
     NEW,
-    OWN,
     PRIVATE,
     PROTECTED,
     RECEIVER,
-    RESHAPED,
+    SIGNATURE_UNKNOWN,
     STATIC,
     Decl,
+    Flags,
     Param,
     extension_table,
+    own_flag,
 )
-from gate.languages.builder import text
 from gate.languages.csharp.directives import Prepared
 from gate.languages.csharp.expressions import ATTRIBUTE, INDEXER, awaited, identifier, operand, position
 from gate.languages.csharp.statements import Parameter, Statements, modifiers, parameters_of
-from gate.languages.extractor import children, nth
-from gate.languages.nominal import ANY_ARGUMENTS, UNTYPED_METHODS, all_of, child, squeezed
+from gate.languages.nominal import ANY_ARGUMENTS, UNTYPED_METHODS
+from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 
-EXPLICIT = OWN
+EXPLICIT = own_flag(0)
 """A member that implements an interface's by naming it, and is reached only through that."""
-PARTIAL = OWN << 1
-VALUE_TYPE = OWN << 2
-VIRTUAL = OWN << 3
-NEEDS_TYPE_ARGUMENTS = OWN << 4
+PARTIAL = own_flag(1)
+VALUE_TYPE = own_flag(2)
+VIRTUAL = own_flag(3)
+NEEDS_TYPE_ARGUMENTS = own_flag(4)
 """A generic method whose type arguments cannot be inferred."""
 BASE_OF = "base"
 """The `how` of a Module expression for the base class of its argument."""
@@ -95,7 +95,14 @@ class Members(Statements):
         ]
 
     def member(
-        self, name: Node | str, kind: str, node: Node, body: Node | None, flags: int, key: str = "", distinct: str = ""
+        self,
+        name: Node | str,
+        kind: str,
+        node: Node,
+        body: Node | None,
+        flags: Flags,
+        key: str = "",
+        distinct: str = "",
     ) -> int:
         """The symbol of a declaration. Its conditions are part of its signature."""
         distinct += squeezed(child(node, "explicit_interface_specifier")).rstrip(".")
@@ -109,13 +116,13 @@ class Members(Statements):
             self.show(symbol, listed[-1].end_byte, body.start_byte if body is not None else node.end_byte)
         return symbol
 
-    def _required(self, node: Node, flags: int, has_body: bool) -> int:
+    def _required(self, node: Node, flags: Flags, has_body: bool) -> int:
         """The flags of a member, given whether others must supply it and whether conditions may alter it."""
         if self.current is not None and self.current.kind == "interface" and not has_body and not flags & STATIC:
             flags |= ABSTRACT
         end = body.start_byte if (body := node.child_by_field_name("body")) is not None else node.end_byte
         if any(each.start <= end and node.start_byte <= each.end for each in self.prepared.branches):
-            return flags & ~ABSTRACT | RESHAPED
+            return flags & ~ABSTRACT | SIGNATURE_UNKNOWN
         return flags
 
     @property
@@ -228,7 +235,7 @@ class Members(Statements):
         plain = exact.replace("?", "")
         return plain if self.keys.setdefault((self.table, name, plain), exact) == exact else f"{exact}!"
 
-    def _title(self, node: Node, flags: int) -> tuple[Node | str, str, str]:
+    def _title(self, node: Node, flags: Flags) -> tuple[Node | str, str, str]:
         """A function's name, its kind, and the name that it is published under."""
         name = node.child_by_field_name("name")
         if node.type == "constructor_declaration":
@@ -329,7 +336,9 @@ class Members(Statements):
             self.declare(param.name, "property", own, value, table=self.table, flags=0 if is_record else PRIVATE)
             if is_record:
                 self.declare(position(at), "property", value=value, table=self.table)
-        flags = RESHAPED * any(listed.start_byte < each.start < listed.end_byte for each in self.prepared.branches)
+        flags = SIGNATURE_UNKNOWN * any(
+            listed.start_byte < each.start < listed.end_byte for each in self.prepared.branches
+        )
         self.declare(
             NEW, "constructor", symbol, table=self.table, flags=flags, params=params, key=self._key(NEW, entries)
         )
@@ -356,7 +365,7 @@ class Members(Statements):
                 self.entry_point("method", "*", base, name)
 
 
-def _initialisers(flags: int) -> str:
+def _initialisers(flags: Flags) -> str:
     """Fields, events and properties get their first values from top to bottom, the static ones on their own."""
     return "static" if flags & STATIC else "instance"
 

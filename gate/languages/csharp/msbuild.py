@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from gate.languages.paths import folder_of, join
+from gate.packages.paths import folder_of, join
 
 Settings = dict[str, set[str]]
 

@@ -99,7 +99,12 @@ def find(resolver: Resolver, module: Module, site: Site) -> Value:
     if not _is_ours(resolver, name):
         return External(name) if projects.is_left_out(resolver, site.path) else MissingModule(name)
     listed = [resolver.view.get(table(name), arg.name) for arg in module.args if type(arg) is Name]
-    paths = {decl.path for decls in listed for decl in resolver.semantics.narrow(resolver, decls, site) if decl.path}
+    paths = {
+        decl.path
+        for decls in listed
+        for decl in resolver.semantics.modules.available(resolver, decls, site)
+        if decl.path
+    }
     return Namespace(name, (table(name),), tuple(sorted(paths)))
 
 

@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from gate.facts.file import FILE, FOLDER, Decl, Facts, Scope, table_key
-from gate.languages.configs import config_facts, setting
 from gate.languages.csharp import msbuild
 from gate.languages.language import unread
-from gate.languages.paths import folder_of, folders_above, join
+from gate.packages.configs import config_facts, setting
+from gate.packages.paths import folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
 
 DIALECTS = ("csproj", "props")

@@ -8,7 +8,6 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, UNKNOWN, VALUE, Expr
 from gate.facts.file import OPTIONAL, REST, WRITES, Param
-from gate.languages.builder import text
 from gate.languages.csharp.expressions import (
     VOID,
     Expressions,
@@ -20,8 +19,7 @@ from gate.languages.csharp.expressions import (
     position,
     present,
 )
-from gate.languages.extractor import children, nth
-from gate.languages.nominal import all_of, child, squeezed
+from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 
 _NAMES = ("identifier", "member_access_expression", "qualified_name", "generic_name")
 

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from gate.languages.extractor import children, nth
 from gate.languages.go import constraints
 from gate.languages.go.expressions import NEW_OF_VALUE
 from gate.languages.go.types import names_of
+from gate.syntax.nodes import children, nth
 
 _Tokens = Sequence[Node | bytes]
 _OF_A_DECLARATION = re.compile(rb"//(go:(?!build|generate|debug)\w|export \w)")

@@ -10,13 +10,12 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import ABSTRACT, EXTENDS, FILE, FOLDER, IMPORTS, INTERNAL, RECEIVER, Param, Scope
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.go import constraints, cosmetics, names, order
 from gate.languages.go.expressions import may_be_named
 from gate.languages.go.statements import Statements, spread_over
 from gate.languages.go.types import NAMED, names_of, returned, type_name
 from gate.languages.language import PRELUDE
+from gate.syntax.nodes import children, nth, text
 
 _GENERATE = re.compile(rb"^//go:generate[ \t]+(.*)", re.MULTILINE)
 _GENERATED = re.compile(rb"^// Code generated .* DO NOT EDIT\.", re.MULTILINE)
@@ -74,7 +73,7 @@ class GoExtractor(Statements):
         for command in _GENERATE.findall(self.source):
             self.declare(names.GENERATES, "marker", table=FOLDER, data=re.findall(r"\w+", command.decode()))
 
-    def prepare_prints(self) -> None:
+    def prepare_fingerprints(self) -> None:
         order.order_variables(self, self.initialisers)
 
     def canonical(self, node: Node) -> Sequence[Node | bytes] | None:

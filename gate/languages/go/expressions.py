@@ -9,10 +9,9 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import CONFORMS
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.go.names import BASIC_TYPES, BUILTINS, FIRST, ITEM, KEYS, SECOND
 from gate.languages.go.types import NAMED, Types
+from gate.syntax.nodes import children, nth, text
 
 NEW_OF_VALUE = "nEw"
 """Stands in for `new` where the grammar, which expects a type, has rejected `new(value)`."""

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from gate.languages.generated import Missing, Tree
 from gate.languages.go import modules
-from gate.languages.paths import folder_of, folders_above, join
 from gate.languages.protobuf import ProtoFile, proto_files
 from gate.model import path_of
+from gate.packages.paths import folder_of, folders_above, join
 
 _ANY_NAME = r"\w+"
 _PACKAGE = re.compile(r"^package\s+(\w+)", re.M)

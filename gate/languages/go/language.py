@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gate.facts.exprs import Call, Module
-from gate.facts.file import IMPORTS, Decl, Facts, Ref
+from gate.facts.file import CONTRACT_KINDS, IMPORTS, Decl, Facts, Ref, has_arity_of
 from gate.languages.generated import Missing, Tree
-from gate.languages.go import constraints, modules, names, packages, signatures, syntax
+from gate.languages.go import constraints, interfaces, modules, names, packages, signatures, syntax
 from gate.languages.go.declarations import GoExtractor
 from gate.languages.language import Language
-from gate.resolve import calls, members
-from gate.resolve.faults import MISSING_METHOD, Fault
+from gate.proofs.faults import MISSING_METHOD, Fault
+from gate.resolve import generics, inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     ABSENT,
@@ -30,6 +30,7 @@ from gate.resolve.values import (
     Value,
     instances,
 )
+from gate.syntax.fingerprints import Fingerprinter
 
 _PASSED_OVER = re.compile(r"(^|/)(testdata/|[_.][^/]*$)")
 _KEYS = "<keys>"
@@ -50,7 +51,7 @@ class Go(Language):
         "http_RoundTripper",
     })  # fmt: skip
 
-    def extract(self, source: str, dialect: str, prints: bool) -> Facts:
+    def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in modules.DIALECTS:
             return modules.extract(source)
         # The grammar wants the last line ended.
@@ -58,7 +59,7 @@ class Go(Language):
         root, generic_methods = syntax.parse_file(data)
         extractor = GoExtractor(data, "go", dialect, root)
         extractor.generic_methods = generic_methods
-        return extractor.facts(prints)
+        return extractor.facts(fingerprinter)
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         from gate.languages.go import generated
@@ -66,17 +67,20 @@ class Go(Language):
         return generated.is_generated(missing, tree)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
+        return [*self._places(path, facts), *interfaces.listed_interfaces(facts)]
+
+    def _places(self, path: str, facts: Facts) -> Iterable[Decl]:
         return packages.entries(path, facts) if path.endswith(".go") else modules.entries(facts)
 
     def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
         if module.how != names.KEYS:
             return packages.find(resolver, module.spec, site.path, with_files=module.how == IMPORTS)
         literal = resolver.value(module.args[0], site)
-        if any(members.candidates(resolver, each.type, names.ITEM) for each in instances(literal)):
+        if any(inheritance.candidates(resolver, each.type, names.ITEM) for each in instances(literal)):
             return Namespace(_KEYS, packages.own_package(resolver, site.path).tables)
         return literal
 
-    def narrow(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+    def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
         return packages.built_with(resolver, decls, site.path)
 
     def is_alternate(self, resolver: Resolver, decl: Decl) -> bool:
@@ -111,7 +115,7 @@ class Go(Language):
         if name in (names.FIRST, names.SECOND):
             # Ranging over a function gives what it passes to its `yield`.
             return Found(
-                calls.parameter(resolver, calls.parameter(resolver, value, 0, site), name == names.SECOND, site)
+                generics.parameter(resolver, generics.parameter(resolver, value, 0, site), name == names.SECOND, site)
             )
         if type(value) is Instance and value.type.standard and value.type.name in _WITHOUT_MEMBERS and name[0] != "_":
             return Found(OPAQUE, state=ABSENT, within=value)
@@ -129,6 +133,20 @@ class Go(Language):
     def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
         aliased = packages.declared_on_aliases(resolver, type_, name)
         return bool(aliased) or packages.may_gain_methods(resolver, type_.decls[0])
+
+    def lookup_order(self, resolver: Resolver, type_: TypeDef, inherited: list[Value]) -> Sequence[Value]:
+        return interfaces.shallowest_first(resolver, type_, inherited)
+
+    def implied_contracts(self, resolver: Resolver, type_: TypeDef) -> Sequence[Instance]:
+        return interfaces.implied_contracts(resolver, type_)
+
+    def dispatches_from(self, ancestor: TypeDef) -> bool:
+        """Embedding a struct lends its methods, but a call on it never comes back to the outer type."""
+        return ancestor.kind in CONTRACT_KINDS
+
+    def can_supply(self, resolver: Resolver, member: Decl, required: Decl) -> bool:
+        """A struct that embeds an interface has its methods, though they have no body."""
+        return has_arity_of(member, required)
 
     def satisfies(self, resolver: Resolver, member: Decl, required: Decl, contract: Instance) -> bool:
         return member.kind == "method" and signatures.may_match(resolver, member, required)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gate.facts.file import FILE, FOLDER, Decl, Facts, Scope, table_key
-from gate.languages.configs import config_facts, setting
 from gate.languages.go.names import PACKAGE
-from gate.languages.paths import closest, exists, folder_of, folders_above, join
+from gate.packages.configs import config_facts, setting
+from gate.packages.paths import closest, exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, MissingModule
 
@@ -48,7 +48,7 @@ def extract(source: str) -> Facts:
     # An upgrade is no change to this repository's code, unless it turns a replacement on or off.
     replaced = {name.split()[1] for name in settings if name.startswith("replace ") and not name.endswith(" ")}
     steering = {n: data for n, data in settings.items() if not n.startswith("require ") or n.split()[1] in replaced}
-    facts.prints, facts.gap, facts.unread = config_facts(source, steering).prints, gap, sorted(unread)
+    facts.fingerprints, facts.gap, facts.unread = config_facts(source, steering).fingerprints, gap, sorted(unread)
     return facts
 
 

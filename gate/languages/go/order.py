@@ -13,8 +13,9 @@ from collections.abc import Collection, Iterator, Sequence
 from tree_sitter import Node
 
 from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS
-from gate.languages.builder import Builder, text
+from gate.languages.builder import Builder
 from gate.languages.go import names
+from gate.syntax.nodes import text
 
 _PURE_CALLS = names.BASIC_TYPES | {
     "make", "new", "len", "cap", "min", "max", "complex", "real", "imag", "errors.New", "regexp.MustCompile",

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gate.facts.file import FILE, FOLDER, STAR, WILD, Decl, Facts, Scope, table_key
-from gate.languages.configs import setting
 from gate.languages.go import constraints, modules, names
-from gate.languages.paths import folder_of, join
+from gate.packages.configs import setting
+from gate.packages.paths import folder_of, join
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     ABSENT,

@@ -9,11 +9,10 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin
 from gate.facts.file import REST, Param
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.go.expressions import Expressions, part
 from gate.languages.go.names import FIRST, SECOND
 from gate.languages.go.types import names_of, returned
+from gate.syntax.nodes import children, nth, text
 
 
 def spread_over(count: int, values: list[Expr], nodes: list[Node]) -> list[Expr]:

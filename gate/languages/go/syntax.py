@@ -9,8 +9,8 @@ import re
 
 from tree_sitter import Node
 
-from gate.languages.extractor import parse
 from gate.languages.go.expressions import NEW_OF_VALUE
+from gate.syntax.parsing import parse
 
 _NEW_OF_VALUE = re.compile(rb"(?<![\w.])new(?=\((?![\w.*\[\]]+\)(?<!\d\))(?<!\d\]\))))")
 _GENERIC_METHOD = re.compile(rb"^func\s*\([^()]*\)\s*\w+(\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*\])(?=\()", re.M)

@@ -7,9 +7,9 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin, either
 from gate.facts.file import REST, Param
-from gate.languages.builder import text
-from gate.languages.extractor import Extractor, children, nth
+from gate.languages.extractor import Extractor
 from gate.languages.go.names import BASIC_TYPES
+from gate.syntax.nodes import children, nth, text
 
 NAMED = ("type_identifier", "qualified_type", "generic_type")
 _BASIC = {name: builtin(name) for name in BASIC_TYPES} | {"byte": builtin("uint8"), "rune": builtin("int32")}

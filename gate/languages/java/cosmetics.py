@@ -10,10 +10,9 @@ from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.extractor import children
 from gate.languages.java.expressions import ANNOTATIONS
 from gate.languages.java.members import FIELDS
-from gate.languages.nominal import all_of
+from gate.syntax.nodes import all_of, children
 
 _LINE_THAT_IS_CODE = re.compile(
     rb"^//(?:DEPS|REPOS|JAVA|JAVA_OPTIONS|JAVAC_OPTIONS|COMPILE_OPTIONS|RUNTIME_OPTIONS|SOURCES|FILES|MAIN) "

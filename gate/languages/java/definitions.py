@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from gate.extract.declarations import this_of
 from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, Expr, builtin
 from gate.facts.file import (
@@ -24,8 +25,6 @@ from gate.facts.file import (
     Param,
     Scope,
 )
-from gate.languages.builder import text, this_of
-from gate.languages.extractor import children, nth
 from gate.languages.java import cosmetics, lombok, packages, repairs
 from gate.languages.java.expressions import ANNOTATIONS, ARRAY
 from gate.languages.java.members import (
@@ -39,7 +38,7 @@ from gate.languages.java.members import (
     words_of,
     written_types,
 )
-from gate.languages.nominal import all_of, child, squeezed
+from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 
 _KINDS = {"class": "class", "interface": "interface", "enum": "enum", "record": "record", "annotation": "annotation"}
 _IMPLICIT_BASE = {"enum": "Enum", "record": "Record", "annotation": "Annotation"}
@@ -275,7 +274,7 @@ class JavaExtractor(Members):
 
     blocks_stand_alone = True
 
-    def prepare_prints(self) -> None:
+    def prepare_fingerprints(self) -> None:
         if self.parsed.blanked:
             # Blocks are remembered by dialect and text, and their text lacks what a repair blanked.
             self.dialect += repr(self.parsed.blanked)

@@ -10,11 +10,10 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, TYPE, UNKNOWN, VALUE, Expr, builtin, invoke
 from gate.facts.file import CALLS, WRITES
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.java.packages import CONSTANTS_OF
 from gate.languages.java.repairs import JOINER, LATE_CALLS
-from gate.languages.nominal import NominalExtractor, all_of, child, scopes_of
+from gate.languages.nominal import NominalExtractor, scopes_of
+from gate.syntax.nodes import all_of, child, children, nth, text
 
 ARRAY = "$Array"
 ANNOTATIONS = ("annotation", "marker_annotation")

@@ -12,9 +12,9 @@ from gate.languages.generated import Missing, Tree
 from gate.languages.java import packages
 from gate.languages.java.definitions import JavaExtractor
 from gate.languages.nominal import ARITHMETIC, NominalLanguage, may_inherit
-from gate.languages.paths import closest
+from gate.packages.paths import closest
+from gate.proofs.faults import MISSING_NAME, Fault
 from gate.resolve import members, overloads
-from gate.resolve.faults import MISSING_NAME, Fault
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     ABSENT,
@@ -29,6 +29,7 @@ from gate.resolve.values import (
     Value,
     concrete,
 )
+from gate.syntax.fingerprints import Fingerprinter
 
 _BOXES = {
     "boolean": "Boolean", "byte": "Byte", "short": "Short", "char": "Character", "int": "Integer", "long": "Long",
@@ -63,8 +64,8 @@ class Java(NominalLanguage):
     widenings = _WIDENINGS
     promotions = ("String", "boolean", "double", "float", "long", "int")
 
-    def extract(self, source: str, dialect: str, prints: bool) -> Facts:
-        return JavaExtractor(source.encode(), dialect).facts(prints)
+    def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
+        return JavaExtractor(source.encode(), dialect).facts(fingerprinter)
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         from gate.languages.java import generated
@@ -79,7 +80,7 @@ class Java(NominalLanguage):
     def is_standard(self, name: str) -> bool:
         return packages.is_standard(name)
 
-    def narrow(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+    def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
         if len(decls) < 2:
             return decls
         if decls[0].kind in TYPE_KINDS and all(decl.table == decls[0].table for decl in decls):

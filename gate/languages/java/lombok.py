@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from gate.facts.exprs import Expr
 from gate.facts.file import Param
-from gate.languages.builder import text
+from gate.syntax.nodes import text
 
 RESHAPING = frozenset({"Value", "FieldDefaults", "UtilityClass"})
 """These also change the visibility of what the source does spell."""

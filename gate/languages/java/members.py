@@ -20,14 +20,14 @@ from gate.facts.file import (
     PROTECTED,
     REST,
     STATIC,
+    Flags,
     Param,
 )
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.java import lombok
 from gate.languages.java.expressions import ANNOTATIONS, ARRAY, Expressions, array_of
 from gate.languages.java.repairs import LATE_CALLS
-from gate.languages.nominal import ANY_ARGUMENTS, UNTYPED_METHODS, all_of, child, squeezed
+from gate.languages.nominal import ANY_ARGUMENTS, UNTYPED_METHODS
+from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 
 FIELDS = ("field_declaration", "constant_declaration")
 BESIDE_METHODS = " "
@@ -97,7 +97,7 @@ class Members(Expressions):
             return flags
         return flags if self.current is not None and self.current.marks & lombok.RESHAPING else flags | INTERNAL
 
-    def member(self, name: Node, kind: str, node: Node, body: Node | None, flags: int, key: str = "") -> int:
+    def member(self, name: Node, kind: str, node: Node, body: Node | None, flags: Flags, key: str = "") -> int:
         symbol = self.symbol(name, kind, node, body, flags=flags, key=key)
         if symbol > 0 and (marks := annotations_of(node)):
             self.show(symbol, marks[-1].end_byte, body.start_byte if body is not None else node.end_byte)
@@ -218,7 +218,7 @@ class Members(Expressions):
     on_constructor_declaration = on_compact_constructor_declaration = on_method_declaration
     on_annotation_type_element_declaration = on_method_declaration
 
-    def _entry(self, name: str, flags: int) -> None:
+    def _entry(self, name: str, flags: Flags) -> None:
         if flags & STATIC or self.current is None:
             self.entry_point("function", name)
         for base in self.current.base_names if self.current is not None else ():

@@ -85,7 +85,9 @@ def _files(resolver: Resolver, module: Module, package: str, names: list[str], s
         if module.how == FILE_OF:
             return OPAQUE
     wanted = names[:1] or [last_name(arg) for arg in module.args]
-    listed = [resolver.semantics.narrow(resolver, resolver.view.get(table(package), name), site) for name in wanted]
+    listed = [
+        resolver.semantics.modules.available(resolver, resolver.view.get(table(package), name), site) for name in wanted
+    ]
     paths = tuple(sorted({decl.path for decls in listed for decl in decls}))
     return Namespace(package, (table(package),), paths)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from tree_sitter import Node
 
-from gate.languages.extractor import parse
+from gate.syntax.parsing import parse
 
 JOINER = "$"
 """Stands for the dots in the qualified name of a record pattern."""

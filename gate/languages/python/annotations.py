@@ -6,8 +6,9 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, either
-from gate.languages.extractor import children, nth, parse
 from gate.languages.python.names import Names, last_word
+from gate.syntax.nodes import children, nth
+from gate.syntax.parsing import parse
 
 _FIRST_ARGUMENT = {"ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "InitVar", "Mapped"}
 _SAY_NOTHING = {"Any", "object", "Final", "ClassVar", "TypeAlias", "Callable"}

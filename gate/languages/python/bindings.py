@@ -7,12 +7,11 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr
 from gate.facts.file import BINDS, EXPORTED, FILE, IMPORTS, WRITES, Ref
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.python.annotations import reads_as_type
 from gate.languages.python.expressions import Expressions
 from gate.languages.python.imports import is_unused_on_purpose
 from gate.languages.python.names import THIS, Assigned, last_word
+from gate.syntax.nodes import children, nth, text
 
 
 class Bindings(Expressions):

@@ -9,9 +9,9 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin, either
 from gate.facts.file import FILE, WILD, WRITES
-from gate.languages.extractor import children, nth
 from gate.languages.python.annotations import Annotations, reads_as_type
 from gate.languages.python.names import THIS
+from gate.syntax.nodes import children, nth
 
 ALL = "<all>"
 """The declaration that holds a module's `__all__`."""

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from gate.extract.declarations import this_of
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, either
 from gate.facts.file import (
@@ -26,14 +27,13 @@ from gate.facts.file import (
     Param,
     Scope,
 )
-from gate.languages.builder import text, this_of
-from gate.languages.extractor import children, nth
 from gate.languages.python import cosmetics, directives, imports, loading
 from gate.languages.python.calls import ALL
 from gate.languages.python.expressions import position
 from gate.languages.python.functions import Functions
 from gate.languages.python.names import ClassBody, last_word
 from gate.languages.python.roots import EXTENDS_PATH
+from gate.syntax.nodes import children, nth, text
 
 _OWN_DICT = re.compile(rb"(?:\b(?:self|cls|__class__)|\))\.__dict__(?!\.(?:pop|get|copy|items|keys)\()")
 _SHARES_ITS_PACKAGE = re.compile(
@@ -58,7 +58,7 @@ class PythonExtractor(Functions):
             self.declare(EXTENDS_PATH, "marker", table=FILE)
         self._settle_guards()
 
-    def prepare_prints(self) -> None:
+    def prepare_fingerprints(self) -> None:
         statements = sorted([n for n in self.ignored if n.type in imports.IMPORTS], key=lambda n: n.start_byte)
         used = {loading.read_name(ref) for ref in self.refs}
         used.update(*[decl.data for decl in self.decls if decl.name == ALL])

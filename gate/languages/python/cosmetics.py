@@ -11,8 +11,8 @@ from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.extractor import children
-from gate.languages.parents import parent_type
+from gate.syntax.nodes import children
+from gate.syntax.parents import parent_type
 
 _Tokens = Sequence[Node | bytes]
 _STRINGS = ("string", "concatenated_string")

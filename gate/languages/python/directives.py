@@ -9,9 +9,9 @@ import re
 
 from tree_sitter import Node
 
-from gate.languages.builder import text
-from gate.languages.extractor import Extractor, nth
+from gate.languages.extractor import Extractor
 from gate.languages.python.cosmetics import string_tokens
+from gate.syntax.nodes import nth, text
 
 _ENCODING = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 _SHEBANG = re.compile(rb"#!.*")

@@ -6,8 +6,8 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either, invoke
-from gate.languages.extractor import children, nth
 from gate.languages.python.calls import BOOL, SPLATS, Calls
+from gate.syntax.nodes import children, nth
 
 STR, INT = builtin("str"), builtin("int")
 _SEQUENCES = frozenset({"tuple", "pattern_list", "tuple_pattern", "list_pattern", "list", "expression_list"})

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from gate.facts.exprs import ANY, Expr, Unwrap
 from gate.facts.file import FILE, table_key
-from gate.languages.paths import folders_above, join
-from gate.resolve import scopes
+from gate.packages.paths import folders_above, join
+from gate.resolve import tables
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import FOUND, NOT_LISTED, Found, Site
 
@@ -29,7 +29,7 @@ def named(resolver: Resolver, name: str, site: Site) -> Found | None:
     for path in (site.path, *[join(folder, "conftest.py") for folder in folders_above(site.path)]):
         table = table_key(FILE, path)
         for each in (table, *_imported_from(resolver, table, name.removeprefix(_PREFIX), site)):
-            found = scopes.in_table(resolver, each, name, ANY, site)
+            found = tables.in_table(resolver, each, name, ANY, site)
             if found.state == FOUND:
                 return found
     return NOT_LISTED
@@ -39,4 +39,4 @@ def _imported_from(resolver: Resolver, table: str, name: str, site: Site) -> lis
     """The tables of the files that define what `table` imports as `name`. Importing a fixture offers it."""
     if not resolver.view.get(table, name):
         return []
-    return [table_key(FILE, target.decl.path) for target in scopes.in_table(resolver, table, name, ANY, site).targets]
+    return [table_key(FILE, target.decl.path) for target in tables.in_table(resolver, table, name, ANY, site).targets]

@@ -18,17 +18,16 @@ from gate.facts.file import (
     POSITIONAL_ONLY,
     PRIVATE,
     RECEIVER,
-    RESHAPED,
     REST,
+    SIGNATURE_UNKNOWN,
     STATIC,
     Param,
 )
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.python import fixtures
 from gate.languages.python.expressions import element
 from gate.languages.python.names import THIS, last_word, perhaps
 from gate.languages.python.statements import Statements
+from gate.syntax.nodes import children, nth, text
 
 _ACCESSORS = frozenset({"setter", "getter", "deleter"})
 _MANAGERS = frozenset({"contextmanager", "asynccontextmanager"})
@@ -95,7 +94,9 @@ class Functions(Statements):
             scope = self.scope
         self.replaced.pop(name, None)
         if is_local:
-            self.bind(name, UNKNOWN if flags & RESHAPED else x.Func(tuple([param.type for param in params]), value))
+            self.bind(
+                name, UNKNOWN if flags & SIGNATURE_UNKNOWN else x.Func(tuple([param.type for param in params]), value)
+            )
             return
         table = self.table()
         if "fixture" in words:
@@ -124,12 +125,14 @@ class Functions(Statements):
         kind = "function" if owner is None else "constructor" if name == "__init__" else "method"
         flags = PRIVATE * name.startswith("_")
         # Calling an enum looks a member up, and `__new__` may return anything.
-        flags |= RESHAPED * (name == "__new__" or (kind == "constructor" and owner is not None and owner.is_enum))
+        flags |= SIGNATURE_UNKNOWN * (
+            name == "__new__" or (kind == "constructor" and owner is not None and owner.is_enum)
+        )
         if words:
             if owner is not None and any(word.endswith("property") or word in _ACCESSORS for word in words):
                 kind = "property"
             flags |= ABSTRACT * any(word.startswith("abstract") for word in words) | STATIC * ("staticmethod" in words)
-            flags |= RESHAPED * bool(words - _KEEP_THE_SIGNATURE)
+            flags |= SIGNATURE_UNKNOWN * bool(words - _KEEP_THE_SIGNATURE)
         return kind, flags
 
     def _callable(

@@ -11,10 +11,10 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from gate.languages.configs import dig, strings
 from gate.languages.generated import Missing, Tree
-from gate.languages.paths import folder_of, folders_above, join
 from gate.languages.protobuf import read_proto
+from gate.packages.configs import dig, strings
+from gate.packages.paths import folder_of, folders_above, join
 
 _BUILT_FROM = re.compile(r"\.(pyx(\.in|\.tp)?|py\.(in|tpl|tmpl|template|j2|jinja2?)|([\w-]+\.)?(so|pyd))")
 """What follows a module's name in the name of its source, its template or its committed binary."""

@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gate.languages.builder import text
-from gate.languages.extractor import children
+from gate.syntax.nodes import children, text
 
 IMPORTS = ("import_statement", "import_from_statement", "future_import_statement")
 DEFINITIONS = ("function_definition", "class_definition", "decorated_definition")

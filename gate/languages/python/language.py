@@ -14,10 +14,11 @@ from gate.languages.python import fixtures, modules, projects, roots
 from gate.languages.python.calls import ALL
 from gate.languages.python.classes import PythonExtractor
 from gate.languages.python.repairs import parse_python
-from gate.resolve import heritage, members
-from gate.resolve.faults import MISSING_MEMBER, Fault
+from gate.proofs.faults import MISSING_MEMBER, Fault
+from gate.resolve import inheritance, members
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import ABSENT, OPAQUE, Found, Instance, Namespace, Site, TypeDef, Value
+from gate.syntax.fingerprints import Fingerprinter
 
 _STANDARD = frozenset({
     "typing", "typing_extensions", "collections", "abc", "enum", "contextlib", "builtins", "copy", "functools",
@@ -53,11 +54,11 @@ class Python(Language):
     )
     globals = frozenset(dir(builtins)) - {"_"} | _IMPLICIT | _ADDED_BY_SITE
 
-    def extract(self, source: str, dialect: str, prints: bool) -> Facts:
+    def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in projects.DIALECTS:
             return projects.extract(source, dialect)
         data = source.encode()
-        return PythonExtractor(data, dialect, parse_python(data)).facts(prints)
+        return PythonExtractor(data, dialect, parse_python(data)).facts(fingerprinter)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
         return roots.entries(path, facts)
@@ -110,7 +111,7 @@ class Python(Language):
 
     def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
         """The prelude leaves out most special methods of the plain values."""
-        bases = heritage.lineage(resolver, type_) if name.startswith("__") else ()
+        bases = inheritance.lineage(resolver, type_) if name.startswith("__") else ()
         return any(type(base) is Instance and base.type.standard and base.type.name in _PLAIN_VALUES for base in bases)
 
     def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:

@@ -11,10 +11,10 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.file import FILE, FUNCTION_KINDS, WEAK, Ref
-from gate.languages.builder import text
-from gate.languages.extractor import Extractor, children, nth
+from gate.languages.extractor import Extractor
 from gate.languages.python.imports import DEFINITIONS, IMPORTS, imported, is_type_checking
 from gate.languages.python.names import last_word
+from gate.syntax.nodes import children, nth, text
 
 _BRANCHES = ("if_statement", "elif_clause", "else_clause", "try_statement", "except_clause")
 _ONLY_WRAP = frozenset({

@@ -9,9 +9,9 @@ import sys
 
 from gate.facts.exprs import Attr, Module
 from gate.facts.file import FILE, table_key
-from gate.languages.paths import folder_of, folders_above, join
 from gate.languages.python import roots
 from gate.languages.python.roots import file_at, is_closed, is_folder
+from gate.packages.paths import folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, External, Found, MissingModule, Namespace, Value
 

@@ -6,10 +6,10 @@ from msgspec import Struct
 from tree_sitter import Node
 
 from gate.facts import exprs as x
-from gate.facts.exprs import ANY, UNKNOWN, Expr, either
+from gate.facts.exprs import ANY, UNKNOWN, Expr, Space, either
 from gate.facts.file import CALLS, FILE, USES, Decl, Ref, Scope
-from gate.languages.builder import text
-from gate.languages.extractor import Extractor, nth
+from gate.languages.extractor import Extractor
+from gate.syntax.nodes import nth, text
 
 THIS = "<self>"
 """The local that holds the receiver of the enclosing method, whatever the source calls it."""
@@ -80,7 +80,7 @@ class Names(Extractor):
     def word(self, node: Node) -> str:
         return self.source[node.start_byte : node.end_byte].decode()
 
-    def name(self, node: Node, space: int = ANY) -> Expr:
+    def name(self, node: Node, space: Space = ANY) -> Expr:
         name = self.source[node.start_byte : node.end_byte].decode()
         for block in reversed(self._locals):
             if name in block:

@@ -16,8 +16,8 @@ from typing import Any
 
 from gate.facts.exprs import Attr, Expr, Module
 from gate.facts.file import FILE, EntryPoint, Facts, Scope
-from gate.languages.configs import config_facts, dig, strings
 from gate.languages.language import unread
+from gate.packages.configs import config_facts, dig, strings
 
 DIALECTS = ("pyproject", "setup.cfg")
 
@@ -51,7 +51,7 @@ def extract(source: str, dialect: str) -> Facts:
     settings[MOUNTS] += [f"{name}={folder}{name}.py" for name in settings[NAME] for folder in ("", "src/")]
     facts = config_facts(source, {key: sorted(set(data)) for key, data in settings.items() if data}, entry_points)
     # A new dependency is no change of the file. What it makes an import mean shows where that import is.
-    facts.prints = config_facts(source, {ROOTS: sorted(set(settings[ROOTS]))}).prints
+    facts.fingerprints = config_facts(source, {ROOTS: sorted(set(settings[ROOTS]))}).fingerprints
     return facts
 
 

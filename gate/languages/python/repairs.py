@@ -10,7 +10,7 @@ import re
 
 from tree_sitter import Node, Parser, Range
 
-from gate.languages.extractor import grammar, parse
+from gate.syntax.parsing import grammar, parse
 
 _PIECES = re.compile(
     rb"""(?P<quote>"{3}|'{3}|["'])(?:\\.|.)*?(?P=quote)|\\\r?\n|(?P<break>(?:#[^\n]*)?\n *)|[][(){}]""", re.DOTALL

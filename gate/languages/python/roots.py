@@ -10,9 +10,9 @@ import sys
 from collections.abc import Iterator
 
 from gate.facts.file import FILE, SHARED, Decl, Facts, Scope, table_key
-from gate.languages.configs import setting
-from gate.languages.paths import closeness, exists, folder_of, folders_above, join
 from gate.languages.python import projects
+from gate.packages.configs import setting
+from gate.packages.paths import closeness, exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
 
 EXTENDS_PATH = "<extends path>"

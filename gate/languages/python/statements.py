@@ -9,13 +9,12 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either
 from gate.facts.file import EntryPoint
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.python.bindings import Bindings
 from gate.languages.python.calls import EXPECTS_AN_ERROR
 from gate.languages.python.expressions import awaited, element
 from gate.languages.python.imports import is_type_checking
 from gate.languages.python.names import last_word
+from gate.syntax.nodes import children, nth, text
 
 _CATCHES_A_BROKEN_USE = re.compile(r"\b(Import|ModuleNotFound|Attribute|Name|Type)Error\b")
 _EXPECTS_AN_ERROR = (*EXPECTS_AN_ERROR, "suppress")

@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.builder import text
-from gate.languages.extractor import children
 from gate.languages.rust import standard
+from gate.syntax.nodes import children, text
 
 _NAME = re.compile(r"#\s*!?\s*\[\s*([\w:]+)")
 _DERIVE = re.compile(r"\bderive\s*\(([^()]*)\)")

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from gate.facts.file import Facts
-from gate.languages.configs import config_facts, dig, setting, strings
 from gate.languages.language import unread
-from gate.languages.paths import exists, folders_above, join
 from gate.languages.rust.versions import fits
+from gate.packages.configs import config_facts, dig, setting, strings
+from gate.packages.paths import exists, folders_above, join
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, MissingModule
 
@@ -47,7 +47,7 @@ def extract(source: str) -> Facts:
         return unread(f"syntax error: {str(error).splitlines()[0]}")
     settings = dict(_settings(data))
     facts = config_facts(source, settings)
-    facts.prints = config_facts(source, _without_versions(settings)).prints
+    facts.fingerprints = config_facts(source, _without_versions(settings)).fingerprints
     return facts
 
 

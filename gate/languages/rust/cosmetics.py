@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.extractor import children, nth
 from gate.languages.rust import standard, tokens
 from gate.languages.rust.attributes import Attributes, attribute_name
 from gate.languages.rust.macros import arguments, macro_name
+from gate.syntax.nodes import children, nth
 
 _Parts = Sequence[Node | bytes]
 _JUMPS = ("return_expression", "break_expression", "continue_expression")

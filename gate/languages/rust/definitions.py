@@ -9,13 +9,27 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import SELF, TYPE, UNKNOWN, Expr, builtin
-from gate.facts.file import ABSTRACT, BINDS, NEW, OPTIONAL, RECEIVER, RESHAPED, REST, STATIC, TEST, Decl, Param, Scope
-from gate.languages.builder import text
-from gate.languages.extractor import children
+from gate.facts.file import (
+    ABSTRACT,
+    BINDS,
+    NEW,
+    NO_FLAGS,
+    OPTIONAL,
+    RECEIVER,
+    REST,
+    SIGNATURE_UNKNOWN,
+    STATIC,
+    TEST,
+    Decl,
+    Flags,
+    Param,
+    Scope,
+)
 from gate.languages.rust import cosmetics, standard, tables
 from gate.languages.rust.attributes import Attributes, attribute_name, attributed
 from gate.languages.rust.imports import Imports, visibility, visibility_flags
 from gate.languages.rust.types import type_name, where_clause, word
+from gate.syntax.nodes import children, text
 
 _AS_FUNCTION = " "
 """Keeps a function apart from a field or module of its name. Ids drop spaces, so they read `len()` and `len`."""
@@ -34,7 +48,7 @@ class Block(Struct):
     distinct: str = ""
     """The trait, and the type where that is not generic: what tells this block from others for the same type."""
     notes: Sequence[str] = ()
-    flags: int = 0
+    flags: Flags = NO_FLAGS
 
 
 class Definitions(Imports):
@@ -73,12 +87,12 @@ class Definitions(Imports):
             else:
                 self.attach(symbol, each)
 
-    def publish(self, node: Node, kind: str, symbol: int, value: Expr, flags: int = 0) -> Decl:
+    def publish(self, node: Node, kind: str, symbol: int, value: Expr, flags: Flags = NO_FLAGS) -> Decl:
         """Declare an item in its module, or a member in its trait or for its type."""
         name, block = word(node.child_by_field_name("name")), self.holder
         # A macro may change the parameters of what it wraps, and its visibility.
         is_wrapped = self.wrapper not in ("", *standard.TRANSPARENT_MACROS)
-        flags |= RESHAPED * is_wrapped
+        flags |= SIGNATURE_UNKNOWN * is_wrapped
         if block is None:
             return self.declare(name, kind, symbol, value, flags=flags | visibility(node) * (not is_wrapped))
         if self.scope.contract is not None and (named := node.child_by_field_name("name")) is not None:
@@ -119,11 +133,11 @@ class Definitions(Imports):
         if any(child.type == "function_modifiers" and "async" in text(child) for child in node.children):
             value = builtin("Future", value)
         decl = self.publish(
-            node, kind, symbol, value, RESHAPED * attributes.is_macro | self._required(body, attributes)
+            node, kind, symbol, value, SIGNATURE_UNKNOWN * attributes.is_macro | self._required(body, attributes)
         )
         if derive := attributes.defined_derive():
-            self.declare(derive, "macro", symbol, flags=RESHAPED)
-        decl.flags |= RESHAPED * (attributes.has("proc_macro") or attributes.has("proc_macro_attribute"))
+            self.declare(derive, "macro", symbol, flags=SIGNATURE_UNKNOWN)
+        decl.flags |= SIGNATURE_UNKNOWN * (attributes.has("proc_macro") or attributes.has("proc_macro_attribute"))
         is_associated = block is not None and not (params and params[0].flags & RECEIVER)
         decl.params = tuple(params)
         decl.type_params = (*type_params, *(block.type_params if block and is_associated else ()))
@@ -229,7 +243,12 @@ class Definitions(Imports):
                 elif body is not None and is_tuple:
                     params = self._positional(body, table, symbol)
                     self.declare(
-                        NEW, "constructor", symbol, table=table, params=params, flags=RESHAPED * attributes.is_macro
+                        NEW,
+                        "constructor",
+                        symbol,
+                        table=table,
+                        params=params,
+                        flags=SIGNATURE_UNKNOWN * attributes.is_macro,
                     )
                 else:
                     self._named(body, table, public=False)

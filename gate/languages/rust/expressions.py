@@ -7,13 +7,12 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, TYPE, UNKNOWN, VALUE, Expr, builtin, invoke
 from gate.facts.file import CALLS
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import Attributes, attributed
 from gate.languages.rust.patterns import Patterns, element, first_argument
 from gate.languages.rust.tables import clearest
 from gate.languages.rust.types import word
+from gate.syntax.nodes import children, nth, text
 
 STR = builtin("str")
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "/": "div", "%": "rem", "|": "bitor", "&": "bitand", "^": "bitxor"}

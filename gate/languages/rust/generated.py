@@ -12,8 +12,8 @@ import re
 from collections.abc import Iterator
 
 from gate.languages.generated import Missing, Tree
-from gate.languages.paths import folder_of, folders_above, join
 from gate.model import path_of
+from gate.packages.paths import folder_of, folders_above, join
 
 _INCLUDE = re.compile(r'(?:^|[{};])\s*(?:\w+::)*include(?:_proto)?!\s*[({\[]\s*(?:"([^"]*)")?', re.M)
 _MODULE = re.compile(r"^\s*(?:#\[.*\]\s*)?(?:pub\S*\s+)?mod\s+(\w+)\s*;", re.M)

@@ -10,13 +10,12 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, TYPE, UNKNOWN, Expr
-from gate.facts.file import BINDS, EXPORTED, IMPORTS, INTERNAL, PRIVATE, Scope
-from gate.languages.builder import text
-from gate.languages.extractor import children
+from gate.facts.file import BINDS, EXPORTED, IMPORTS, INTERNAL, PRIVATE, Flags, Scope
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import Attributes
 from gate.languages.rust.macros import Macros
 from gate.languages.rust.types import RELATIVE, word
+from gate.syntax.nodes import children, text
 
 _CAPITALISED = re.compile(rb"[A-Z](?<!\w.)\w*")
 
@@ -51,7 +50,7 @@ class Imports(Macros):
     def use_declaration(self, node: Node, attributes: Attributes) -> None:
         self._use_tree(node.child_by_field_name("argument"), [], visibility(node), {})
 
-    def _use_tree(self, node: Node | None, prefix: list[Node], flags: int, known: dict[int, Expr]) -> None:
+    def _use_tree(self, node: Node | None, prefix: list[Node], flags: Flags, known: dict[int, Expr]) -> None:
         if node is None:
             return
         kind = node.type
@@ -73,7 +72,7 @@ class Imports(Macros):
                 prefix + _segments(node.child_by_field_name("path") if renamed else node), renamed, flags, known
             )
 
-    def _use_name(self, path: list[Node], renamed: Node | None, flags: int, known: dict[int, Expr]) -> None:
+    def _use_name(self, path: list[Node], renamed: Node | None, flags: Flags, known: dict[int, Expr]) -> None:
         whole_module = len(path) > 1 and path[-1].type == "self"
         if whole_module:
             path = path[:-1]
@@ -156,5 +155,5 @@ class Imports(Macros):
             self.declare(tables.MACRO_USE, "marker", value=value)
 
 
-def _exported(flags: int) -> int:
+def _exported(flags: Flags) -> int:
     return flags if flags & PRIVATE else flags | EXPORTED

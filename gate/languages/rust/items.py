@@ -17,21 +17,20 @@ from gate.facts.file import (
     FILE,
     IMPLEMENTS,
     IMPORTS,
-    RESHAPED,
     REST,
+    SIGNATURE_UNKNOWN,
     TEST,
     TYPE_KINDS,
     Param,
     Scope,
 )
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.language import PRELUDE
 from gate.languages.rust import cosmetics, order, standard, syntax, tables, tokens
 from gate.languages.rust.attributes import Attributes, attributed
 from gate.languages.rust.definitions import Block, Definitions
 from gate.languages.rust.macros import arguments, macro_name
 from gate.languages.rust.types import type_name, where_clause, word
+from gate.syntax.nodes import children, nth, text
 
 _IMPORTS = frozenset({"use_declaration", "extern_crate_declaration"})
 _ITEMS = _IMPORTS | {
@@ -83,7 +82,7 @@ class RustExtractor(Definitions):
         with self.block():
             self._module_body(self.root)
 
-    def prepare_prints(self) -> None:
+    def prepare_fingerprints(self) -> None:
         extra = {
             (owner, each)
             for owner, node, stated, around in self._imports
@@ -220,7 +219,9 @@ class RustExtractor(Definitions):
             self.bind_type(SELF, this)
             if attributes.is_macro:
                 self.leave_open(table)
-            self._members(body, Block(table, True, flags=RESHAPED * attributes.is_macro), Scope("", self.scope, this))
+            self._members(
+                body, Block(table, True, flags=SIGNATURE_UNKNOWN * attributes.is_macro), Scope("", self.scope, this)
+            )
         for member in children(body):
             if member.type.startswith("function") and self.dialect != PRELUDE:
                 method = word(member.child_by_field_name("name"))
@@ -287,7 +288,7 @@ class RustExtractor(Definitions):
             is_plain = is_generic and subject is not None and subject.type != "reference_type"
             distinct = [_compact(trait), "" if is_plain else _compact(subject)]
             block = Block(table, False, within, node, this, type_params, ",".join(filter(None, distinct)), notes)
-            block.flags = RESHAPED * attributes.is_macro
+            block.flags = SIGNATURE_UNKNOWN * attributes.is_macro
             if name in type_params:
                 block.table = f"rust blanket|{type_name(trait)}"
             if attributes.is_macro:
@@ -337,7 +338,7 @@ class RustExtractor(Definitions):
         symbol = self.define(node, "macro", attributes, rules[0] if rules else None, "macro")
         if symbol > 0:
             self.parts[symbol].bodies += rules[1:]
-        flags = RESHAPED | EXPORTED * attributes.has("macro_export")
+        flags = SIGNATURE_UNKNOWN | EXPORTED * attributes.has("macro_export")
         name = word(node.child_by_field_name("name"))
         decl = self.declare(name, "macro", symbol, table=tables.MACROS, flags=flags, params=[Param("", UNKNOWN, REST)])
         with self.inside(symbol), self.guard(), self.function():

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from gate.facts.exprs import Module
+from gate.facts.exprs import Module, Space
 from gate.facts.file import Decl, Facts, Ref
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
-from gate.languages.rust import cargo, macro_lookup, members, modules, standard, tables, traits
+from gate.languages.rust import cargo, deref, macro_lookup, members, modules, standard, tables, traits
 from gate.languages.rust.items import RustExtractor
 from gate.languages.rust.operations import OPERATIONS
-from gate.resolve.faults import ARGUMENT_MISMATCH, MISSING_MEMBER, MISSING_NAME, NOT_VISIBLE, Fault
+from gate.proofs.faults import ARGUMENT_MISMATCH, MISSING_MEMBER, MISSING_NAME, NOT_VISIBLE, Fault
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Instance, Namespace, Site, Target, TypeDef, Value
+from gate.syntax.fingerprints import Fingerprinter
 
 
 class Rust(Language):
@@ -22,14 +23,13 @@ class Rust(Language):
     extensions = True
     methods_apart = True
     default_constructor = False
-    deref_member = "deref"
     complete_types = frozenset({"Iterator", "IntoIterator"})
     globals = standard.GLOBALS
 
-    def extract(self, source: str, dialect: str, prints: bool) -> Facts:
+    def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect == cargo.DIALECT:
             return cargo.extract(source)
-        return RustExtractor(source.encode(), dialect).facts(prints)
+        return RustExtractor(source.encode(), dialect).facts(fingerprinter)
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         from gate.languages.rust import generated
@@ -59,7 +59,7 @@ class Rust(Language):
             fault.sure = False
         return fault
 
-    def narrow(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+    def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
         """What is visible comes first. A hidden item is kept for the sake of the message, a hidden import is not."""
         decls = traits.in_force(resolver, decls, site)
         if len(decls) == 1 and decls[0].kind != "alias":
@@ -83,6 +83,9 @@ class Rust(Language):
 
     def star_imports(self, resolver: Resolver, namespace: Namespace, name: str, decl: Decl) -> bool:
         return modules.is_visible(resolver, decl, namespace.name)
+
+    def delegated(self, resolver: Resolver, instance: Instance, name: str, space: Space, site: Site) -> Found | None:
+        return deref.behind_pointer(resolver, instance, name, space, site)
 
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
         return members.other_member(resolver, value, name, site)

@@ -10,11 +10,11 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, TYPE, UNKNOWN, VALUE, Expr, builtin
 from gate.facts.file import CALLS, USES
-from gate.languages.builder import text
 from gate.languages.rust import standard, tables, tokens
 from gate.languages.rust.expressions import Expressions
 from gate.languages.rust.patterns import first_argument
 from gate.languages.rust.types import RELATIVE, type_name, word
+from gate.syntax.nodes import text
 
 _CAPTURED_CONSTANT = re.compile(r"(?<!\{)(?:\{\{)*\{([A-Z][A-Z0-9_]*)[:}]")
 _LET = re.compile(r"\blet\s+(?:mut\s+)?([a-z_]\w*)")

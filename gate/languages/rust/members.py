@@ -5,8 +5,9 @@ from __future__ import annotations
 from gate.facts.exprs import ANY, SELF
 from gate.facts.file import BASES, WILD
 from gate.languages.rust import macro_lookup, modules, standard, tables, traits
-from gate.resolve import calls, heritage, members, scopes
+from gate.resolve import generics, inheritance, members
 from gate.resolve.resolver import Resolver
+from gate.resolve.tables import in_table
 from gate.resolve.values import (
     ABSENT,
     FOUND,
@@ -67,7 +68,7 @@ def _of_module(resolver: Resolver, module: Namespace, name: str, site: Site) -> 
     table = module.tables[0]
     found = None
     if modules.is_inside(resolver, modules.module_at(site), table):
-        found = scopes.in_table(resolver, tables.globs_table(table), name, ANY, site)
+        found = in_table(resolver, tables.globs_table(table), name, ANY, site)
         if found.state == FOUND:
             return found
     macros = macro_lookup.offered(resolver, module.paths[0], name)
@@ -113,9 +114,9 @@ def _under_other_name(resolver: Resolver, through: Value, this: Value, name: str
         for alias in _other_names(resolver, instance.type):
             for decl in resolver.view.get(tables.impl_table(alias), name):
                 extended = resolver.declared(decl, decl.receiver).value if decl.receiver is not None else OPAQUE
-                if heritage.same_type(instance, extended):
+                if inheritance.same_type(instance, extended):
                     bindings = {SELF: this}
-                    calls.unify(resolver, extended, instance, bindings, site)
+                    generics.unify(resolver, extended, instance, bindings, site)
                     targets.append(Target(decl, decl, bindings, bound=type(through) is not Class))
     return resolver.reach(targets, complete=False) if targets else None
 
@@ -141,6 +142,6 @@ def may_be_passed_over(resolver: Resolver, target: Target, site: Site) -> bool:
     for instance in instances(this) if this is not None else ():
         if members.content(resolver, instance, "deref", site) is not None:
             return True
-        if target.decl.kind == "method" and not heritage.is_complete(resolver, instance.type, target.decl.name):
+        if target.decl.kind == "method" and not inheritance.is_complete(resolver, instance.type, target.decl.name):
             return True
     return False

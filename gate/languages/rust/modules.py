@@ -10,10 +10,11 @@ from collections.abc import Iterator
 
 from gate.facts.exprs import TYPE, Attr, Call, Module
 from gate.facts.file import FILE, INTERNAL, PRIVATE, Decl, Facts, Ref, table_key
-from gate.languages.paths import exists, folder_of, folders_above, join
 from gate.languages.rust import cargo, standard, tables
+from gate.packages.paths import exists, folder_of, folders_above, join
 from gate.resolve import scopes
 from gate.resolve.resolver import Resolver
+from gate.resolve.tables import in_table
 from gate.resolve.values import (
     ABSENT,
     FOUND,
@@ -175,7 +176,7 @@ def find(resolver: Resolver, module: Module, site: Site) -> Value:
         readable = all(each.endswith(".rs") and not each.startswith("..") for each in candidates)
         return MissingModule(name, True, tuple(candidates)) if readable else OPAQUE
     if module.how == tables.GLOBAL and cargo.imports_start_at_root(resolver, site.path):
-        found = scopes.in_table(resolver, crate_of(resolver, site.path), name, TYPE, site)
+        found = in_table(resolver, crate_of(resolver, site.path), name, TYPE, site)
         if found.state == FOUND:
             return found.value
     if module.how in (tables.CRATE, tables.GLOBAL):
@@ -211,7 +212,7 @@ def _head(resolver: Resolver, name: str, site: Site, in_use: bool) -> Value:
             return _modules(resolver, decl)
     found = scopes.lookup(resolver, name, TYPE, site)
     if found.state == ABSENT and in_use and cargo.imports_start_at_root(resolver, site.path):
-        found = scopes.in_table(resolver, crate_of(resolver, site.path), name, TYPE, site)
+        found = in_table(resolver, crate_of(resolver, site.path), name, TYPE, site)
     held = [each for each in options(found.value) if isinstance(each, Namespace | Class)]
     if held:
         return union(held)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from gate.facts.exprs import ANY, VALUE, Module, Shape
 from gate.languages.rust import tables
 from gate.languages.rust.traits import is_ours
-from gate.resolve import calls, heritage, members
+from gate.resolve import generics, inheritance, members
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     OPAQUE,
@@ -50,7 +50,7 @@ def _bindings(resolver: Resolver, pattern: Value, matched: Value, site: Site) ->
         if type(matched) is Instance and matched.type != pattern.type:
             matched = members.content(resolver, matched, "deref", site) or matched
     found: dict[str, Value] = {}
-    calls.unify(resolver, pattern, matched, found, site)
+    generics.unify(resolver, pattern, matched, found, site)
     return {arg.name: found.get(arg.name, arg.bound) for arg in pattern.args if type(arg) is Variable}
 
 
@@ -105,7 +105,7 @@ def _built(resolver: Resolver, expr: Module, site: Site) -> Value:
             zip(fields.names, fields.values, strict=True) if type_.params and type(fields) is Shape else ()
         ):
             for decl in resolver.view.get(type_.instance.type.table, name)[:1]:
-                calls.unify(
+                generics.unify(
                     resolver, resolver.declared(decl, decl.value).value, resolver.value(given, site), found, site
                 )
         made.append(substitute(_whole(resolver, type_.instance), {n: found.get(n, OPAQUE) for n in type_.params}))
@@ -114,7 +114,7 @@ def _built(resolver: Resolver, expr: Module, site: Site) -> Value:
 
 def _indexed(resolver: Resolver, expr: Module, site: Site) -> Value:
     base, item, index = (resolver.value(each, site) for each in expr.args)
-    if any(members.candidates(resolver, each.type, "index") for each in instances(base) if not each.type.standard):
+    if any(inheritance.candidates(resolver, each.type, "index") for each in instances(base) if not each.type.standard):
         return item if is_ours(index) else union([item, OPAQUE])
     if is_ours(index):
         # A type of ours may index a vector, with a result of its own choosing.
@@ -134,7 +134,7 @@ def _qualified(resolver: Resolver, expr: Module, site: Site) -> Value:
     type_, trait = (resolver.value(each, site) for each in expr.args)
     decls = [target.decl for target in members.member(resolver, Class(type_), expr.spec, ANY, site).targets]
     stated = [resolver.declared(d, d.scope.contract).value if d.scope.contract else OPAQUE for d in decls]
-    if stated and all(heritage.same_type(each, trait) for each in stated):
+    if stated and all(inheritance.same_type(each, trait) for each in stated):
         return Class(type_)
     return Class(Variable("as", trait))
 

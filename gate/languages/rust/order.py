@@ -12,11 +12,12 @@ from tree_sitter import Node
 
 from gate.facts.exprs import UNKNOWN, Name
 from gate.facts.file import EXPORTED
-from gate.languages.builder import Builder, text
-from gate.languages.extractor import Extractor, children, nth
+from gate.languages.builder import Builder
+from gate.languages.extractor import Extractor
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import Attributes, attribute_name
 from gate.languages.rust.cosmetics import words
+from gate.syntax.nodes import children, nth, text
 
 _HARMLESS = frozenset({"allow", "expect", "warn", "doc", "rustfmt::skip"})
 

@@ -6,10 +6,10 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, VALUE, Expr, invoke
-from gate.languages.extractor import children
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import attributed
 from gate.languages.rust.types import Types, word
+from gate.syntax.nodes import children
 
 
 def element(collection: Expr) -> Expr:

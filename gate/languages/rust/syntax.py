@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.extractor import parse
-from gate.languages.prints import Parts
+from gate.syntax.fingerprints import Parts
+from gate.syntax.parsing import parse
 
 _PRIMITIVE = rb"(?:str|char|bool|[iu](?:8|16|32|64|128|size)|f32|f64)"
 _BLANKED = re.compile(

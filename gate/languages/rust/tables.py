@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from gate.facts.exprs import UNKNOWN, Expr, Module
-from gate.facts.file import FILE, OWN, Scope, extension_table
+from gate.facts.file import FILE, Scope, extension_table, own_flag
 
 FAMILY = "rust"
 
-TO_PARENT = OWN
+TO_PARENT = own_flag(0)
 """`pub(super)`."""
-VARIANT = OWN << 1
+VARIANT = own_flag(1)
 """An enum's variant with named fields. It is declared as a type, whose `value` is the enum."""
-EXTERN = OWN << 2
+EXTERN = own_flag(2)
 """An `extern crate`."""
 
 MACROS = "rust macros"

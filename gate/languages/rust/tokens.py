@@ -6,7 +6,8 @@ import re
 
 from tree_sitter import Node, Parser, Range
 
-from gate.languages.extractor import grammar, nth, parse
+from gate.syntax.nodes import nth
+from gate.syntax.parsing import grammar, parse
 
 _ITEM_WORDS = re.compile(rb"\b(fn|struct|enum|impl|mod|use|static|const|type|trait|macro_rules)\b")
 _STATIC_REF = re.compile(rb"(?<=\bstatic)\s+ref\b")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from gate.facts.exprs import ANY, SELF, TYPE
 from gate.facts.file import BASES, STAR, Decl, Scope, table_key
 from gate.languages.rust import standard, tables
-from gate.resolve import calls, heritage, scopes
+from gate.resolve import arguments, inheritance, scopes
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     Class,
@@ -54,18 +54,18 @@ def may_import_outside(resolver: Resolver, path: str) -> bool:
 
 def _in_scope(resolver: Resolver, trait: Instance, site: Site) -> bool:
     named = scopes.lookup(resolver, trait.type.name, TYPE, site).value
-    if any(type(each) is Class and heritage.same_type(trait, each.instance) for each in options(named)):
+    if any(type(each) is Class and inheritance.same_type(trait, each.instance) for each in options(named)):
         return True
     scope: Scope | None = site.scope
     while scope is not None:
-        if scope.contract is not None and heritage.same_type(trait, resolver.value(scope.contract, site)):
+        if scope.contract is not None and inheritance.same_type(trait, resolver.value(scope.contract, site)):
             return True
         scope = scope.parent
     imported = unnamed_imports(resolver, site.path)
     # A prelude module may pass a trait on without its name.
     globbed = [path for each in imported if type(each) is Namespace for path in each.paths]
     imported += [each for path in globbed for each in unnamed_imports(resolver, path)]
-    return any(type(each) is Class and heritage.same_type(trait, each.instance) for each in imported)
+    return any(type(each) is Class and inheritance.same_type(trait, each.instance) for each in imported)
 
 
 def _is_for_outside_type(resolver: Resolver, decl: Decl) -> bool:
@@ -107,7 +107,7 @@ def may_be_hidden(resolver: Resolver, target: Target) -> bool:
     """Whether a call may mean a method that the source does not show, instead of this one."""
     decl = target.decl
     is_method_call = target.bound and decl.kind == "method"
-    return (is_method_call and not calls.takes_receiver(decl)) or _is_for_outside_type(resolver, decl)
+    return (is_method_call and not arguments.takes_receiver(decl)) or _is_for_outside_type(resolver, decl)
 
 
 def blankets(resolver: Resolver, name: str) -> list[Decl]:
@@ -121,7 +121,7 @@ def member(resolver: Resolver, through: Value, this: Value, name: str, site: Sit
     if type(this) is Opaque or not resolver.view.get(tables.TRAIT_METHODS, name):
         return None
     bound = type(through) is not Class
-    for impl in [*heritage.extensions_of(resolver, this, BASES), *blankets(resolver, name)]:
+    for impl in [*inheritance.extensions_of(resolver, this, BASES), *blankets(resolver, name)]:
         trait = resolver.declared(impl, impl.value).value
         decls = resolver.view.get(trait.type.table, name) if type(trait) is Instance else ()
         if type(trait) is not Instance or not decls or not _in_scope(resolver, trait, site):
@@ -143,9 +143,9 @@ def _may_have(resolver: Resolver, value: Value, bound: Value) -> bool:
         return True
     pointed = [value, *[arg for each in instances(value) if each.type.standard for arg in each.args[:1]]]
     held = [each for one in pointed for each in instances(one)]
-    if any(heritage.as_ancestor(resolver, each, bound) for each in held):
+    if any(inheritance.as_ancestor(resolver, each, bound) for each in held):
         return True
-    stated = [resolver.declared(impl, impl.value).value for impl in heritage.extensions_of(resolver, value, BASES)]
-    if any(heritage.same_type(bound, each) for each in stated):
+    stated = [resolver.declared(impl, impl.value).value for impl in inheritance.extensions_of(resolver, value, BASES)]
+    if any(inheritance.same_type(bound, each) for each in stated):
         return True
     return bool(resolver.view.get(tables.BLANKETS, bound.type.name)) or (bound.type.standard and not held)

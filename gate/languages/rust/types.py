@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from tree_sitter import Node
 
 from gate.facts import exprs as x
-from gate.facts.exprs import ANY, CALLABLE, TYPE, UNKNOWN, Expr, builtin
+from gate.facts.exprs import ANY, CALLABLE, TYPE, UNKNOWN, Expr, Space, builtin
 from gate.facts.file import IMPORTS, USES, Ref
-from gate.languages.builder import text
-from gate.languages.extractor import Extractor, children, nth
+from gate.languages.extractor import Extractor
 from gate.languages.rust import standard, tables
+from gate.syntax.nodes import children, nth, text
 
 RELATIVE = ("crate", "self", "super")
 _SCOPED = ("scoped_identifier", "scoped_type_identifier")
@@ -82,7 +82,7 @@ class Types(Extractor):
 
     # Paths
 
-    def path(self, node: Node | None, space: int) -> Expr:
+    def path(self, node: Node | None, space: Space) -> Expr:
         """What a path names."""
         if node is None:
             return UNKNOWN
@@ -106,7 +106,7 @@ class Types(Extractor):
             return self.path(node.child_by_field_name("type"), space)
         return self.free_name(node, space)
 
-    def free_name(self, node: Node, space: int) -> Expr:
+    def free_name(self, node: Node, space: Space) -> Expr:
         name = word(node)
         known = self.local(name) if space != TYPE else None
         if known is not None:

@@ -7,11 +7,10 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, TYPE, UNKNOWN, Expr, builtin, either
 from gate.facts.file import BINDS, IMPORTS
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.typescript.names import INDEX
 from gate.languages.typescript.reader import Reader, awaited, part_of, type_key
 from gate.languages.typescript.syntax import key_of, literal
+from gate.syntax.nodes import children, nth, text
 
 STRING, NUMBER, BOOLEAN = builtin("String"), builtin("Number"), builtin("Boolean")
 VOID = builtin("Void")

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract.declarations import this_of
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import BINDS, EXPORTED, FILE, STATIC, extension_table
-from gate.languages.builder import text, this_of
-from gate.languages.extractor import children, nth
-from gate.languages.parents import parent_type
 from gate.languages.typescript.names import COMMONJS, EXPORTS, FAMILY, WHOLE, members_table
 from gate.languages.typescript.objects import Objects, is_function, split_member
 from gate.languages.typescript.order import has_overriding_members
 from gate.languages.typescript.syntax import bare, is_top_level, key_of, last_word, required_module, unbracketed
+from gate.syntax.nodes import children, nth, text
+from gate.syntax.parents import parent_type
 
 
 class Assignments(Objects):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from gate.extract.declarations import this_of
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, either
 from gate.facts.file import (
@@ -15,22 +16,23 @@ from gate.facts.file import (
     EXTENDS,
     IMPLEMENTS,
     NEW,
+    NO_FLAGS,
     PRIVATE,
     PROTECTED,
-    RESHAPED,
+    SIGNATURE_UNKNOWN,
     STATIC,
     WEAK,
     Decl,
+    Flags,
     Param,
     Scope,
     extension_table,
 )
-from gate.languages.builder import text, this_of
-from gate.languages.extractor import children, nth
 from gate.languages.typescript.functions import Functions
 from gate.languages.typescript.names import CALL, FAMILY, INDEX, members_table
 from gate.languages.typescript.reader import THIS, Signature, type_key
 from gate.languages.typescript.syntax import FUNCTIONS, key_of, last_word, words
+from gate.syntax.nodes import children, nth, text
 
 _ONLY_REGISTER = frozenset(
     {"Injectable", "Component", "Directive", "Pipe", "NgModule", "Controller", "Module", "Resolver", "Service"}
@@ -58,12 +60,14 @@ class Classes(Functions):
         whole, self.whole = self.whole, None
         return whole or node
 
-    def define(self, name: str, kind: str, symbol: int, table: str, members: str = "", flags: int = 0) -> Decl:
+    def define(self, name: str, kind: str, symbol: int, table: str, members: str = "", flags: Flags = NO_FLAGS) -> Decl:
         decl = self.declare(name, kind, symbol, table=table, members=members, flags=flags | self.own_flags)
         self.declared_here.setdefault((table, name), decl)
         return decl
 
-    def define_function(self, name: str, kind: str, symbol: int, table: str, found: Signature, flags: int = 0) -> Decl:
+    def define_function(
+        self, name: str, kind: str, symbol: int, table: str, found: Signature, flags: Flags = NO_FLAGS
+    ) -> Decl:
         decl = self.define(name, kind, symbol, table, flags=flags)
         decl.value, decl.params, decl.type_params = found.returns, tuple(found.params), tuple(found.type_params)
         return decl
@@ -171,7 +175,7 @@ class Classes(Functions):
                 self._member(member, table, decorators, in_class)
             elif kind in ("call_signature", "construct_signature"):
                 key = self.overload(member, table, CALL) or ""
-                self.define_function(CALL, "method", -1, table, self.signature(member), RESHAPED).key = key
+                self.define_function(CALL, "method", -1, table, self.signature(member), SIGNATURE_UNKNOWN).key = key
             elif kind == "index_signature":
                 self.declare(INDEX, "field", value=self.expr(member), table=table)
                 self.leave_open(table)
@@ -205,7 +209,7 @@ class Classes(Functions):
         this = self.scope.this or UNKNOWN
         with self.inside(symbol), self.block():
             self.bind(THIS, this := x.TypeOf(this) if flags & STATIC else this)
-            flags |= RESHAPED * self._decorate([*before, *node.children_by_field_name("decorator")])
+            flags |= SIGNATURE_UNKNOWN * self._decorate([*before, *node.children_by_field_name("decorator")])
             if key.type == "computed_property_name":
                 self.descend(key)
                 if not name.startswith("[Symbol.") and (name.startswith("[") or not name):
@@ -240,9 +244,11 @@ class Classes(Functions):
             param if param.type is not UNKNOWN else Param(param.name, x.Input(expected, at), param.flags)
             for at, param in enumerate(found.params)
         ]
-        return found, RESHAPED
+        return found, SIGNATURE_UNKNOWN
 
-    def _method(self, node: Node, name: str, kind: str, symbol: int, table: str, found: Signature, flags: int) -> None:
+    def _method(
+        self, node: Node, name: str, kind: str, symbol: int, table: str, found: Signature, flags: Flags
+    ) -> None:
         if kind == "property":
             value = found.returns if not found.params else found.params[0].type if self.typed else NULL
             self.define(name, kind, symbol, table, flags=flags).value = (

@@ -10,10 +10,10 @@ from collections.abc import Callable, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.extractor import children, nth
-from gate.languages.parents import parent_of, parent_type
 from gate.languages.typescript.repairs import Parsed
 from gate.languages.typescript.syntax import LINKS
+from gate.syntax.nodes import children, nth
+from gate.syntax.parents import parent_of, parent_type
 
 _Parts = Sequence[Node | bytes] | None
 

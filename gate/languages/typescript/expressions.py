@@ -10,13 +10,12 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, VALUE, Expr, builtin, either
 from gate.facts.file import extension_table
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
-from gate.languages.parents import parent_type
 from gate.languages.typescript.annotations import BOOLEAN, NUMBER, STRING, Annotations
 from gate.languages.typescript.names import EXPORTS, FAMILY, INDEX, MAY_PROVE, PROVES, REQUIRED, WHOLE
 from gate.languages.typescript.reader import THIS, any_of, awaited, part_of
 from gate.languages.typescript.syntax import FUNCTIONS, bare, chain_end, last_word, literal
+from gate.syntax.nodes import children, nth, text
+from gate.syntax.parents import parent_type
 
 _ASSERTS = re.compile(r"assert|ensure|invariant|check|validate|verify|expect|require", re.IGNORECASE)
 _GUARDS = re.compile(r"_?(is|has)[A-Z]")

@@ -22,8 +22,6 @@ from gate.facts.file import (
     Scope,
     extension_table,
 )
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.language import PRELUDE
 from gate.languages.typescript.assignments import Assignments
 from gate.languages.typescript.names import (
@@ -38,6 +36,7 @@ from gate.languages.typescript.names import (
     standard_module,
 )
 from gate.languages.typescript.syntax import bound_names, key_of, literal, words
+from gate.syntax.nodes import children, nth, text
 
 _SUPPRESSED = re.compile(rb"@ts-(?:ignore|expect-error)[^\n]*\n(?:[ \t\r]*(?://[^\n]*)?\n)*")
 _UNCHECKED = re.compile(rb"^\s*//\s*@ts-nocheck", re.MULTILINE)

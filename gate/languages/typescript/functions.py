@@ -9,12 +9,11 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either
 from gate.facts.file import FILE, OPTIONAL, REST, USES, WRITES, Param
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
 from gate.languages.typescript.annotations import VOID
 from gate.languages.typescript.expressions import Expressions
 from gate.languages.typescript.reader import THIS, Signature, any_of, awaited, part_of, type_key
 from gate.languages.typescript.syntax import bound_names, required_module
+from gate.syntax.nodes import children, nth, text
 
 _VOID = re.compile(r"(^:|\|)\s*void\s*($|\|)")
 _DECLARES_A_TYPE = frozenset(

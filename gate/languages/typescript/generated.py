@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 
 from gate.languages.generated import Missing, Tree
-from gate.languages.paths import folder_of, join
+from gate.packages.paths import folder_of, join
 
 _ENDING = re.compile(r"(/index)?(\.d)?\.[cm]?[jt]sx?$")
 _FROM_PROTO = re.compile(

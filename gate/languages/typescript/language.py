@@ -8,14 +8,14 @@ from gate.facts.exprs import Module, Name
 from gate.facts.file import FILE, PRIVATE, PROTECTED, WILD, Decl, Facts, Ref, Scope
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
-from gate.languages.paths import exists
 from gate.languages.typescript import generated, lookups, manifests, modules, proofs
 from gate.languages.typescript.builtins import GLOBAL_NAMES
 from gate.languages.typescript.extraction import TypeScriptExtractor
 from gate.languages.typescript.names import CALL, COMMONJS, EXPORTS, FAMILY, TYPED, TYPED_ENDINGS, WHOLE
 from gate.languages.typescript.workspaces import package_entry
-from gate.resolve import heritage
-from gate.resolve.faults import Fault
+from gate.packages.paths import exists
+from gate.proofs.faults import Fault
+from gate.resolve import inheritance
 from gate.resolve.overloads import NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -32,6 +32,7 @@ from gate.resolve.values import (
     Value,
     instances,
 )
+from gate.syntax.fingerprints import Fingerprinter
 
 _DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")
 _PRIMITIVES = ("String", "Number", "Boolean")
@@ -55,10 +56,10 @@ class TypeScript(Language):
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         return generated.is_generated(missing, tree)
 
-    def extract(self, source: str, dialect: str, prints: bool) -> Facts:
+    def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in manifests.DIALECTS:
             return manifests.extract(source, dialect)
-        return TypeScriptExtractor(source.encode(), dialect).facts(prints)
+        return TypeScriptExtractor(source.encode(), dialect).facts(fingerprinter)
 
     def entries(self, path: str, facts: Facts) -> Iterator[Decl]:
         if facts.gap:
@@ -95,7 +96,7 @@ class TypeScript(Language):
     def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
         """Types are structural and literals are widened, so little but a primitive of the wrong kind rules one out."""
         given, wanted = _primitive(argument), _primitive(parameter)
-        if type(argument) is Instance and not given and heritage.as_ancestor(resolver, argument, parameter):
+        if type(argument) is Instance and not given and inheritance.as_ancestor(resolver, argument, parameter):
             return None
         plain = all(isinstance(each, Instance | Lambda | Function | Record) for each in (argument, parameter))
         return NO if plain and given != wanted else UNDECIDED
@@ -121,7 +122,7 @@ class TypeScript(Language):
         scope: Scope | None = site.scope
         while scope is not None:
             for this in instances(resolver.value(scope.this, site)) if scope.this is not None else ():
-                lineage = heritage.lineage(resolver, this.type)[: 1 if decl.flags & PRIVATE else None]
+                lineage = inheritance.lineage(resolver, this.type)[: 1 if decl.flags & PRIVATE else None]
                 if any(type(each) is not Instance or each.type.table == decl.table for each in lineage):
                     return True
             scope = scope.parent

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from gate.facts.exprs import ANY, VALUE
 from gate.facts.file import FILE, WILD, Scope, extension_table, table_key
-from gate.languages.paths import closest
 from gate.languages.typescript.builtins import STRING_MEMBERS
 from gate.languages.typescript.names import (
     CALL,
@@ -20,7 +19,8 @@ from gate.languages.typescript.names import (
     WHOLE,
     members_table,
 )
-from gate.resolve import members, scopes
+from gate.packages.paths import closest
+from gate.resolve import inheritance, members, tables
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     ABSENT,
@@ -79,9 +79,9 @@ def member(resolver: Resolver, value: Value, name: str, site: Site) -> Found | N
     if type(held) is Class and name in OF_FUNCTIONS:
         return Found(resolver.instance(held) if name == "prototype" else OPAQUE)
     if type(held) is Instance and not name.startswith("<"):
-        if name in OF_FUNCTIONS and members.candidates(resolver, held.type, CALL):
+        if name in OF_FUNCTIONS and inheritance.candidates(resolver, held.type, CALL):
             return Found(OPAQUE)
-        indexed = members.candidates(resolver, held.type, INDEX)
+        indexed = inheritance.candidates(resolver, held.type, INDEX)
         if indexed and not indexed[0][0].data and (not held.type.standard or held.type.name == "Record"):
             return members.member(resolver, held, INDEX, ANY, site)
         if held.type.standard and name not in _UNLISTED_MEMBERS.get(held.type.name, (name,)):
@@ -98,7 +98,7 @@ def _of_module(resolver: Resolver, module: Namespace, name: str, site: Site) -> 
     table = module.tables[0]
     if resolver.view.get(table, WHOLE):
         if name == "default":
-            return scopes.in_table(resolver, table, WHOLE, ANY, site)
+            return tables.in_table(resolver, table, WHOLE, ANY, site)
         found = resolver.view.memo(("whole", table, name), NOT_LISTED, _of_whole, resolver, table, name)
         return NOT_LISTED if found.state != FOUND and resolver.view.get(table, WILD) else found
     if name == "default" and resolver.view.get(table, COMMONJS):
@@ -110,14 +110,14 @@ def _of_module(resolver: Resolver, module: Namespace, name: str, site: Site) -> 
 
 def _of_whole(resolver: Resolver, table: str, name: str) -> Found:
     site = Site(table.rpartition("|")[0], Scope(FILE))
-    return members.member(resolver, scopes.in_table(resolver, table, WHOLE, ANY, site).value, name, ANY, site)
+    return members.member(resolver, tables.in_table(resolver, table, WHOLE, ANY, site).value, name, ANY, site)
 
 
 def _of_function(resolver: Resolver, function: Function, name: str, site: Site) -> Found | None:
     """What was assigned to a function or declared in a namespace of its name, or else what every function has."""
     decl = function.targets[0].decl
     own = FILE + decl.table.rpartition("|")[2]
-    found = scopes.in_table(resolver, table_key(members_table(own, decl.name), decl.path), name, ANY, site)
+    found = tables.in_table(resolver, table_key(members_table(own, decl.name), decl.path), name, ANY, site)
     if found.state == FOUND:
         return found
     loose = Function(function.targets, complete=False)
@@ -138,5 +138,5 @@ def _beside_whole(resolver: Resolver, value: Value, name: str, site: Site) -> Fo
     if not resolver.view.get(table, WHOLE):
         return None
     if resolver.view.get(table, name):
-        return scopes.in_table(resolver, table, name, VALUE, site)
+        return tables.in_table(resolver, table, name, VALUE, site)
     return NOT_LISTED if resolver.view.get(table, WILD) else None

@@ -10,8 +10,8 @@ import re
 from collections.abc import Mapping
 
 from gate.facts.file import FILE, Decl, Facts, Scope
-from gate.languages.configs import config_facts, dig, strings
 from gate.languages.language import unread
+from gate.packages.configs import config_facts, dig, strings
 
 _INI_LINE = re.compile(r"""^[ \t]*([\w-]+)[ \t]*(?:=[ \t]*["']?([^\s"';#]*)|\r?$)""", re.MULTILINE)
 

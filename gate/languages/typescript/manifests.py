@@ -8,11 +8,11 @@ from collections.abc import Iterator
 
 from gate.facts.exprs import Module
 from gate.facts.file import FILE, EntryPoint, Facts, Scope
-from gate.languages.configs import config_facts, dig, strings
 from gate.languages.language import unread
 from gate.languages.typescript import FAMILY, managers
 from gate.languages.typescript.managers import items
 from gate.languages.typescript.names import PROGRAM, REQUIRED
+from gate.packages.configs import config_facts, dig, strings
 
 DIALECTS = frozenset(FAMILY.configs.values())
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 
 from gate.facts.file import WILD, table_key
 from gate.languages import UNSUPPORTED
-from gate.languages.configs import setting
-from gate.languages.paths import exists, folder_of, join
 from gate.languages.typescript import workspaces
 from gate.languages.typescript.names import AS_DATA, EXPORTS, FAMILY, PROGRAM, TYPED_ENDINGS, standard_module
 from gate.languages.typescript.tsconfig import match, options_for
 from gate.languages.typescript.workspaces import MANIFEST, packages_above, split_package
+from gate.packages.configs import setting
+from gate.packages.paths import exists, folder_of, join
 from gate.resolve.resolver import Resolver, prelude_path
 from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Value
 

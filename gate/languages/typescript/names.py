@@ -1,6 +1,6 @@
 """The tables, pseudo-members and flags that extraction and resolution agree on."""
 
-from gate.facts.file import FILE, OWN
+from gate.facts.file import FILE, own_flag
 
 FAMILY = "typescript"
 
@@ -31,7 +31,7 @@ PROVES = "<is>"
 MAY_PROVE = "<is?>"
 """The same, on the result of a call that is not known to be a test. Only a known guard has a say."""
 
-TYPED = OWN
+TYPED = own_flag(0)
 """Declared in TypeScript, which checks the number of arguments."""
 
 TYPED_ENDINGS = (".ts", ".tsx", ".mts", ".cts")

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract.declarations import this_of
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, either
-from gate.facts.file import BINDS, RESHAPED, Decl
-from gate.languages.builder import text, this_of
-from gate.languages.extractor import children, nth
+from gate.facts.file import BINDS, SIGNATURE_UNKNOWN, Decl
 from gate.languages.typescript.classes import Classes
 from gate.languages.typescript.names import INDEX, members_table
 from gate.languages.typescript.reader import any_of
@@ -22,6 +21,7 @@ from gate.languages.typescript.syntax import (
     unbracketed,
     words,
 )
+from gate.syntax.nodes import children, nth, text
 
 _MAX_SHAPE = 24
 _MAX_KEYS = 400
@@ -122,7 +122,7 @@ class Objects(Classes):
                     self.bind(text(own))
                 found = self.signature(given, expected, this if self.typed else either(this, UNKNOWN))
             kind = "property" if accessor else "method" if self.scope.this is not None else "function"
-            self.define_function(name, kind, symbol, table, found, RESHAPED * (expected is not UNKNOWN))
+            self.define_function(name, kind, symbol, table, found, SIGNATURE_UNKNOWN * (expected is not UNKNOWN))
         elif given.type == "object" and name and _holds_functions(given):
             decl = self.define(name, "field", -1, table)
             self.named_object(given, decl, expected, f"{within}.{name}" if within else name)

@@ -12,10 +12,10 @@ from collections.abc import Iterable, Iterator
 from tree_sitter import Node
 
 from gate.facts.file import FUNCTION_KINDS
-from gate.languages.builder import Builder, text
-from gate.languages.extractor import children, nth
-from gate.languages.parents import parent_of, parent_type
+from gate.languages.builder import Builder
 from gate.languages.typescript.syntax import FUNCTIONS, key_of, unbracketed, words
+from gate.syntax.nodes import children, nth, text
+from gate.syntax.parents import parent_of, parent_type
 
 _HOISTED = ("function_declaration", "generator_function_declaration", "function_signature")
 _DEFERRED = FUNCTIONS | {*_HOISTED, "method_definition"}

@@ -22,8 +22,8 @@ from gate.facts.file import BINDS, CALLS, STATIC, USES, WEAK, Ref
 from gate.languages.typescript.lookups import OF_FUNCTIONS
 from gate.languages.typescript.names import TYPED_ENDINGS
 from gate.languages.typescript.reader import is_key
-from gate.resolve import calls, heritage, members
-from gate.resolve.faults import ARGUMENT_MISMATCH, MISSING_MEMBER, MISSING_NAME, Fault
+from gate.proofs.faults import ARGUMENT_MISMATCH, MISSING_MEMBER, MISSING_NAME, Fault
+from gate.resolve import calls, inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Class, Found, Function, Instance, Lambda, Namespace, Site, Target, Value, instances
 
@@ -62,9 +62,9 @@ def is_on_wrong_side(resolver: Resolver, target: Target, ref: Ref) -> bool:
     type_ = instances((target.bindings or {})[SELF])[0].type
     if resolver.view.get(f"{type_.table} own", decl.name):
         return False  # A namespace that is merged with the class declares it.
-    sides = {each.flags & STATIC for each, _ in members.candidates(resolver, type_, decl.name)}
+    sides = {each.flags & STATIC for each, _ in inheritance.candidates(resolver, type_, decl.name)}
     is_class = all(each.kind == "class" for each in type_.decls)
-    return is_class and len(sides) == 1 and heritage.is_complete(resolver, type_, decl.name)
+    return is_class and len(sides) == 1 and inheritance.is_complete(resolver, type_, decl.name)
 
 
 def _omits_void(resolver: Resolver, ref: Ref, found: Found) -> bool:

@@ -10,17 +10,17 @@ from contextlib import contextmanager
 from msgspec import Struct
 from tree_sitter import Node
 
+from gate.extract.undo import Undo
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import FILE, IMPORTS, UNNAMED, USES, Decl, Param, Scope
-from gate.languages.builder import text
+from gate.facts.file import FILE, IMPORTS, NO_FLAGS, UNNAMED, USES, Decl, Flags, Param, Scope
 from gate.languages.extractor import Extractor
 from gate.languages.typescript import cosmetics, order
 from gate.languages.typescript.jsdoc import Comments
 from gate.languages.typescript.names import AWAITED, ELEMENT, EXPORTS, FAMILY, TYPED
 from gate.languages.typescript.repairs import read_tree
 from gate.languages.typescript.syntax import FUNCTIONS, key_of, literal
-from gate.languages.undoing import Undo
+from gate.syntax.nodes import text
 
 THIS = "this"
 """The local that holds `this`."""
@@ -96,7 +96,7 @@ class Reader(Extractor):
         """The types that JSDoc gives a definition. TypeScript ignores them."""
         return self._comments.tags(node) if self._comments is not None else {}
 
-    def prepare_prints(self) -> None:
+    def prepare_fingerprints(self) -> None:
         self._restored = cosmetics.restored(self.root, self.parsed)
         if self._restored:
             # The text of a repaired block no longer says all that is in it.
@@ -158,7 +158,14 @@ class Reader(Extractor):
         return undo
 
     def named(
-        self, name: Node, kind: str, node: Node, body: Node | None = None, *, flags: int = 0, within: str | None = None
+        self,
+        name: Node,
+        kind: str,
+        node: Node,
+        body: Node | None = None,
+        *,
+        flags: Flags = NO_FLAGS,
+        within: str | None = None,
     ) -> int:
         """The symbol of a definition whose name may be quoted or computed."""
         spelled = name.type in ("string", "computed_property_name")
@@ -175,7 +182,7 @@ class Reader(Extractor):
             self.parts[symbol].names.append(name)
         return symbol
 
-    def borrowed_symbol(self, name: Node, owner: int, flags: int = 0) -> int:
+    def borrowed_symbol(self, name: Node, owner: int, flags: Flags = NO_FLAGS) -> int:
         """A field that a constructor declares. Its text stays part of the constructor."""
         if owner <= 0:
             return -1

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from tree_sitter import Node
 
-from gate.languages.extractor import parse
+from gate.syntax.parsing import parse
 
 _GENERIC_SIGNATURE = re.compile(
     rb"""[\w>\])}'"](?:[ \t]*//[^\n]*)?\r?\n(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*?([ \t])"""

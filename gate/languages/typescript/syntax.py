@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from gate.languages.builder import text
-from gate.languages.extractor import children, nth
-from gate.languages.parents import parent_of
+from gate.syntax.nodes import children, nth, text
+from gate.syntax.parents import parent_of
 
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 _WRAPPERS = ("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression")

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gate.languages.configs import setting
-from gate.languages.paths import exists, folder_of, folders_above, join
 from gate.languages.typescript import workspaces
+from gate.packages.configs import setting
+from gate.packages.paths import exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
 
 _NAMES = ("tsconfig.json", "jsconfig.json")

@@ -13,8 +13,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from gate.facts.file import SHARED, Decl, Scope
-from gate.languages.configs import setting
-from gate.languages.paths import closeness, exists, folder_of, folders_above, join
+from gate.packages.configs import setting
+from gate.packages.paths import closeness, exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
 
 MANIFEST = "package.json"

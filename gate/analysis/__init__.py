@@ -1,1 +1,0 @@
-"""From two snapshots to what changed, what depends on it, and what it breaks."""

@@ -1,0 +1,1 @@
+"""What a change does to symbols and to the references between them."""

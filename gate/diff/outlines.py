@@ -1,0 +1,134 @@
+"""The files of a change, parsed on both sides. It needs no index."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gate.facts.exprs import Expr, last_name
+from gate.facts.file import BINDS, IMPORTS, ORDER, Facts, Fingerprint, Ref, Symbol, symbol_id
+from gate.git import FileChange, Span
+from gate.index.reader import Reader
+from gate.index.rows import Source
+from gate.resolve.view import encode_decl
+
+
+class Version:
+    """One side of a changed file."""
+
+    def __init__(self, source: Source, facts: Facts) -> None:
+        self.source, self.facts, self.path = source, facts, source.path
+        self.ids = [symbol_id(source.path, symbol.qualified) for symbol in facts.symbols]
+
+    @cached_property
+    def members(self) -> dict[int, list[int]]:
+        """By index of symbol: the symbols directly inside it, in source order."""
+        found: dict[int, list[int]] = {}
+        for index, symbol in enumerate(self.facts.symbols[1:], 1):
+            found.setdefault(symbol.parent, []).append(index)
+        return found
+
+    @cached_property
+    def layouts(self) -> dict[str, tuple[str, ...]]:
+        """By a type's qualified name: the members beside its fields whose order matters."""
+        return {decl.symbol: decl.data for decl in self.facts.decls if decl.name == ORDER}
+
+    @cached_property
+    def aliases(self) -> dict[tuple[str, str], set[Expr]]:
+        """What each imported or re-exported name stands for, by (table, name)."""
+        found: dict[tuple[str, str], set[Expr]] = {}
+        for decl in self.facts.decls:
+            if decl.kind == "alias":
+                found.setdefault((decl.table, decl.name), set()).add(decl.value)
+        return found
+
+    @cached_property
+    def _references(self) -> dict[tuple[str, str], list[Ref]]:
+        found: dict[tuple[str, str], list[Ref]] = {}
+        for ref in self.facts.refs:
+            owner = self.path if ref.kind == IMPORTS else self.ids[ref.owner]
+            found.setdefault((owner, last_name(ref.expr)), []).append(ref)
+        return found
+
+    def references(self, owner: str, name: str) -> list[Ref]:
+        """A symbol's references that end in `name`. Imports of modules count as the file's."""
+        return self._references.get((owner, name), [])
+
+    @cached_property
+    def surroundings(self) -> set[object]:
+        """What the file says outside its symbols that decides what their names mean."""
+        decls = {(decl.name, decl.value, decl.data) for decl in self.facts.decls if not decl.symbol}
+        return {*decls, *[ref.expr for ref in self.facts.refs if ref.kind == IMPORTS]}
+
+    def interface(self) -> set[object]:
+        """All that can matter to resolution, beside the symbols' own text."""
+        decls = {encode_decl(replace(decl, order=0)) for decl in self.facts.decls}
+        return {*decls, *[(ref.expr, ref.guarded) for ref in self.facts.refs if ref.kind in (IMPORTS, BINDS)]}
+
+
+class Item(NamedTuple):
+    """A symbol on one side of a change."""
+
+    version: Version
+    at: int
+
+    @property
+    def id(self) -> str:
+        return self.version.ids[self.at]
+
+    @property
+    def symbol(self) -> Symbol:
+        return self.version.facts.symbols[self.at]
+
+    @property
+    def fingerprint(self) -> Fingerprint:
+        prints = self.version.facts.fingerprints
+        # A file that could not be read has no prints, and differs if its content does.
+        return prints[self.at] if prints else Fingerprint(b"", self.version.source.blob.encode(), 0)
+
+    def digests(self, nameless: bool) -> tuple[bytes, bytes]:
+        """Of its signature and its body."""
+        return self.fingerprint.nameless if nameless else (self.fingerprint.signature, self.fingerprint.body)
+
+    @property
+    def name(self) -> str:
+        """Its qualified name, without what tells overloads apart."""
+        return self.symbol.qualified.partition("(")[0]
+
+    @property
+    def parent(self) -> Item:
+        return Item(self.version, self.symbol.parent)
+
+    @property
+    def members(self) -> list[Item]:
+        return [Item(self.version, at) for at in self.version.members.get(self.at, ())]
+
+
+class Pair(Struct):
+    """A changed file. Its two sides have different paths if it was renamed."""
+
+    old: Version | None
+    new: Version | None
+
+    def sides(self) -> Iterator[Version]:
+        return (side for side in (self.old, self.new) if side is not None)
+
+    def rebound_names(self) -> set[str]:
+        """The imported and re-exported names, `*` among them, that do not stand for what they did."""
+        old, new = (side.aliases if side is not None else {} for side in (self.old, self.new))
+        return {key[1] for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
+
+
+def outline(reader: Reader, span: Span) -> tuple[list[FileChange], list[Pair]]:
+    """Everything that differs, and of that the source files, parsed."""
+    changes = reader.repo.diff(span.base, span.head, renames=True)
+    olds = reader.sources((each.old_path, each.old_blob) for each in changes if each.old_path and each.old_blob)
+    news = reader.sources((each.new_path, each.new_blob) for each in changes if each.new_path and each.new_blob)
+    reader.outline(sorted([*olds, *news], key=lambda source: source.path))
+    old, new = ({s.path: Version(s, reader.known[s.facts_key]) for s in sources} for sources in (olds, news))
+    pairs = [Pair(old.get(each.old_path or ""), new.get(each.new_path or "")) for each in changes]
+    return changes, [pair for pair in pairs if pair.old or pair.new]

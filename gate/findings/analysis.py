@@ -1,0 +1,189 @@
+"""Analyses a change: its changed symbols with their radii, the sites that it breaks, and what could not be read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+
+from gate.diff.changes import Diff, Edit
+from gate.diff.outlines import outline
+from gate.facts.file import IMPORTS, TEST, Facts
+from gate.findings import gaps
+from gate.findings.modes import mode_notices
+from gate.git import Repo, Span
+from gate.impact.settings import Settings
+from gate.index import Progress
+from gate.index.reader import Reader
+from gate.model import Broken, Change, Gap, TestHit, path_of
+
+if TYPE_CHECKING:
+    from gate.diff.drift import Drift
+    from gate.impact.radius import Origin, Radius
+    from gate.index.store import Index
+
+T = TypeVar("T")
+
+_OUTLINES: WeakKeyDictionary[Repo, dict[int, Facts]] = WeakKeyDictionary()
+_OUTLINES_KEPT = 300
+
+
+class Findings(Struct):
+    changes: list[Change] = []
+    broken: list[Broken] = []
+    suspects: list[Broken] = []
+    tests: list[TestHit] = []
+    gaps: list[Gap] = []
+    files: list[str] = []
+    not_analysed: list[str] = []
+    notices: list[str] = []
+
+
+def analyse(repo: Repo, span: Span, settings: Settings, progress: Progress | None = None) -> Findings:
+    """Counts are filled in; rating them is the policy's part."""
+    with Reader(repo, progress) as reader:
+        reader.known = _recent_outlines(repo)
+        changed, pairs = outline(reader, span)
+        diff = Diff(pairs)
+        findings = Findings()
+        if span.base.tree == repo.empty().tree:
+            # A whole history has only additions, and nothing stood before it to depend on them or to break.
+            findings.changes = [
+                _change(id_, edit, None, settings) for id_, edit in listed_edits(diff, settings).items()
+            ]
+        elif not diff.is_cosmetic():
+            findings = compare(reader, span, settings, diff, partial(_find, repo, span, settings))
+        findings.files = sorted({path for each in changed for path in (each.old_path, each.new_path) if path})
+        findings.gaps = gaps.in_order([*gaps.in_changed_files(reader, changed, pairs), *findings.gaps], settings)
+        findings.not_analysed = gaps.not_analysed(changed, pairs)
+        findings.notices += mode_notices(repo, span, is_empty=not changed)
+        return findings
+
+
+def _recent_outlines(repo: Repo) -> dict[int, Facts]:
+    """When one process checks a history, the files of one change's head are those of the next one's base."""
+    known = _OUTLINES.setdefault(repo, {})
+    for oldest in list(known)[:-_OUTLINES_KEPT]:
+        del known[oldest]
+    return known
+
+
+def compare(reader: Reader, span: Span, settings: Settings, diff: Diff, work: Callable[[Drift, Sequence[str]], T]) -> T:
+    """Run `work` with the graphs of base and head at hand, and the files whose edges may differ between them."""
+    reader.prepare(span.base.tree)
+    from gate.diff.drift import Drift
+    from gate.index.store import with_index
+
+    edits = dict(diff.edits)
+
+    def run(index: Index) -> T:
+        diff.edits = dict(edits)
+        base = index.at(span.base)
+        with index.preview(span.head) as head:
+            return work(Drift(diff, base, head, index.work.resolved, settings.min_confidence), index.work.resolved)
+
+    return with_index(reader, run)
+
+
+def listed_edits(diff: Diff, settings: Settings) -> dict[str, Edit]:
+    return {id_: diff.edits[id_] for id_ in sorted(diff.edits) if not settings.is_excluded(path_of(id_))}
+
+
+def resolution_gaps(drift: Drift, settings: Settings) -> Iterator[Gap]:
+    """What may hide users of the files whose change is more than cosmetic."""
+    diff = drift.diff
+    paths = {item.version.path for edit in diff.edits.values() for item in (edit.old, edit.new) if item is not None}
+    edited = [side for pair in diff.pairs for side in pair.sides() if side.path in paths]
+    lost = {(path_of(each.link.source), each.link.name) for each in drift.lost if each.link.kind == IMPORTS}
+    return gaps.in_resolution(drift.head, edited, settings, lost)
+
+
+def origins_of(edits: dict[str, Edit], drift: Drift) -> list[Origin]:
+    """A symbol that was edited in place reaches all that refers to it. Any other reaches only what drifted."""
+    from gate.impact.radius import Origin
+
+    left = [id_ for id_, edit in edits.items() if _leaves_its_name(edit, drift.diff)]
+    gone = drift.base.by_id(left)
+    origins = []
+    for id_, edit in edits.items():
+        linked = edit.kind in ("body", "signature") and edit.new is not None and id_ not in drift.by_name_only
+        origins.append(Origin(id_, linked, drift.first_hops.get(id_, ()), is_step=linked, gone=gone.get(id_)))
+    return origins
+
+
+def _leaves_its_name(edit: Edit, diff: Diff) -> bool:
+    """Whether `value.name` can no longer find a symbol. A method whose class moves as a whole is still found."""
+    if edit.old is None or not edit.old.at or (edit.new is not None and edit.kind != "moved"):
+        return False
+    if edit.new is None or edit.old.symbol.name != edit.new.symbol.name or not edit.old.parent.at:
+        return True
+    return diff.at_head(edit.old.parent.id) != edit.new.parent.id
+
+
+def is_test_edit(edit: Edit, settings: Settings) -> bool:
+    return bool(edit.item.symbol.flags & TEST) or settings.is_test(edit.item.version.path)
+
+
+def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Sequence[str]) -> Findings:
+    from gate.findings.sites import find_sites
+    from gate.impact.modules import module_map
+    from gate.impact.production import with_production_of_change
+    from gate.impact.radius import measure, test_hits
+    from gate.proofs.faults import TOO_DEEP
+
+    diff, head = drift.diff, drift.head
+    settings = with_production_of_change(drift.base, head, resolved, settings)
+    edits = listed_edits(diff, settings)
+    modules = cache(partial(module_map, drift.base, settings))
+    radii = dict(zip(edits, measure(head, origins_of(edits, drift), settings, modules), strict=True))
+    for radius in radii.values():
+        for dependent in radius.dependents:
+            dependent.edited = dependent.id in diff.edits and diff.edits[dependent.id].kind != "moved"
+
+    broken, suspects = find_sites(repo, span, settings, drift, resolved, radii)
+    names = {edit.item.symbol.name for edit in edits.values() if edit.kind != "added"}
+    deep = [
+        Gap(fault.symbol, "types nested too deeply") for fault in head.faults(diff.new_files) if fault.rule == TOO_DEEP
+    ]
+    return Findings(
+        changes=[_change(id_, edit, radii[id_], settings) for id_, edit in edits.items()],
+        broken=broken,
+        suspects=suspects,
+        tests=test_hits(radii.values()),
+        notices=list(_users_excluded_by_name(radii.values(), settings)),
+        gaps=[
+            *deep,
+            *gaps.hiding_users(head, names, settings),
+            *resolution_gaps(drift, settings),
+        ],
+    )
+
+
+def _users_excluded_by_name(radii: Iterable[Radius], settings: Settings) -> Iterator[str]:
+    """Vendored code seldom uses its host, so a user in such a folder may be the repository's own code."""
+    paths = sorted({path for radius in radii for path in radius.excluded if settings.is_excluded_by_name(path)})
+    if paths:
+        others = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
+        yield (
+            f"Not counted or checked: the users of this change in {paths[0]}{others}, which the preset excludes by "
+            "name. If that is your own code, list it under 'exclude' with a leading '!'."
+        )
+
+
+def _change(id_: str, edit: Edit, radius: Radius | None, settings: Settings) -> Change:
+    symbol = edit.item.symbol
+    change = Change(
+        id_, edit.kind, path_of(id_), symbol.start_line, symbol_kind=symbol.kind, test=is_test_edit(edit, settings)
+    )
+    change.moved_to = edit.new.id if edit.kind == "moved" and edit.new is not None else None
+    change.old_signature, change.new_signature = (
+        item.symbol.signature or None if item is not None else None for item in (edit.old, edit.new)
+    )
+    if radius is not None:
+        change.counts, change.dependents = radius.counts, radius.dependents
+        change.possible, change.possible_callers = radius.possible, radius.possible_callers
+        change.processes, change.modules = radius.processes, radius.modules
+    return change

@@ -1,0 +1,193 @@
+"""Reads one mention of a name that is gone: as a use of it, as another bearer of the name, or as neither.
+
+`parcel.customs_label()` uses the name, `{"customs_label": 1}` bears it, and `log("no customs_label")` does neither.
+"""
+
+from __future__ import annotations
+
+import re
+from enum import Enum
+
+from gate.diff.outlines import Item
+from gate.facts import exprs as x
+from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, WRITES
+from gate.findings.suspects.context import Use
+from gate.findings.suspects.distinctive import words_of
+from gate.findings.suspects.file_kinds import Kind
+from gate.findings.suspects.mentions import Mention
+from gate.findings.suspects.paths import OWN_PREFIXES
+from gate.resolve.values import ABSENT, FOUND, UNTYPED
+
+
+class Reading(Enum):
+    """The value of a use is its doubt."""
+
+    BEARER = "bearer"
+    NEITHER = "neither"
+    UNTYPED_USE = "the receiver's type is not known"
+    IN_STRING = "the name is in a string"
+    IN_TEMPLATE = "templates are not analysed"
+    IN_CONFIGURATION = "configuration is not analysed"
+    IN_UNREAD_CODE = "this code is not analysed"
+
+
+_REFLECTION = re.compile(
+    r"\b(getattr|delattr|attrgetter|methodcaller|patch\.object|monkeypatch\.setattr|spyOn|stub|spy|dlsym|GetProcAddress"
+    r"|[gG]et(Declared)?(Method|Field|Property)|(Method|Field)ByName|[sg]etField|invokeMethod|MethodSource|MemberData)"
+    r"\(\s*([^()]|\([^()]*\))*.$"
+)
+_HAS_DEFAULT = re.compile(r"\b(hasattr\([^()]*|(?<!\.)getattr\([^()]*)$")
+_DECLARES = re.compile(
+    r"\b(fun|val|var|let|const|def|cdef|cpdef|func|function|class|interface|object|enum|struct|record|type|typealias"
+    r"|templ|macro|set|as|for|define|block)\s+(<[^>]*>\s*)?([\w<>?]+\.)?$"
+    r"|\b(public|private|protected|internal|static|void|@inject)\s+([\w<>\[\]?,.]+\s+)*$"
+    r"|\b(const|let|var|val)\s*[{\[(][^=]*$"
+)
+_IN_PATTERN = re.compile(r"\b(const|let|var)\s*\{[^={}]*$")
+_IS_GIVEN_A_VALUE = re.compile(r"[\"']?\??\s*(:(?!:)|=(?![=>]))")
+_METHOD_HEADER = re.compile(r"\([^()]*\)\s*(:[^{;\n]+)?\{|\s*=>|\s+(in|of)\s")
+_NAMES_CODE = re.compile(
+    r"(?i)(handler|class|method|function|func|callable|callback|entry_?point|factory|hook|click|command|action)"
+    r"[\"']?\s*[:=]\s*[\"']?#?$"
+)
+_BINDING = re.compile(r"\{(x:Bind|Binding)\s+(Path=)?[\w.]*$|[$#]\{[\w.]*\.$")
+_IN_PLACEHOLDER = re.compile(r"(\{\{|\{%)[^{}]*$")
+
+
+def of_reference(use: Use, mention: Mention, gone: Item) -> Reading:
+    """A mention that the index has as a reference."""
+    state = use.found.state
+    if use.ref.kind == WRITES and use.file.language.assignment_declares:
+        return Reading.BEARER
+    if type(use.named) is not x.Attr or state == ABSENT:
+        return Reading.BEARER if use.found.targets else Reading.NEITHER
+    if mention.receiver is None and not _IN_PATTERN.search(mention.before):
+        return Reading.BEARER  # The key of a literal, as in `{ closeOut() {} }`.
+    if state == UNTYPED:
+        # Only where modules are values can an untyped one hold a free function.
+        possible = _is_member(gone) or (use.file.language.assignment_declares and _can_be_a_member(mention, gone))
+        return Reading.UNTYPED_USE if possible else Reading.NEITHER
+    # `settings.DEPOT_NAME`, where a framework hands out the module `settings.py` as an object.
+    is_setting = use.file.language.assignment_declares and gone.name.isupper() and not _is_code(gone)
+    if state == FOUND and not use.found.targets and is_setting and is_qualified(mention, gone):
+        return Reading.UNTYPED_USE
+    return Reading.BEARER
+
+
+def of_text(mention: Mention, kind: Kind, gone: Item, is_analysed: bool) -> Reading:
+    """A mention that the index does not have as a reference."""
+    part = mention.region.part
+    if kind.role == "data":
+        return _as_data(gone)
+    if kind.role == "config":
+        return _in_configuration(mention, gone)
+    if part == "prose":
+        return Reading.NEITHER
+    if part == "string" or mention.is_quoted:
+        return _in_string(mention, kind, gone)
+    if is_analysed:
+        # A key, a keyword argument, a parameter or a local, unless it only holds the use: `label = parcel.label`.
+        holds_it = re.match(rf".*\.{mention.name}\b", mention.after)
+        return Reading.NEITHER if mention.receiver is not None or holds_it else Reading.BEARER
+    return _in_unread_code(mention, kind, gone)
+
+
+def is_qualified(mention: Mention, gone: Item) -> bool:
+    """Whether the receiver is named after the symbol's type or module, as in `parcel.label` for `Parcel.label`."""
+    return bool(mention.receiver) and words_of(mention.receiver or "") == words_of(owner_name(gone))
+
+
+def owner_name(gone: Item) -> str:
+    owner = gone.name.rpartition(".")[0].rpartition(".")[2]
+    return owner or gone.version.path.rpartition("/")[2].partition(".")[0]
+
+
+def _is_member(gone: Item) -> bool:
+    return "." in gone.name
+
+
+def _is_code(gone: Item) -> bool:
+    return gone.symbol.kind in FUNCTION_KINDS or gone.symbol.kind in TYPE_KINDS
+
+
+def _can_be_a_member(mention: Mention, gone: Item) -> bool:
+    """A module's function or constant is reached through a value less often than a namesake is."""
+    if _is_member(gone):
+        return True
+    return is_qualified(mention, gone) or (mention.is_called and _is_code(gone)) or gone.name.isupper()
+
+
+def _as_data(gone: Item) -> Reading:
+    """A key or a column can be what `row.due_date` reads, but nothing that is called."""
+    return Reading.NEITHER if _is_code(gone) else Reading.BEARER
+
+
+def _in_string(mention: Mention, kind: Kind, gone: Item) -> Reading:
+    if not mention.is_quoted:
+        if mention.receiver is not None and _IN_PLACEHOLDER.search(mention.before) and _is_member(gone):
+            return Reading.IN_TEMPLATE
+        return Reading.NEITHER if _is_code(gone) or mention.receiver is not None else _as_column(mention)
+    if _HAS_DEFAULT.search(mention.before) and not (
+        mention.after[1:].lstrip().startswith(")") and "getattr" in mention.line_before
+    ):
+        return Reading.NEITHER
+    is_called_by_key = mention.before[-2:-1] == "[" and mention.after[1:3] == "]("
+    if _REFLECTION.search(mention.before) or is_called_by_key:
+        return Reading.IN_STRING if kind.family in (None, gone.version.source.dialect.family) else Reading.NEITHER
+    return (
+        Reading.BEARER
+        if _IS_GIVEN_A_VALUE.match(mention.after) or re.match(r".\]\s*=[^=]", mention.after)
+        else _as_data(gone)
+    )
+
+
+def _as_column(mention: Mention) -> Reading:
+    is_sql = re.search(r"(?i)\b(select|create table|alter table|insert into|returning)\b", mention.before)
+    return Reading.BEARER if is_sql else Reading.NEITHER
+
+
+def _in_configuration(mention: Mention, gone: Item) -> Reading:
+    if _BINDING.search(mention.before) or (mention.receiver is not None and _IN_PLACEHOLDER.search(mention.before)):
+        is_ci_expression = "${{" in mention.line_before
+        return Reading.IN_CONFIGURATION if _is_member(gone) and not is_ci_expression else Reading.NEITHER
+    if _IS_GIVEN_A_VALUE.match(mention.after):
+        return Reading.BEARER
+    key = re.sub(r"[\w./]*[.:]$", "", mention.line_before) if is_qualified(mention, gone) else mention.line_before
+    if _is_code(gone) and _NAMES_CODE.search(key) and re.match(r"[\"']|[ \t\r]*(\n|$|#)", mention.after):
+        return Reading.IN_CONFIGURATION
+    return _as_data(gone)
+
+
+def _in_unread_code(mention: Mention, kind: Kind, gone: Item) -> Reading:
+    family = gone.version.source.dialect.family
+    is_bare, is_template = mention.receiver is None, kind.role == "template"
+    if (spec := mention.imported_from) is not None:
+        is_ours = spec.startswith(OWN_PREFIXES) and not mention.before.endswith("import ")
+        return Reading.IN_UNREAD_CODE if is_ours and kind.family == family and not _is_member(gone) else Reading.BEARER
+    if re.match(r"\s*import\s+[\w.]+\.$", mention.line_before):
+        return Reading.BEARER  # An import of the symbol's own package is a dotted path, and was found as one.
+    if _DECLARES.search(mention.line_before) or re.match(r"\s*=(?![=>])", mention.after):
+        return Reading.BEARER
+    if is_bare and (_METHOD_HEADER.match(mention.after) or _IS_GIVEN_A_VALUE.match(mention.after)):
+        return Reading.BEARER if not re.search(r"\b(if|while|when)\b", mention.line_before) else Reading.IN_UNREAD_CODE
+    if mention.before.endswith(("-", "$")) or mention.after.startswith("-"):
+        return Reading.NEITHER
+    in_browser = mention.region.in_script and not _IN_PLACEHOLDER.search(mention.before)
+    if (kind.family or ("typescript" if in_browser else family)) != family:
+        return Reading.NEITHER
+    reading = Reading.IN_TEMPLATE if is_template else Reading.IN_UNREAD_CODE
+    if not is_bare:
+        return reading if _can_be_a_member(mention, gone) else Reading.NEITHER
+    if is_template and not in_browser:
+        # A bare name in a server's template comes from its context. A component's template sees the class's members.
+        own = _stem(mention.path) == _stem(gone.version.path) and _is_member(gone)
+        is_filter = re.search(r"(\||\{%-?)\s*$", mention.before) and not _is_member(gone)
+        return reading if own or (_is_code(gone) and (mention.is_called or is_filter)) else Reading.NEITHER
+    if _is_member(gone):
+        return reading if mention.is_called or _stem(mention.path) == _stem(gone.version.path) else Reading.NEITHER
+    return reading if _is_code(gone) or gone.name.isupper() else Reading.NEITHER
+
+
+def _stem(path: str) -> str:
+    folder, _, name = path.rpartition("/")
+    return f"{folder}/{name.partition('.')[0]}"

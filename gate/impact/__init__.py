@@ -1,0 +1,1 @@
+"""What depends on a symbol: its radius, modules, processes and tests."""

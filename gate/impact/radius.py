@@ -1,0 +1,164 @@
+"""The radius of symbols: their dependents, modules, processes and tests, and the counts that risk is read from."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gate.facts.file import CALLS
+from gate.impact.modules import ModuleMap
+from gate.impact.reach import Reach, is_test
+from gate.impact.settings import Settings
+from gate.index.graph import Graph, Link, Node
+from gate.index.rows import key
+from gate.model import Counts, Dependent, Direction, ModuleHit, PossibleCaller, Process, Reference, TestHit, path_of
+from gate.resolve.link import ONLY_NAMESAKE, STATED
+
+
+class Origin(NamedTuple):
+    """Where a walk starts: at a symbol of the graph if `linked`, and in any case by its `first_hops`."""
+
+    id: str
+    linked: bool = True
+    first_hops: Sequence[Link] = ()
+    is_step: bool = True
+    """Processes that run this symbol are affected."""
+    also: Sequence[str] = ()
+    """Overloads that are walked as one with it."""
+    gone: Node | None = None
+    """The symbol at the base, if it was removed or moved and references to its name may be left behind."""
+
+    @property
+    def key(self) -> int:
+        return key(self.id if self.linked else f"{self.id}\n")
+
+
+class Radius(Struct):
+    dependents: list[Dependent] = []
+    tests: list[Dependent] = []
+    processes: list[Process] = []
+    modules: list[ModuleHit] = []
+    counts: Counts = Counts()
+    possible: list[PossibleCaller] = []
+    excluded: set[str] = set()
+    """The excluded files that hold a direct dependent."""
+
+    @property
+    def possible_callers(self) -> int:
+        return len(self.possible)
+
+
+def test_hits(radii: Collection[Radius]) -> list[TestHit]:
+    """Each test once, by its nearest reference."""
+    nearest: dict[str, Dependent] = {}
+    for test in sorted((test for radius in radii for test in radius.tests), key=lambda t: (t.depth, t.id, t.via)):
+        nearest.setdefault(test.id, test)
+    return [
+        TestHit(
+            id_, path_of(id_), test.depth, Reference(test.via, test.edge, test.confidence, test.dispatch, test.line)
+        )
+        for id_, test in nearest.items()
+    ]
+
+
+def walk(
+    graph: Graph, origins: Sequence[Origin], settings: Settings, direction: Direction = "upstream", within: bool = False
+) -> list[Radius]:
+    """The dependents and tests of each origin."""
+    starts = {origin.key: origin.id for origin in origins if origin.linked or origin.first_hops}
+    seeds = [(start, start) for start in starts] + [(origin.key, key(id_)) for origin in origins for id_ in origin.also]
+    starts |= {key(id_): id_ for origin in origins for id_ in origin.also}
+    extra = [(origin.key, link) for origin in origins for link in origin.first_hops]
+    limits = (direction, settings.max_depth, settings.min_confidence, extra)
+    rows = graph.walk(seeds, *limits, within=within) if starts else []
+    nodes = graph.nodes({row[1] for row in rows})
+    excluded = {path for path in {node.path for node in nodes.values()} if settings.is_excluded(path)}
+    radii = {origin.key: Radius() for origin in origins}
+    if excluded:
+        for origin, symbol, depth, *_ in rows:
+            if depth == 1 and nodes[symbol].path in excluded:
+                radii[origin].excluded.add(nodes[symbol].path)
+        rows = [row for row in graph.walk(seeds, *limits, excluded, within) if nodes[row[1]].path not in excluded]
+    ids = {symbol: node.id for symbol, node in nodes.items()} | starts
+    best: dict[tuple[int, int], tuple[str, bool, bool, float, int, str, int]] = {}
+    for origin, symbol, depth, via, kind, confidence, dispatch, line in rows:
+        rank = (ids[via], dispatch, kind != CALLS, -confidence, line, kind, depth)
+        best[origin, symbol] = min(rank, best.get((origin, symbol), rank))
+    tests = {symbol for symbol, node in nodes.items() if is_test(node, settings)}
+    for (origin, symbol), (via_id, dispatch, _, confidence, line, kind, depth) in best.items():
+        if ids[symbol] != ids[origin]:
+            path = path_of(ids[symbol] if direction == "upstream" else via_id)
+            found = radii[origin].tests if symbol in tests else radii[origin].dependents
+            found.append(Dependent(ids[symbol], depth, via_id, kind, -confidence, dispatch, path, line))
+    for radius in radii.values():
+        for found in (radius.dependents, radius.tests):
+            found.sort(key=lambda dependent: (dependent.depth, dependent.id))
+    return [radii[origin.key] for origin in origins]
+
+
+def measure(
+    graph: Graph,
+    origins: Sequence[Origin],
+    settings: Settings,
+    modules: Callable[[], ModuleMap],
+    direction: Direction = "upstream",
+) -> list[Radius]:
+    """The whole radius of each origin. `modules` is asked only if something has dependents."""
+    if direction == "upstream" and settings.min_confidence > ONLY_NAMESAKE:
+        seeds = {key(id_) for origin in origins if origin.linked for id_ in (origin.id, *origin.also)}
+        reach = Reach(graph, settings, seeds | {key(link.source) for origin in origins for link in origin.first_hops})
+        radii = walk(graph, origins, settings, within=bool(reach.nodes))
+    else:
+        radii = walk(graph, origins, settings, direction)
+        ids = [
+            *[id_ for origin in origins for id_ in (origin.id, *origin.also)],
+            *[each.id for radius in radii for each in radius.dependents],
+        ]
+        reach = Reach(graph, settings, set(map(key, ids)))
+    steps: dict[int, int] = defaultdict(int)
+    for at, (origin, radius) in enumerate(zip(origins, radii, strict=True)):
+        upstream = [dependent.id for dependent in radius.dependents] if direction == "upstream" else []
+        for id_ in [origin.id, *origin.also] * origin.is_step + upstream:
+            steps[key(id_)] |= 1 << at
+    for process, mask in reach.processes(steps) if steps else ():
+        while mask:
+            radii[mask.bit_length() - 1].processes.append(process)
+            mask ^= 1 << (mask.bit_length() - 1)
+    module_of = modules().of if any(radius.dependents for radius in radii) else str
+    for radius in radii:
+        for dependent in radius.dependents:
+            dependent.module, dependent.tested = module_of(path_of(dependent.id)), key(dependent.id) in reach.tested
+        _count(radius)
+    if direction == "upstream":
+        _add_guesses(graph, origins, radii, settings)
+    return radii
+
+
+def _count(radius: Radius) -> None:
+    hits = Counter(dependent.module or "" for dependent in radius.dependents)
+    direct = [dependent.module for dependent in radius.dependents if dependent.depth == 1]
+    radius.modules = [ModuleHit(name, count, name in direct) for name, count in hits.items()]
+    radius.modules.sort(key=lambda module: (not module.direct, -module.hits, module.name))
+    processes = sum(process.kind != "inferred" for process in radius.processes)
+    radius.counts = Counts(len(direct), len(radius.dependents), processes, len(hits))
+
+
+def _add_guesses(graph: Graph, origins: Sequence[Origin], radii: Sequence[Radius], settings: Settings) -> None:
+    named = graph.by_id(id_ for origin in origins if origin.linked for id_ in (origin.id, *origin.also))
+    guesses = graph.possible_callers(named.values(), settings.min_confidence) if named else {}
+    if gone := [origin.gone for origin in origins if origin.gone is not None]:
+        # No floor lets a guess reach what is not in the graph, so these are always left out of the radius.
+        guesses |= graph.possible_callers(gone, STATED)
+    nodes = graph.nodes({guess.source for found in guesses.values() for guess in found})
+    counted = {s for s, node in nodes.items() if not is_test(node, settings) and not settings.is_excluded(node.path)}
+    for origin, radius in zip(origins, radii, strict=True):
+        known = {key(origin.id), *[key(each.id) for each in radius.dependents if each.depth == 1]}
+        first: dict[int, int] = {}
+        for guess in sorted(guess for id_ in (origin.id, *origin.also) for guess in guesses.get(id_, ())):
+            if guess.source in counted and guess.source not in known:
+                first.setdefault(guess.source, guess.line)
+        radius.possible = [PossibleCaller(nodes[source].id, nodes[source].path, line) for source, line in first.items()]
+        radius.possible.sort(key=lambda caller: (caller.path, caller.line, caller.id))

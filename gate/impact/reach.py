@@ -1,0 +1,125 @@
+"""What lies upstream of some symbols at any distance: the tests that reach them and the processes that run them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+
+from gate.facts.file import CALLS, INTERNAL, PRIVATE, PROTECTED, TEST
+from gate.impact.settings import Settings
+from gate.index.graph import Graph, Node
+from gate.languages.test_code import SAMPLES
+from gate.model import Process, name_of
+
+PROCESS_HOPS = 10
+INFERRED_STEPS = 3
+_KINDS = ("route", "command", "task", "script", "main")
+
+
+def is_test(node: Node, settings: Settings) -> bool:
+    return bool(node.flags & TEST) or settings.is_test(node.path)
+
+
+def may_be_inferred(node: Node) -> bool:
+    return node.kind in ("function", "method") and not node.flags & (PRIVATE | PROTECTED | INTERNAL)
+
+
+def stated_processes(graph: Graph, settings: Settings, nodes: Mapping[int, Node]) -> dict[int, Process]:
+    """The processes that start at any of `nodes`. An entry point that is registered several times is one process."""
+    found: dict[int, Process] = {}
+    rows = sorted(graph.entry_points(nodes), key=lambda row: (_KINDS.index(row[1]), not row[2], row[2]))
+    # A module that others import is a library, and the block that runs it as a script is a demonstration.
+    scripts = [nodes[symbol].id for symbol, kind, _, _ in rows if kind == "main" and nodes[symbol].kind == "file"]
+    imports = graph.links(1.0, targets=scripts) if scripts else ()
+    libraries = {link.target for link in imports if not settings.is_test(link.source)}
+    for symbol, kind, label, stated_in in rows:
+        if kind == "main" and nodes[symbol].id in libraries:
+            continue
+        is_sample = SAMPLES.match(stated_in) and stated_in not in settings.production
+        if not (settings.is_test(stated_in) or settings.is_excluded(stated_in) or is_sample):
+            node = nodes[symbol]
+            found.setdefault(
+                symbol, Process(label or (node.path if kind == "main" else name_of(node.id)), node.id, kind)
+            )
+    for symbol, node in nodes.items() if settings.entry_points else ():
+        if settings.is_entry_point(node.id):
+            found.setdefault(symbol, Process(name_of(node.id), node.id, "declared"))
+    return found
+
+
+class Reach:
+    def __init__(self, graph: Graph, settings: Settings, symbols: Collection[int]) -> None:
+        self._graph, self._settings = graph, settings
+        self.links = graph.upstream(symbols, settings.min_confidence) if symbols else []
+        self.nodes = graph.nodes({*symbols, *[far for _, far, _ in self.links]})
+        self.tests = {symbol for symbol, node in self.nodes.items() if is_test(node, settings)}
+
+    @cached_property
+    def tested(self) -> set[int]:
+        """The symbols that a test reaches."""
+        used = defaultdict(list)
+        for near, far, _ in self.links:
+            used[far].append(near)
+        return set(distances(dict.fromkeys(self.tests, 0), used))
+
+    def processes(self, steps: Mapping[int, int]) -> list[tuple[Process, int]]:
+        """Each process that has any of `steps`, with the union of the bit masks of those that it has."""
+        settings = self._settings
+        callers, referred = defaultdict(list), set()
+        for near, far, kind in self.links:
+            if far != near and far not in self.tests:
+                referred.add(near)
+                if kind == CALLS:
+                    callers[near].append(far)
+        masks, frontier = dict(steps), dict(steps)
+        for _ in range(PROCESS_HOPS):
+            grown: dict[int, int] = {}
+            for callee, mask in frontier.items():
+                for caller in callers.get(callee, ()):
+                    if mask & ~masks.get(caller, 0):
+                        grown[caller] = grown.get(caller, 0) | mask
+            for caller, mask in grown.items():
+                masks[caller] = masks.get(caller, 0) | mask
+            frontier = grown
+        nodes = {symbol: self.nodes[symbol] for symbol in masks if symbol in self.nodes and symbol not in self.tests}
+        nodes = {symbol: node for symbol, node in nodes.items() if not settings.is_excluded(node.path)}
+        found = stated_processes(self._graph, settings, nodes)
+        uncalled = {
+            s: node for s, node in nodes.items() if s not in referred and s not in found and may_be_inferred(node)
+        }
+        found |= inferred_processes(self._graph, settings, uncalled)
+        return sorted(((process, masks[symbol]) for symbol, process in found.items()), key=lambda each: order(each[0]))
+
+
+def order(process: Process) -> tuple[bool, str, str]:
+    return process.kind == "inferred", process.name, process.entry
+
+
+def inferred_processes(graph: Graph, settings: Settings, uncalled: Mapping[int, Node]) -> dict[int, Process]:
+    """Those of the public functions that nothing calls whose flow has enough steps."""
+    flows = {symbol: {symbol} for symbol in uncalled}
+    for _ in range(INFERRED_STEPS - 1):
+        short = [flow for flow in flows.values() if len(flow) < INFERRED_STEPS]
+        callees = defaultdict(list)
+        for caller, callee in graph.callees({step for flow in short for step in flow}, settings.min_confidence):
+            callees[caller].append(callee)
+        for flow in short:
+            flow.update([callee for step in flow for callee in callees[step]])
+    return {
+        symbol: Process(name_of(node.id), node.id, "inferred")
+        for symbol, node in uncalled.items()
+        if len(flows[symbol]) >= INFERRED_STEPS
+    }
+
+
+def distances(start: Mapping[int, int], neighbours: Mapping[int, Iterable[int]]) -> dict[int, int]:
+    """The fewest hops to each symbol that `start` leads to, counting on from the depths that it gives."""
+    found: dict[int, int] = {}
+    depth, frontier = 0, set[int]()
+    while frontier or depth <= max(start.values(), default=-1):
+        frontier = (frontier | {symbol for symbol, at in start.items() if at == depth}) - found.keys()
+        found |= dict.fromkeys(frontier, depth)
+        frontier = {far for near in frontier for far in neighbours.get(near, ())}
+        depth += 1
+    return found

@@ -1,0 +1,127 @@
+"""The test files that a change can affect, at any depth."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gate.diff.changes import Diff
+from gate.diff.outlines import outline
+from gate.findings import gaps
+from gate.findings.analysis import compare, is_test_edit, origins_of, resolution_gaps
+from gate.git import Repo, Span
+from gate.impact.settings import Settings
+from gate.index import Progress
+from gate.index.reader import Reader
+from gate.index.rows import key
+from gate.model import Gap
+
+if TYPE_CHECKING:
+    from gate.diff.drift import Drift
+    from gate.impact.influence import Influence
+    from gate.index.graph import Node
+
+
+class SelectedFile(Struct):
+    """A file to hand to a test runner. `depth` is 0 if the change edited it."""
+
+    path: str
+    language: str
+    depth: int
+    ids: list[str]
+    """What to run of it: pytest node ids for Python, else symbol ids. The bare path stands for the whole file."""
+
+
+class Selection(Struct, kw_only=True):
+    """The result of `tests`."""
+
+    schema: int = 1
+    base: str
+    head: str
+    tests: list[SelectedFile] = []
+    gaps: list[Gap] = []
+    not_followed: list[str] = []
+    """Changed files that are not program source. Tests that read them are not selected."""
+
+
+def reaching_tests(repo: Repo, span: Span, settings: Settings, progress: Progress | None = None) -> Selection:
+    selection = Selection(base=span.base.label, head=span.head.label)
+    with Reader(repo, progress) as reader:
+        changed, pairs = outline(reader, span)
+        diff, hidden = Diff(pairs), list[Gap]()
+        if not diff.is_cosmetic():
+            selection.tests, hidden = compare(reader, span, settings, diff, partial(_select, settings))
+        selection.gaps = gaps.in_order([*gaps.in_changed_files(reader, changed, pairs), *hidden], settings)
+    read = {side.path for pair in pairs for side in pair.sides() if not side.source.dialect.config}
+    paths = {each.new_path or each.old_path or "" for each in changed}
+    selection.not_followed = sorted(paths - read - {gap.path for gap in selection.gaps})
+    return selection
+
+
+def _select(settings: Settings, drift: Drift, resolved: Sequence[str]) -> tuple[list[SelectedFile], list[Gap]]:
+    from gate.impact.influence import Influence
+    from gate.impact.production import production_files
+
+    # The tests are run at the head, so the head alone says which files they are.
+    settings = replace(settings, production=production_files(drift.head, settings))
+    influence = Influence(drift.head, settings)
+    reached = influence.spread(_start(drift, resolved, settings))
+    by_file: dict[str, list[Node]] = defaultdict(list)
+    for node in reached:
+        by_file[node.path].append(node)
+    files = [
+        SelectedFile(path, nodes[0].family, min(reached[node] for node in nodes), ids)
+        for path, nodes in sorted(by_file.items())
+        if (ids := _ids(influence, nodes, settings))
+    ]
+    names = {edit.item.symbol.name for edit in drift.diff.edits.values() if edit.kind != "added"}
+    return files, [*gaps.hiding_users(drift.head, names, settings), *resolution_gaps(drift, settings)]
+
+
+def _start(drift: Drift, resolved: Sequence[str], settings: Settings) -> dict[int, int]:
+    """What was written is at depth 0. What it left behind, or broke, is at depth 1."""
+    edits = drift.diff.edits
+    start = {key(link.source): 1 for origin in origins_of(edits, drift) for link in origin.first_hops}
+    known = {(fault.symbol, fault.name, fault.rule) for fault in drift.base.faults(resolved)}
+    start |= {key(f.symbol): 1 for f in drift.head.faults(resolved) if (f.symbol, f.name, f.rule) not in known}
+    for id_, edit in edits.items():
+        if edit.new is not None:
+            if id_ not in drift.by_name_only:
+                start[key(edit.new.id)] = 0
+        elif edit.item.parent.at or is_test_edit(edit, settings):
+            # A member or a fixture that is gone may have been run unasked.
+            start.setdefault(key(drift.diff.at_head(edit.item.parent.id) or ""), 0)
+    for pair in drift.diff.pairs:
+        if pair.new is not None and pair.new.facts.gap:
+            start |= {key(id_): 0 for id_ in pair.new.ids if settings.is_test(pair.new.path)}
+    return start
+
+
+def _ids(influence: Influence, reached: Sequence[Node], settings: Settings) -> list[str]:
+    """What to run of one file, given its reached symbols. Nothing if it is no test file."""
+    from gate.impact.reach import is_test
+    from gate.impact.runners import pytest_id
+
+    path, tests = reached[0].path, [node for node in reached if is_test(node, settings)]
+    if not tests or not influence.is_runnable(path):
+        return []
+    if any(node.kind == "file" for node in tests):
+        return [path]
+    if tests[0].family != "python":
+        return sorted(node.id for node in tests if node.kind in ("function", "method")) or [path]
+    ids = {node: pytest_id(node, influence.header(node)) for node in tests}
+    # A class of another name may be collected as a TestCase, and only running the file finds out.
+    if any(id_ is None and (node.kind == "class" or node.name.startswith("test")) for node, id_ in ids.items()):
+        return [path]
+    return _outermost(id_ for id_ in ids.values() if id_) or [path]
+
+
+def _outermost(ids: Iterable[str]) -> list[str]:
+    """Without the tests of a class that is itself listed."""
+    listed = set(ids)
+    return sorted(id_ for id_ in listed if id_.rpartition("::")[0] not in listed)

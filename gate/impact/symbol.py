@@ -1,0 +1,58 @@
+"""The radius of one symbol."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from gate.diff.outlines import Version
+from gate.findings import gaps
+from gate.git import Repo, Snapshot
+from gate.impact.lookup import find_symbols
+from gate.impact.modules import module_map
+from gate.impact.production import with_production
+from gate.impact.radius import Origin, measure, test_hits
+from gate.impact.settings import Settings
+from gate.index import Progress, with_graph
+from gate.index.graph import Graph
+from gate.model import Direction, Gap, Impact
+
+
+def impact(
+    repo: Repo,
+    snapshot: Snapshot,
+    settings: Settings,
+    symbol: str,
+    direction: Direction,
+    include_tests: bool,
+    progress: Progress | None = None,
+) -> Impact:
+    return with_graph(
+        repo, snapshot, lambda graph: impact_in(graph, settings, symbol, direction, include_tests), progress
+    )
+
+
+def impact_in(graph: Graph, settings: Settings, symbol: str, direction: Direction, include_tests: bool) -> Impact:
+    settings = with_production(graph, settings)
+    nodes = find_symbols(graph, symbol)
+    first = nodes[0]
+    target = first.id if len(nodes) == 1 else first.id.rpartition("(")[0] or first.id
+    origin = Origin(target, also=[node.id for node in nodes if node.id != target])
+    radius = measure(graph, [origin], settings, partial(module_map, graph, settings), direction)[0]
+    shown = radius.dependents + radius.tests * include_tests
+    own = [Gap(path, reason) for path, reason, _ in graph.gaps() if path == first.path]
+    own += gaps.in_resolution(graph, [Version(*each) for each in graph.facts([first.path]).items()], settings)
+    return Impact(
+        target=target,
+        direction=direction,
+        counts=radius.counts,
+        dependents=sorted(shown, key=lambda dependent: (dependent.depth, dependent.id)),
+        processes=radius.processes,
+        modules=radius.modules,
+        tests=test_hits([radius]),
+        gaps=gaps.in_order([*own, *gaps.hiding_users(graph, [first.name], settings)], settings),
+        path=first.path,
+        line=first.start_line,
+        signature=first.signature or None,
+        possible_callers=radius.possible_callers,
+        possible=radius.possible,
+    )

@@ -1,0 +1,1 @@
+"""What the languages share in finding modules: configuration files and the paths of a repository."""

@@ -1,0 +1,1 @@
+"""The rules for broken references, one file a rule."""

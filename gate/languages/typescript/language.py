@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from gate.facts.exprs import Module, Name
-from gate.facts.file import FILE, PRIVATE, PROTECTED, WILD, Decl, Facts, Ref, Scope
+from gate.facts.file import FILE, PRIVATE, PROTECTED, WILD, Decl, Facts, Scope
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
-from gate.languages.typescript import generated, lookups, manifests, modules, proofs
+from gate.languages.typescript import generated, lookups, manifests, modules
 from gate.languages.typescript.builtins import GLOBAL_NAMES
 from gate.languages.typescript.extraction import TypeScriptExtractor
 from gate.languages.typescript.names import CALL, COMMONJS, EXPORTS, FAMILY, TYPED, TYPED_ENDINGS, WHOLE
+from gate.languages.typescript.proofs import TypeScriptProofs
 from gate.languages.typescript.workspaces import package_entry
 from gate.packages.paths import exists
-from gate.proofs.faults import Fault
 from gate.resolve import inheritance
 from gate.resolve.overloads import NO, UNDECIDED
 from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Semantics
 from gate.resolve.values import (
     OPAQUE,
     Found,
@@ -41,9 +43,7 @@ _PRIMITIVES = ("String", "Number", "Boolean")
 class TypeScript(Language):
     family = FAMILY
     extensions = True
-    statics_apart = True
     inherits_constructors = True
-    assignment_declares = True
     root_type = "Object"
     call_member = CALL
     complete_types = frozenset(
@@ -52,6 +52,10 @@ class TypeScript(Language):
     )
     globals = GLOBAL_NAMES
     data_endings = (".json",)
+
+    @cached_property
+    def semantics(self) -> Semantics:
+        return Semantics(self.family, self, self, self, self, TypeScriptProofs())
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         return generated.is_generated(missing, tree)
@@ -103,12 +107,6 @@ class TypeScript(Language):
 
     def is_dynamic(self, path: str) -> bool:
         return not path.endswith(TYPED_ENDINGS)
-
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        return proofs.review(resolver, fault, ref, found, site)
-
-    def is_on_wrong_side(self, resolver: Resolver, target: Target, ref: Ref, site: Site) -> bool:
-        return proofs.is_on_wrong_side(resolver, target, ref)
 
     def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
         """A declaration file may say more of a JavaScript class than its source does."""

@@ -25,19 +25,36 @@ from gate.languages.typescript.reader import is_key
 from gate.proofs.faults import ARGUMENT_MISMATCH, MISSING_MEMBER, MISSING_NAME, Fault
 from gate.resolve import calls, inheritance
 from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Proofs
 from gate.resolve.values import Class, Found, Function, Instance, Lambda, Namespace, Site, Target, Value, instances
 
 
-def review(resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-    if fault.name.startswith("<") or (fault.rule == ARGUMENT_MISMATCH and _omits_void(resolver, ref, found)):
-        return None
-    if is_key(ref.expr) and _is_guessed(resolver, ref.expr, site):
-        return None
-    if fault.rule == MISSING_NAME and ref.expr == Name("React", TYPE):
-        return None  # Its types are global.
-    if fault.rule in (MISSING_MEMBER, MISSING_NAME) and found.within is not None:
-        fault.sure = _must_exist(ref, found.within, dynamic=not site.path.endswith(TYPED_ENDINGS))
-    return fault
+class TypeScriptProofs(Proofs):
+    statics_apart = True
+    assignment_declares = True
+
+    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
+        if fault.name.startswith("<") or (fault.rule == ARGUMENT_MISMATCH and _omits_void(resolver, ref, found)):
+            return None
+        if is_key(ref.expr) and _is_guessed(resolver, ref.expr, site):
+            return None
+        if fault.rule == MISSING_NAME and ref.expr == Name("React", TYPE):
+            return None  # Its types are global.
+        if fault.rule in (MISSING_MEMBER, MISSING_NAME) and found.within is not None:
+            fault.sure = _must_exist(ref, found.within, dynamic=not site.path.endswith(TYPED_ENDINGS))
+        return fault
+
+    def is_on_wrong_side(self, resolver: Resolver, target: Target, ref: Ref, site: Site) -> bool:
+        """Only a class keeps its static members apart, and one name may stand on both sides."""
+        decl = target.decl
+        if decl.flags & WEAK or ref.kind not in (CALLS, USES) or (not target.bound and decl.name in OF_FUNCTIONS):
+            return False
+        type_ = instances((target.bindings or {})[SELF])[0].type
+        if resolver.view.get(f"{type_.table} own", decl.name):
+            return False  # A namespace that is merged with the class declares it.
+        sides = {each.flags & STATIC for each, _ in inheritance.candidates(resolver, type_, decl.name)}
+        is_class = all(each.kind == "class" for each in type_.decls)
+        return is_class and len(sides) == 1 and inheritance.is_complete(resolver, type_, decl.name)
 
 
 def _must_exist(ref: Ref, within: Value, dynamic: bool) -> bool:
@@ -52,19 +69,6 @@ def _must_exist(ref: Ref, within: Value, dynamic: bool) -> bool:
     if type(within) is Instance:
         return ref.kind == CALLS and within.type.kind == "class" and not isinstance(expr.base, Var | Super | TypeOf)
     return ref.kind == CALLS or (ref.kind == BINDS and (type(expr.base) is Module or expr.space == CALLABLE))
-
-
-def is_on_wrong_side(resolver: Resolver, target: Target, ref: Ref) -> bool:
-    """Only a class keeps its static members apart, and one name may stand on both sides."""
-    decl = target.decl
-    if decl.flags & WEAK or ref.kind not in (CALLS, USES) or (not target.bound and decl.name in OF_FUNCTIONS):
-        return False
-    type_ = instances((target.bindings or {})[SELF])[0].type
-    if resolver.view.get(f"{type_.table} own", decl.name):
-        return False  # A namespace that is merged with the class declares it.
-    sides = {each.flags & STATIC for each, _ in inheritance.candidates(resolver, type_, decl.name)}
-    is_class = all(each.kind == "class" for each in type_.decls)
-    return is_class and len(sides) == 1 and inheritance.is_complete(resolver, type_, decl.name)
 
 
 def _omits_void(resolver: Resolver, ref: Ref, found: Found) -> bool:

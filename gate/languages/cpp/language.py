@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from gate.facts.exprs import ANY, Call, Module, Name
-from gate.facts.file import Decl, Facts, Ref
+from gate.facts.file import Decl, Facts
 from gate.languages.cpp import builds, conversions, includes, lookup, operators, tables, validity
 from gate.languages.cpp.files import CppExtractor
+from gate.languages.cpp.proofs import CppProofs
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
-from gate.proofs.faults import Fault
 from gate.resolve import members
 from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Semantics
 from gate.resolve.values import Class, Found, Function, Instance, Namespace, Site, Target, TypeDef, Value
 from gate.syntax.fingerprints import Fingerprinter
 
@@ -24,9 +25,11 @@ class Cpp(Language):
     overloads = True
     extensions = True
     default_constructor = False
-    abstract_needs_instance = True
     call_member = "operator()"
     complete_types = frozenset({"Test", "TestWithParam", "exception", "runtime_error", "enable_shared_from_this"})
+
+    def __init__(self) -> None:
+        self.semantics = Semantics(self.family, self, self, self, self, CppProofs())
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         return CppExtractor(source.encode(), dialect).facts(fingerprinter)
@@ -94,9 +97,6 @@ class Cpp(Language):
 
     def satisfies(self, resolver: Resolver, member: Decl, required: Decl, contract: Instance) -> bool:
         return validity.satisfies(resolver, member, required, contract)
-
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        return validity.review(resolver, fault, ref, found, site)
 
     def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
         return conversions.score(resolver, argument, parameter)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from gate.facts.exprs import Call, Module
-from gate.facts.file import CONTRACT_KINDS, IMPORTS, Decl, Facts, Ref, has_arity_of
+from gate.facts.file import CONTRACT_KINDS, IMPORTS, Decl, Facts, has_arity_of
 from gate.languages.generated import Missing, Tree
 from gate.languages.go import constraints, interfaces, modules, names, packages, signatures, syntax
 from gate.languages.go.declarations import GoExtractor
+from gate.languages.go.proofs import GoProofs
 from gate.languages.language import Language
-from gate.proofs.faults import MISSING_METHOD, Fault
 from gate.resolve import generics, inheritance
 from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Semantics
 from gate.resolve.values import (
     ABSENT,
     NOT_LISTED,
@@ -32,14 +33,12 @@ from gate.resolve.values import (
 )
 from gate.syntax.fingerprints import Fingerprinter
 
-_PASSED_OVER = re.compile(r"(^|/)(testdata/|[_.][^/]*$)")
 _KEYS = "<keys>"
 _WITHOUT_MEMBERS = ("_slice", "_map", "_chan")
 
 
 class Go(Language):
     family = "go"
-    structural = True
     default_constructor = False
     call_member = names.CALL
     globals = names.BASIC_TYPES | names.BUILTINS
@@ -50,6 +49,10 @@ class Go(Language):
         "io_StringWriter", "http_Handler", "http_ResponseWriter", "http_Flusher", "http_Hijacker", "http_CloseNotifier",
         "http_RoundTripper",
     })  # fmt: skip
+
+    @cached_property
+    def semantics(self) -> Semantics:
+        return Semantics(self.family, self, self, self, self, GoProofs())
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in modules.DIALECTS:
@@ -86,9 +89,6 @@ class Go(Language):
     def is_alternate(self, resolver: Resolver, decl: Decl) -> bool:
         return not constraints.is_usual(packages.constraint_of(resolver, decl.path))
 
-    def is_compiled(self, path: str) -> bool:
-        return _PASSED_OVER.search(path) is None
-
     def expand(self, resolver: Resolver, call: Call, site: Site) -> Call:
         return signatures.with_results(resolver, call, site)
 
@@ -120,12 +120,6 @@ class Go(Language):
         if type(value) is Instance and value.type.standard and value.type.name in _WITHOUT_MEMBERS and name[0] != "_":
             return Found(OPAQUE, state=ABSENT, within=value)
         return None
-
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        fault.sure = fault.sure and not (type(found.within) is Instance and found.within.type.standard)
-        if fault.rule == MISSING_METHOD and fault.name == "String" and packages.has_stringer(resolver, fault.subject):
-            fault.sure = False
-        return fault
 
     def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:
         return packages.free_name(resolver, name, site.path)

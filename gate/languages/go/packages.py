@@ -87,13 +87,6 @@ def may_gain_methods(resolver: Resolver, type_: Decl) -> bool:
     return bool(unread) or any(type_.name in words for words in _generators(resolver, type_.path))
 
 
-def has_stringer(resolver: Resolver, type_id: str) -> bool:
-    """Whether `//go:generate stringer -type=Kind` gives the type a `String` method, in a file that git may ignore."""
-    path, _, name = type_id.rpartition("::")
-    commands = resolver.view.get(table_key(FOLDER, path), names.GENERATES)
-    return any("stringer" in each.data and name in each.data for each in commands)
-
-
 def declared_on_aliases(resolver: Resolver, type_: TypeDef, name: str) -> list[Decl]:
     """The methods called `name` whose receiver is an alias of the type."""
     package = type_.table.rpartition(".")[0]

@@ -5,18 +5,20 @@ from __future__ import annotations
 import builtins
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
 from gate.facts.exprs import ANY, Attr, Module
-from gate.facts.file import FILE, WILD, Decl, Facts, Ref
+from gate.facts.file import FILE, WILD, Decl, Facts
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.python import fixtures, modules, projects, roots
 from gate.languages.python.calls import ALL
 from gate.languages.python.classes import PythonExtractor
+from gate.languages.python.proofs import PythonProofs
 from gate.languages.python.repairs import parse_python
-from gate.proofs.faults import MISSING_MEMBER, Fault
 from gate.resolve import inheritance, members
 from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Semantics
 from gate.resolve.values import ABSENT, OPAQUE, Found, Instance, Namespace, Site, TypeDef, Value
 from gate.syntax.fingerprints import Fingerprinter
 
@@ -31,7 +33,6 @@ _OF_FUTURES = frozenset({
     "add_done_callback", "cancel", "cancelled", "close", "done", "exception", "get_loop", "remove_done_callback",
     "result", "send", "set_exception", "set_result", "throw",
 })  # fmt: skip
-_OF_MOCKS = re.compile(r"assert_|(call|await)_(args|count)|(called|return_value|side_effect|mock_calls|reset_mock)$")
 _MANGLED = re.compile(r"_[A-Za-z]\w*?(__[A-Za-z]\w*)")
 _ADDED_BY_SITE = {"exit", "quit", "help", "copyright", "credits", "license", "WindowsError"}
 
@@ -39,8 +40,6 @@ _ADDED_BY_SITE = {"exit", "quit", "help", "copyright", "credits", "license", "Wi
 class Python(Language):
     family = "python"
     inherits_constructors = True
-    abstract_fails_at_call = True
-    assignment_declares = True
     prelude_is_global = False
     root_type = "object"
     call_member = "__call__"
@@ -54,6 +53,10 @@ class Python(Language):
     )
     globals = frozenset(dir(builtins)) - {"_"} | _IMPLICIT | _ADDED_BY_SITE
 
+    @cached_property
+    def semantics(self) -> Semantics:
+        return Semantics(self.family, self, self, self, self, PythonProofs())
+
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in projects.DIALECTS:
             return projects.extract(source, dialect)
@@ -62,6 +65,9 @@ class Python(Language):
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
         return roots.entries(path, facts)
+
+    def is_dynamic(self, path: str) -> bool:
+        return True
 
     def reexports(self, path: str, alias: Decl) -> bool:
         in_package = modules.is_package(path) and alias.table == FILE
@@ -100,14 +106,6 @@ class Python(Language):
             if kind in _PLAIN_VALUES or (kind in _AWAITABLES and name not in _OF_FUTURES):
                 return Found(OPAQUE, state=ABSENT, within=value)
         return None
-
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        """A subclass may stand in for a standard type, and a mock for anything. Others add to a shared package."""
-        standard = type(found.within) is Instance and found.within.type.standard
-        shared = type(found.within) is Namespace and modules.extends_path(resolver, found.within)
-        if standard or shared or (fault.rule == MISSING_MEMBER and _OF_MOCKS.match(fault.name)):
-            fault.sure = False
-        return fault
 
     def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
         """The prelude leaves out most special methods of the plain values."""

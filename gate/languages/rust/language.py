@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from gate.facts.exprs import Module, Space
-from gate.facts.file import Decl, Facts, Ref
+from gate.facts.file import Decl, Facts
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.rust import cargo, deref, macro_lookup, members, modules, standard, tables, traits
 from gate.languages.rust.items import RustExtractor
 from gate.languages.rust.operations import OPERATIONS
-from gate.proofs.faults import ARGUMENT_MISMATCH, MISSING_MEMBER, MISSING_NAME, NOT_VISIBLE, Fault
+from gate.languages.rust.proofs import RustProofs
 from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Semantics
 from gate.resolve.values import Found, Instance, Namespace, Site, Target, TypeDef, Value
 from gate.syntax.fingerprints import Fingerprinter
 
@@ -25,6 +26,9 @@ class Rust(Language):
     default_constructor = False
     complete_types = frozenset({"Iterator", "IntoIterator"})
     globals = standard.GLOBALS
+
+    def __init__(self) -> None:
+        self.semantics = Semantics(self.family, self, self, self, self, RustProofs())
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect == cargo.DIALECT:
@@ -41,23 +45,6 @@ class Rust(Language):
 
     def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
         return OPERATIONS.get(module.how, modules.find)(resolver, module, site)
-
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        if not modules.is_compiled(resolver, site.path):
-            return None
-        if fault.rule == NOT_VISIBLE and (trait := traits.missing_import(resolver, found.targets[-1], site)):
-            return Fault(fault.symbol, fault.line, MISSING_NAME, trait)
-        if fault.rule == NOT_VISIBLE and modules.is_through_import(resolver, ref, found, site):
-            return None
-        if fault.rule == ARGUMENT_MISMATCH and any(traits.may_be_hidden(resolver, each) for each in found.targets):
-            return None
-        if type(found.within) is Instance and (found.within.type.kind == "trait" or found.within.type.standard):
-            # The value may be of a type that is known to the compiler, and has more than the trait or the prelude.
-            fault.sure = False
-        if fault.rule == MISSING_MEMBER and traits.may_import_outside(resolver, site.path):
-            # An outside trait may be implemented for every type, so only the base can show that the member was ours.
-            fault.sure = False
-        return fault
 
     def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
         """What is visible comes first. A hidden item is kept for the sake of the message, a hidden import is not."""

@@ -44,6 +44,7 @@ class TypeScript(Language):
     family = FAMILY
     extensions = True
     inherits_constructors = True
+    assignment_declares = True
     root_type = "Object"
     call_member = CALL
     complete_types = frozenset(

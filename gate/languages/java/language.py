@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-
-from msgspec.structs import replace
+from functools import cached_property
 
 from gate.facts import exprs as x
-from gate.facts.file import INTERNAL, PRIVATE, PROTECTED, STATIC, TYPE_KINDS, Decl, Facts, Ref
+from gate.facts.file import INTERNAL, PRIVATE, PROTECTED, STATIC, TYPE_KINDS, Decl, Facts
 from gate.languages.generated import Missing, Tree
 from gate.languages.java import packages
 from gate.languages.java.definitions import JavaExtractor
+from gate.languages.java.proofs import JavaProofs
 from gate.languages.nominal import ARITHMETIC, NominalLanguage, may_inherit
 from gate.packages.paths import closest
-from gate.proofs.faults import MISSING_NAME, Fault
 from gate.resolve import members, overloads
 from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Semantics
 from gate.resolve.values import (
     ABSENT,
     OPAQUE,
@@ -63,6 +63,10 @@ class Java(NominalLanguage):
     )
     widenings = _WIDENINGS
     promotions = ("String", "boolean", "double", "float", "long", "int")
+
+    @cached_property
+    def semantics(self) -> Semantics:
+        return Semantics(self.family, self, self, self, self, JavaProofs())
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         return JavaExtractor(source.encode(), dialect).facts(fingerprinter)
@@ -129,12 +133,6 @@ class Java(NominalLanguage):
         if any(package not in self.platform or name in self.platform[package] for package in imported):
             return resolver.builtin(name)
         return None
-
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        callee = ref.expr.callee if type(ref.expr) is x.Call else None
-        if fault.rule == MISSING_NAME and type(callee) is x.Name and callee.space == x.CALLABLE:
-            return replace(fault, sure=True)  # A generated class can supply a type, but not a bare method.
-        return super().review(resolver, fault, ref, found, site)
 
     def primitive(self, value: Value) -> str:
         name = self.standard_name(value)

@@ -39,6 +39,7 @@ _WITHOUT_MEMBERS = ("_slice", "_map", "_chan")
 
 class Go(Language):
     family = "go"
+    structural = True
     default_constructor = False
     call_member = names.CALL
     globals = names.BASIC_TYPES | names.BUILTINS
@@ -88,6 +89,9 @@ class Go(Language):
 
     def is_alternate(self, resolver: Resolver, decl: Decl) -> bool:
         return not constraints.is_usual(packages.constraint_of(resolver, decl.path))
+
+    def is_compiled(self, path: str) -> bool:
+        return self.semantics.proofs.is_compiled(path)
 
     def expand(self, resolver: Resolver, call: Call, site: Site) -> Call:
         return signatures.with_results(resolver, call, site)

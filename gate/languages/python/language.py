@@ -40,6 +40,7 @@ _ADDED_BY_SITE = {"exit", "quit", "help", "copyright", "credits", "license", "Wi
 class Python(Language):
     family = "python"
     inherits_constructors = True
+    assignment_declares = True
     prelude_is_global = False
     root_type = "object"
     call_member = "__call__"

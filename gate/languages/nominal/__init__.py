@@ -8,25 +8,21 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
-from msgspec.structs import replace
 from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import BINDS, FILE, FUNCTION_KINDS, REST, SHARED, Decl, Param, Ref, Scope, table_key
+from gate.facts.file import FUNCTION_KINDS, REST, SHARED, Decl, Param, Scope, table_key
 from gate.languages.extractor import Extractor
 from gate.languages.language import PRELUDE, Language
-from gate.proofs.faults import MISSING_METHOD, NOT_VISIBLE, Fault
 from gate.resolve import inheritance, overloads
 from gate.resolve.overloads import CONVERTS, EXACT, GENERIC, NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     OPAQUE,
     External,
-    Found,
     Instance,
     Site,
-    Target,
     Union,
     Value,
     Variable,

@@ -22,7 +22,11 @@ HARMLESS = (sites.COMMENT, sites.OTHER_NAME, sites.OTHER_FILE)
 
 def main(clone, folder, count, seed):
     space = Workspace(Repo.open(clone))
-    nodes = space.ask(lambda graph: graph.where("kind NOT IN ('file', 'constructor') AND starts_with(id, ?)", [folder]))
+    nodes = [
+        node
+        for node in space.ask(lambda graph: graph.all_nodes())
+        if node.kind not in ("file", "constructor") and node.id.startswith(folder)
+    ]
     ids = [node.id for node in nodes if not is_test(node, space.settings) and not node.name.endswith("__")]
     names = {node.id: node.name for node in nodes}
     outcomes = Counter()

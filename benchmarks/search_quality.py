@@ -14,7 +14,7 @@ from collections import Counter
 from itertools import groupby
 from pathlib import Path
 
-from gate.explore import keywords, queries, search, semantic
+from gate.explore import keywords, search, semantic
 from gate.explore.comments import first_sentence
 from gate.explore.workspace import Workspace
 from gate.git import Repo
@@ -26,8 +26,8 @@ CUT_OFF = 10
 
 def entries_of(space):
     def read(graph):
-        blobs, settings = queries.blobs(graph), space.settings
-        nodes = [n for n in graph.where("true") if not is_test(n, settings) and not settings.is_excluded(n.path)]
+        blobs, settings = graph.blobs(), space.settings
+        nodes = [n for n in graph.all_nodes() if not is_test(n, settings) and not settings.is_excluded(n.path)]
         files = groupby(sorted(nodes, key=lambda node: node.path), key=lambda node: node.path)
         return [entry for path, own in files for entry in keywords.entries_of(own, graph.reader.content(blobs[path]))]
 

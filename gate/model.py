@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Literal, get_args
+from typing import Literal, NewType, get_args
 
 from msgspec import Struct
 
 Risk = Literal["NONE", "LOW", "MEDIUM", "HIGH", "CRITICAL"]
 Verdict = Literal["pass", "warn", "fail"]
+SymbolId = NewType("SymbolId", str)
+"""`shop/tax.py::Rates.of`. The id of a file is its path. Lookups take any text, and what they give is an id."""
+
 ChangeKind = Literal["body", "signature", "added", "removed", "moved"]
 Direction = Literal["upstream", "downstream"]
 

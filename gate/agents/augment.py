@@ -7,12 +7,12 @@ from functools import partial
 
 from msgspec import Struct
 
-from gate.explore import queries
 from gate.explore.workspace import Workspace
 from gate.impact.modules import module_map
 from gate.impact.radius import Origin, measure
 from gate.impact.reach import is_test
 from gate.index.graph import Graph
+from gate.index.names import with_any_name
 from gate.model import Counts, Dependent, PossibleCaller, Process, Risk, name_of
 from gate.policy import rate
 from gate.report.explore import inline, process_names
@@ -46,7 +46,7 @@ def augment(workspace: Workspace, names: Sequence[str]) -> Augmented:
     settings = workspace.settings
 
     def work(graph: Graph) -> Augmented:
-        named = queries.called(graph, names) if names else []
+        named = with_any_name(graph, names) if names else []
         nodes = [node for node in named if not is_test(node, settings) and not settings.is_excluded(node.path)]
         origins = [Origin(node.id) for node in nodes[:_MEASURED]]
         radii = measure(graph, origins, settings, partial(module_map, graph, settings)) if origins else []

@@ -14,7 +14,7 @@ from gate.explore import context, modules, processes, rename, search, sql
 from gate.explore.workspace import Workspace
 from gate.git import Repo
 from gate.impact.symbol import impact_in
-from gate.index.reader import Reader
+from gate.index.reader import SourceReader
 from gate.index.status import warm
 from gate.model import path_of
 from gate.policy import rate
@@ -168,7 +168,7 @@ class Tools:
     def status(self, repo: str | None = None) -> str:
         """What the index holds, and the files that could not be fully analysed."""
         opened = self._repo(repo)
-        with Reader(opened) as reader:
+        with SourceReader(opened) as reader:
             found = warm(reader, opened.snapshot(None))
         sizes = f"{plural(found.files, 'file')}, {plural(found.symbols, 'symbol')}, {plural(found.edges, 'edge')}"
         gaps: list[Line] = [[f"  {gap.path}  {gap.reason}"] for gap in found.gaps]

@@ -14,7 +14,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import spelling as spelling
 from gate.facts.file import BINDS, CALLS, IMPORTS, PROTOTYPE, STAR, TYPE_KINDS, USES, Decl, symbol_id
 from gate.index.graph import Graph, Link
-from gate.index.rows import key
+from gate.index.keys import key
 from gate.languages import dialect_of, language_of
 from gate.model import path_of
 
@@ -40,8 +40,8 @@ class Drift:
         self.predecessor = {new.id: old for old, new in diff.successor.items()}
         self._bound: dict[str, set[str]] = {}
         self._rebound: dict[str, set[str]] = {}
-        self.old_edges = base.edge_rows(resolved)
-        self.lost, self.gained = self._differences(self.old_edges, head.edge_rows(resolved))
+        self.old_edges = base.edges_from(resolved)
+        self.lost, self.gained = self._differences(self.old_edges, head.edges_from(resolved))
         for pair in diff.pairs:
             if pair.old is not None and pair.new is not None:
                 self._rebound_symbols(pair, pair.old, pair.new)
@@ -285,7 +285,7 @@ def _links(graph: Graph, rows: Iterable[_EdgeRow]) -> list[Link]:
 
 def _definitions(graph: Graph, header: str, name: str) -> set[str]:
     """The ids of what a header's prototypes of `name` announce."""
-    rows = [row for row in graph.edge_rows([header]) if row[2] == BINDS and row[5] == name]
+    rows = [row for row in graph.edges_from([header]) if row[2] == BINDS and row[5] == name]
     return {link.target for link in _links(graph, rows)}
 
 

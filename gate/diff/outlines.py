@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from gate.facts.exprs import Expr, last_name
 from gate.facts.file import BINDS, IMPORTS, ORDER, Facts, Fingerprint, Ref, Symbol, symbol_id
 from gate.git import FileChange, Span
-from gate.index.reader import Reader
+from gate.index.reader import SourceReader
 from gate.index.rows import Source
 from gate.resolve.view import encode_decl
 
@@ -123,7 +123,7 @@ class Pair(Struct):
         return {key[1] for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
 
 
-def outline(reader: Reader, span: Span) -> tuple[list[FileChange], list[Pair]]:
+def outline(reader: SourceReader, span: Span) -> tuple[list[FileChange], list[Pair]]:
     """Everything that differs, and of that the source files, parsed."""
     changes = reader.repo.diff(span.base, span.head, renames=True)
     olds = reader.sources((each.old_path, each.old_blob) for each in changes if each.old_path and each.old_blob)

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from gate.git import Span
-from gate.index.reader import Reader
+from gate.index.reader import SourceReader
 from gate.text import decode
 
 
 class HeadTree:
-    def __init__(self, reader: Reader, span: Span) -> None:
+    def __init__(self, reader: SourceReader, span: Span) -> None:
         self._reader, self._span = reader, span
         self._texts: dict[str, str] = {}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from gate.index.graph import Graph, Node
+from gate.index.graph import Graph, GraphNode
 from gate.text import decode
 
 MAX_LENGTH = 1_000
@@ -23,7 +23,7 @@ def source_lines(graph: Graph, path: str) -> list[str]:
     return decode(graph.reader.content(blob)).split("\n") if blob else []
 
 
-def doc_comment(lines: Sequence[str], node: Node) -> str:
+def doc_comment(lines: Sequence[str], node: GraphNode) -> str:
     """Its words on one line, or nothing."""
     python = node.family == "python"
     found = _docstring(lines, node) if python else ""
@@ -37,7 +37,7 @@ def first_sentence(doc: str, limit: int = 160) -> str:
     return sentence if len(sentence) <= limit else sentence[: limit - 3] + "..."
 
 
-def _docstring(lines: Sequence[str], node: Node) -> str:
+def _docstring(lines: Sequence[str], node: GraphNode) -> str:
     if node.kind == "file":
         at = 0
     elif node.kind in ("variable", "constant", "field"):

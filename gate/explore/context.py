@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, structs
 
-from gate.explore import queries
 from gate.explore.comments import doc_comment, source_lines
 from gate.explore.processes import processes_of
 from gate.facts.file import CALLS, EXTENDS, IMPLEMENTS, IMPORTS
@@ -15,7 +14,8 @@ from gate.impact.modules import module_map
 from gate.impact.reach import is_test
 from gate.impact.settings import Settings
 from gate.impact.symbol import impact_in
-from gate.index.graph import Graph, Link, Node
+from gate.index import edges
+from gate.index.graph import Graph, GraphNode, Link
 from gate.model import Counts, Gap, Process, Risk, TestHit
 from gate.policy import Policy, rate
 from gate.policy.owners import CodeOwners
@@ -81,10 +81,10 @@ def context(graph: Graph, settings: Settings, symbol: str, policy: Policy, owner
     impact = impact_in(graph, settings, symbol, "upstream", include_tests=False)
     incoming = _neighbours(graph, settings, graph.links(settings.min_confidence, targets=ids), upstream=True)
     outgoing = _neighbours(graph, settings, graph.links(settings.min_confidence, sources=ids), upstream=False)
-    overrides = queries.overrides(graph, ids)
+    overrides = edges.overrides(graph, ids)
     heritage = (EXTENDS, IMPLEMENTS)
 
-    def shown(found: Iterable[Node]) -> list[Definition]:
+    def shown(found: Iterable[GraphNode]) -> list[Definition]:
         return _definitions(node for node in found if is_test(first, settings) or not is_test(node, settings))
 
     return Context(
@@ -115,12 +115,12 @@ def context(graph: Graph, settings: Settings, symbol: str, policy: Policy, owner
     )
 
 
-def _is_member(node: Node, holder: Node) -> bool:
+def _is_member(node: GraphNode, holder: GraphNode) -> bool:
     prefix = holder.id + ("::" if holder.kind == "file" else ".")
     return node.id.startswith(prefix) and "." not in node.id.removeprefix(prefix).partition("(")[0]
 
 
-def _definitions(nodes: Iterable[Node]) -> list[Definition]:
+def _definitions(nodes: Iterable[GraphNode]) -> list[Definition]:
     found = [Definition(node.id, node.kind, node.path, node.start_line, node.signature) for node in nodes]
     return sorted(found, key=lambda each: (each.path, each.line, each.id))
 

@@ -10,10 +10,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from gate.explore import comments, queries
+from gate.explore import comments
 from gate.facts.file import TEST
 from gate.index import store
-from gate.index.graph import Graph, Node
+from gate.index.graph import Graph, GraphNode
 from gate.model import name_of
 from gate.text import decode
 
@@ -54,7 +54,7 @@ def split(text: str) -> list[str]:
     return _WORD.findall(_HUMP.sub(" ", text).lower())
 
 
-def entries_of(nodes: Iterable[Node], content: bytes) -> list[Entry]:
+def entries_of(nodes: Iterable[GraphNode], content: bytes) -> list[Entry]:
     """The entries for the symbols of one file."""
     lines = decode(content).split("\n")
     return [
@@ -66,7 +66,7 @@ def entries_of(nodes: Iterable[Node], content: bytes) -> list[Entry]:
 def update(database: sqlite3.Connection, graph: Graph) -> None:
     """Bring the word index to the graph's snapshot. The work follows the number of files that differ."""
     database.execute("BEGIN IMMEDIATE")
-    blobs, stored = queries.blobs(graph), dict(database.execute("SELECT path, blob FROM file"))
+    blobs, stored = graph.blobs(), dict(database.execute("SELECT path, blob FROM file"))
     stale = [(path,) for path, blob in stored.items() if blobs.get(path) != blob]
     database.executemany("DELETE FROM words WHERE rowid IN (SELECT number FROM entry WHERE path = ?)", stale)
     database.executemany("DELETE FROM entry WHERE path = ?", stale)

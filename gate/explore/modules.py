@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 
 from msgspec import Struct
 
-from gate.explore import queries
 from gate.explore.choose import choose
 from gate.impact.modules import FLOOR, module_map
 from gate.impact.settings import Settings
+from gate.index.edges import outside_users
+from gate.index.file_graph import file_weights, symbol_counts
 from gate.index.graph import Graph
 from gate.model import path_of
 
@@ -58,15 +59,15 @@ def modules(graph: Graph, settings: Settings, name: str | None = None) -> Module
     home = {path: module.name for module in drawn for path in module.files}
     uses: dict[str, Counter[str]] = defaultdict(Counter)
     users: dict[str, Counter[str]] = defaultdict(Counter)
-    for source, target, edges in graph.file_weights(FLOOR):
+    for source, target, edges in file_weights(graph, FLOOR):
         if source in home and target in home and home[source] != home[target]:
             uses[home[source]][home[target]] += edges
             users[home[target]][home[source]] += edges
     popular: dict[str, Counter[str]] = defaultdict(Counter)
-    for symbol, kind, user in queries.outside_users(graph, FLOOR):
+    for symbol, kind, user in outside_users(graph, FLOOR):
         if user in home and path_of(symbol) in home and kind not in ("field", "constructor"):
             popular[home[path_of(symbol)]][symbol] += 1
-    sizes = queries.symbol_counts(graph)
+    sizes = symbol_counts(graph)
     found = [
         Module(
             name=module.name,

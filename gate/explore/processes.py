@@ -13,7 +13,7 @@ from gate.impact import reach
 from gate.impact.modules import module_map
 from gate.impact.settings import Settings
 from gate.index.graph import Graph, Link
-from gate.index.rows import key
+from gate.index.keys import Key, key
 from gate.model import Process, name_of
 
 
@@ -59,7 +59,7 @@ class CallGraph:
     """The calls of a whole repository, in memory."""
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
-        nodes = {node.id: node for node in graph.where("true") if not reach.is_test(node, settings)}
+        nodes = {node.id: node for node in graph.all_nodes() if not reach.is_test(node, settings)}
         self._nodes = nodes
         self._calls: dict[str, list[Link]] = defaultdict(list)
         self._callees: dict[str, set[str]] = defaultdict(set)
@@ -140,7 +140,7 @@ def flow(graph: Graph, settings: Settings, name: str) -> Flow:
 
 def processes_of(graph: Graph, settings: Settings, groups: Sequence[Iterable[str]]) -> list[list[Process]]:
     """For each group of ids, the processes that have one of them as a step."""
-    steps: dict[int, int] = defaultdict(int)
+    steps: dict[Key, int] = defaultdict(int)
     for at, ids in enumerate(groups):
         for each in ids:
             steps[key(each)] |= 1 << at

@@ -60,7 +60,7 @@ def _symbols(graph: Graph, settings: Settings) -> list[Row]:
     module_of = module_map(graph, settings).of
     homes = {path: module_of(path) for path in graph.paths()}
     rows = []
-    for node in graph.where("true"):
+    for node in graph.all_nodes():
         test = is_test(node, settings)
         place = (node.path, node.start_line, node.end_line)
         home = None if test else homes[node.path]

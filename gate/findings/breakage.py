@@ -14,8 +14,8 @@ from gate.diff.drift import Drift, spelling
 from gate.facts.file import CONDITIONAL, IMPORTS
 from gate.findings.excuses import Excuses
 from gate.impact.settings import Settings
-from gate.index.names import files_using
-from gate.index.rows import key
+from gate.index.file_graph import files_using
+from gate.index.keys import key
 from gate.languages import language_of
 from gate.model import path_of
 from gate.proofs import faults
@@ -195,7 +195,7 @@ class Breakage:
             return False
         samples = [path]
         for sample in samples:
-            for user in files_using(self.head.database, sample, self.drift.floor):
+            for user in files_using(self.head, sample, self.drift.floor):
                 if _NOT_BUILT.search(user):
                     samples += [] if user in samples else [user]
                 elif not self.settings.is_test(user):

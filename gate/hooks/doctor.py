@@ -140,7 +140,7 @@ def base(repo: Repo) -> Diagnosis:
 
 def imports(repo: Repo, has_cache: bool) -> Diagnosis:
     """A cache that is missing or damaged is left so, as it was just described, and the graph is built in memory."""
-    from gate.findings.own_imports import unresolved
+    from gate.impact.own_imports import unresolved
     from gate.impact.production import with_production
     from gate.index import with_graph
     from gate.index.status import without_cache

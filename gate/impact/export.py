@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from gate.index.database import sql_file
+from gate.index.edges import strongest_links
 from gate.index.graph import Graph
 
 FLOOR = 0.5
@@ -36,8 +36,5 @@ class Export(Struct, kw_only=True):
 
 def export(graph: Graph) -> Export:
     """Of several references between two symbols, the most certain stands for all."""
-    symbols = [ExportedSymbol(n.id, n.path, n.name, n.kind, n.start_line, n.end_line) for n in graph.where("true")]
-    query = f"""SELECT a.id, b.id, l.kind, best[1], NOT best[2] FROM (
-        SELECT src, dst, kind, max((confidence, NOT dispatch)) AS best FROM ({sql_file("links")}) GROUP BY ALL
-    ) l JOIN symbol a ON a.key = l.src JOIN symbol b ON b.key = l.dst ORDER BY ALL"""
-    return Export(symbols=symbols, edges=[ExportedEdge(*row) for row in graph.database.rows(query, {"floor": FLOOR})])
+    symbols = [ExportedSymbol(n.id, n.path, n.name, n.kind, n.start_line, n.end_line) for n in graph.all_nodes()]
+    return Export(symbols=symbols, edges=[ExportedEdge(*link) for link in strongest_links(graph, FLOOR)])

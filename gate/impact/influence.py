@@ -10,9 +10,9 @@ from gate.facts.file import CALLS, EXTENDS, FUNCTION_KINDS, IMPLEMENTS, IMPORTS,
 from gate.impact.reach import is_test
 from gate.impact.runners import is_runnable, runner_for
 from gate.impact.settings import Settings
-from gate.index.database import sql_file
-from gate.index.graph import Graph, Node
-from gate.index.rows import key, name_key
+from gate.index.edges import first_uses, weak_references
+from gate.index.graph import Graph, GraphNode
+from gate.index.keys import Key, key, name_key
 from gate.languages import dialect_of
 from gate.text import decode
 
@@ -27,26 +27,23 @@ class Influence:
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
         self._graph, self._settings = graph, settings
-        self.nodes = {key(node.id): node for node in graph.where("true")}
-        self._in_file: dict[str, list[Node]] = defaultdict(list)
+        self.nodes = {key(node.id): node for node in graph.all_nodes()}
+        self._in_file: dict[str, list[GraphNode]] = defaultdict(list)
         for node in self.nodes.values():
             self._in_file[node.path].append(node)
-        self._users: dict[int, list[tuple[int, str, int]]] = defaultdict(list)
-        links = f"SELECT dst, src, kind, min(line) FROM ({sql_file('links')}) WHERE src <> dst GROUP BY ALL"
-        for target, source, kind, line in graph.database.rows(links, {"floor": _STATED}):
+        self._users: dict[Key, list[tuple[Key, str, int]]] = defaultdict(list)
+        for target, source, kind, line in first_uses(graph, _STATED):
             self._users[target].append((source, kind, line))
-        self._guesses: dict[int, list[int]] = defaultdict(list)
-        guesses = f"""SELECT name_key, src FROM unresolved
-            UNION SELECT dst, src FROM edge WHERE confidence < {_STATED} AND kind <> 'BINDS'"""
-        for target, source in graph.database.rows(guesses):
+        self._guesses: dict[Key, list[Key]] = defaultdict(list)
+        for target, source in weak_references(graph, _STATED):
             self._guesses[target].append(source)
-        self._blobs: dict[str, str] = dict(graph.database.rows("SELECT path, blob FROM file"))
+        self._blobs: dict[str, str] = graph.blobs()
         self._lines: dict[str, list[str]] = {}
 
-    def spread(self, start: Mapping[int, int]) -> dict[Node, int]:
+    def spread(self, start: Mapping[Key, int]) -> dict[GraphNode, int]:
         """The fewest steps to each symbol that `start` can affect, counting on from the depths that it gives."""
-        found: dict[int, int] = {}
-        depth, frontier = 0, set[int]()
+        found: dict[Key, int] = {}
+        depth, frontier = 0, set[Key]()
         while frontier or depth <= max(start.values(), default=-1):
             frontier |= {symbol for symbol, at in start.items() if at == depth}
             frontier = {symbol for symbol in frontier if symbol in self.nodes and symbol not in found}
@@ -63,7 +60,7 @@ class Influence:
         is_used = any(user.path != path for user in users)
         return is_runnable(self.nodes[key(path)], symbols, self._settings.is_test(path), is_used)
 
-    def header(self, node: Node) -> str:
+    def header(self, node: GraphNode) -> str:
         """The source of a function from its first decorator to the line that names it."""
         if node.path not in self._lines:
             self._lines[node.path] = decode(self._graph.reader.content(self._blobs[node.path])).split("\n")
@@ -71,7 +68,7 @@ class Influence:
         named = re.compile(rf"(?<![\w@.'\"]){re.escape(node.name)}\s*[(<\[]")
         return "\n".join(lines[: next((at for at, line in enumerate(lines) if named.search(line)), 0) + 1])
 
-    def holder(self, node: Node) -> Node:
+    def holder(self, node: GraphNode) -> GraphNode:
         """The type that a symbol is a member of, else its file."""
         path, _, name = node.id.partition("::")
         outer = name.partition("(")[0].rpartition(".")[0]
@@ -82,7 +79,7 @@ class Influence:
             found = max(types, key=lambda each: _folder(each.path) == _folder(path), default=None)
         return found or self.nodes[key(path)]
 
-    def _affected(self, symbol: int) -> Iterator[int]:
+    def _affected(self, symbol: Key) -> Iterator[Key]:
         node, users = self.nodes[symbol], self._users.get(symbol, ())
         runner = runner_for(node.family)
         for user, kind, line in users:
@@ -104,7 +101,7 @@ class Influence:
         elif node.kind in _MEMBERS and (_SPECIAL.fullmatch(node.name) or not self._is_called(symbol)):
             yield key(self.holder(node).id)
 
-    def _among_tests(self, node: Node, is_used: bool, is_member: bool) -> Iterator[int]:
+    def _among_tests(self, node: GraphNode, is_used: bool, is_member: bool) -> Iterator[Key]:
         """A test is inherited by subclasses. Other test code that nothing names is run for its class or file."""
         holder = key(self.holder(node).id)
         if node.kind in FUNCTION_KINDS and (node.family != "python" or node.name.startswith("test")):
@@ -115,26 +112,26 @@ class Influence:
         elif (is_member and (not is_used or _SPECIAL.fullmatch(node.name))) or node.name == "pytestmark":
             yield holder
 
-    def _is_called(self, symbol: int) -> bool:
+    def _is_called(self, symbol: Key) -> bool:
         """Whether the repository's own code, tests aside, refers to a symbol."""
         users = self._users.get(symbol, ())
         return any(kind != IMPORTS and not is_test(self.nodes[user], self._settings) for user, kind, _ in users)
 
-    def _is_hook(self, node: Node, hooks: str) -> bool:
+    def _is_hook(self, node: GraphNode, hooks: str) -> bool:
         may_be = is_test(node, self._settings) or node.name == "init"
         return may_be and re.search(hooks, self.header(node)) is not None
 
-    def _runs_on_import(self, caller: Node, line: int) -> bool:
+    def _runs_on_import(self, caller: GraphNode, line: int) -> bool:
         """Whether a call is made by an initialiser, a class body or a decorator."""
         if caller.kind in FUNCTION_KINDS or caller.kind == "property":
             return bool(caller.flags & SIGNATURE_UNKNOWN) and line < caller.start_line + self.header(caller).count("\n")
         return caller.kind != "field" or (caller.family == "python" and self._is_in_class_body(caller))
 
-    def _is_in_class_body(self, field: Node) -> bool:
+    def _is_in_class_body(self, field: GraphNode) -> bool:
         methods = (each for each in self._in_file[field.path] if each.kind in FUNCTION_KINDS)
         return not any(each.start_line <= field.start_line <= each.end_line for each in methods)
 
-    def _files_beside(self, file: Node, nested: bool) -> Iterator[int]:
+    def _files_beside(self, file: GraphNode, nested: bool) -> Iterator[Key]:
         folder = _folder(file.path)
         for path, symbols in self._in_file.items():
             if (path.startswith(folder) if nested else _folder(path) == folder) and symbols[0].family == file.family:

@@ -7,13 +7,14 @@ import re
 from pathlib import Path
 
 from gate.errors import UsageError
-from gate.index.graph import Graph, Node
+from gate.index.graph import Graph, GraphNode
+from gate.index.names import similar_ids, with_name_or_ending
 from gate.model import name_of
 
 _MAX_LISTED = 20
 
 
-def find_symbols(graph: Graph, text: str) -> list[Node]:
+def find_symbols(graph: Graph, text: str) -> list[GraphNode]:
     """The one symbol that `text` names, or all the overloads of one. Anything else is a UsageError."""
     text = text.encode(errors="backslashreplace").decode().strip()
     found = _by_place(graph, text) or _by_name(graph, text)
@@ -34,7 +35,7 @@ def _paths(graph: Graph, path: str) -> list[str]:
     return [posixpath.normpath(each) for each in (repo.prefix + path, path, path.replace("\\", "/"))]
 
 
-def _by_place(graph: Graph, text: str) -> list[Node]:
+def _by_place(graph: Graph, text: str) -> list[GraphNode]:
     located = re.fullmatch(r"(.+?):(\d{1,9})(:\d+)?", text)
     typed, _, name = (located[1], "", "") if located else text.partition("::")
     for path in dict.fromkeys(_paths(graph, typed)):
@@ -50,7 +51,7 @@ def _by_place(graph: Graph, text: str) -> list[Node]:
     return []
 
 
-def _spelled(nodes: list[Node], name: str) -> list[Node]:
+def _spelled(nodes: list[GraphNode], name: str) -> list[GraphNode]:
     """The symbols with this qualified name, else those whose qualified name ends in it."""
     name = name.replace("::", ".").replace(" ", "")
     names = [
@@ -61,9 +62,9 @@ def _spelled(nodes: list[Node], name: str) -> list[Node]:
     return [node for node, own in names if own == name] or [node for node, own in names if own.endswith(f".{name}")]
 
 
-def _by_name(graph: Graph, text: str) -> list[Node]:
+def _by_name(graph: Graph, text: str) -> list[GraphNode]:
     bare = re.split(r"\.|::", text.partition("(")[0])[-1]
-    nodes = graph.where("name = ? OR (kind = 'file' AND ends_with(id, ?))", [bare, f"/{text}"])
+    nodes = with_name_or_ending(graph, bare, f"/{text}")
     files = [node for node in nodes if node.kind == "file" and node.id.endswith(f"/{text}")]
     if bare == text:
         symbols = [node for node in nodes if node.kind != "file"]
@@ -76,7 +77,5 @@ def _near(graph: Graph, text: str) -> str:
     bare = (
         re.split(r"\.|::", text.partition("(")[0])[-1] if "/" not in text or "::" in text else text.rpartition("/")[2]
     )
-    query = """SELECT id FROM symbol WHERE jaro_winkler_similarity(lower(name), lower($bare)) > 0.85
-        ORDER BY jaro_winkler_similarity(lower(name), lower($bare)) DESC, levenshtein(id, $text), id LIMIT 3"""
-    near = [row[0] for row in graph.database.rows(query, {"bare": bare[:200], "text": text[:400]})]
+    near = similar_ids(graph, bare, text)
     return f" Did you mean {' or '.join(near)}?" if near else ""

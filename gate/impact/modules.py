@@ -11,6 +11,7 @@ import msgspec
 
 from gate.impact.production import with_production
 from gate.impact.settings import Settings
+from gate.index.file_graph import file_graph_digest, file_weights
 from gate.index.graph import Graph
 from gate.languages import dialect_of
 
@@ -53,19 +54,19 @@ class ModuleMap:
 
 def module_map(graph: Graph, settings: Settings) -> ModuleMap:
     """The modules of the stored graph. They are kept with it, and reused while the graph of files stays the same."""
-    state = f"{graph.database.note('graph')} {settings.digest}"
-    text = graph.database.note("modules")
+    state = f"{graph.revision()} {settings.digest}"
+    text = graph.kept("modules")
     stored = msgspec.json.decode(text, type=_Stored) if text else None
     if stored is None or stored.state != state:
         settings = with_production(graph, settings)
-        inputs = f"{graph.file_graph_digest(FLOOR)} {settings.digest} {sorted(settings.production)}"
+        inputs = f"{file_graph_digest(graph, FLOOR)} {settings.digest} {sorted(settings.production)}"
         if stored is not None and stored.inputs == inputs:
             modules = stored.modules
         else:
             files = [path for path in graph.paths() if _counts(path, settings)]
-            modules = _partition(files, _undirected(graph.file_weights(FLOOR), set(files)), settings)
+            modules = _partition(files, _undirected(file_weights(graph, FLOOR), set(files)), settings)
         stored = _Stored(state, inputs, modules)
-        graph.database.set_note("modules", msgspec.json.encode(stored).decode())
+        graph.keep("modules", msgspec.json.encode(stored).decode())
     return ModuleMap(stored.modules, settings)
 
 

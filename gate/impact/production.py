@@ -15,7 +15,8 @@ from msgspec.structs import replace
 from gate.facts.exprs import last_name
 from gate.facts.file import IMPORTS, TEST
 from gate.impact.settings import Settings
-from gate.index.graph import FileUse, Graph
+from gate.index.file_graph import FileUse, file_uses, uses_from_outside
+from gate.index.graph import Graph
 from gate.languages import dialect_of
 from gate.languages.test_code import is_double, is_in_test_block, is_never_shipped, is_test_framework, is_tooling
 from gate.text import decode
@@ -28,12 +29,12 @@ class _Stored(msgspec.Struct):
 
 def with_production(graph: Graph, settings: Settings) -> Settings:
     """The settings for the stored graph. The answer is kept with the graph."""
-    state = f"{graph.database.note('graph')} {settings.digest}"
-    text = graph.database.note("production")
+    state = f"{graph.revision()} {settings.digest}"
+    text = graph.kept("production")
     stored = msgspec.json.decode(text, type=_Stored) if text else None
     if stored is None or stored.state != state:
         stored = _Stored(state, sorted(production_files(graph, settings)))
-        graph.database.set_note("production", msgspec.json.encode(stored).decode())
+        graph.keep("production", msgspec.json.encode(stored).decode())
     return replace(settings, production=frozenset(stored.paths))
 
 
@@ -44,13 +45,13 @@ def with_production_of_change(base: Graph, head: Graph, resolved: Sequence[str],
     """
     known = with_production(base, settings).production
     users = [path for path in resolved if path in known or not _is_in_doubt(path, settings)]
-    return replace(settings, production=_spread(head, head.file_uses(users) if users else [], known, settings))
+    return replace(settings, production=_spread(head, file_uses(head, users) if users else [], known, settings))
 
 
 def production_files(graph: Graph, settings: Settings) -> frozenset[str]:
     """The files in doubt that the rest of the repository depends on, directly or through each other."""
     doubted = [path for path in graph.paths() if _is_in_doubt(path, settings)]
-    return _spread(graph, graph.uses_from_outside(doubted) if doubted else [], (), settings)
+    return _spread(graph, uses_from_outside(graph, doubted) if doubted else [], (), settings)
 
 
 def _is_in_doubt(path: str, settings: Settings) -> bool:
@@ -65,7 +66,7 @@ def _spread(graph: Graph, uses: Sequence[FileUse], known: Collection[str], setti
         wanted = [use for use in uses if use.target not in found and _may_promote(use, settings)]
         reached = set(_targets_outside_tests(graph, wanted, found))
         found |= reached
-        uses = graph.file_uses(reached) if reached else []
+        uses = file_uses(graph, reached) if reached else []
     return frozenset(found)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,8 +12,10 @@ from gate.facts.file import CALLS
 from gate.impact.modules import ModuleMap
 from gate.impact.reach import Reach, is_test
 from gate.impact.settings import Settings
-from gate.index.graph import Graph, Link, Node
-from gate.index.rows import key
+from gate.index import edges
+from gate.index.graph import Graph, GraphNode, Link
+from gate.index.keys import Key, key
+from gate.index.walks import FirstHop, Hop, Seed, shortest_paths
 from gate.model import Counts, Dependent, Direction, ModuleHit, PossibleCaller, Process, Reference, TestHit, path_of
 from gate.resolve.link import ONLY_NAMESAKE, STATED
 
@@ -28,11 +30,11 @@ class Origin(NamedTuple):
     """Processes that run this symbol are affected."""
     also: Sequence[str] = ()
     """Overloads that are walked as one with it."""
-    gone: Node | None = None
+    gone: GraphNode | None = None
     """The symbol at the base, if it was removed or moved and references to its name may be left behind."""
 
     @property
-    def key(self) -> int:
+    def key(self) -> Key:
         return key(self.id if self.linked else f"{self.id}\n")
 
 
@@ -69,34 +71,51 @@ def walk(
 ) -> list[Radius]:
     """The dependents and tests of each origin."""
     starts = {origin.key: origin.id for origin in origins if origin.linked or origin.first_hops}
-    seeds = [(start, start) for start in starts] + [(origin.key, key(id_)) for origin in origins for id_ in origin.also]
+    seeds = [Seed(start, start) for start in starts]
+    seeds += [Seed(origin.key, key(id_)) for origin in origins for id_ in origin.also]
     starts |= {key(id_): id_ for origin in origins for id_ in origin.also}
-    extra = [(origin.key, link) for origin in origins for link in origin.first_hops]
-    limits = (direction, settings.max_depth, settings.min_confidence, extra)
-    rows = graph.walk(seeds, *limits, within=within) if starts else []
-    nodes = graph.nodes({row[1] for row in rows})
+    first_hops = [FirstHop(origin.key, link) for origin in origins for link in origin.first_hops]
+
+    def hops_around(blocked: Collection[str]) -> list[Hop]:
+        depth, floor = settings.max_depth, settings.min_confidence
+        return shortest_paths(graph, seeds, direction, depth, floor, first_hops, blocked, within)
+
+    hops = hops_around(()) if starts else []
+    nodes = graph.nodes({hop.symbol for hop in hops})
     excluded = {path for path in {node.path for node in nodes.values()} if settings.is_excluded(path)}
     radii = {origin.key: Radius() for origin in origins}
     if excluded:
-        for origin, symbol, depth, *_ in rows:
-            if depth == 1 and nodes[symbol].path in excluded:
-                radii[origin].excluded.add(nodes[symbol].path)
-        rows = [row for row in graph.walk(seeds, *limits, excluded, within) if nodes[row[1]].path not in excluded]
+        for hop in hops:
+            if hop.depth == 1 and nodes[hop.symbol].path in excluded:
+                radii[hop.origin].excluded.add(nodes[hop.symbol].path)
+        # What is reached only through an excluded file does not count either, so the walk is repeated without them.
+        hops = [hop for hop in hops_around(excluded) if nodes[hop.symbol].path not in excluded]
     ids = {symbol: node.id for symbol, node in nodes.items()} | starts
-    best: dict[tuple[int, int], tuple[str, bool, bool, float, int, str, int]] = {}
-    for origin, symbol, depth, via, kind, confidence, dispatch, line in rows:
-        rank = (ids[via], dispatch, kind != CALLS, -confidence, line, kind, depth)
-        best[origin, symbol] = min(rank, best.get((origin, symbol), rank))
     tests = {symbol for symbol, node in nodes.items() if is_test(node, settings)}
-    for (origin, symbol), (via_id, dispatch, _, confidence, line, kind, depth) in best.items():
-        if ids[symbol] != ids[origin]:
-            path = path_of(ids[symbol] if direction == "upstream" else via_id)
-            found = radii[origin].tests if symbol in tests else radii[origin].dependents
-            found.append(Dependent(ids[symbol], depth, via_id, kind, -confidence, dispatch, path, line))
+    for hop in _best_hops(hops, ids):
+        id_, via = ids[hop.symbol], ids[hop.via]
+        if id_ != ids[hop.origin]:
+            path = path_of(id_ if direction == "upstream" else via)
+            found = radii[hop.origin].tests if hop.symbol in tests else radii[hop.origin].dependents
+            found.append(Dependent(id_, hop.depth, via, hop.kind, hop.confidence, hop.dispatch, path, hop.line))
     for radius in radii.values():
         for found in (radius.dependents, radius.tests):
             found.sort(key=lambda dependent: (dependent.depth, dependent.id))
     return [radii[origin.key] for origin in origins]
+
+
+def _best_hops(hops: Sequence[Hop], ids: Mapping[Key, str]) -> Collection[Hop]:
+    """For each origin and dependent, the one link to show: the same on every run, and a direct call if there is one."""
+
+    def rank(hop: Hop) -> tuple[str, bool, bool, float, int, str]:
+        return ids[hop.via], hop.dispatch, hop.kind != CALLS, -hop.confidence, hop.line, hop.kind
+
+    best: dict[tuple[Key, Key], Hop] = {}
+    for hop in hops:
+        rival = best.setdefault((hop.origin, hop.symbol), hop)
+        if rival is not hop and rank(hop) < rank(rival):
+            best[hop.origin, hop.symbol] = hop
+    return best.values()
 
 
 def measure(
@@ -118,7 +137,7 @@ def measure(
             *[each.id for radius in radii for each in radius.dependents],
         ]
         reach = Reach(graph, settings, set(map(key, ids)))
-    steps: dict[int, int] = defaultdict(int)
+    steps: dict[Key, int] = defaultdict(int)
     for at, (origin, radius) in enumerate(zip(origins, radii, strict=True)):
         upstream = [dependent.id for dependent in radius.dependents] if direction == "upstream" else []
         for id_ in [origin.id, *origin.also] * origin.is_step + upstream:
@@ -148,15 +167,15 @@ def _count(radius: Radius) -> None:
 
 def _add_guesses(graph: Graph, origins: Sequence[Origin], radii: Sequence[Radius], settings: Settings) -> None:
     named = graph.by_id(id_ for origin in origins if origin.linked for id_ in (origin.id, *origin.also))
-    guesses = graph.possible_callers(named.values(), settings.min_confidence) if named else {}
+    guesses = edges.possible_callers(graph, named.values(), settings.min_confidence) if named else {}
     if gone := [origin.gone for origin in origins if origin.gone is not None]:
         # No floor lets a guess reach what is not in the graph, so these are always left out of the radius.
-        guesses |= graph.possible_callers(gone, STATED)
+        guesses |= edges.possible_callers(graph, gone, STATED)
     nodes = graph.nodes({guess.source for found in guesses.values() for guess in found})
     counted = {s for s, node in nodes.items() if not is_test(node, settings) and not settings.is_excluded(node.path)}
     for origin, radius in zip(origins, radii, strict=True):
         known = {key(origin.id), *[key(each.id) for each in radius.dependents if each.depth == 1]}
-        first: dict[int, int] = {}
+        first: dict[Key, int] = {}
         for guess in sorted(guess for id_ in (origin.id, *origin.also) for guess in guesses.get(id_, ())):
             if guess.source in counted and guess.source not in known:
                 first.setdefault(guess.source, guess.line)

@@ -8,7 +8,10 @@ from functools import cached_property
 
 from gate.facts.file import CALLS, INTERNAL, PRIVATE, PROTECTED, TEST
 from gate.impact.settings import Settings
-from gate.index.graph import Graph, Node
+from gate.index import edges
+from gate.index.graph import Graph, GraphNode
+from gate.index.keys import Key
+from gate.index.walks import upstream
 from gate.languages.test_code import SAMPLES
 from gate.model import Process, name_of
 
@@ -17,23 +20,23 @@ INFERRED_STEPS = 3
 _KINDS = ("route", "command", "task", "script", "main")
 
 
-def is_test(node: Node, settings: Settings) -> bool:
+def is_test(node: GraphNode, settings: Settings) -> bool:
     return bool(node.flags & TEST) or settings.is_test(node.path)
 
 
-def may_be_inferred(node: Node) -> bool:
+def may_be_inferred(node: GraphNode) -> bool:
     return node.kind in ("function", "method") and not node.flags & (PRIVATE | PROTECTED | INTERNAL)
 
 
-def stated_processes(graph: Graph, settings: Settings, nodes: Mapping[int, Node]) -> dict[int, Process]:
+def stated_processes(graph: Graph, settings: Settings, nodes: Mapping[Key, GraphNode]) -> dict[Key, Process]:
     """The processes that start at any of `nodes`. An entry point that is registered several times is one process."""
-    found: dict[int, Process] = {}
-    rows = sorted(graph.entry_points(nodes), key=lambda row: (_KINDS.index(row[1]), not row[2], row[2]))
+    found: dict[Key, Process] = {}
+    stated = sorted(graph.entry_points(nodes), key=lambda each: (_KINDS.index(each.kind), not each.label, each.label))
     # A module that others import is a library, and the block that runs it as a script is a demonstration.
-    scripts = [nodes[symbol].id for symbol, kind, _, _ in rows if kind == "main" and nodes[symbol].kind == "file"]
+    scripts = [nodes[symbol].id for symbol, kind, _, _ in stated if kind == "main" and nodes[symbol].kind == "file"]
     imports = graph.links(1.0, targets=scripts) if scripts else ()
     libraries = {link.target for link in imports if not settings.is_test(link.source)}
-    for symbol, kind, label, stated_in in rows:
+    for symbol, kind, label, stated_in in stated:
         if kind == "main" and nodes[symbol].id in libraries:
             continue
         is_sample = SAMPLES.match(stated_in) and stated_in not in settings.production
@@ -49,32 +52,32 @@ def stated_processes(graph: Graph, settings: Settings, nodes: Mapping[int, Node]
 
 
 class Reach:
-    def __init__(self, graph: Graph, settings: Settings, symbols: Collection[int]) -> None:
+    def __init__(self, graph: Graph, settings: Settings, symbols: Collection[Key]) -> None:
         self._graph, self._settings = graph, settings
-        self.links = graph.upstream(symbols, settings.min_confidence) if symbols else []
-        self.nodes = graph.nodes({*symbols, *[far for _, far, _ in self.links]})
+        self.links = upstream(graph, symbols, settings.min_confidence) if symbols else []
+        self.nodes = graph.nodes({*symbols, *[link.source for link in self.links]})
         self.tests = {symbol for symbol, node in self.nodes.items() if is_test(node, settings)}
 
     @cached_property
-    def tested(self) -> set[int]:
+    def tested(self) -> set[Key]:
         """The symbols that a test reaches."""
         used = defaultdict(list)
-        for near, far, _ in self.links:
-            used[far].append(near)
+        for link in self.links:
+            used[link.source].append(link.target)
         return set(distances(dict.fromkeys(self.tests, 0), used))
 
-    def processes(self, steps: Mapping[int, int]) -> list[tuple[Process, int]]:
+    def processes(self, steps: Mapping[Key, int]) -> list[tuple[Process, int]]:
         """Each process that has any of `steps`, with the union of the bit masks of those that it has."""
         settings = self._settings
         callers, referred = defaultdict(list), set()
-        for near, far, kind in self.links:
-            if far != near and far not in self.tests:
-                referred.add(near)
-                if kind == CALLS:
-                    callers[near].append(far)
+        for link in self.links:
+            if link.source != link.target and link.source not in self.tests:
+                referred.add(link.target)
+                if link.kind == CALLS:
+                    callers[link.target].append(link.source)
         masks, frontier = dict(steps), dict(steps)
         for _ in range(PROCESS_HOPS):
-            grown: dict[int, int] = {}
+            grown: dict[Key, int] = {}
             for callee, mask in frontier.items():
                 for caller in callers.get(callee, ()):
                     if mask & ~masks.get(caller, 0):
@@ -96,13 +99,13 @@ def order(process: Process) -> tuple[bool, str, str]:
     return process.kind == "inferred", process.name, process.entry
 
 
-def inferred_processes(graph: Graph, settings: Settings, uncalled: Mapping[int, Node]) -> dict[int, Process]:
+def inferred_processes(graph: Graph, settings: Settings, uncalled: Mapping[Key, GraphNode]) -> dict[Key, Process]:
     """Those of the public functions that nothing calls whose flow has enough steps."""
     flows = {symbol: {symbol} for symbol in uncalled}
     for _ in range(INFERRED_STEPS - 1):
         short = [flow for flow in flows.values() if len(flow) < INFERRED_STEPS]
         callees = defaultdict(list)
-        for caller, callee in graph.callees({step for flow in short for step in flow}, settings.min_confidence):
+        for caller, callee in edges.callees(graph, {step for flow in short for step in flow}, settings.min_confidence):
             callees[caller].append(callee)
         for flow in short:
             flow.update([callee for step in flow for callee in callees[step]])
@@ -113,10 +116,10 @@ def inferred_processes(graph: Graph, settings: Settings, uncalled: Mapping[int, 
     }
 
 
-def distances(start: Mapping[int, int], neighbours: Mapping[int, Iterable[int]]) -> dict[int, int]:
+def distances(start: Mapping[Key, int], neighbours: Mapping[Key, Iterable[Key]]) -> dict[Key, int]:
     """The fewest hops to each symbol that `start` leads to, counting on from the depths that it gives."""
-    found: dict[int, int] = {}
-    depth, frontier = 0, set[int]()
+    found: dict[Key, int] = {}
+    depth, frontier = 0, set[Key]()
     while frontier or depth <= max(start.values(), default=-1):
         frontier = (frontier | {symbol for symbol, at in start.items() if at == depth}) - found.keys()
         found |= dict.fromkeys(frontier, depth)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from gate.facts.file import TEST
-from gate.index.graph import Node
+from gate.index.graph import GraphNode
 from gate.model import name_of
 
 _NEVER = "(?!)"
@@ -61,7 +61,7 @@ def runner_for(family: str) -> Runner:
     return _RUNNERS.get(family) or Runner(cases="")
 
 
-def is_runnable(file: Node, symbols: Sequence[Node], is_test_path: bool, is_used: bool) -> bool:
+def is_runnable(file: GraphNode, symbols: Sequence[GraphNode], is_test_path: bool, is_used: bool) -> bool:
     """Whether a runner can be given this file. `is_used`: another file imports it or refers to it."""
     runner = runner_for(file.family)
     if re.search(runner.never, file.path) or _DATA.search(file.path):
@@ -77,7 +77,7 @@ def is_runnable(file: Node, symbols: Sequence[Node], is_test_path: bool, is_used
     return not runner.cases or any(re.fullmatch(runner.cases, symbol.name) for symbol in symbols)
 
 
-def pytest_id(node: Node, header: str) -> str | None:
+def pytest_id(node: GraphNode, header: str) -> str | None:
     """The node id under which pytest is sure to collect a symbol. It refuses a whole run for one id that it lacks."""
     *classes, last = name_of(node.id).split(".")
     is_case = node.kind in ("function", "method") and last.startswith("test") and "fixture" not in header

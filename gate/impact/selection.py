@@ -12,19 +12,19 @@ from msgspec.structs import replace
 
 from gate.diff.changes import Diff
 from gate.diff.outlines import outline
-from gate.findings import gaps
-from gate.findings.analysis import compare, is_test_edit, origins_of, resolution_gaps
 from gate.git import Repo, Span
+from gate.impact import gaps
+from gate.impact.change import compare, is_test_edit, origins_of, resolution_gaps
 from gate.impact.settings import Settings
 from gate.index import Progress
-from gate.index.reader import Reader
-from gate.index.rows import key
+from gate.index.keys import Key, key
+from gate.index.reader import SourceReader
 from gate.model import Gap
 
 if TYPE_CHECKING:
     from gate.diff.drift import Drift
     from gate.impact.influence import Influence
-    from gate.index.graph import Node
+    from gate.index.graph import GraphNode
 
 
 class SelectedFile(Struct):
@@ -51,7 +51,7 @@ class Selection(Struct, kw_only=True):
 
 def reaching_tests(repo: Repo, span: Span, settings: Settings, progress: Progress | None = None) -> Selection:
     selection = Selection(base=span.base.label, head=span.head.label)
-    with Reader(repo, progress) as reader:
+    with SourceReader(repo, progress) as reader:
         changed, pairs = outline(reader, span)
         diff, hidden = Diff(pairs), list[Gap]()
         if not diff.is_cosmetic():
@@ -71,7 +71,7 @@ def _select(settings: Settings, drift: Drift, resolved: Sequence[str]) -> tuple[
     settings = replace(settings, production=production_files(drift.head, settings))
     influence = Influence(drift.head, settings)
     reached = influence.spread(_start(drift, resolved, settings))
-    by_file: dict[str, list[Node]] = defaultdict(list)
+    by_file: dict[str, list[GraphNode]] = defaultdict(list)
     for node in reached:
         by_file[node.path].append(node)
     files = [
@@ -83,7 +83,7 @@ def _select(settings: Settings, drift: Drift, resolved: Sequence[str]) -> tuple[
     return files, [*gaps.hiding_users(drift.head, names, settings), *resolution_gaps(drift, settings)]
 
 
-def _start(drift: Drift, resolved: Sequence[str], settings: Settings) -> dict[int, int]:
+def _start(drift: Drift, resolved: Sequence[str], settings: Settings) -> dict[Key, int]:
     """What was written is at depth 0. What it left behind, or broke, is at depth 1."""
     edits = drift.diff.edits
     start = {key(link.source): 1 for origin in origins_of(edits, drift) for link in origin.first_hops}
@@ -102,7 +102,7 @@ def _start(drift: Drift, resolved: Sequence[str], settings: Settings) -> dict[in
     return start
 
 
-def _ids(influence: Influence, reached: Sequence[Node], settings: Settings) -> list[str]:
+def _ids(influence: Influence, reached: Sequence[GraphNode], settings: Settings) -> list[str]:
     """What to run of one file, given its reached symbols. Nothing if it is no test file."""
     from gate.impact.reach import is_test
     from gate.impact.runners import pytest_id

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from gate.diff.outlines import Version
-from gate.findings import gaps
 from gate.git import Repo, Snapshot
+from gate.impact import gaps
 from gate.impact.lookup import find_symbols
 from gate.impact.modules import module_map
 from gate.impact.production import with_production

@@ -22,9 +22,9 @@ def cache_file(repo: Repo) -> Path:
 
 def with_graph(repo: Repo, snapshot: Snapshot, work: Callable[[Graph], T], progress: Progress | None = None) -> T:
     """Run `work` on the graph of `snapshot`. The index is held only meanwhile, and `work` may be run again."""
-    from gate.index.reader import Reader
+    from gate.index.reader import SourceReader
 
-    with Reader(repo, progress) as reader:
+    with SourceReader(repo, progress) as reader:
         reader.prepare(snapshot.tree)
         from gate.index.store import with_index
 

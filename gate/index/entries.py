@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from gate.index.rows import key
+from gate.index.keys import key
 from gate.resolve.view import EVERY_NAME, key_hash
 
 if TYPE_CHECKING:

@@ -23,7 +23,7 @@ _FILES_SAMPLED = 2_000
 _TOO_LARGE = bytes(MAX_FILE_BYTES + 1)
 
 
-class Reader:
+class SourceReader:
     def __init__(self, repo: Repo, progress: Progress | None = None) -> None:
         self.repo = repo
         self.progress: Progress = progress or (lambda what, done, total: None)
@@ -32,7 +32,7 @@ class Reader:
         self.known: dict[int, Facts] = {}
         """By facts key."""
 
-    def __enter__(self) -> Reader:
+    def __enter__(self) -> SourceReader:
         return self
 
     def __exit__(self, *error: object) -> None:

@@ -12,7 +12,6 @@ import zlib
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -21,6 +20,7 @@ from msgspec.structs import astuple, replace
 from gate.facts import exprs, file
 from gate.facts.file import Decl, Facts, Ref, Symbol, symbol_id
 from gate.index import crashes
+from gate.index.keys import key, name_key
 from gate.languages import Dialect, language_of
 from gate.languages.language import allow_recursion, unread
 from gate.model import path_of
@@ -60,16 +60,6 @@ class Source(NamedTuple):
     @property
     def facts_key(self) -> int:
         return key(f"{self.blob} {self.dialect.family} {self.dialect.name}")
-
-
-@lru_cache(maxsize=1 << 15)
-def key(text: str) -> int:
-    """The number that stands for a path, an id or a table in the database."""
-    return int.from_bytes(blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest(), signed=True)
-
-
-def name_key(family: str, name: str) -> int:
-    return key(f"{family} {name}")
 
 
 class _FactsOnly(pickle.Unpickler):

@@ -11,7 +11,7 @@ from msgspec import Struct
 from gate.git import Repo, Snapshot
 from gate.index.database import Database, sql_file
 from gate.index.graph import Graph
-from gate.index.reader import Reader
+from gate.index.reader import SourceReader
 from gate.index.store import Index, with_index
 from gate.model import Gap
 
@@ -45,7 +45,7 @@ class Status(Struct, kw_only=True):
 
 
 def warm(
-    reader: Reader,
+    reader: SourceReader,
     snapshot: Snapshot,
     rebuild: bool = False,
     also: Callable[[Graph], list[UnresolvedImport]] | None = None,
@@ -75,6 +75,6 @@ def warm(
 
 def without_cache(repo: Repo, snapshot: Snapshot, work: Callable[[Graph], T]) -> T:
     """Run `work` on a graph that is built in memory, and leave the cache as it is."""
-    with Reader(repo) as reader, closing(Database.open(None)) as database:
+    with SourceReader(repo) as reader, closing(Database.open(None)) as database:
         database.run(sql_file("schema"))
         return work(Index(database, reader).at(snapshot))

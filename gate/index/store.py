@@ -19,7 +19,7 @@ from gate.index import cache_file, compaction
 from gate.index.database import Database, DatabaseError, among, is_interrupt, is_locked, sql_file
 from gate.index.graph import Graph
 from gate.index.lock import locked
-from gate.index.reader import Reader
+from gate.index.reader import SourceReader
 from gate.index.rows import DamagedCache, Row
 from gate.index.sync import Update, Work, stored_snapshot
 from gate.resources import resource
@@ -50,7 +50,7 @@ def version() -> str:
 
 
 class Index:
-    def __init__(self, database: Database, reader: Reader) -> None:
+    def __init__(self, database: Database, reader: SourceReader) -> None:
         self._database, self._reader = database, reader
         self.work = Work()
         """What the last update did."""
@@ -102,7 +102,7 @@ class Index:
             self._database.run(f"DELETE FROM facts WHERE key IN ({unused} OFFSET {kept})")
 
 
-def with_index(reader: Reader, work: Callable[[Index], T], rebuild: bool = False) -> T:
+def with_index(reader: SourceReader, work: Callable[[Index], T], rebuild: bool = False) -> T:
     """Run `work` on the index. A damaged cache is made anew; one that is busy or cannot be written is done without."""
     file = cache_file(reader.repo)
     with ExitStack() as stack:
@@ -144,7 +144,7 @@ def _remove(file: Path) -> None:
         raise _Unwritable(str(error)) from error
 
 
-def _run(file: Path | None, reader: Reader, work: Callable[[Index], T]) -> T:
+def _run(file: Path | None, reader: SourceReader, work: Callable[[Index], T]) -> T:
     is_new = file is None or not os.path.exists(file)
     if is_new and file is not None:
         _remove(file)  # A log without its database is a leftover.

@@ -19,8 +19,9 @@ from gate.git import Snapshot
 from gate.index import rows, unlinked, workers
 from gate.index.database import Database, among, listed
 from gate.index.entries import MemoryEntries, StoredEntries, Tables, grouped
-from gate.index.reader import Reader
-from gate.index.rows import DamagedCache, Row, Rows, Source, key
+from gate.index.keys import key
+from gate.index.reader import SourceReader
+from gate.index.rows import DamagedCache, Row, Rows, Source
 from gate.index.workers import Batch
 from gate.languages import Dialect
 from gate.resolve.view import Entries
@@ -61,7 +62,7 @@ def stored_facts(database: Database, sources: Iterable[Source]) -> dict[int, byt
 class Update:
     """One update, inside the caller's transaction."""
 
-    def __init__(self, database: Database, reader: Reader, keep_facts: bool) -> None:
+    def __init__(self, database: Database, reader: SourceReader, keep_facts: bool) -> None:
         self.database, self.reader, self.keep_facts = database, reader, keep_facts
         self.work = Work()
         self._facts: dict[str, Facts] = {}

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
@@ -16,7 +16,8 @@ import msgspec
 from gate.facts import exprs as x
 from gate.facts.file import IMPORTS, STAR, Facts
 from gate.index import rows, workers
-from gate.index.rows import Row, Rows, Source, key
+from gate.index.keys import key
+from gate.index.rows import Row, Rows, Source
 from gate.languages import dialect_of
 from gate.proofs.faults import MISSING_MODULE, Fault
 
@@ -43,9 +44,6 @@ class UnlinkedImport(NamedTuple):
     """False if the import is guarded, or was taken for an outside package."""
     expected_at: tuple[str, ...]
     """Where the file would be, if the import can only mean one of the repository's."""
-
-
-_decode = msgspec.json.Decoder(UnlinkedImport).decode
 
 
 def words_of(spec: str) -> list[str]:
@@ -108,12 +106,3 @@ def resolve_batch(entries_file: str, files: Sequence[tuple[Source, bytes]]) -> R
 def insert(database: Database, made: Sequence[Row]) -> None:
     files, tails, data = zip(*made, strict=True)
     database.run(_INSERT, [",".join(map(str, files)), ",".join(map(str, tails)), "\0".join(data)])
-
-
-def ending_in(database: Database, words: Collection[str] | None) -> list[UnlinkedImport]:
-    """The imports whose last word is one of `words`, or with None all, in order of place."""
-    from gate.index.database import among
-
-    condition = "true" if words is None else among("tail", {key(word) for word in words})
-    found = [_decode(data) for (data,) in database.rows(f"SELECT data FROM {TABLE} WHERE {condition}")]
-    return sorted(found, key=lambda each: (each.path, each.line, each.spec))

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 
 from gate.check import Options, check
 from gate.errors import UsageError
-from gate.explore import queries
 from gate.explore.comments import doc_comment, source_lines
 from gate.explore.modules import modules
 from gate.explore.processes import flow, processes
@@ -96,7 +95,7 @@ def _source(repo: Repo, query: Query) -> View:
     """The path is only ever a key of the index: no file is opened by a name from a URL."""
     path = _required(query, "path")
     space = Workspace(repo)
-    nodes = space.ask(lambda graph: graph.in_files([path]) if path in queries.blobs(graph) else None)
+    nodes = space.ask(lambda graph: graph.in_files([path]) if path in graph.blobs() else None)
     blob = None if nodes is None else repo.blob_at(space.snapshot, path)
     if nodes is None or blob is None:
         raise NotFound(f"'{path}' is not an indexed file.")

@@ -1,7 +1,7 @@
 import pytest
 
 from gate.explore.comments import doc_comment
-from gate.index.graph import Node
+from gate.index.graph import GraphNode
 
 SAVE = "store/db.py::Store.save"
 
@@ -102,4 +102,4 @@ def test_an_empty_repository_has_empty_answers(project):
 )
 def test_doc_comments(family, source, line, doc):
     lines = source.split("\n")
-    assert doc_comment(lines, Node("a::f", "f", "function", line, len(lines), 0, "", family)) == doc
+    assert doc_comment(lines, GraphNode("a::f", "f", "function", line, len(lines), 0, "", family)) == doc

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
 from gate.git import Repo
-from gate.index.reader import Reader
+from gate.index.reader import SourceReader
 from gate.index.store import with_index
 from gate.index.sync import RESOLVED_TABLES
 from tests.support import Project
@@ -80,7 +80,7 @@ def contents(project, rebuild):
         database = index.at(repo.snapshot(None)).database
         return {table: sorted(map(repr, database.rows(f"FROM {table}"))) for table in TABLES}
 
-    with Reader(repo) as reader:
+    with SourceReader(repo) as reader:
         return with_index(reader, read, rebuild)
 
 

@@ -11,7 +11,7 @@ from gate.git import Repo
 from gate.index import store
 from gate.index.database import Database
 from gate.index.lock import locked
-from gate.index.reader import Reader
+from gate.index.reader import SourceReader
 from tests.reliability.scenario import CHECK, assert_caught, break_a_call, cache_of, files, user_state
 from tests.support import Project
 
@@ -165,5 +165,5 @@ def test_previews_evict_facts(project, monkeypatch):
                 pass
         return database.rows("SELECT count(*) FROM facts")[0][0]
 
-    with Reader(repo) as reader:
+    with SourceReader(repo) as reader:
         assert 3 < store.with_index(reader, preview_all) <= 3 + 4

@@ -18,14 +18,14 @@ _SHOWN = 5
 @common.format_option
 def command(rev: str | None, rebuild: bool, format: str) -> None:
     """Warm the index. This is never required: every command brings it up to date itself."""
-    from gate.index.reader import Reader
+    from gate.index.reader import SourceReader
 
     repo = common.open_repo()
-    with progress_bar() as progress, Reader(repo, progress) as reader:
+    with progress_bar() as progress, SourceReader(repo, progress) as reader:
         if commit := repo.find(rev or "HEAD"):
             reader.prepare(commit)
-        from gate.findings.own_imports import unresolved
         from gate.impact.modules import module_map
+        from gate.impact.own_imports import unresolved
         from gate.impact.production import with_production
         from gate.index.graph import Graph
         from gate.index.status import UnresolvedImport, warm

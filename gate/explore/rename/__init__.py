@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from gate.errors import AnalysisError, UsageError
-from gate.explore import queries, rewrite
+from gate.explore import rewrite
 from gate.explore.rename import kin, proof, sites
 from gate.explore.rename.document import Document, Spot, occurrences, word
 from gate.explore.rename.names import check_name
@@ -17,7 +17,7 @@ from gate.explore.rename.sites import Sites
 from gate.explore.rewrite import Rewrite
 from gate.explore.workspace import Workspace
 from gate.impact.lookup import find_symbols
-from gate.index.graph import Graph, Node
+from gate.index.graph import Graph, GraphNode
 from gate.languages import dialect_of, script_dialect, unsupported_language
 from gate.text import decode, encoding_of
 
@@ -134,7 +134,7 @@ def _plan(graph: Graph, root: Path, symbol: str, new: str) -> tuple[Rename, list
 
 def _read(graph: Graph, family: str, old: str, new: str) -> tuple[list[Document], dict[str, str]]:
     """The family's source files that hold either name, and the text of the other files that hold the old one."""
-    files, indexed = graph.reader.repo.files(graph.snapshot), queries.blobs(graph)
+    files, indexed = graph.reader.repo.files(graph.snapshot), graph.blobs()
     graph.reader.repo.prefetch(files.values())
     own, others = {}, {}
     for done, (path, blob) in enumerate(sorted(files.items())):
@@ -154,7 +154,7 @@ def _read(graph: Graph, family: str, old: str, new: str) -> tuple[list[Document]
     return sorted(documents, key=lambda document: document.path), others
 
 
-def _unread(graph: Graph, target: Node, seen: Collection[str]) -> Iterator[str]:
+def _unread(graph: Graph, target: GraphNode, seen: Collection[str]) -> Iterator[str]:
     for path, reason, words in graph.gaps():
         dialect = dialect_of(path)
         if not words and path not in seen and dialect and dialect.family == target.family and "larger" in reason:

@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from gate.errors import UsageError
-from gate.explore import queries
 from gate.explore.rename.document import Document, Mention, Spot
 from gate.facts import exprs as x
 from gate.facts.file import EXTENDS, IMPLEMENTS, symbol_id, table_key
-from gate.index.graph import Graph, Node
+from gate.index.edges import overrides
+from gate.index.graph import Graph, GraphNode
 from gate.model import name_of, path_of
 from gate.resolve import dispatch, inheritance
 from gate.resolve.link import targets_of
@@ -32,11 +32,11 @@ def holder_of(id_: str) -> str:
     return symbol_id(path, qualified.partition("(")[0].rpartition(".")[0])
 
 
-def kin(graph: Graph, start: Sequence[Node], documents: Sequence[Document], mentions: Mentions) -> set[str]:
+def kin(graph: Graph, start: Sequence[GraphNode], documents: Sequence[Document], mentions: Mentions) -> set[str]:
     """`start`, with its overrides, constructors and stubs, and all that one reference reaches together with it."""
     old, family = start[0].name, start[0].family
     namesakes = {node.id: node for node in graph.named(family, old) if node.kind != "file"}
-    ties = [{method.id, base.id} for method, base in queries.overrides(graph, namesakes)]
+    ties = [{method.id, base.id} for method, base in overrides(graph, namesakes)]
     ties += [{id_, holder_of(id_)} for id_, node in namesakes.items() if node.kind == "constructor"]
     for document in documents:
         # One word can define one symbol and refer to another, as an embedded field does.
@@ -102,7 +102,7 @@ def check_free(graph: Graph, family: str, group: Collection[str], documents: Seq
 def outside_bases(graph: Graph, group: Collection[str], documents: Sequence[Document], old: str) -> Iterator[str]:
     """Warn of each outside base that may declare the member. Raise UsageError if one is known to."""
     holders = {holder_of(id_): id_ for id_ in sorted(group) if "::" in holder_of(id_)}
-    overriding = {method.id for method, _ in queries.overrides(graph, group)}
+    overriding = {method.id for method, _ in overrides(graph, group)}
     for document in documents:
         if not any(path_of(holder) == document.path for holder in holders):
             continue
@@ -131,7 +131,7 @@ def _says_it_overrides(document: Document, member: str, old: str) -> bool:
     return bool(marked) or any(type(each) is x.Attr and type(each.base) is x.Super for each in callees)
 
 
-def duck_typed(target: Node, mentions: Mentions) -> Iterator[str]:
+def duck_typed(target: GraphNode, mentions: Mentions) -> Iterator[str]:
     """Warn if outside types have a method of this name too: outside code may ask for it of any object it is handed."""
     if target.kind != "method" or target.family not in _DUCK_TYPED:
         return

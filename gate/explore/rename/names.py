@@ -5,7 +5,7 @@ from __future__ import annotations
 import keyword
 
 from gate.errors import UsageError
-from gate.index.graph import Node
+from gate.index.graph import GraphNode
 from gate.model import name_of
 
 _COMMON = "break case const continue default else for if return switch "
@@ -33,7 +33,7 @@ _RESERVED = {
 }
 
 
-def check_name(node: Node, new: str) -> None:
+def check_name(node: GraphNode, new: str) -> None:
     """Raise UsageError unless `node` has a name of its own, and `new` can take its place."""
     old, script = node.name, node.family == "typescript"
     is_member = "." in name_of(node.id).partition("(")[0]

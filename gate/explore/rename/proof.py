@@ -10,7 +10,6 @@ from gate.explore.rename.document import Document, Mention, Spot
 from gate.explore.rename.sites import Part, Sites
 from gate.facts.file import table_key
 from gate.index import rows
-from gate.index.entries import StoredEntries
 from gate.index.graph import Graph
 from gate.languages import language_of
 from gate.resolve.link import link
@@ -58,7 +57,7 @@ def prove(graph: Graph, family: str, files: Sequence[Sites], old: str, new: str)
     A reference may reach the symbol through another binding that is spelled the same, such as a default import or a
     local variable. Such a reference loses its meaning when it is edited, so that edit is taken back.
     """
-    stored = StoredEntries(graph.database)
+    stored = graph.entries()
     meant = {each.document.path: each.document.mentions(graph.resolver(family), (old, new)) for each in files}
     while True:
         after = {each.document.path: _renamed(each, old, new) for each in files}

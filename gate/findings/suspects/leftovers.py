@@ -150,7 +150,7 @@ class _Search:
 def _orphans(context: Context) -> dict[str, list[Item]]:
     """The names that are gone and that no symbol has any more, with their last bearers."""
     names = {name for name in context.gone if re.fullmatch(r"\w+", name) and not is_standard_member(name)}
-    names -= declared_names(context.head.database, names)
+    names -= declared_names(context.head, names)
     for pair in context.diff.new_files.values():
         # Members that an annotation generates, such as a getter, are declared without being symbols.
         assert pair.new is not None

@@ -9,6 +9,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Collection, Iterator, Sequence
 
+from gate.index.file_graph import files_consulting
 from gate.index.graph import Config, Graph
 from gate.model import Gap
 from gate.packages.paths import folders_above
@@ -35,7 +36,7 @@ def _steers(graph: Graph, config: Config, configs: Sequence[Config], paths: Sequ
     def project(path: str) -> str | None:
         return next((folder for folder in folders_above(path) if folder in folders), None)
 
-    consulting = graph.files_consulting(config)
+    consulting = files_consulting(graph, config)
     projects = {project(path) for path in consulting}
     # Beside a readable tsconfig.json, a tsconfig.eslint.json that nothing consults is another tool's.
     if all(each.gap for each in kin if project(each.path) == project(config.path)):

@@ -19,6 +19,7 @@ from gate.diff.outlines import Version
 from gate.facts import exprs as x
 from gate.facts.file import STAR
 from gate.impact.settings import Settings
+from gate.index.file_graph import files_reached
 from gate.index.graph import Config, Graph
 from gate.index.status import UnresolvedImport
 from gate.index.unlinked import FILLERS, UnlinkedImport
@@ -134,7 +135,7 @@ class _Matcher:
         """A namespace is no file, so its import has no edge even where the names that come through it have theirs."""
         if not self._takes_from(each, declared, rest):
             return False
-        return each.is_missing or path not in self._graph.files_reached(each.path)
+        return each.is_missing or path not in files_reached(self._graph, each.path)
 
     def _takes_from(self, each: UnlinkedImport, declared: Collection[str], rest: list[str]) -> bool:
         """Whether an import takes a name that a file declares, or from a folder the file or folder that comes next."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from gate.diff.outlines import Pair, Version
 from gate.git import FileChange
 from gate.impact.settings import Settings
-from gate.index.reader import Reader
+from gate.index.reader import SourceReader
 from gate.languages import dialect_of, may_be_script, unsupported_language, unsupported_script
 from gate.languages.language import is_minified
 from gate.model import Gap
@@ -23,7 +23,7 @@ _TELLING_NAME = 4
 """A shorter name turns up anywhere."""
 
 
-def in_changed_files(reader: Reader, changes: Sequence[FileChange], pairs: Sequence[Pair]) -> Iterator[Gap]:
+def in_changed_files(reader: SourceReader, changes: Sequence[FileChange], pairs: Sequence[Pair]) -> Iterator[Gap]:
     read = {side.path for pair in pairs for side in pair.sides()}
     for change in changes:
         path = change.new_path or change.old_path or ""
@@ -55,7 +55,7 @@ def not_analysed(changes: Sequence[FileChange], pairs: Sequence[Pair]) -> list[s
     return sorted({path for each in changes for path in (each.old_path, each.new_path) if path} - read)
 
 
-def _unread_text(reader: Reader, version: Version) -> object:
+def _unread_text(reader: SourceReader, version: Version) -> object:
     """A part that the grammar rejects on both sides, and that the change left alone, hides nothing of the change."""
     if not version.facts.fingerprints:
         return version.source.blob
@@ -70,8 +70,8 @@ def in_resolution(
 
     `lost` holds the path and specifier of imports that resolved at the base. Their users are known from there.
     """
-    from gate.findings.own_imports import naming
-    from gate.findings.steering import unreadable_configs
+    from gate.impact.own_imports import naming
+    from gate.impact.steering import unreadable_configs
 
     changed = [version for version in changed if not settings.is_excluded(version.path)]
     imports = naming(graph, changed, settings)
@@ -98,6 +98,8 @@ def hiding_users(graph: Graph, names: Collection[str], settings: Settings) -> It
 
 def _spelled_in(graph: Graph, path: str, names: Collection[str]) -> str | None:
     """The first of `names` in a file that was not parsed at all. A minified bundle is a copy, and no user."""
+    from gate.index.names import families_declaring
+
     repo = graph.reader.repo
     blob, file = repo.blob_at(graph.snapshot, path), graph.by_id([path])[path]
     if blob is None or repo.size(blob) > MAX_SEARCHED_BYTES or is_minified(source := decode(repo.read(blob))):
@@ -105,7 +107,7 @@ def _spelled_in(graph: Graph, path: str, names: Collection[str]) -> str | None:
     for name in sorted(names):
         if name in source and re.search(rf"{re.escape(name)}\b(?<!\w{re.escape(name)})", source):
             # A whole file spells many words, so a name that only other languages declare does not count.
-            families = {node.family for node in graph.where("name = ?", [name])}
+            families = families_declaring(graph, name)
             if not families or file.family in families:
                 return name
     return None

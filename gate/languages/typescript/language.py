@@ -9,9 +9,8 @@ from gate.facts.exprs import Module, Name
 from gate.facts.file import FILE, PRIVATE, PROTECTED, WILD, Decl, Facts, Scope
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
-from gate.languages.typescript import generated, lookups, manifests, modules
+from gate.languages.typescript import extractor, generated, lookups, manifests, modules
 from gate.languages.typescript.builtins import GLOBAL_NAMES
-from gate.languages.typescript.extraction import TypeScriptExtractor
 from gate.languages.typescript.names import CALL, COMMONJS, EXPORTS, FAMILY, TYPED, TYPED_ENDINGS, WHOLE
 from gate.languages.typescript.proofs import TypeScriptProofs
 from gate.languages.typescript.workspaces import package_entry
@@ -64,7 +63,7 @@ class TypeScript(Language):
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in manifests.DIALECTS:
             return manifests.extract(source, dialect)
-        return TypeScriptExtractor(source.encode(), dialect).facts(fingerprinter)
+        return extractor.extract(source, dialect, fingerprinter)
 
     def entries(self, path: str, facts: Facts) -> Iterator[Decl]:
         if facts.gap:

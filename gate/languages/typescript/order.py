@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 
 from tree_sitter import Node
 
+from gate.extract.outline import Outline
 from gate.facts.file import FUNCTION_KINDS
-from gate.languages.builder import Builder
 from gate.languages.typescript.syntax import FUNCTIONS, key_of, unbracketed, words
 from gate.syntax.nodes import children, nth, text
 from gate.syntax.parents import parent_of, parent_type
@@ -40,36 +40,36 @@ _NEVER = 1 << 62
 _CALLS_BACK = frozenset({"map", "flatMap", "forEach", "filter", "reduce", "find", "some", "every", "sort", "from"})
 
 
-def note_order(file: Builder, root: Node) -> None:
-    top = {at: symbol.name for at, symbol in enumerate(file.symbols) if at and not symbol.parent}
-    top = {at: name for at, name in top.items() if file.symbols[at].qualified.partition("(")[0] == name}
-    loading = _Loading(file, top)
-    ordered = {name for at, name in top.items() if not all(map(_is_hoisted, file.parts[at].nodes))}
+def note_order(outline: Outline, root: Node) -> None:
+    top = {at: symbol.name for at, symbol in enumerate(outline.symbols) if at and not symbol.parent}
+    top = {at: name for at, name in top.items() if outline.symbols[at].qualified.partition("(")[0] == name}
+    loading = _Loading(outline, top)
+    ordered = {name for at, name in top.items() if not all(map(_is_hoisted, outline.parts[at].nodes))}
     used_by_statements = loading.names_read([root], in_callbacks=True)
     # `module.exports = { a }` and `export default a` are left out of fingerprints, and yet they read `a`.
-    copies = [node for node in file.ignored if node.type in _COPIES and not _is_a_list(node)]
+    copies = [node for node in outline.ignored if node.type in _COPIES and not _is_a_list(node)]
     copied_at = {name: node.start_byte for node in reversed(copies) for name in _names(_run_at_once(node))[0]}
-    for at, symbol in enumerate(file.symbols):
-        nodes = file.parts[at].nodes
+    for at, symbol in enumerate(outline.symbols):
+        nodes = outline.parts[at].nodes
         if not at or not nodes or symbol.kind in ("interface", "type"):
             continue
         if parent_type(nodes[0]) == "class_body":
-            _class_member(file, at)
+            _class_member(outline, at)
         elif parent_type(nodes[0]) == "object":
             if has_overriding_members(parent_of(nodes[0]) or nodes[0]):
-                file.pin(at)
+                outline.pin(at)
         elif not symbol.parent:
-            _conditional(file, at)
+            _conditional(outline, at)
             is_declared = nodes[0].type in ("variable_declarator", "class_declaration")
             if is_declared and copied_at.get(symbol.name, _NEVER) < nodes[0].start_byte:
-                file.note(at, "exported before its definition")
+                outline.note(at, "exported before its definition")
             is_assigned = nodes[0].type == "assignment_expression"
             if is_assigned or symbol.name in ordered & used_by_statements:
-                file.pin(at)
-            file.needs(at, sorted(loading.names_read(nodes) & ordered - {symbol.name}))
+                outline.pin(at)
+            outline.needs(at, sorted(loading.names_read(nodes) & ordered - {symbol.name}))
             if any(part.type in _EFFECTS and part not in nodes for node in nodes for part in _run_at_once(node)):
-                file.in_sequence(at, "effects")
-                file.pin(at)
+                outline.in_sequence(at, "effects")
+                outline.pin(at)
 
 
 def has_overriding_members(literal: Node) -> bool:
@@ -90,13 +90,13 @@ def _is_hoisted(node: Node) -> bool:
     return inner.type in (*_HOISTED, *_ONLY_TYPES, "ambient_declaration")
 
 
-def _conditional(file: Builder, symbol: int) -> None:
+def _conditional(outline: Outline, symbol: int) -> None:
     """A definition inside `if` or `try` belongs to its branch."""
-    for node in file.parts[symbol].nodes:
+    for node in outline.parts[symbol].nodes:
         around = [each.type for each in _ancestors(node) if each.type not in (*_WRAPPERS, "statement_block", "program")]
         if around:
-            file.pin(symbol)
-            file.note(symbol, " ".join(around))
+            outline.pin(symbol)
+            outline.note(symbol, " ".join(around))
 
 
 def _ancestors(node: Node) -> Iterator[Node]:
@@ -104,22 +104,22 @@ def _ancestors(node: Node) -> Iterator[Node]:
         yield (node := parent)
 
 
-def _class_member(file: Builder, symbol: int) -> None:
-    nodes = file.parts[symbol].nodes
+def _class_member(outline: Outline, symbol: int) -> None:
+    nodes = outline.parts[symbol].nodes
     if any(node.type == "decorator" or node.child_by_field_name("decorator") for node in nodes):
-        file.in_sequence(symbol, "decorated")  # `@Get(":id")` before `@Get("me")` takes its requests.
+        outline.in_sequence(symbol, "decorated")  # `@Get(":id")` before `@Get("me")` takes its requests.
     for field in [node for node in nodes if node.type in _FIELDS]:
         if "static" in words(field):
-            file.pin(symbol)  # It cannot pass a `static { }` block.
+            outline.pin(symbol)  # It cannot pass a `static { }` block.
         members = [
             part for part in _run_at_once(field.child_by_field_name("value")) if part.type == "member_expression"
         ]
-        owners = ("this", file.symbols[file.symbols[symbol].parent].name)
+        owners = ("this", outline.symbols[outline.symbols[symbol].parent].name)
         read = {text(nth(part, -1)) for part in members if text(nth(part, 0)) in owners}
         siblings = children(parent_of(field)) if read else []
         fields = {key_of(_field_name(each)) for each in siblings if each.type in _FIELDS}
         # A method that the initialiser calls may read any field.
-        file.needs(symbol, sorted(read if read <= fields else fields))
+        outline.needs(symbol, sorted(read if read <= fields else fields))
 
 
 def _field_name(field: Node) -> Node | None:
@@ -157,14 +157,14 @@ def _is_called_at_once(function: Node) -> bool:
 class _Loading:
     """Which of a file's names a piece of its top-level code reads while the file is loaded."""
 
-    def __init__(self, file: Builder, top: dict[int, str]) -> None:
+    def __init__(self, outline: Outline, top: dict[int, str]) -> None:
         self._not_statements = frozenset(
-            {node.id for parts in file.parts[1:] for node in parts.nodes} | {node.id for node in file.ignored}
+            {node.id for parts in outline.parts[1:] for node in parts.nodes} | {node.id for node in outline.ignored}
         )
         self._callable = {
-            name: file.parts[at].bodies
+            name: outline.parts[at].bodies
             for at, name in top.items()
-            if file.symbols[at].kind in FUNCTION_KINDS or file.symbols[at].kind == "class"
+            if outline.symbols[at].kind in FUNCTION_KINDS or outline.symbols[at].kind == "class"
         }
         self._in_body: dict[str, tuple[set[str], set[str]]] = {}
 
@@ -208,16 +208,16 @@ def _names(nodes: Iterable[Node]) -> tuple[set[str], set[str]]:
     return read, called
 
 
-def pin_imports(file: Builder, root: Node) -> None:
+def pin_imports(outline: Outline, root: Node) -> None:
     """A plain import may go anywhere, except past `import "./polyfill"`. A `require` runs where it stands."""
     statements = [each for each in root.named_children if each.type == "import_statement"]
     has_effects = any(each.child_by_field_name("source") == nth(each, 0) for each in statements)
     loads = [
         node
-        for node in file.ignored
+        for node in outline.ignored
         if node.type == "variable_declarator"
         or (has_effects and node.type == "import_statement" and "type" not in words(node))
     ]
     if loads:
-        file.parts[0].nodes += loads
-        file.parts[0].is_pinned = True
+        outline.parts[0].nodes += loads
+        outline.parts[0].is_pinned = True

@@ -21,7 +21,7 @@ from gate.facts.exprs import (
 from gate.facts.file import BINDS, CALLS, STATIC, USES, WEAK, Ref
 from gate.languages.typescript.lookups import OF_FUNCTIONS
 from gate.languages.typescript.names import TYPED_ENDINGS
-from gate.languages.typescript.reader import is_key
+from gate.languages.typescript.values import is_key
 from gate.proofs.faults import ARGUMENT_MISMATCH, MISSING_MEMBER, MISSING_NAME, Fault
 from gate.resolve import calls, inheritance
 from gate.resolve.resolver import Resolver

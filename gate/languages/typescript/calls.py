@@ -1,0 +1,207 @@
+"""Reads calls, `new`, decorators, `require` and `import()`.
+
+`cart.add(item)` is a call of `cart.add` with one argument, and `require("./a")` an import of `./a`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from gate.extract.extractor import handles
+from gate.facts import exprs as x
+from gate.facts.exprs import UNKNOWN, Expr, builtin, either
+from gate.languages.typescript.conditions import narrow_to, narrowable_path
+from gate.languages.typescript.context import TypeScriptContext
+from gate.languages.typescript.declarations import open_type
+from gate.languages.typescript.names import EXPORTS, MAY_PROVE, PROVES, REQUIRED, WHOLE
+from gate.languages.typescript.references import refer_to_module
+from gate.languages.typescript.syntax import FUNCTIONS, chain_end, last_word, literal
+from gate.languages.typescript.values import awaited, part_of
+from gate.syntax.nodes import children, nth, text
+from gate.syntax.parents import parent_type
+
+_ASSERTS = re.compile(r"assert|ensure|invariant|check|validate|verify|expect|require", re.IGNORECASE)
+_GUARDS = re.compile(r"_?(is|has)[A-Z]")
+_MAY_BE_A_TEST = ("expression_statement", "variable_declarator")
+"""Where any call may be a guard: `mustBeCat(pet);` or `const ok = looksFine(pet)`."""
+_GIVES_A_VALUE = ("await_expression", "return_statement", "arrow_function")
+_FILTERS = ("filter", "find", "findLast")
+_MAY_NARROW = re.compile(rb"\b(is|in|instanceof)\b|(?<![.\w])\w+\(|\.is")
+"""In the callback of `filter`: what may make it a type guard, such as `(a) => a instanceof Cat`."""
+_MIXES_IN = re.compile(r"assign|mixin|extend|inherit|definePropert|setPrototypeOf|merge|delegate", re.IGNORECASE)
+_TESTS_FOR_A_KEY = ("hasOwnProperty", "hasOwn", "has", "defineProperty")
+_HARMLESS_DECORATORS = frozenset(
+    {"Injectable", "Component", "Directive", "Pipe", "NgModule", "Controller", "Module", "Resolver", "Service"}
+    | {"Get", "Post", "Put", "Patch", "Delete", "UseGuards", "HttpCode", "HostListener", "injectable", "singleton"}
+)
+"""Decorators that only register what they decorate, and leave its members and signature as they are."""
+_MAX_GUARDED_ARGUMENTS = 2
+"""A guard tests its first or second argument: `isCat(pet)`, `is(Cat, pet)`."""
+
+
+@handles("call_expression")
+def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
+    function, arguments = node.child_by_field_name("function"), node.child_by_field_name("arguments")
+    if function is None or arguments is None:
+        return UNKNOWN
+    args: list[Node] = children(arguments) if arguments.type == "arguments" else [arguments]
+    # The grammar reads `await f<T>()` as a call of `await f`, and `!f<T>()` likewise.
+    kind = function.type
+    if kind == "await_expression":
+        cx.awaited_chains.add(chain_end(node).id)
+    elif arguments.start_byte in cx.parsed.tag_arguments:
+        cx.expr(cx.parsed.tag_arguments[arguments.start_byte])
+    while kind in ("await_expression", "unary_expression"):
+        function = function.named_children[-1]
+        kind = function.type
+    word = last_word(function)
+    if args and (kind == "import" or (word == "require" and kind == "identifier")):
+        # A bundle passes its modules a `require` of its own, whose paths are not this repository's.
+        with cx.guard(word == "require" and cx.locals.get(word) is not None):
+            return _read_module_load(cx, args, dynamic=kind == "import")
+    if word == "all" and len(args) == 1 and args[0].type == "array" and text(function) == "Promise.all":
+        items = [awaited(cx.expr(item)) for item in children(args[0])]
+        together = builtin("Array") if b"..." in (args[0].text or b"") else x.Row(tuple(items))
+        return together if node.id in cx.awaited_chains else builtin("Promise", together)
+    if cx.mentions_reflection or word in _TESTS_FOR_A_KEY or _is_mixin_name(word):
+        _note_reflection(cx, function, word, args)
+    # Beside the callee and the arguments, a call can only have `?.`, type arguments and comments.
+    has_more = node.child_count > 2
+    callee = read_callee(cx, function, optional=has_more and node.children[1].type == "?.")
+    spread, entries = arguments.type != "arguments" or _has_spread(args), len(cx.entry_points)
+    value = _read_invocation(cx, callee, function, node if has_more else None, args, spread)
+    if len(cx.entry_points) > entries and parent_type(node) in _GIVES_A_VALUE:
+        # `await api.post("/a", body())` sends a request, and registers nothing.
+        cx.entry_points[entries:] = [e for e in cx.entry_points[entries:] if type(e.handler) is not x.Call]
+    if cx.is_typed and (cx.in_condition or _is_guard_name(word)):
+        for subject in args[:_MAX_GUARDED_ARGUMENTS] or function.children_by_field_name("object"):
+            narrow_to(cx, subject, part_of(value, PROVES))
+    elif (
+        cx.is_typed
+        and args
+        and kind == "identifier"
+        and narrowable_path(args[0])
+        and parent_type(node) in _MAY_BE_A_TEST
+    ):
+        narrow_to(cx, args[0], part_of(value, MAY_PROVE))
+    if type(value) is x.Call and word == "assign" and text(function) == "Object.assign":
+        value = either(*value.args, UNKNOWN)
+    elif word in _FILTERS and args and (args[0].type not in FUNCTIONS or _MAY_NARROW.search(args[0].text or b"")):
+        # `pets.filter(isCat)` may give items of a narrower type.
+        value = either(value, UNKNOWN)
+    return awaited(value) if node.id in cx.awaited_chains else value
+
+
+def _read_module_load(cx: TypeScriptContext, args: list[Node], dynamic: bool) -> Expr:
+    """`import(...)` or `require(...)`."""
+    cx.is_module = cx.is_module or not dynamic
+    for arg in args:
+        cx.expr(arg)
+    if literal(args[0]) is None:
+        return UNKNOWN
+    module = refer_to_module(cx, args[0], "" if dynamic else REQUIRED)
+    if dynamic:
+        cx.refs[-1].guarded |= cx.source.startswith(b").catch(", args[0].end_byte)
+        return builtin("Promise", module)
+    return x.Attr(module, WHOLE)
+
+
+@lru_cache(maxsize=4096)
+def _is_mixin_name(word: str) -> bool:
+    return _MIXES_IN.search(word) is not None
+
+
+def _note_reflection(cx: TypeScriptContext, function: Node, word: str, args: list[Node]) -> None:
+    """Note calls that test for members, as `hasOwn(a, "b")`, or add some, as `Object.assign(A.prototype, b)`."""
+    if word in _TESTS_FOR_A_KEY or text(function.child_by_field_name("object")).endswith("hasOwnProperty"):
+        cx.tested_names.update(filter(None, map(literal, args)))
+    for at, arg in enumerate(args):
+        if arg.type == "member_expression" and last_word(arg) == "prototype":
+            open_type(cx, last_word(nth(arg, 0)))
+        elif arg.type == "identifier" and text(arg) == "module":
+            cx.leave_open(EXPORTS)
+        elif at == 0 and _is_mixin_name(word):
+            if arg.type == "this" and cx.members_table and not cx.is_typed:
+                cx.leave_open(cx.members_table)
+            elif arg.type == "identifier" and cx.locals.get(text(arg)) is None:
+                open_type(cx, text(arg))
+
+
+def _has_spread(args: list[Node]) -> bool:
+    return "spread_element" in [arg.type for arg in args]
+
+
+def _read_invocation(
+    cx: TypeScriptContext,
+    callee: Expr,
+    function: Node,
+    node: Node | None,
+    args: list[Node],
+    spread: bool,
+    new: bool = False,
+) -> Expr:
+    """`node` is the whole call, unless that is known to have no type arguments."""
+    last, stated = len(cx.refs) - 1, node and node.child_by_field_name("type_arguments")
+    type_args = [cx.expr(arg) for arg in children(stated)] if stated is not None else ()
+    if type_args and last >= 0:
+        cx.refs.append(cx.refs.pop(last))  # `call` looks for the callee among the latest references.
+    if type(callee) is x.Func:
+        for arg in args:
+            cx.expr(arg)
+        return callee.returns
+    value = cx.call(callee, function, args, spread=spread, type_args=type_args, new=new)
+    return UNKNOWN if callee is UNKNOWN else value
+
+
+@lru_cache(maxsize=4096)
+def _is_guard_name(word: str) -> bool:
+    """Whether a function of this name may assert or test the type of its arguments."""
+    return bool(_ASSERTS.search(word) or _GUARDS.match(word))
+
+
+@handles("new_expression")
+def read_new_expression(cx: TypeScriptContext, node: Node) -> Expr:
+    function = node.child_by_field_name("constructor")
+    if function is None:
+        return UNKNOWN
+    args = children(node.child_by_field_name("arguments"))
+    return _read_invocation(cx, read_callee(cx, function), function, node, args, _has_spread(args), new=True)
+
+
+def read_callee(cx: TypeScriptContext, node: Node, optional: bool = False) -> Expr:
+    """Read what is called. In JavaScript, an `optional` call such as `a.b?.()` allows for `b` to be absent."""
+    kind = node.type
+    if kind == "super":
+        return cx.locals.get("super") or UNKNOWN
+    count, callee = len(cx.refs), cx.expr(node)
+    is_local = kind == "identifier" and callee is cx.locals.get(text(node))
+    is_wrapped_local = len(cx.refs) == count and type(callee) in (x.Name, x.Attr)
+    if callee is not UNKNOWN and (is_local or is_wrapped_local):
+        # In `const run = start; run()`, wrapping the value keeps `cx.call` from turning the use of `start` into
+        # the call.
+        return callee if type(callee) is x.Attr and type(callee.base) is x.Table else x.Either((callee,))
+    if optional and not cx.is_typed and (ref := cx.ref_to(callee)) is not None:
+        ref.guarded = True
+    return callee
+
+
+@handles("decorator")
+def read_decorator(cx: TypeScriptContext, node: Node) -> None:
+    inner = nth(node, 0)
+    value = cx.expr(inner)
+    if inner is not None and inner.type != "call_expression":
+        cx.call(value, inner, spread=True)
+    label = literal(nth(inner and inner.child_by_field_name("arguments"), 0))
+    if not cx.nested:
+        cx.entry_point("decorator", last_word(node), "", label)
+
+
+def read_decorators(cx: TypeScriptContext, decorators: Sequence[Node]) -> bool:
+    """Read decorators, and say whether one may reshape its target."""
+    for decorator in decorators:
+        cx.expr(decorator)
+    return any(last_word(decorator) not in _HARMLESS_DECORATORS for decorator in decorators)

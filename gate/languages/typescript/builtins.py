@@ -1,4 +1,7 @@
-"""The names that a program has without declaring them, in browsers, on servers and under test runners."""
+"""The names that a program has without declaring them, in browsers, on servers and under test runners.
+
+`fetch(url)` needs no import, so it is never reported as a missing name.
+"""
 
 GLOBAL_NAMES = frozenset(
     """

@@ -17,7 +17,7 @@ from gate.facts.exprs import UNKNOWN, Expr, builtin, either
 from gate.languages.typescript.conditions import narrow_to, narrowable_path
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import open_type
-from gate.languages.typescript.names import EXPORTS, MAY_PROVE, PROVES, REQUIRED, WHOLE
+from gate.languages.typescript.names import BY_REQUIRE, EXPORTS, MAY_PROVE, PROVES, WHOLE
 from gate.languages.typescript.references import refer_to_module
 from gate.languages.typescript.syntax import FUNCTIONS, chain_end, last_word, literal
 from gate.languages.typescript.values import awaited, part_of
@@ -103,7 +103,7 @@ def _read_module_load(cx: TypeScriptContext, args: list[Node], dynamic: bool) ->
         cx.expr(arg)
     if literal(args[0]) is None:
         return UNKNOWN
-    module = refer_to_module(cx, args[0], "" if dynamic else REQUIRED)
+    module = refer_to_module(cx, args[0], "" if dynamic else BY_REQUIRE)
     if dynamic:
         cx.refs[-1].guarded |= cx.source.startswith(b").catch(", args[0].end_byte)
         return builtin("Promise", module)

@@ -1,6 +1,6 @@
-"""The list of what is harmless: what a formatter may change without changing the program.
+"""Says what a formatter may change without changing the program.
 
-`f('a', (b))` has the fingerprint of `f("a", b)`. `(a?.b).c` has not that of `a?.b.c`, which does not throw for null.
+`f('a', (b))` has the fingerprint of `f("a", b)`. `(a?.b).c` differs from `a?.b.c`, which does not throw for null.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from gate.languages.typescript.syntax import LINKS
 from gate.syntax.nodes import children, nth
 from gate.syntax.parents import parent_of, parent_type
 
-_Parts = Sequence[Node | bytes] | None
+_Form = Sequence[Node | bytes] | None
 
 _DIRECTIVE = re.compile(
     rb"""^///\s*<(?:reference|amd-)\b.*"""
@@ -29,7 +29,7 @@ _DIRECTIVE = re.compile(
 _PLAIN_KEY = re.compile(rb"(?!\d)[\w$\x80-\xff]+|0|[1-9]\d{0,14}|(?:0|[1-9]\d{0,6})\.\d{0,6}[1-9]")
 """A key that means the same without quotes, as `"1e3"` and `"#a"` do not."""
 _CASTS = ("as_expression", "satisfies_expression")
-_LOOSE = (*_CASTS, "await_expression", "unary_expression", "binary_expression", "type_assertion")
+_LOOSELY_BOUND = (*_CASTS, "await_expression", "unary_expression", "binary_expression", "type_assertion")
 _LOOSER_THAN_A_CAST = (b"??", b"&&", b"||", b"==", b"===", b"!=", b"!==", b"|", b"&", b"^")
 _END = b"<end>"
 _ESCAPE = re.compile(rb"\\(\r?\n|.)", re.DOTALL)
@@ -38,9 +38,10 @@ _LAYOUT = re.compile(rb"""[\s,;()'"{}|]""")
 _ASSOCIATIVE = (b"&&", b"||", b"??")
 
 
-def canonical(node: Node) -> _Parts:
-    rule = _RULES.get(node.type)
-    return rule(node) if rule is not None else None
+def canonical(node: Node) -> _Form:
+    """What stands for `node` in a fingerprint, or None for the node as it is."""
+    form_of = _CANONICAL_FORMS.get(node.type)
+    return form_of(node) if form_of is not None else None
 
 
 def _content(string: Node) -> bytes:
@@ -53,15 +54,15 @@ def _content(string: Node) -> bytes:
     return _ESCAPE.sub(plain, content)
 
 
-def _string(node: Node) -> _Parts:
-    """A quoted key is the same key."""
+def _string(node: Node) -> _Form:
+    """The kind of quote does not count, and `{ "a": 1 }` is `{ a: 1 }`."""
     parent, content = parent_of(node), _content(node)
     key = parent and (parent.child_by_field_name("key") or parent.child_by_field_name("name"))
     is_key = key == node and parent_type(node) != "module" and _PLAIN_KEY.fullmatch(content)
     return [content if is_key else b'"' + content]
 
 
-def _parentheses(node: Node) -> _Parts:
+def _parentheses(node: Node) -> _Form:
     """The tree's shape shows what parentheses group. They count only where they do more than that."""
     inner, parent = nth(node, 0), parent_of(node)
     if inner is None or parent is None or inner.type == "parenthesized_expression":
@@ -101,20 +102,21 @@ def _ends_a_chain(inner: Node, step: Node) -> bool:
     # `(a?.b)?.c` is `a?.b?.c`, and `(a?.b)!` is `a?.b!` unless another step follows.
     while step.type == "non_null_expression" and (after := parent_of(step)) is not None and after.child(0) == step:
         step = after
-    goes_on = step.type in LINKS[:3] and not _is_optional(step)
+    goes_on = step.type in LINKS and step.type != "non_null_expression" and not _is_optional(step)
     link: Node | None = inner
     while link is not None and link.type in LINKS:
         if goes_on and _is_optional(link):
             return True
         link = link.child(0)
-    return link is not None and link.type in _LOOSE
+    return link is not None and link.type in _LOOSELY_BOUND
 
 
 def _is_optional(step: Node) -> bool:
     return any(child.type in ("optional_chain", "?.") for child in step.children)
 
 
-def _number(node: Node) -> _Parts:
+def _number(node: Node) -> _Form:
+    """`1_000.50` is `1000.5`, and `0XFF` is `0xff`."""
     digits = (node.text or b"").lower().replace(b"_", b"")
     if digits.startswith(b"0x") or not (b"." in digits or b"e" in digits):
         return [digits]
@@ -125,11 +127,11 @@ def _number(node: Node) -> _Parts:
     return [((whole or b"0") + b"." + fraction.rstrip(b"0")).rstrip(b".") + scale]
 
 
-def _comment(node: Node) -> _Parts:
-    return [_squeezed(found[1] or found[0]) for found in _DIRECTIVE.finditer(node.text or b"")]
+def _comment(node: Node) -> _Form:
+    return [_without_layout(found[1] or found[0]) for found in _DIRECTIVE.finditer(node.text or b"")]
 
 
-def _squeezed(words: bytes) -> bytes:
+def _without_layout(words: bytes) -> bytes:
     return b"".join(words.replace(b"'", b'"').split())
 
 
@@ -141,16 +143,16 @@ def restored(root: Node, parsed: Parsed) -> dict[int, list[Node | bytes]]:
         found.setdefault((parent_of(template) or root).id, []).append(arguments)
     for at, words in sorted(parsed.hidden):
         node = root.named_descendant_for_byte_range(at, at + 1) or root
-        # A rule may read its children's text without visiting them.
-        while node != root and (node.type in _RULES or not node.child_count):
+        # A canonical form may use a child's text without visiting it, so go up to a node that is visited.
+        while node != root and (node.type in _CANONICAL_FORMS or not node.child_count):
             node = parent_of(node) or root
         # Its place among the marks of its node tells `<in A, B>` from `<A, in B>`, whatever the layout.
         place = len(_LAYOUT.sub(b"", (node.text or b"")[: max(at - node.start_byte, 0)])) if node != root else 0
-        found.setdefault(node.id, []).append(b"%d %s" % (place, _squeezed(words).replace(b",}", b"}")))
+        found.setdefault(node.id, []).append(b"%d %s" % (place, _without_layout(words).replace(b",}", b"}")))
     return found
 
 
-def _parameters(node: Node) -> _Parts:
+def _parameters(node: Node) -> _Form:
     """`x => ...` is `(x) => ...`."""
     listed = children(node)
     if len(listed) == 1 and parent_type(node) == "arrow_function":
@@ -164,24 +166,26 @@ def _operands(node: Node, same: Callable[[Node], bool]) -> list[Node | bytes]:
     stack = [node]
     while stack:
         part = stack.pop()
-        if same(part) or (part.type in ("parenthesized_type", "parenthesized_expression") and not _is_maker(part)):
+        if same(part) or (
+            part.type in ("parenthesized_type", "parenthesized_expression") and not _is_constructor_type(part)
+        ):
             stack += part.named_children[::-1]
         elif not part.is_extra or _comment(part):
             found.append(part)
     return found
 
 
-def _is_maker(node: Node) -> bool:
+def _is_constructor_type(node: Node) -> bool:
     """`(new () => A) | B`, which the grammar does not tell from `new () => A | B`."""
     return node.type == "parenthesized_type" and node.named_children[0].type == "constructor_type"
 
 
-def _parenthesized_type(node: Node) -> _Parts:
+def _parenthesized_type(node: Node) -> _Form:
     is_operand = parent_type(node) in ("union_type", "intersection_type", "conditional_type")
-    return [b"(", *node.named_children, b")"] if is_operand and _is_maker(node) else node.named_children
+    return [b"(", *node.named_children, b")"] if is_operand and _is_constructor_type(node) else node.named_children
 
 
-def _combined_type(node: Node) -> _Parts:
+def _combined_type(node: Node) -> _Form:
     parts = _operands(node, lambda part: part.type == node.type)
     return parts if len(parts) == 1 else [b"<" + node.type.encode(), *parts, _END]
 
@@ -191,15 +195,16 @@ def _operator(node: Node) -> bytes | None:
     return operator.text if operator is not None else None
 
 
-def _binary(node: Node) -> _Parts:
+def _binary(node: Node) -> _Form:
+    """`a && (b && c)` is `a && b && c`."""
     operator = _operator(node)
     if operator is None or operator not in _ASSOCIATIVE:
         return None
     return [operator, *_operands(node, lambda part: _operator(part) == operator), _END]
 
 
-def _array(node: Node) -> _Parts:
-    """A comma with nothing before it is a hole."""
+def _array(node: Node) -> _Form:
+    """Commas do not count, except one that makes a hole: `[, a]` is not `[a]`."""
     parts: list[Node | bytes] = [b"["]
     before = "["
     for child in node.children:
@@ -209,16 +214,18 @@ def _array(node: Node) -> _Parts:
     return [*parts, b"]"]
 
 
-def _new(node: Node) -> _Parts:
+def _new(node: Node) -> _Form:
+    """`new A` is `new A()`."""
     return [b"<new", *[part for part in node.named_children if part.type != "arguments" or children(part)], _END]
 
 
-def _empty(node: Node) -> _Parts:
+def _empty(node: Node) -> _Form:
+    """A stray `;` counts only as a body, as in `if (a);`."""
     listed = parent_type(node) in ("program", "statement_block", "switch_case")
     return [] if listed else [b";"]
 
 
-def _element(node: Node) -> _Parts:
+def _element(node: Node) -> _Form:
     """Text is compared as it is rendered: `{" "}` is a space, and a line break between words is one too."""
     source, start = node.text or b"", node.start_byte
     parts: list[Node | bytes] = []
@@ -238,7 +245,7 @@ def _element(node: Node) -> _Parts:
     return parts
 
 
-_RULES: dict[str, Callable[[Node], _Parts]] = {
+_CANONICAL_FORMS: dict[str, Callable[[Node], _Form]] = {
     "parenthesized_expression": _parentheses,
     "parenthesized_type": _parenthesized_type,
     "string": _string,

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 
 from tree_sitter import Node
 
@@ -135,10 +134,10 @@ def open_type(cx: TypeScriptContext, name: str) -> None:
 
 def type_parameter_scope(cx: TypeScriptContext) -> Undo[None]:
     """A block for type parameters."""
-    return Undo(None, partial(_leave_generic, cx), (cx.locals.block(), cx.type_vars))
+    return Undo(None, _leave_type_parameter_scope, (cx, cx.locals.block(), cx.type_vars))
 
 
-def _leave_generic(cx: TypeScriptContext, block: Undo[None], type_vars: tuple[x.Var, ...]) -> None:
+def _leave_type_parameter_scope(cx: TypeScriptContext, block: Undo[None], type_vars: tuple[x.Var, ...]) -> None:
     block.__exit__()
     cx.type_vars = type_vars
 

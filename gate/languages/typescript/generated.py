@@ -52,7 +52,7 @@ def _is_source_in(path: str, folder: str) -> bool:
 
 
 def _is_from_proto(name: str, tree: Tree) -> bool:
-    protos = {path.rpartition("/")[2][:-6].lower() for path in tree.paths if path.endswith(".proto")}
+    protos = {path.rpartition("/")[2].removesuffix(".proto").lower() for path in tree.paths if path.endswith(".proto")}
     if found := _FROM_PROTO.fullmatch(name):
         return found[1].lower() in protos
     settings = (path for path in tree.paths if path.endswith("package.json") or "buf.gen" in path)

@@ -15,7 +15,7 @@ from gate.facts.exprs import Expr
 from gate.languages.typescript.annotations import read_type_name
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import take_statement
-from gate.languages.typescript.names import AS_DATA, REQUIRED, WHOLE
+from gate.languages.typescript.names import AS_DATA, BY_REQUIRE, WHOLE
 from gate.languages.typescript.references import refer_to_import, refer_to_module
 from gate.languages.typescript.syntax import words
 from gate.syntax.nodes import child, children, nth, squeezed, text
@@ -32,7 +32,7 @@ def read_import_statement(cx: TypeScriptContext, node: Node) -> None:
     attributes = child(node, "import_attribute")
     is_data = _DATA_TYPE.search(text(attributes)) is not None
     module = refer_to_module(
-        cx, source, AS_DATA if is_data else REQUIRED if clause.type == "import_require_clause" else ""
+        cx, source, AS_DATA if is_data else BY_REQUIRE if clause.type == "import_require_clause" else ""
     )
     # `import {} from "./a"` is there for its effects, as `import "./a"` is.
     binds_nothing = clause == source or squeezed(clause) == "{}"

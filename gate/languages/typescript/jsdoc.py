@@ -1,4 +1,7 @@
-"""Types that JavaScript states in JSDoc comments. Nothing checks them, so they make edges and prove no fault."""
+"""Reads the types that JavaScript states in JSDoc comments. Nothing checks them, so they prove no fault.
+
+Under `/** @param {Cart} cart */`, `cart.total()` is an edge to `Cart.total`.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,9 @@ _IMPORT = re.compile(r"""@import\s+\{([^{}]*)\}\s+from\s+(['"][^'"]+['"])""")
 _NAMED = re.compile(r"""(?:import\(['"]([^'"]+)['"]\)\.)?([\w$]+(?:\.[\w$]+)*)(?:\.?<(.*)>)?""")
 _CONTAINERS = ("Array", "Promise", "Set")
 _MAX_LENGTH = 200
+"""Characters of a type that is still read."""
 _MAX_PREFIX = 200
+"""Bytes between a comment and its definition, such as `export const name =`."""
 
 
 class Comments:

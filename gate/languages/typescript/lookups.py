@@ -1,4 +1,7 @@
-"""Names and members that ordinary lookup does not find: globals, CommonJS, and what every function has."""
+"""Finds names and members that ordinary lookup does not: globals, CommonJS, and what every function has.
+
+After `module.exports = new Db()` in db.js, `require("./db").query` is `Db.query`.
+"""
 
 from __future__ import annotations
 
@@ -50,7 +53,7 @@ OF_FUNCTIONS = frozenset({"name", "length", "prototype", "call", "apply", "bind"
 
 
 def global_name(resolver: Resolver, name: str, site: Site) -> Found | None:
-    """What a declaration file or a script declares. Only scripts count on each other's JavaScript."""
+    """What a declaration file or a script declares. A JavaScript script's names are seen only by other scripts."""
     decls = resolver.view.get(GLOBALS, name)
     if decls and not resolver.view.get(table_key(FILE, site.path), SCRIPT):
         decls = tuple([decl for decl in decls if decl.flags & TYPED])

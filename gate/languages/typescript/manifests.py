@@ -1,17 +1,21 @@
-"""The facts of tsconfig.json, of the presets that it extends, and of package.json."""
+"""Reads the facts of tsconfig.json, of the presets that it extends, and of package.json.
+
+`"main": "lib/a.js"` gives the setting `main`, and `"scripts": {"start": "node a.js"}` an entry point.
+"""
 
 from __future__ import annotations
 
 import json
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 
 from gate.facts.exprs import Module
 from gate.facts.file import FILE, EntryPoint, Facts, Scope
 from gate.languages.language import unread
 from gate.languages.typescript import FAMILY, managers
 from gate.languages.typescript.managers import items
-from gate.languages.typescript.names import PROGRAM, REQUIRED
+from gate.languages.typescript.names import BY_REQUIRE, PROGRAM
 from gate.packages.configs import config_facts, dig, strings
 
 DIALECTS = frozenset(FAMILY.configs.values())
@@ -25,6 +29,16 @@ _RUNS_A_FILE = re.compile(
     r"\b(?:node|nodemon|tsx|ts-node(?:-dev|-esm)?|bun|deno|vite-node|babel-node|esno|jiti)\s"
     r"(?:[^&|;]*?\s)??(?<!-r )(?<!--require )(?<!--import )([\w./@-]+\.[cm]?[jt]sx?)(?![\w.])"
 )
+
+
+class _Rank(IntEnum):
+    """How likely a condition of `exports` is to lead to the source, the likeliest first."""
+
+    SOURCE = 0
+    MATCHED = 1
+    OTHER_FORMAT = 2
+    TYPES = 3
+    OTHER = 4
 
 
 def extract(source: str, dialect: str) -> Facts:
@@ -67,13 +81,15 @@ def _tsconfig(source: str, data: object) -> Facts:
     return config_facts(source, settings)
 
 
-def _rank(condition: str, how: str) -> int:
+def _rank(condition: str, how: str) -> _Rank:
     """Conditions that Node matches share a rank, because the first of them that is written wins."""
     if "source" in condition:
-        return 0
+        return _Rank.SOURCE
     if condition in (how or "import", "node", "default"):
-        return 1
-    return 2 if condition in ("import", REQUIRED) else 3 if condition == "types" else 4
+        return _Rank.MATCHED
+    if condition in ("import", BY_REQUIRE):
+        return _Rank.OTHER_FORMAT
+    return _Rank.TYPES if condition == "types" else _Rank.OTHER
 
 
 def _targets(value: object, how: str) -> Iterator[str]:
@@ -91,7 +107,7 @@ def _package(source: str, data: object) -> Facts:
     subpaths = [item for item in items(exports) if item[0].startswith(".")] or ([(".", exports)] if exports else [])
     patterns = strings(dig(data, "workspaces")) or strings(dig(data, "workspaces", "packages"))
     settings = {name: strings(dig(data, name)) for name in ("name", "tsconfig")} | {"workspaces": patterns}
-    for how, mains in (("", ("module", "main")), (REQUIRED, ("main", "module"))):
+    for how, mains in (("", ("module", "main")), (BY_REQUIRE, ("main", "module"))):
         keys = ("source", *mains, "types", "typings")
         settings[f"main{how}"] = [path for key in keys for path in strings(dig(data, key))]
         for name, entries in (("exports", subpaths), ("imports", items(dig(data, "imports")))):

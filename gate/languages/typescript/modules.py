@@ -1,4 +1,7 @@
-"""Finds the file behind a specifier: by its path, by tsconfig.json, or by a package of the repository."""
+"""Finds the file behind a specifier: by its path, by tsconfig.json, or by a package of the repository.
+
+`"./cart.js"` may lead to `cart.ts`, and `"@/cart"` by `paths` to `src/cart/index.ts`.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,12 @@ from gate.resolve.resolver import Resolver, prelude_path
 from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Value
 
 _ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".d.ts")
-_PLATFORMS = tuple(f".{name}{ending}" for name in ("native", "ios", "android", "web") for ending in _ENDINGS[:3])
+_PLATFORMS = tuple(
+    f".{name}{ending}" for name in ("native", "ios", "android", "web") for ending in (".ts", ".tsx", ".js")
+)
+"""React Native takes `./a` to mean `a.ios.ts` too."""
+_MAX_ENDING = 6
+"""A path with no dot among so many last characters has no ending, as `bin/cli`."""
 _COMPILED_FROM = {
     ".js": (".ts", ".tsx", ".js", ".jsx", ".d.ts"),
     ".jsx": (".tsx", ".jsx"),
@@ -50,7 +58,7 @@ def find(resolver: Resolver, spec: str, how: str, path: str) -> Value:
     found = resolver.view.memo(("module", spec, how, folder), opaque, _find, resolver, spec, how, folder)
     if type(found) is not MissingModule:
         return found
-    # A TypeScript project may ignore all JavaScript, which must not excuse its missing modules.
+    # A module that git ignores is excused. Use the importer's ending, so that `*.js` in .gitignore excuses no `.ts`.
     ending = ".ts" if path.endswith(TYPED_ENDINGS) else ".js"
     places = [place + ending for stem in found.candidates for place in (stem, join(stem, "index"))]
     return MissingModule(spec, found.sure, tuple(places))
@@ -58,11 +66,11 @@ def find(resolver: Resolver, spec: str, how: str, path: str) -> Value:
 
 def _find(resolver: Resolver, spec: str, how: str, folder: str) -> Value:
     if how == PROGRAM:
-        return _module(resolver, spec, _entry(resolver, folder, [spec])) or OPAQUE
-    found = _plain(resolver, spec, "" if how == AS_DATA else how, folder)
+        return _module_at(resolver, spec, _entry_source(resolver, folder, [spec])) or OPAQUE
+    found = _without_query(resolver, spec, "" if how == AS_DATA else how, folder)
     query = _QUERY.search(spec) if type(found) is not Namespace and "!" not in spec else None
     if query is not None:
-        found = _plain(resolver, spec[: query.start()], "", folder)
+        found = _without_query(resolver, spec[: query.start()], "", folder)
     if how == AS_DATA or (query is not None and not _SAME_MODULE.fullmatch(query[0])):
         return _transformed(spec, found)
     # A bundler expands `./rules/*.ts`, which names no single file.
@@ -76,26 +84,30 @@ def _transformed(spec: str, found: Value) -> Value:
     return MissingModule(spec, False, found.candidates) if type(found) is MissingModule else found
 
 
-def _plain(resolver: Resolver, spec: str, how: str, folder: str) -> Value:
+def _without_query(resolver: Resolver, spec: str, how: str, folder: str) -> Value:
     if spec in (".", "..") or spec.startswith(("./", "../")):
         return _relative(resolver, spec, folder)
     projects = options_for(resolver, folder)
     mapped = [place for options in projects for place in options.mapped(spec)]
     based = [join(options.base_url, spec) for options in projects if options.base_url is not None]
-    found = _first(resolver, [*mapped, *based]) or _built(resolver, mapped) or _in_package(resolver, spec, how, folder)
-    return _module(resolver, spec, found) or _outside(resolver, spec, folder, mapped)
+    found = (
+        _first_file(resolver, [*mapped, *based])
+        or _source_of_output(resolver, mapped)
+        or _in_package(resolver, spec, how, folder)
+    )
+    return _module_at(resolver, spec, found) or _not_in_repository(resolver, spec, folder, mapped)
 
 
 def _relative(resolver: Resolver, spec: str, folder: str) -> Value:
     stem = join(folder, spec)
     only_folder = spec.endswith(("/", "."))
-    found = _in_folder(resolver, stem) if only_folder else _first(resolver, [stem])
+    found = _in_folder(resolver, stem) if only_folder else _first_file(resolver, [stem])
     if not found and not _is_asset(spec):
         roots = [root for options in options_for(resolver, folder) for root in options.root_dirs]
         inside = [stem[len(root) :] for root in roots if stem.startswith(f"{root}/")]
-        found = _first(resolver, [join(root, f".{rest}") for rest in inside for root in roots])
-        found = found or _built(resolver, [stem])
-    return _module(resolver, spec, found) or _missing(spec, [stem], sure=not stem.startswith(".."))
+        found = _first_file(resolver, [join(root, f".{rest}") for rest in inside for root in roots])
+        found = found or _source_of_output(resolver, [stem])
+    return _module_at(resolver, spec, found) or _missing(spec, [stem], sure=not stem.startswith(".."))
 
 
 def _is_asset(spec: str) -> bool:
@@ -111,19 +123,19 @@ def _missing(spec: str, stems: list[str], sure: bool) -> Value:
     return MissingModule(spec, sure and known and not any(map(_GENERATED.search, plain)), tuple(plain))
 
 
-def _outside(resolver: Resolver, spec: str, folder: str, mapped: list[str]) -> Value:
+def _not_in_repository(resolver: Resolver, spec: str, folder: str, mapped: list[str]) -> Value:
     name = split_package(spec)[0]
     standard = table_key(standard_module(spec.removeprefix("node:")), prelude_path(FAMILY))
     if resolver.view.get(standard, WILD):
         return Namespace(spec, (standard,))
     if name in _NODE_MODULES or ":" in name or workspaces.is_installed(resolver, name, folder):
         return External(spec)
-    # No package can have such a name, so the alias is all there is.
+    # No package can be called `@/cart`, so if `paths` leads nowhere, the module is surely missing.
     sure = bool(mapped) and spec.startswith(("@/", "~/", "#"))
     return _missing(spec, mapped or _expected_in_package(resolver, spec, folder), sure)
 
 
-def _module(resolver: Resolver, spec: str, path: str) -> Namespace | None:
+def _module_at(resolver: Resolver, spec: str, path: str) -> Namespace | None:
     """A JavaScript file's declarations may stand beside it."""
     if not path:
         return None
@@ -133,7 +145,7 @@ def _module(resolver: Resolver, spec: str, path: str) -> Namespace | None:
     return Namespace(spec, tuple([table_key(EXPORTS, each) for each in paths]), paths)
 
 
-def _file(resolver: Resolver, stem: str) -> str:
+def _file_at(resolver: Resolver, stem: str) -> str:
     start, dot, ending = stem.rpartition(".")
     paths = [start + each for each in _COMPILED_FROM.get(dot + ending, ())]
     paths += [stem] * (_SOURCE_ENDING.search(stem) is not None) + [stem + each for each in _ENDINGS]
@@ -142,28 +154,29 @@ def _file(resolver: Resolver, stem: str) -> str:
 
 def _in_folder(resolver: Resolver, folder: str) -> str:
     mains = setting(resolver, join(folder, "package.json"), "main")
-    return _entry(resolver, folder, mains or ()) or _file(resolver, join(folder, "index"))
+    return _entry_source(resolver, folder, mains or ()) or _file_at(resolver, join(folder, "index"))
 
 
-def _first(resolver: Resolver, stems: Iterable[str]) -> str:
+def _first_file(resolver: Resolver, stems: Iterable[str]) -> str:
     for stem in stems:
         variants = (each + ending for each in (stem, join(stem, "index")) for ending in _PLATFORMS)
-        found = _file(resolver, stem) or _in_folder(resolver, stem)
+        found = _file_at(resolver, stem) or _in_folder(resolver, stem)
         if found or (found := next((path for path in variants if exists(resolver, path)), "")):
             return found
     return ""
 
 
-# Packages
-
-
-def _entry(resolver: Resolver, package: str, targets: Iterable[str]) -> str:
+def _entry_source(resolver: Resolver, package: str, targets: Iterable[str]) -> str:
     """The source behind the first of a package's entries that has one."""
     for target in targets:
         path = join(package, target)
-        sources = [found for stem in _sources(resolver, package, path) if (found := _file_or_index(resolver, stem))]
-        written = _file_or_index(resolver, path) or (path if exists(resolver, path) and "." not in path[-6:] else "")
-        # Committed output has its source in another language, or in a folder that is not named for output.
+        sources = [
+            found for stem in _source_stems(resolver, package, path) if (found := _file_or_index(resolver, stem))
+        ]
+        written = _file_or_index(resolver, path) or (
+            path if exists(resolver, path) and "." not in path[-_MAX_ENDING:] else ""
+        )
+        # Prefer `src/a.ts` to a committed `lib/a.js`. `src/a.js` wins only over a folder such as `dist`.
         built = sources and (not written or _GENERATED.search(target) or sources[0].endswith((".ts", ".tsx")))
         if built or written:
             return sources[0] if built else written
@@ -171,10 +184,10 @@ def _entry(resolver: Resolver, package: str, targets: Iterable[str]) -> str:
 
 
 def _file_or_index(resolver: Resolver, stem: str) -> str:
-    return _file(resolver, stem) or _file(resolver, join(stem, "index"))
+    return _file_at(resolver, stem) or _file_at(resolver, join(stem, "index"))
 
 
-def _sources(resolver: Resolver, package: str, path: str) -> Iterator[str]:
+def _source_stems(resolver: Resolver, package: str, path: str) -> Iterator[str]:
     """Where the source would be if `path` is build output."""
     stem = _SOURCE_ENDING.sub("", path)
     for options in options_for(resolver, package)[:1]:
@@ -187,11 +200,13 @@ def _sources(resolver: Resolver, package: str, path: str) -> Iterator[str]:
         yield from (join(package, root, rest) for root in ("src", "source", "lib", "") if root or rest)
 
 
-def _built(resolver: Resolver, paths: Iterable[str]) -> str:
+def _source_of_output(resolver: Resolver, paths: Iterable[str]) -> str:
     """The source of a path that reaches into some package's build output."""
     for path in paths:
         package = next(packages_above(resolver, folder_of(path)), None) if _GENERATED.search(path) else None
-        if package is not None and (found := _entry(resolver, package, [path.removeprefix(package).lstrip("/")])):
+        if package is not None and (
+            found := _entry_source(resolver, package, [path.removeprefix(package).lstrip("/")])
+        ):
             return found
     return ""
 
@@ -214,7 +229,7 @@ def _in_package(resolver: Resolver, spec: str, how: str, folder: str) -> str:
     if spec.startswith("#"):
         package, targets = _private_targets(resolver, spec, how, folder)
         found = (
-            _entry(resolver, package, [each]) if each.startswith(".") else _by_name(resolver, each, how, package)
+            _entry_source(resolver, package, [each]) if each.startswith(".") else _by_name(resolver, each, how, package)
             for each in targets
         )
         return next(filter(None, found), "")
@@ -227,7 +242,7 @@ def _by_name(resolver: Resolver, spec: str, how: str, folder: str) -> str:
     if package is None:
         return ""
     targets = _public_targets(resolver, package, inside, how)
-    found = _entry(resolver, package, targets)
+    found = _entry_source(resolver, package, targets)
     # A bundler may give its output any name.
     is_deep = inside and setting(resolver, join(package, MANIFEST), "exports") is None
     bundled = is_deep or any(_BUILD_FOLDERS.match(join("", each)) for each in targets)
@@ -244,4 +259,4 @@ def _expected_in_package(resolver: Resolver, spec: str, folder: str) -> list[str
     packages = workspaces.packages_named(resolver, name, folder)[:1] if linked is None else [linked]
     paths = [(each, join(each, target)) for each in packages for target in _public_targets(resolver, each, inside, "")]
     # Build output is ignored by git, which would excuse the loss of its source.
-    return [stem for each, path in paths for stem in list(_sources(resolver, each, path))[:1] or [path]]
+    return [stem for each, path in paths for stem in list(_source_stems(resolver, each, path))[:1] or [path]]

@@ -1,4 +1,7 @@
-"""The tables, pseudo-members and flags that extraction and resolution agree on."""
+"""The tables, pseudo-members and flags that extraction and resolution agree on.
+
+`items[i]` is read as the member INDEX of `items`, and `require("./a")` as the export WHOLE of `./a`.
+"""
 
 from gate.facts.file import FILE, own_flag
 
@@ -17,19 +20,21 @@ SCRIPT = "<script>"
 
 PROGRAM = "program"
 """The `how` of a module that is named by its path in the package, as a script is."""
-REQUIRED = "require"
+BY_REQUIRE = "require"
 """The `how` of a module that `require` loads, for which a package may have other entries."""
 AS_DATA = "data"
 """The `how` of an import `with { type: "text" }`, which does not give the file's exports."""
 
+# Pseudo-members: what `a()`, `a[i]`, `for (... of a)` and `await a` give.
 CALL = "<call>"
 INDEX = "<index>"
 ELEMENT = "<element>"
 AWAITED = "<await>"
+
 PROVES = "<is>"
 """On the result of a type guard: what its argument then is."""
 MAY_PROVE = "<is?>"
-"""The same, on the result of a call that is not known to be a test. Only a known guard has a say."""
+"""The same, for a call that may be no test, such as `log(pet);`. It narrows only if the callee is a type guard."""
 
 TYPED = own_flag(0)
 """Declared in TypeScript, which checks the number of arguments."""

@@ -35,31 +35,33 @@ _WRAPPERS = frozenset(
     {"export_statement", "ambient_declaration", "lexical_declaration", "variable_declaration", "expression_statement"}
     | {"internal_module", "module"}
 )
-_COPIES = ("assignment_expression", "export_statement")
+_EXPORTS_BY_VALUE = ("assignment_expression", "export_statement")
 _NEVER = 1 << 62
+"""A position after the end of any file."""
 _CALLS_BACK = frozenset({"map", "flatMap", "forEach", "filter", "reduce", "find", "some", "every", "sort", "from"})
 
 
 def note_order(outline: Outline, root: Node) -> None:
+    """Tell `outline` which symbols cannot move, and which others each must follow."""
     top = {at: symbol.name for at, symbol in enumerate(outline.symbols) if at and not symbol.parent}
     top = {at: name for at, name in top.items() if outline.symbols[at].qualified.partition("(")[0] == name}
-    loading = _Loading(outline, top)
+    loading = _LoadTimeReads(outline, top)
     ordered = {name for at, name in top.items() if not all(map(_is_hoisted, outline.parts[at].nodes))}
     used_by_statements = loading.names_read([root], in_callbacks=True)
     # `module.exports = { a }` and `export default a` are left out of fingerprints, and yet they read `a`.
-    copies = [node for node in outline.ignored if node.type in _COPIES and not _is_a_list(node)]
+    copies = [node for node in outline.ignored if node.type in _EXPORTS_BY_VALUE and not _is_export_list(node)]
     copied_at = {name: node.start_byte for node in reversed(copies) for name in _names(_run_at_once(node))[0]}
     for at, symbol in enumerate(outline.symbols):
         nodes = outline.parts[at].nodes
         if not at or not nodes or symbol.kind in ("interface", "type"):
             continue
         if parent_type(nodes[0]) == "class_body":
-            _class_member(outline, at)
+            _order_class_member(outline, at)
         elif parent_type(nodes[0]) == "object":
             if has_overriding_members(parent_of(nodes[0]) or nodes[0]):
                 outline.pin(at)
         elif not symbol.parent:
-            _conditional(outline, at)
+            _pin_if_conditional(outline, at)
             is_declared = nodes[0].type in ("variable_declarator", "class_declaration")
             if is_declared and copied_at.get(symbol.name, _NEVER) < nodes[0].start_byte:
                 outline.note(at, "exported before its definition")
@@ -81,7 +83,7 @@ def has_overriding_members(literal: Node) -> bool:
     return max(Counter(map(key_of, keys)).values(), default=0) > 1
 
 
-def _is_a_list(export: Node) -> bool:
+def _is_export_list(export: Node) -> bool:
     return export.type == "export_statement" and not words(export) & {"default", "="}
 
 
@@ -90,7 +92,7 @@ def _is_hoisted(node: Node) -> bool:
     return inner.type in (*_HOISTED, *_ONLY_TYPES, "ambient_declaration")
 
 
-def _conditional(outline: Outline, symbol: int) -> None:
+def _pin_if_conditional(outline: Outline, symbol: int) -> None:
     """A definition inside `if` or `try` belongs to its branch."""
     for node in outline.parts[symbol].nodes:
         around = [each.type for each in _ancestors(node) if each.type not in (*_WRAPPERS, "statement_block", "program")]
@@ -104,7 +106,7 @@ def _ancestors(node: Node) -> Iterator[Node]:
         yield (node := parent)
 
 
-def _class_member(outline: Outline, symbol: int) -> None:
+def _order_class_member(outline: Outline, symbol: int) -> None:
     nodes = outline.parts[symbol].nodes
     if any(node.type == "decorator" or node.child_by_field_name("decorator") for node in nodes):
         outline.in_sequence(symbol, "decorated")  # `@Get(":id")` before `@Get("me")` takes its requests.
@@ -154,7 +156,7 @@ def _is_called_at_once(function: Node) -> bool:
     return callee is not None and text(callee.child_by_field_name("property")) in _CALLS_BACK
 
 
-class _Loading:
+class _LoadTimeReads:
     """Which of a file's names a piece of its top-level code reads while the file is loaded."""
 
     def __init__(self, outline: Outline, top: dict[int, str]) -> None:
@@ -182,12 +184,12 @@ class _Loading:
 
     def _read_by(self, name: str) -> tuple[set[str], set[str]]:
         if name not in self._in_body:
-            roots = [each for body in self._callable[name] for each in _entered(body)]
+            roots = [each for body in self._callable[name] for each in _run_by_call(body)]
             self._in_body[name] = _names(part for root in roots for part in _run_at_once(root))
         return self._in_body[name]
 
 
-def _entered(body: Node) -> list[Node | None]:
+def _run_by_call(body: Node) -> list[Node | None]:
     """What a call runs of a function's body, or may run of a class's."""
     if body.type != "class_body":
         return [body]

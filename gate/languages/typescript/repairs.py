@@ -19,7 +19,9 @@ _GENERIC_SIGNATURE = re.compile(
     rb"""[\w>\])}'"](?:[ \t]*//[^\n]*)?\r?\n(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*?([ \t])"""
     rb"<(?=\s*(?:const\s|//|/\*|[\w$]+\s*(?:extends\s|,|=|>\s*\()))"
 )
+"""A call signature `<T>(a: T): T` on a new line, which the grammar joins to the member before it."""
 _IMPORTED_TYPE = re.compile(rb"""\bimport\(['"]([^'"\n]+)['"]\)(?=\s*>|(?:\.(?!then\b|catch\b)[\w$]+)+\s*[<\[>])""")
+"""`import("./a").B<C>` in a type. The call is replaced by an identifier of its length."""
 _BLANKED = tuple(
     re.compile(pattern, re.MULTILINE)
     for pattern in (
@@ -37,6 +39,7 @@ _BLANKED = tuple(
         rb"\bfor\s*(?:await\s*)?\(\s*(await)\s+using\s",
     )
 )
+"""Words that the grammar does not know there. The first group of each is replaced by spaces."""
 _REPLACED = tuple(
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
@@ -46,11 +49,13 @@ _REPLACED = tuple(
     )
 )
 _MEMBER_NAMED_IN = re.compile(rb"""[\w>\]'"]\r?\n[ \t]*([ \t])(?=(?:in|instanceof)(?:[_\d$]\w*)?\??:)""")
+"""A member `in: string` on a new line, which the grammar takes for the operator."""
 _KEYWORD_AS_NAME = re.compile(rb"(?<![\w$.#])(?:abstract|accessor)(?=[ \t]*(?:[?!]?[ \t]*[:;,(<}\r\n]|=(?!=)))")
 _BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
 _BEFORE_A_TEMPLATE = re.compile(rb">(?=[ \t]*`)")
 _ANGLE = re.compile(rb"=>|[<>`]")
 _MAX_TYPE_ARGUMENTS = 4_000
+"""Bytes before a template that are searched for the `<` of its type arguments."""
 _TEXT = ("comment", "string_fragment", "regex_pattern", "jsx_text")
 _NOT_A_LINE_BREAK = re.compile(rb"[^\n]")
 
@@ -93,7 +98,7 @@ def read_tree(source: bytes, dialect: str) -> Parsed:
     if root.has_error and grammar == "tsx":
         spelling += _ampersands(_applied(source, repairs))
     if spelling:
-        root = _read_back(grammar, source, repairs, spelling)
+        root = _parse_keeping_spelling(grammar, source, repairs, spelling)
     starts = {each.start for each in repairs}
     modules = {at: found[1].decode() for at in starts if (found := _IMPORTED_TYPE.match(source, at))}
     hidden = [(each.start, source[each.start : each.end]) for each in repairs if each.hides]
@@ -135,7 +140,7 @@ def _repairs(source: bytes) -> Iterator[Repair]:
     yield from (Repair(found.start(), b"_", hides=False) for found in _KEYWORD_AS_NAME.finditer(source))
 
 
-def _read_back(grammar: str, source: bytes, repairs: list[Repair], spelling: list[Repair]) -> Node:
+def _parse_keeping_spelling(grammar: str, source: bytes, repairs: list[Repair], spelling: list[Repair]) -> Node:
     """The tree of `_bstract: string`, whose nodes spell `abstract` again.
 
     A tree takes its text from the buffer that was parsed, whenever it is asked.

@@ -1,4 +1,7 @@
-"""The compiler options that apply to a folder: its nearest configuration, what that extends and what it references."""
+"""Finds the compiler options of a folder: its nearest configuration, what that extends and what it references.
+
+With `"paths": {"@/*": ["./src/*"]}`, `options.mapped("@/cart")` is `["src/cart"]`.
+"""
 
 from __future__ import annotations
 

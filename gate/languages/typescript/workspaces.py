@@ -163,7 +163,7 @@ def _by_protocol(resolver: Resolver, name: str, needed: Dependency) -> str | Non
 def _by_range(resolver: Resolver, name: str, needed: Dependency) -> str | None:
     for workspace in _workspaces(resolver, needed.listed_in):
         # Only pnpm looks among the members for the `b` of `"a": "npm:b@^1"`.
-        alias = _ALIAS.fullmatch(needed.wanted[4:]) if needed.wanted.startswith("npm:") else None
+        alias = _ALIAS.fullmatch(needed.wanted.removeprefix("npm:")) if needed.wanted.startswith("npm:") else None
         real, wanted = (alias[1], alias[2]) if alias and workspace.manager == "pnpm" else (name, needed.wanted)
         for package in packages_named(resolver, real, needed.listed_in) if workspace.links_ranges else ():
             if not workspace.has(package) or not workspace.has(needed.listed_in):

@@ -6,15 +6,13 @@ import re
 from collections.abc import Sequence
 
 from gate.index.graph import Graph, GraphNode
+from gate.languages.doc_comments import MAX_LINES, DocComments, doc_comments_of
 from gate.text import decode
 
 MAX_LENGTH = 1_000
-_MAX_LINES = 200
 _ATTRIBUTE = re.compile(r"@\w|#\[|\[\w.*\]$|template\s*<")
 _MARKERS = re.compile(r"^(?:/\*+!?|//[/!]*|#:?|\*+(?!/))|\*+/$")
 _TAGS = re.compile(r"</?(?:summary|remarks|para|p|c|code|returns|param|typeparam|inheritdoc)\b[^>]*>")
-_DOCSTRING = re.compile(r"""\s*[rRuU]?(\"\"\"|'''|"|')(.*?)(?:\1|\Z)""", re.DOTALL)
-_HEADER_END = re.compile(r":\s*(?:#.*)?$")
 _LICENCE = re.compile(r"copyright|spdx-|licen[sc]ed? ", re.IGNORECASE)
 
 
@@ -25,10 +23,10 @@ def source_lines(graph: Graph, path: str) -> list[str]:
 
 def doc_comment(lines: Sequence[str], node: GraphNode) -> str:
     """Its words on one line, or nothing."""
-    python = node.family == "python"
-    found = _docstring(lines, node) if python else ""
+    style = doc_comments_of(node.family)
+    found = style.docstring(lines, node.kind, node.start_line, node.end_line)
     if not found:
-        found = _leading(lines, python) if node.kind == "file" else _above(lines, node.start_line - 1, python)
+        found = _leading(lines, style) if node.kind == "file" else _above(lines, node.start_line - 1, style)
     return " ".join(_TAGS.sub(" ", found).split())[:MAX_LENGTH]
 
 
@@ -37,30 +35,15 @@ def first_sentence(doc: str, limit: int = 160) -> str:
     return sentence if len(sentence) <= limit else sentence[: limit - 3] + "..."
 
 
-def _docstring(lines: Sequence[str], node: GraphNode) -> str:
-    if node.kind == "file":
-        at = 0
-    elif node.kind in ("variable", "constant", "field"):
-        at = node.end_line
-    else:
-        header = range(node.start_line - 1, min(node.end_line, len(lines)))
-        at = next((at + 1 for at in header if _HEADER_END.search(lines[at])), len(lines))
-    while at < len(lines) and lines[at].lstrip()[:1] in ("", "#"):
-        at += 1
-    if at >= len(lines) or not _DOCSTRING.match(lines[at]):
-        return ""
-    found = _DOCSTRING.match("\n".join(lines[at : at + _MAX_LINES]))
-    return found[2] if found else ""
-
-
-def _above(lines: Sequence[str], below: int, python: bool) -> str:
+def _above(lines: Sequence[str], below: int, style: DocComments) -> str:
     """The comment that ends just before the line at index `below`, or before its attributes."""
     found: list[str] = []
     in_block = False
-    for line in map(str.strip, reversed(lines[max(0, below - _MAX_LINES) : below])):
-        if in_block or (not python and line.endswith("*/") and ("/*" not in line or line.startswith("/*"))):
+    for line in map(str.strip, reversed(lines[max(0, below - MAX_LINES) : below])):
+        ends_block = line.endswith("*/") and ("/*" not in line or line.startswith("/*"))
+        if in_block or (style.has_block_comments and ends_block):
             in_block = "/*" not in line
-        elif not line.startswith("#" if python else "//"):
+        elif not line.startswith(style.line_comment):
             if found or not _ATTRIBUTE.match(line):
                 break
             continue
@@ -68,10 +51,11 @@ def _above(lines: Sequence[str], below: int, python: bool) -> str:
     return " ".join(reversed(found))
 
 
-def _leading(lines: Sequence[str], python: bool) -> str:
+def _leading(lines: Sequence[str], style: DocComments) -> str:
     """The first comment of a file that is not its licence."""
-    start = re.match(r"(?:\s*#.*)*" if python else r"(?:\s*(?://.*|/\*(?s:.*?)\*/))*", "\n".join(lines[:_MAX_LINES]))
+    comment = re.escape(style.line_comment) + ".*" + (r"|/\*(?s:.*?)\*/" if style.has_block_comments else "")
+    start = re.match(rf"(?:\s*(?:{comment}))*", "\n".join(lines[:MAX_LINES]))
     for block in re.split(r"\n\s*\n", start[0] if start else ""):
-        if block.strip() and not _LICENCE.search(block) and not block.startswith(("#!", "//go:")):
+        if block.strip() and not _LICENCE.search(block) and not block.startswith(("#!", *style.directives)):
             return " ".join(_MARKERS.sub("", line.strip()) for line in block.split("\n"))
     return ""

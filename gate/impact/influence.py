@@ -1,4 +1,8 @@
-"""Whom a symbol can affect when tests run: its users in the graph, and the code that runs it without naming it."""
+"""Whom a symbol can affect when tests run: its users in the graph, and the code that runs it without naming it.
+
+A change to `Cart.__eq__` affects every user of `Cart`, though none names the method.
+A change to an autouse fixture in `conftest.py` affects every test in that folder.
+"""
 
 from __future__ import annotations
 
@@ -8,17 +12,19 @@ from collections.abc import Iterator, Mapping
 
 from gate.facts.file import CALLS, EXTENDS, FUNCTION_KINDS, IMPLEMENTS, IMPORTS, SIGNATURE_UNKNOWN, TYPE_KINDS
 from gate.impact.reach import is_test
-from gate.impact.runners import is_runnable, runner_for
+from gate.impact.runners import is_runnable
 from gate.impact.settings import Settings
 from gate.index.edges import first_uses, weak_references
 from gate.index.graph import Graph, GraphNode
 from gate.index.keys import Key, key, name_key
-from gate.languages import dialect_of
+from gate.languages import FAMILIES, dialect_of
+from gate.languages.runner import Runner, runner_of
 from gate.text import decode
 
 _STATED = 0.7
 """Every resolved reference counts, whatever the policy's floor. Guesses are joined by name as the walk meets them."""
-_SPECIAL = re.compile(r"__\w+__|operator\b.*|~\w+|\[Symbol\..*")
+_SPECIAL_METHOD = re.compile("|".join(family.special_methods for family in FAMILIES if family.special_methods))
+"""Those of every language count in each: a Rust type that is exposed to Python has a `__repr__` too."""
 _MEMBERS = ("method", "property", "constructor")
 
 
@@ -74,14 +80,14 @@ class Influence:
         outer = name.partition("(")[0].rpartition(".")[0]
         found = self.nodes.get(key(f"{path}::{outer}"))
         if found is None and outer:
-            # A method may be declared apart from its type.
+            # `func (c *Cart) Total()` may be in another file than `type Cart`.
             types = (each for each in self._graph.named(node.family, outer) if each.kind in TYPE_KINDS)
             found = max(types, key=lambda each: _folder(each.path) == _folder(path), default=None)
         return found or self.nodes[key(path)]
 
     def _affected(self, symbol: Key) -> Iterator[Key]:
         node, users = self.nodes[symbol], self._users.get(symbol, ())
-        runner = runner_for(node.family)
+        runner = runner_of(node.family)
         for user, kind, line in users:
             yield user
             if kind == CALLS and runner.imports_run and self._runs_on_import(self.nodes[user], line):
@@ -94,22 +100,24 @@ class Influence:
         is_member = "." in node.id.partition("::")[2]
         if is_member:
             yield from self._guesses.get(name_key(node.family, node.name), ())
-        if node.kind in FUNCTION_KINDS and runner.imports_run and self._is_hook(node, runner.hooks):
+        if node.kind in FUNCTION_KINDS and runner.imports_run and self._is_hook(node, runner):
             yield key(self.holder(node).id)
         elif is_test(node, self._settings):
             yield from self._among_tests(node, bool(users), is_member)
-        elif node.kind in _MEMBERS and (_SPECIAL.fullmatch(node.name) or not self._is_called(symbol)):
+        elif node.kind in _MEMBERS and (_SPECIAL_METHOD.fullmatch(node.name) or not self._is_called(symbol)):
             yield key(self.holder(node).id)
 
     def _among_tests(self, node: GraphNode, is_used: bool, is_member: bool) -> Iterator[Key]:
         """A test is inherited by subclasses. Other test code that nothing names is run for its class or file."""
-        holder = key(self.holder(node).id)
-        if node.kind in FUNCTION_KINDS and (node.family != "python" or node.name.startswith("test")):
+        holder, runner = key(self.holder(node).id), runner_of(node.family)
+        if node.kind in FUNCTION_KINDS and node.name.startswith(runner.test_prefix):
             if is_member:
                 yield from (user for user, kind, _ in self._users.get(holder, ()) if kind in (EXTENDS, IMPLEMENTS))
             if is_member and not self.is_runnable(node.path) and not is_used:
                 yield holder
-        elif (is_member and (not is_used or _SPECIAL.fullmatch(node.name))) or node.name == "pytestmark":
+        elif node.name in runner.settings_variables or (
+            is_member and (not is_used or _SPECIAL_METHOD.fullmatch(node.name))
+        ):
             yield holder
 
     def _is_called(self, symbol: Key) -> bool:
@@ -117,15 +125,15 @@ class Influence:
         users = self._users.get(symbol, ())
         return any(kind != IMPORTS and not is_test(self.nodes[user], self._settings) for user, kind, _ in users)
 
-    def _is_hook(self, node: GraphNode, hooks: str) -> bool:
-        may_be = is_test(node, self._settings) or node.name == "init"
-        return may_be and re.search(hooks, self.header(node)) is not None
+    def _is_hook(self, node: GraphNode, runner: Runner) -> bool:
+        may_be = is_test(node, self._settings) or node.name in runner.hooks_outside_tests
+        return may_be and re.search(runner.hooks, self.header(node)) is not None
 
     def _runs_on_import(self, caller: GraphNode, line: int) -> bool:
         """Whether a call is made by an initialiser, a class body or a decorator."""
         if caller.kind in FUNCTION_KINDS or caller.kind == "property":
             return bool(caller.flags & SIGNATURE_UNKNOWN) and line < caller.start_line + self.header(caller).count("\n")
-        return caller.kind != "field" or (caller.family == "python" and self._is_in_class_body(caller))
+        return caller.kind != "field" or (runner_of(caller.family).class_bodies_run and self._is_in_class_body(caller))
 
     def _is_in_class_body(self, field: GraphNode) -> bool:
         methods = (each for each in self._in_file[field.path] if each.kind in FUNCTION_KINDS)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -105,23 +105,11 @@ def _start(drift: Drift, resolved: Sequence[str], settings: Settings) -> dict[Ke
 def _ids(influence: Influence, reached: Sequence[GraphNode], settings: Settings) -> list[str]:
     """What to run of one file, given its reached symbols. Nothing if it is no test file."""
     from gate.impact.reach import is_test
-    from gate.impact.runners import pytest_id
+    from gate.languages.runner import runner_of
 
     path, tests = reached[0].path, [node for node in reached if is_test(node, settings)]
     if not tests or not influence.is_runnable(path):
         return []
     if any(node.kind == "file" for node in tests):
         return [path]
-    if tests[0].family != "python":
-        return sorted(node.id for node in tests if node.kind in ("function", "method")) or [path]
-    ids = {node: pytest_id(node, influence.header(node)) for node in tests}
-    # A class of another name may be collected as a TestCase, and only running the file finds out.
-    if any(id_ is None and (node.kind == "class" or node.name.startswith("test")) for node, id_ in ids.items()):
-        return [path]
-    return _outermost(id_ for id_ in ids.values() if id_) or [path]
-
-
-def _outermost(ids: Iterable[str]) -> list[str]:
-    """Without the tests of a class that is itself listed."""
-    listed = set(ids)
-    return sorted(id_ for id_ in listed if id_.rpartition("::")[0] not in listed)
+    return runner_of(tests[0].family).ids(path, tests, influence.header) or [path]

@@ -1,20 +1,35 @@
-"""The table of languages. Looking a path up here imports no grammar and no extractor."""
+"""The table of languages. Looking a path up here imports no grammar and no extractor.
+
+dialect_of("web/app.tsx")  # Dialect("typescript", "tsx")
+language_of("typescript")  # loads gate/languages/typescript/language.py
+"""
 
 from __future__ import annotations
 
 import re
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
-
-from gate.languages import cpp, csharp, go, java, python, rust, typescript
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from gate.languages.family import Family
     from gate.languages.language import Language
 
 
-FAMILIES = (python.FAMILY, typescript.FAMILY, go.FAMILY, java.FAMILY, csharp.FAMILY, rust.FAMILY, cpp.FAMILY)
+T = TypeVar("T")
+
+_FOLDERS = (
+    "python",
+    "typescript",
+    "go",
+    "java",
+    "csharp",
+    "rust",
+    "cpp",
+)
+"""A new language is one more line here, and a folder of that name whose `__init__.py` has its `FAMILY`."""
+FAMILIES: tuple[Family, ...] = tuple(import_module(f"{__name__}.{folder}").FAMILY for folder in _FOLDERS)
 
 UNSUPPORTED = {
     ".kt": "Kotlin", ".rb": "Ruby", ".php": "PHP", ".swift": "Swift", ".scala": "Scala", ".dart": "Dart",
@@ -28,7 +43,7 @@ UNSUPPORTED = {
     ".f08": "Fortran", ".s": "Assembly", ".asm": "Assembly", ".purs": "PureScript", ".gleam": "Gleam", ".vala": "Vala",
     ".vbhtml": "Razor", ".gjs": "Glimmer", ".gts": "Glimmer", ".marko": "Marko",
 }  # fmt: skip
-"""Languages that are not read, and whose files can supply a module to one that is."""
+"""Languages that are not read unless a family claims the ending. Their files can supply a module to one that is."""
 _ALSO_UNSUPPORTED = {
     ".ipynb": "Jupyter Notebook", ".rake": "Ruby", ".phtml": "PHP", ".sc": "Scala", ".hrl": "Erlang", ".lhs": "Haskell",
     ".mli": "OCaml", ".fsx": "F#", ".csx": "C# script", ".vbs": "VBScript", ".luau": "Luau", ".rmd": "R Markdown",
@@ -50,6 +65,7 @@ _MODULE_SOURCES = frozenset({
     ".so", ".pyd", ".pyc", ".node", ".wasm", ".in", ".j2", ".jinja", ".tmpl", ".template", ".tp", ".proto", ".thrift",
     ".fbs", ".graphql", ".ui", ".qrc", ".y", ".l", ".i", ".pegjs", ".peggy", ".g4", ".lalrpop", ".mdx", ".res",
 })  # fmt: skip
+_INSTALLED = re.compile("|".join(re.escape(f"/{name}/") for family in FAMILIES for name in family.installed_folders))
 _TEST_FOLDERS = re.compile(r"(^|/)(tests?|__tests__|testdata)/")
 _SCRIPT_ENDINGS = ("", ".cgi", ".fcgi", ".wsgi")
 _PROGRAM = re.compile(r"(?:-S|--split-string=)?(?:[^=]*/)?([A-Za-z][A-Za-z-]*?)(?:-?\d[\d.]*[a-z]?)?(?:\.exe|@.*)?")
@@ -83,7 +99,7 @@ def _by_ending(path: str) -> tuple[Family, str] | None:
 
 
 def _is_installed(path: str) -> bool:
-    return "/node_modules/" in f"/{path}"
+    return _INSTALLED.search(f"/{path}") is not None
 
 
 def dialect_of(path: str) -> Dialect | None:
@@ -134,14 +150,15 @@ def script_dialect(start: bytes) -> Dialect | None:
 
 def unsupported_script(start: bytes) -> str | None:
     """Why a script cannot be read, if its `#!` line names a programming language that is not supported."""
-    names = (_UNSUPPORTED_INTERPRETERS[name] for name in _programs(start) if name in _UNSUPPORTED_INTERPRETERS)
+    unknown = (name for name in _programs(start) if name not in _BY_INTERPRETER)
+    names = (_UNSUPPORTED_INTERPRETERS[name] for name in unknown if name in _UNSUPPORTED_INTERPRETERS)
     return next((f"{name} is not supported" for name in names), None)
 
 
 def unsupported_language(path: str) -> str | None:
     """Why a file of program source cannot be read, if it is one that cannot."""
-    if "::" in path and _by_ending(path):
-        return "a path that contains '::' cannot be part of a symbol id"
+    if _by_ending(path):
+        return "a path that contains '::' cannot be part of a symbol id" if "::" in path else None
     ending = _ending(path).lower()
     name = UNSUPPORTED.get(ending) or _ALSO_UNSUPPORTED.get(ending)
     return f"{name} is not supported" if name else None
@@ -149,7 +166,8 @@ def unsupported_language(path: str) -> str | None:
 
 def may_generate_source(path: str) -> bool:
     """Whether a file can be, or be turned into, a module of the same name that the index does not see."""
-    return _ending(path) in UNSUPPORTED or _ending(path) in _MODULE_SOURCES
+    ending = _ending(path)
+    return ending not in _BY_ENDING and (ending in UNSUPPORTED or ending in _MODULE_SOURCES)
 
 
 def is_test_path(path: str) -> bool:
@@ -163,4 +181,11 @@ def is_test_path(path: str) -> bool:
 @cache
 def language_of(family: str) -> Language:
     found: Language = import_module(f"gate.languages.{family}.language").LANGUAGE
+    return found
+
+
+def optional_part(family: str, module: str, default: T) -> T:
+    """`RUNNER` of the family's `runner.py`, and so on for other modules. `default` if its folder has no such file."""
+    name = f"{__name__}.{family}.{module}"
+    found: T = getattr(import_module(name), module.upper()) if find_spec(name) else default
     return found

@@ -7,7 +7,16 @@ is_in_test_block(["#[cfg(test)]", "mod tests;"], line=2)  # True
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+
+from gate.languages import FAMILIES
+
+
+def _any_of(patterns: Iterable[str]) -> str:
+    return "|".join(filter(None, patterns))
+
+
+_SIGNS = [family.test_signs for family in FAMILIES]
 
 SAMPLES = re.compile(r"_?(examples?|samples|benchmarks?|docs)/")
 """Programs in these top-level folders show the code off."""
@@ -18,28 +27,21 @@ _TEST_WORDS = (
     r"|global[._-]?(setup|teardown)|mocks?|fakes?|fixtures?|bench(es|marks?)?|fuzz|stories|storybook|cypress|playwright"
 )
 _LEVELS = "e2e|unit|integration|functional|acceptance|smoke|system|regression|browser|ui"
-_RUNNERS = "jest|vitest|vite|playwright|cypress|karma|wdio|mocha|ava|jasmine|protractor|nightwatch|web-test-runner"
 _TOOLING = re.compile(
     rf"(^|/)[._]*({_TEST_WORDS})_*(/|(\.\w+)?$)"  # testutil/, run_tests.py, setupTests.ts
     rf"|(^|/)(({_LEVELS})[._-]?tests?|tests?[._-]({_LEVELS}))/"  # integration_tests/
-    rf"|(^|/)\.?({_RUNNERS})(rc|[._-][^/]*)?\.\w+$"  # vitest.config.ts, .mocharc.js
-    r"|(^|/)(noxfile|conftest|gulpfile|gruntfile)\.\w+$"
+    rf"|(^|/)({_any_of(signs.tools for signs in _SIGNS)})$"
     r"|[._-](stories|story|bench|benchmark|mock|fixture|test[._-]?(utils?|helpers?))\.\w+$",  # Button.stories.tsx
     re.IGNORECASE,
 )
-_FRAMEWORK = re.compile(
-    r"(pytest|unittest|django\.test|hypothesis|playwright|vitest|mocha|chai|sinon|supertest|node:test|bun:test|@jest"
-    r"|@playwright/test|@testing-library|@storybook|testing|org\.junit|org\.testng|org\.mockito|Xunit|NUnit|gtest|gmock"
-    r"|catch2)($|[./])"
-)
+_FRAMEWORK = re.compile(rf"({_any_of(signs.frameworks for signs in _SIGNS)})($|[./])")
 _DOUBLE = re.compile(r"(^|[/._-])([Mm]ock|[Ff]ake|[Ss]tub)s?(?![a-z])")
-_NEVER_SHIPPED = re.compile(r"_test\.go$|(^|/)src/(test|\w+Test|testFixtures|it)/java/")
+_NEVER_SHIPPED = re.compile(_any_of(signs.never_shipped for signs in _SIGNS))
 _TEST_CONDITION = re.compile(
     r"\s*(#\s*(el)?if(def)?\b.*(?<![A-Z])(G|UNIT|DOC|SELF)?TEST(S|ING)?(?![A-Z])"  # #ifdef UNIT_TEST
-    r"|#\[cfg\((all\(.*)?\btest\b"
-    r"|(\}\s*else\s+|el)?if\b.*(import\.meta\.vitest|\bTESTING\b|JEST_WORKER_ID|\bVITEST\b|PYTEST_"
-    r"|[^!=]===?\s*[\"']test(ing)?[\"']|[\"'](py)?test[\"'] in sys\.)"
-    r"|def (_?test(_\w+)?|load_tests)\()"
+    rf"|{_any_of(signs.blocks for signs in _SIGNS)}"
+    r"|(\}\s*else\s+|el)?if\b.*(\bTESTING\b|[^!=]===?\s*[\"']test(ing)?[\"']"  # if (mode === "test")
+    rf"|{_any_of(signs.conditions for signs in _SIGNS)}))"
 )
 _NEGATION = re.compile(r"\bnot\b|!(?!=)|\|\||\bor\b")
 _DIRECTIVE = re.compile(r"\s*#\s*(if|el|endif)")
@@ -56,6 +58,7 @@ def is_test_framework(spec: str) -> bool:
 
 
 def is_double(path: str) -> bool:
+    """Whether a file is named as a test double, such as `fake_socket.c`."""
     return _DOUBLE.search(path) is not None
 
 

@@ -17,14 +17,14 @@ from gate.text import plural, printable
 if TYPE_CHECKING:
     from gate.impact.selection import Selection
 
-_LANGUAGES = {family.name: family.name for family in FAMILIES} | {"javascript": "typescript", "c": "cpp"}
-_NAMED = 3
+_LANGUAGES = {name: family.name for family in FAMILIES for name in (family.name, *family.other_names)}
+_MAX_FILES_NAMED = 3
 
 
 @click.command("tests", short_help="List the test files that a change can affect.")
 @common.range_options
-@click.option("--ids", is_flag=True, help="Fingerprint single tests: pytest node ids for Python, else symbol ids.")
-@click.option("--folders", is_flag=True, help="Fingerprint the files' folders, as `go test` takes them.")
+@click.option("--ids", is_flag=True, help="Print single tests: pytest node ids for Python, else symbol ids.")
+@click.option("--folders", is_flag=True, help="Print the files' folders, as `go test` takes them.")
 @click.option(
     "--language",
     type=click.Choice(sorted(_LANGUAGES), case_sensitive=False),
@@ -81,7 +81,7 @@ def _lines(selection: Selection, prefix: str, ids: bool, folders: bool) -> list[
 def _warnings(selection: Selection, description: str) -> list[str]:
     warnings = [f"tests may be missing for {gap.path}: {gap.reason}" for gap in selection.gaps]
     if others := selection.not_followed:
-        named = ", ".join(others[:_NAMED]) + (", ..." if len(others) > _NAMED else "")
+        named = ", ".join(others[:_MAX_FILES_NAMED]) + (", ..." if len(others) > _MAX_FILES_NAMED else "")
         warnings.append(f"no tests were sought for {plural(len(others), 'changed file')} without code: {named}")
     if not selection.tests:
         warnings.append(f"no test was found that reaches the change ({description}).")

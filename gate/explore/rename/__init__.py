@@ -1,4 +1,8 @@
-"""Renames a symbol wherever the graph proves that it is meant, and lists the places where it cannot tell."""
+"""Renames a symbol wherever the graph proves that it is meant, and lists the places where it cannot tell.
+
+rename(workspace, "cart.py::total", "amount")
+edits `def total` and `cart.total()`, and lists `getattr(cart, "total")` as uncertain.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,7 @@ from msgspec import Struct
 from gate.errors import AnalysisError, UsageError
 from gate.explore import rewrite
 from gate.explore.rename import kin, proof, sites
-from gate.explore.rename.document import Document, Spot, occurrences, word
+from gate.explore.rename.document import Document, occurrences, word
 from gate.explore.rename.names import check_name
 from gate.explore.rename.sites import Sites
 from gate.explore.rewrite import Rewrite
@@ -19,9 +23,13 @@ from gate.explore.workspace import Workspace
 from gate.impact.lookup import find_symbols
 from gate.index.graph import Graph, GraphNode
 from gate.languages import dialect_of, script_dialect, unsupported_language
+from gate.languages.renaming import Spot
 from gate.text import decode, encoding_of
 
 _MAX_SHOWN = 200
+"""Characters of the line around an uncertain word."""
+_BINARY_PROBE = 512
+"""A zero among this many first bytes marks a file as binary, unless it is UTF-16 or UTF-32."""
 
 
 class Edit(Struct, frozen=True):
@@ -89,7 +97,7 @@ def _plan(graph: Graph, root: Path, symbol: str, new: str) -> tuple[Rename, list
     documents, others = _read(graph, family, old, new)
     resolver = graph.resolver(family)
     mentions = {document.path: document.mentions(resolver, [old]) for document in documents}
-    group = kin.kin(graph, nodes, documents, mentions)
+    group = kin.renamed_together(graph, nodes, documents, mentions)
     files = [Sites(document, resolver, mentions[document.path], group, old) for document in documents]
     if not any(each.definitions for each in files):
         raise UsageError(f"the source does not spell the name of {target.id}, so there is nothing to rename.")
@@ -106,9 +114,9 @@ def _plan(graph: Graph, root: Path, symbol: str, new: str) -> tuple[Rename, list
         uncertain += [_uncertain(path, lines, spot, reason) for spot, reason in each.left_alone()]
         if each.edits:
             changed = _on_disk(root, each, old, new)
-            if family == "java" and f"{path}::{old}" in group and Path(path).stem == old:
-                moves.append(Move(path, path.removesuffix(f"{old}.java") + f"{new}.java"))
-                rewrites += _moved(root, changed, moves[-1].moved_to)
+            if f"{path}::{old}" in group and (moved_to := each.document.renaming.moved_to(path, old, new)):
+                moves.append(Move(path, moved_to))
+                rewrites += _moved(root, changed, moved_to)
             else:
                 rewrites.append(changed)
     for path, text in others.items():
@@ -140,7 +148,9 @@ def _read(graph: Graph, family: str, old: str, new: str) -> tuple[list[Document]
     for done, (path, blob) in enumerate(sorted(files.items())):
         graph.reader.progress("looking for the name", done, len(files))
         data = graph.reader.content(blob)
-        if b"\0" in data[:512] and (path not in indexed or not encoding_of(data).startswith(("utf-16", "utf-32"))):
+        if b"\0" in data[:_BINARY_PROBE] and (
+            path not in indexed or not encoding_of(data).startswith(("utf-16", "utf-32"))
+        ):
             continue
         text = decode(data)
         has_old, has_new = (name in text and word(name).search(text) for name in (old, new))

@@ -1,4 +1,8 @@
-"""One source file as a rename reads it: its words, its syntax, and what its references mean."""
+"""One source file as a rename reads it: its words, its syntax, and what its references mean.
+
+For `total = cart.total()`, `spots("total")` has both words.
+`mentions` has the second, with the method that it reaches.
+"""
 
 from __future__ import annotations
 
@@ -13,15 +17,12 @@ from tree_sitter import Node as Syntax
 from gate.facts import exprs as x
 from gate.facts.file import CONFORMS, FILE, IMPORTS, Facts, Ref, Scope, Symbol, symbol_id
 from gate.index.rows import Source
+from gate.languages.renaming import Spot, renaming_of
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Site
 from gate.resolve.view import TooDeep
 from gate.syntax.parsing import parse
 
-Spot = tuple[int, int]
-"""A line, from 1, and a byte column in the text as UTF-8."""
-
-_GRAMMARS = {"stub": "python", "javascript": "tsx", "header": "cpp"}
 _QUOTES = (b'"', b"'", b"`")
 
 
@@ -47,13 +48,10 @@ def occurrences(text: str, name: str) -> Iterator[Spot]:
             yield number, len(line[: found.start()].encode())
 
 
-def spot_of(node: Syntax) -> Spot:
-    return node.start_point[0] + 1, node.start_point[1]
-
-
 class Document:
     def __init__(self, source: Source, facts: Facts, text: str) -> None:
         self.source, self.path, self.facts, self.text = source, source.path, facts, text
+        self.renaming = renaming_of(source.dialect.family)
         self.lines = text.encode().split(b"\n")
         self.ids = [symbol_id(self.path, symbol.qualified) for symbol in facts.symbols]
         self._spots: dict[str, set[Spot]] = {}
@@ -67,7 +65,7 @@ class Document:
     @cached_property
     def _root(self) -> Syntax:
         dialect = self.source.dialect.name
-        return parse(_GRAMMARS.get(dialect, dialect), self.text.encode())
+        return parse(self.renaming.grammars.get(dialect, dialect), self.text.encode())
 
     def token(self, spot: Spot) -> Syntax:
         line, column = spot

@@ -1,4 +1,8 @@
-"""The symbols that must keep one name between them, and those that stand in the way of a new one."""
+"""The symbols that must keep one name between them, and those that stand in the way of a new one.
+
+With `class Disk(Store)`, renaming `Store.save` also renames `Disk.save`.
+The new name `load` is refused if either class has one.
+"""
 
 from __future__ import annotations
 
@@ -7,20 +11,19 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from gate.errors import UsageError
-from gate.explore.rename.document import Document, Mention, Spot
+from gate.explore.rename.document import Document, Mention
 from gate.facts import exprs as x
 from gate.facts.file import EXTENDS, IMPLEMENTS, symbol_id, table_key
 from gate.index.edges import overrides
 from gate.index.graph import Graph, GraphNode
+from gate.languages.renaming import Spot, renaming_of
 from gate.model import name_of, path_of
 from gate.resolve import dispatch, inheritance
 from gate.resolve.link import targets_of
 from gate.resolve.values import FOUND, External, Instance
 
-_WITHOUT_OVERLOADS = ("python", "typescript")
-_DUCK_TYPED = ("python", "typescript", "go")
-_STUB_ENDING = re.compile(r"\.(?:pyi?|(?:d\.)?[cm]?[jt]s)(?=::)")
-_OVERRIDE = re.compile(r"@Override\b|\boverride\b")
+_MIN_CONFIDENCE = 0.7
+"""Below this, a link to a base is only a guess by name."""
 
 Mentions = Mapping[str, Mapping[Spot, Sequence[Mention]]]
 """By path."""
@@ -32,29 +35,32 @@ def holder_of(id_: str) -> str:
     return symbol_id(path, qualified.partition("(")[0].rpartition(".")[0])
 
 
-def kin(graph: Graph, start: Sequence[GraphNode], documents: Sequence[Document], mentions: Mentions) -> set[str]:
+def renamed_together(
+    graph: Graph, start: Sequence[GraphNode], documents: Sequence[Document], mentions: Mentions
+) -> set[str]:
     """`start`, with its overrides, constructors and stubs, and all that one reference reaches together with it."""
     old, family = start[0].name, start[0].family
+    renaming = renaming_of(family)
     namesakes = {node.id: node for node in graph.named(family, old) if node.kind != "file"}
     ties = [{method.id, base.id} for method, base in overrides(graph, namesakes)]
     ties += [{id_, holder_of(id_)} for id_, node in namesakes.items() if node.kind == "constructor"]
     for document in documents:
-        # One word can define one symbol and refer to another, as an embedded field does.
+        # One word can define one symbol and refer to another, as `Base` does in `struct { Base }`.
         defined: dict[Spot, set[str]] = defaultdict(set)
         for id_, symbol in zip(document.ids, document.facts.symbols, strict=True):
             for place in document.places(symbol) if id_ in namesakes else ():
                 defined[place].add(id_)
         for spot, found in mentions[document.path].items():
             ties += [mention.targets for mention in found]
-            if spot in defined and "shorthand" not in document.token(spot).type:
+            if spot in defined and document.token(spot).type not in renaming.shorthands:
                 ties += [defined[spot] | mention.targets for mention in found]
     twins = defaultdict(set)
     for id_ in namesakes:
-        twins[_STUB_ENDING.sub("", id_)].add(id_)
-    ties += [ids for ids in twins.values() if any(re.search(r"\.(pyi|d\.[cm]?ts)::", each) for each in ids)]
-    if family in _WITHOUT_OVERLOADS:
+        twins[renaming.module_of(path_of(id_)), name_of(id_)].add(id_)
+    ties += [ids for ids in twins.values() if any(renaming.is_stub(path_of(each)) for each in ids)]
+    if renaming.overrides_by_name:
         members = {holder_of(id_): id_ for id_ in namesakes if "::" in holder_of(id_)}
-        for holder, ancestors in _lines(graph, members, upward=True).items():
+        for holder, ancestors in _relatives(graph, members, upward=True).items():
             ties += [{members[holder], members[each]} for each in ancestors if each in members]
     group = {node.id for node in start}
     ties = [tie & namesakes.keys() for tie in ties if len(tie) > 1]
@@ -63,21 +69,23 @@ def kin(graph: Graph, start: Sequence[GraphNode], documents: Sequence[Document],
     return group
 
 
-def _lines(graph: Graph, types: Collection[str], upward: bool) -> dict[str, set[str]]:
+def _relatives(graph: Graph, types: Collection[str], upward: bool) -> dict[str, set[str]]:
     """The ancestors of each type, or else its descendants."""
     steps: dict[str, set[str]] = {}
     frontier = set(types)
     while frontier:
         steps |= {each: set() for each in frontier}
-        for link in graph.links(0.7, sources=frontier) if upward else graph.links(0.7, targets=frontier):
+        for link in (
+            graph.links(_MIN_CONFIDENCE, sources=frontier) if upward else graph.links(_MIN_CONFIDENCE, targets=frontier)
+        ):
             if link.kind in (EXTENDS, IMPLEMENTS):
                 near, far = (link.source, link.target) if upward else (link.target, link.source)
                 steps[near].add(far)
         frontier = {far for each in frontier for far in steps[each]} - steps.keys()
     found = {each: set(steps[each]) for each in types}
-    for line in found.values():
-        while further := {far for each in line for far in steps[each]} - line:
-            line |= further
+    for relatives in found.values():
+        while further := {far for each in relatives for far in steps[each]} - relatives:
+            relatives |= further
     return found
 
 
@@ -85,8 +93,8 @@ def check_free(graph: Graph, family: str, group: Collection[str], documents: Seq
     """Raise UsageError if `new` is taken beside any of `group`, or in a type that inherits with one."""
     holders = {holder_of(id_) for id_ in group}
     types = {holder for holder in holders if "::" in holder}
-    heirs = types.union(*_lines(graph, types, upward=False).values())
-    holders = holders.union(heirs, *_lines(graph, heirs, upward=True).values())
+    subtypes = types.union(*_relatives(graph, types, upward=False).values())
+    holders = holders.union(subtypes, *_relatives(graph, subtypes, upward=True).values())
     for node in graph.named(family, new):
         if node.kind != "file" and holder_of(node.id) in holders:
             raise UsageError(f"'{new}' collides with {node.id} (line {node.start_line}). No file was changed.")
@@ -127,13 +135,13 @@ def _says_it_overrides(document: Document, member: str, old: str) -> bool:
     index = document.ids.index(member)
     calls = [ref.expr for ref in document.facts.refs if ref.owner == index and x.last_name(ref.expr) == old]
     callees = [each.callee if type(each) is x.Call else each for each in calls]
-    marked = _OVERRIDE.search(document.facts.symbols[index].signature)
+    marked = re.search(document.renaming.override_marks, document.facts.symbols[index].signature)
     return bool(marked) or any(type(each) is x.Attr and type(each.base) is x.Super for each in callees)
 
 
 def duck_typed(target: GraphNode, mentions: Mentions) -> Iterator[str]:
     """Warn if outside types have a method of this name too: outside code may ask for it of any object it is handed."""
-    if target.kind != "method" or target.family not in _DUCK_TYPED:
+    if target.kind != "method" or not renaming_of(target.family).is_duck_typed:
         return
     for path, found in mentions.items():
         for (line, _), each in sorted(found.items(), key=lambda item: item[0]):

@@ -1,4 +1,8 @@
-"""Resolves the renamed tree in memory, and accepts a rename only if every reference still means what it meant."""
+"""Resolves the renamed tree in memory, and accepts a rename only if every reference still means what it meant.
+
+Renaming `total` to `amount` is refused in `def pay(amount): return total()`,
+because the call would then mean the parameter.
+"""
 
 from __future__ import annotations
 
@@ -6,12 +10,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from gate.errors import UsageError
-from gate.explore.rename.document import Document, Mention, Spot
-from gate.explore.rename.sites import Part, Sites
+from gate.explore.rename.document import Document, Mention
+from gate.explore.rename.sites import Sites
 from gate.facts.file import table_key
 from gate.index import rows
 from gate.index.graph import Graph
 from gate.languages import language_of
+from gate.languages.renaming import Part, Spot
 from gate.resolve.link import link
 from gate.resolve.resolver import Resolver
 from gate.resolve.view import Entries, encode_decl

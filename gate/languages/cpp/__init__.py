@@ -1,6 +1,9 @@
-"""C and C++: which files it has. `language.py` says how they are read."""
+"""C and C++: which files it has. `language.py` says how they are read.
 
-from gate.languages.family import Family
+`cart.cc` and `cart.h` are source, and `cart_unittest.cc` is a test.
+"""
+
+from gate.languages.family import Family, TestSigns
 
 CPP_SOURCES = (".cc", ".cpp", ".cxx", ".c++", ".C", ".ino")
 MODULE_INTERFACES = (".cppm", ".ccm", ".cxxm", ".c++m", ".ixx", ".mpp", ".mxx")
@@ -15,4 +18,7 @@ FAMILY = Family(
     sources={".c": "c", ".h": "header", ".H": "header", **_CPP, ".C": "header"},
     configs={},
     tests=r"(^|/)(test([_-][^/]*)?|tests|[^/]*[_-](unit)?tests?)\.(c|cc|cpp|cxx)$",
+    other_names=("c",),
+    special_methods=r"operator\b.*|~\w+",
+    test_signs=TestSigns(frameworks="gtest|gmock|catch2"),
 )

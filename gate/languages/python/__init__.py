@@ -1,6 +1,9 @@
-"""Python: which files it has. `language.py` says how they are read."""
+"""Python: which files it has. `language.py` says how they are read.
 
-from gate.languages.family import Family
+`cart.py` is source, `test_cart.py` a test, and `pyproject.toml` configuration.
+"""
+
+from gate.languages.family import Family, TestSigns
 
 FAMILY = Family(
     name="python",
@@ -8,4 +11,11 @@ FAMILY = Family(
     configs={r"pyproject\.toml": "pyproject", r"setup\.cfg": "setup.cfg"},
     tests=r"(^|/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$",
     interpreters=dict.fromkeys(("python", "pythonw", "pypy", "ipython", "micropython", "uv", "pipx"), "python"),
+    special_methods=r"__\w+__",
+    test_signs=TestSigns(
+        frameworks=r"pytest|unittest|django\.test|hypothesis|playwright",
+        tools=r"(noxfile|conftest)\.\w+",
+        blocks=r"def (_?test(_\w+)?|load_tests)\(",
+        conditions=r"""PYTEST_|["'](py)?test["'] in sys\.""",
+    ),
 )

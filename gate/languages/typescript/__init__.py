@@ -1,10 +1,13 @@
-"""TypeScript and JavaScript: which files it has. `language.py` says how they are read."""
+"""TypeScript and JavaScript: which files it has. `language.py` says how they are read.
 
-from gate.languages.family import ContentRule, Family
+`cart.ts` is source, `cart.spec.ts` a test, and `tsconfig.json` configuration.
+"""
+
+from gate.languages.family import ContentRule, Family, TestSigns
 
 _SCRIPT = dict.fromkeys((".js", ".jsx", ".mjs", ".cjs"), "javascript")
 _TYPED = dict.fromkeys((".ts", ".mts", ".cts"), "typescript")
-
+_TEST_RUNNERS = "jest|vitest|vite|playwright|cypress|karma|wdio|mocha|ava|jasmine|protractor|nightwatch|web-test-runner"
 
 FAMILY = Family(
     name="typescript",
@@ -29,4 +32,13 @@ FAMILY = Family(
         **dict.fromkeys(("node", "nodejs", "zx", "babel-node"), "javascript"),
         **dict.fromkeys(("deno", "bun", "tsx", "ts-node", "ts-node-esm", "ts-node-script", "vite-node"), "typescript"),
     },
+    other_names=("javascript",),
+    installed_folders=("node_modules",),
+    special_methods=r"\[Symbol\..*",
+    test_signs=TestSigns(
+        frameworks="playwright|vitest|mocha|chai|sinon|supertest|node:test|bun:test|@jest|@playwright/test"
+        "|@testing-library|@storybook",
+        tools=rf"\.?({_TEST_RUNNERS})(rc|[._-][^/]*)?\.\w+|(gulpfile|gruntfile)\.\w+",  # vitest.config.ts, .mocharc.js
+        conditions=r"import\.meta\.vitest|JEST_WORKER_ID|\bVITEST\b",
+    ),
 )

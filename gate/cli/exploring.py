@@ -26,7 +26,7 @@ def workspace(rev: str | None) -> Iterator[Workspace]:
 
 
 def answer(result: object, format: str, lines: Iterable[Line], root: Path | None = None) -> None:
-    """Fingerprint `result` as JSON, or else its `lines`."""
+    """Print `result` as JSON, or else its `lines`."""
     if format == "json":
         common.write_result(to_json(result))
     else:

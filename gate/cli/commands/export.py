@@ -10,11 +10,11 @@ from gate.report.progress import progress_bar
 from gate.text import printable
 
 
-@click.command("export", short_help="Fingerprint the whole graph.")
+@click.command("export", short_help="Print the whole graph.")
 @common.rev_option
 @common.formats_option("json", "text")
 def command(rev: str | None, format: str) -> None:
-    """Fingerprint every symbol and edge, sorted, so that equal graphs give equal bytes. As text: one edge a line."""
+    """Print every symbol and edge, sorted, so that equal graphs give equal bytes. As text: one edge a line."""
     from gate.impact.export import export
     from gate.index import with_graph
 

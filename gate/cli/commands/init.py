@@ -47,7 +47,7 @@ def _rate(_context: click.Context, _option: click.Parameter, value: str) -> floa
 @click.option("--hook/--no-hook", default=None, help="Install the pre-push hook.  [default: ask on a terminal]")
 @click.option("--workflow/--no-workflow", default=None, help="Write the GitHub workflow.  [default: ask on a terminal]")
 @click.option("--force", is_flag=True, help="Replace an existing policy.")
-@click.option("--dry-run", is_flag=True, help="Fingerprint the policy and write nothing.")
+@click.option("--dry-run", is_flag=True, help="Print the policy and write nothing.")
 @common.format_option
 def command(
     block_rate: float,

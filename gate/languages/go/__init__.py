@@ -1,6 +1,9 @@
-"""Go: which files it has. `language.py` says how they are read.
+"""Go: which files it has. This folder is the compact example of a language.
 
 `cart.go` is source, `cart_test.go` a test, and `go.mod` configuration.
+
+`language.py` is the entry. `extractor.py` lists the modules that turn one file into facts, and `Go.semantics` those
+that tell the resolver what the facts mean across files. `names.py` has the words that the two halves share.
 """
 
 from gate.languages.family import Family, TestSigns

@@ -1,4 +1,7 @@
-"""Build constraints: whether two files can be part of one build."""
+"""Build constraints: whether two files can be part of one build.
+
+`can_hold(both(implied_by("poll_linux.go"), "windows"))` is False.
+"""
 
 from __future__ import annotations
 
@@ -12,14 +15,17 @@ _UNIX = frozenset({
     "solaris",
 })  # fmt: skip
 _SYSTEMS = _UNIX | {"js", "nacl", "plan9", "wasip1", "windows", "zos"}
-_ALSO = {"android": "linux", "illumos": "solaris", "ios": "darwin"}
+_IMPLIED_SYSTEM = {"android": "linux", "illumos": "solaris", "ios": "darwin"}
+"""A build for Android also has the files for Linux."""
 _PROCESSORS = frozenset({
     "386", "amd64", "arm", "arm64", "loong64", "mips", "mipsle", "mips64", "mips64le", "ppc64", "ppc64le", "riscv64",
     "s390x", "sparc64", "wasm",
 })  # fmt: skip
 _USUAL = frozenset({"linux", "unix", "amd64", "gc", "cgo"})
 _MAX_FREE_TAGS = 8
+"""Each tag that is no platform doubles the builds that `can_hold` tries."""
 _MAX_TOKENS = 200
+_CACHED_CONSTRAINTS = 4096
 _TOKEN = re.compile(r"&&|\|\||[!()]|[\w.]+")
 _TAG = re.compile(r"[\w.]+")
 
@@ -55,14 +61,14 @@ def is_built(constraint: str) -> bool:
     return "ignore" not in constraint or can_hold(both(constraint, "!ignore"))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_CACHED_CONSTRAINTS)
 def can_hold(constraint: str) -> bool:
     """Whether some platform and set of tags satisfies `constraint`. True where that is too costly to find out."""
     tokens, tags = _TOKEN.findall(constraint), set(_TAG.findall(constraint))
     free = sorted(tags - _SYSTEMS - _PROCESSORS - {"unix"})
     if not tokens or len(free) > _MAX_FREE_TAGS or len(tokens) > _MAX_TOKENS:
         return True
-    systems = {frozenset({os, _ALSO.get(os, ""), "unix" * (os in _UNIX)} & tags) for os in _SYSTEMS}
+    systems = {frozenset({os, _IMPLIED_SYSTEM.get(os, ""), "unix" * (os in _UNIX)} & tags) for os in _SYSTEMS}
     choices = product(systems, {"", *tags & _PROCESSORS}, *[("", tag) for tag in free])
     return any(_any_of(tokens[::-1], {*system, *others}) for system, *others in choices)
 

@@ -1,54 +1,46 @@
-"""What stands for a piece of Go in a fingerprint: the same for whatever gofmt or goimports may rewrite."""
+"""What stands for a piece of Go in a fingerprint: the same for whatever gofmt or goimports may rewrite.
+
+`func f(a, b any) (error)` has the tokens of `func f(a interface{}, b interface{}) error`.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from tree_sitter import Node
 
 from gate.languages.go import constraints
-from gate.languages.go.expressions import NEW_OF_VALUE
+from gate.languages.go.context import Constant
+from gate.languages.go.directives import comments_above
+from gate.languages.go.repairs import NEW_OF_VALUE
 from gate.languages.go.types import names_of
 from gate.syntax.nodes import children, nth
 
 _Tokens = Sequence[Node | bytes]
-_OF_A_DECLARATION = re.compile(rb"//(go:(?!build|generate|debug)\w|export \w)")
 _DIRECTIVE = re.compile(
     rb"//(go:(?!build)\w|export \w|extern \w|line \S+:\d|sys(nb)?\s+\w+\(| ?\+(?!build)[a-z][\w-]*:\w)|/\*line \S+:\d"
 )
+"""A comment that a tool acts on: `//go:noinline`, `//export F`, `// +kubebuilder:validation`."""
 _EXPECTED_OUTPUT = re.compile(rb"/[/*]\s*(unordered )?output:", re.IGNORECASE)
 _OWN_ANY = re.compile(rb"^\s*(?:type\s+any\b|any\s*=)|\[any\s+[\w~]", re.MULTILINE)
+"""The file declares an `any` of its own, which is then not `interface{}`."""
 _NUMBERS = ("int_literal", "float_literal", "imaginary_literal")
 _TRANSPARENT = ("parenthesized_expression", "parenthesized_type", "statement_list", "var_spec_list", "empty_statement")
 
 
-def _comments_above(node: Node) -> Iterator[Node]:
-    before = node.prev_named_sibling
-    while before is not None and before.type == "comment":
-        yield before
-        before = before.prev_named_sibling
-
-
-def directives_above(node: Node) -> list[Node]:
-    parent = node.parent
-    if parent is not None and parent.type == "var_declaration":
-        node = parent
-    return [comment for comment in _comments_above(node) if _OF_A_DECLARATION.match(comment.text or b"")]
-
-
 class Cosmetics:
-    def __init__(self, source: bytes) -> None:
+    def __init__(self, source: bytes, constants: Mapping[int, Constant]) -> None:
         self.source = source
-        self.constants: dict[int, tuple[int, Node]] = {}
-        """For each constant's specification: its `iota`, and the specification that spells its value."""
+        self.constants = constants
 
     @cached_property
     def _has_own_any(self) -> bool:
         return _OWN_ANY.search(self.source) is not None
 
     def canonical(self, node: Node) -> _Tokens | None:
+        """The tokens and nodes that stand for `node`, or None if it stands for itself."""
         kind = node.type
         if kind in _TRANSPARENT:
             return node.named_children
@@ -90,16 +82,16 @@ class Cosmetics:
             spec = spec.parent
         if spec is None or spec.id not in self.constants:
             return None
-        position, model = self.constants[spec.id]
+        position, value_spec = self.constants[spec.id]
         if node.type == "iota":
             return [b"iota %d" % position]
-        if model.id == spec.id:
+        if value_spec.id == spec.id:
             return None
-        parts = filter(None, map(model.child_by_field_name, ("type", "value")))
+        parts = filter(None, map(value_spec.child_by_field_name, ("type", "value")))
         return [b"iota %d" % position, b" ".join(self._spelling(parts))]
 
     def _spelling(self, nodes: Iterable[Node]) -> Iterator[bytes]:
-        """The tokens of nodes that belong to another symbol, and so would be left out."""
+        """Nodes as plain tokens. A fingerprint would skip the nodes themselves, which belong to another symbol."""
         stack: list[Node | bytes] = [*reversed(list(nodes))]
         while stack:
             node = stack.pop()
@@ -132,6 +124,7 @@ def _number(literal: bytes) -> bytes:
 
 
 def _string(literal: bytes) -> bytes:
+    """A raw string has the tokens of the quoted string with the same value."""
     content = literal[1:-1]
     if literal.startswith(b"`"):
         for plain, escaped in ((b"\\", b"\\\\"), (b'"', b'\\"'), (b"\r", b""), (b"\n", b"\\n")):
@@ -153,11 +146,11 @@ def _parameters(node: Node) -> _Tokens:
     return [*tokens, b"end"]
 
 
-def _preamble(node: Node) -> list[bytes]:
+def _cgo_preamble(node: Node) -> list[bytes]:
     """The lines of C in the comments right above `import "C"`. An empty line cuts a comment off."""
     lines: list[bytes] = []
     row = node.start_point[0]
-    for comment in _comments_above(node):
+    for comment in comments_above(node):
         if comment.end_point[0] < row - 1:
             break
         content, row = comment.text or b"", comment.start_point[0]
@@ -183,7 +176,7 @@ def _file(root: Node) -> _Tokens:
             imported = (path.text or b"")[1:-1] if path is not None else b""
             if imported == b"C":
                 effects.append(imported)
-                c_code += _preamble(spec) or _preamble(node)
+                c_code += _cgo_preamble(spec) or _cgo_preamble(node)
             elif name is not None and name.text == b"_":
                 effects.append(imported)
     return [constraints.stated(preamble.decode()).encode(), *sorted(set(effects)), *c_code, *rest]

@@ -1,4 +1,7 @@
-"""Go expressions: selectors, calls and literals."""
+"""Reads Go's names, selectors, operators and calls.
+
+`users[i].Save(db)` refers to `users` and `db`, and calls the member `Save` of an element of `users`.
+"""
 
 from __future__ import annotations
 
@@ -6,24 +9,26 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import CONFORMS
-from gate.languages.go.names import BASIC_TYPES, BUILTINS, FIRST, ITEM, KEYS, SECOND
-from gate.languages.go.types import NAMED, Types
-from gate.syntax.nodes import children, nth, text
+from gate.languages.go.context import GoContext
+from gate.languages.go.names import BASIC_TYPES, BUILTINS, CHANNEL, FIRST, ITEM, MAP, SECOND, SLICE
+from gate.languages.go.repairs import NEW_OF_VALUE
+from gate.languages.go.types import read_type_identifier
+from gate.syntax.nodes import children, text
 
-NEW_OF_VALUE = "nEw"
-"""Stands in for `new` where the grammar, which expects a type, has rejected `new(value)`."""
+_TYPE_ARGUMENT_OF = {SLICE: {ITEM: 0, SECOND: 0}, MAP: {ITEM: 1, FIRST: 0, SECOND: 1}, CHANNEL: {FIRST: 0}}
+"""Which type argument each member of a container gives: indexing a `map[K]V` gives `V`, at 1."""
+_PREDECLARED = BASIC_TYPES | BUILTINS
+_ARITHMETIC = frozenset({"+", "-", "*", "/", "%", "|", "&", "^", "&^"})
 
-_POSITIONS = {"_slice": {ITEM: 0, SECOND: 0}, "_map": {ITEM: 1, FIRST: 0, SECOND: 1}, "_chan": {FIRST: 0}}
-_INERT = BASIC_TYPES | BUILTINS
 
-
-def part(container: Expr, member: str) -> Expr:
-    """What indexing or ranging over `container` gives."""
+def element_of(container: Expr, member: str) -> Expr:
+    """What indexing or ranging over `container` gives. `member` is ITEM, FIRST or SECOND."""
     if type(container) is x.Of and type(container.type) is x.Builtin:
-        at = _POSITIONS.get(container.type.name, {}).get(member)
+        at = _TYPE_ARGUMENT_OF.get(container.type.name, {}).get(member)
         return UNKNOWN if at is None else container.args[at]
     return UNKNOWN if container is UNKNOWN else x.Attr(container, member)
 
@@ -35,144 +40,122 @@ def may_be_named(value: Expr) -> bool:
     return isinstance(value, x.Name | x.Attr | x.Call | x.Item)
 
 
-class Expressions(Types):
-    def on_identifier(self, node: Node) -> Expr:
-        return self.name(node)
+@handles("identifier")
+def read_identifier(cx: GoContext, node: Node) -> Expr:
+    return cx.name(node)
 
-    def on_selector_expression(self, node: Node) -> Expr:
-        base = self.field(node, "operand")
-        if type(base) is x.Name:
-            self.qualifiers.add(base.name)
-        return self.attr(base, node.child_by_field_name("field"))
 
-    def on_index_expression(self, node: Node) -> Expr:
-        base = self.field(node, "operand")
-        self.field(node, "index")
-        return part(base, ITEM)
+@handles("selector_expression")
+def read_selector_expression(cx: GoContext, node: Node) -> Expr:
+    base = cx.field(node, "operand")
+    if type(base) is x.Name:
+        cx.qualifiers.add(base.name)
+    return cx.attr(base, node.child_by_field_name("field"))
 
-    def on_slice_expression(self, node: Node) -> Expr:
-        return self._first_of(children(node))
 
-    def _first_of(self, nodes: list[Node]) -> Expr:
-        """Read them all, and give the value of the first."""
-        values = [self.expr(node) for node in nodes]
-        return values[0]
+@handles("index_expression")
+def read_index_expression(cx: GoContext, node: Node) -> Expr:
+    base = cx.field(node, "operand")
+    cx.field(node, "index")
+    return element_of(base, ITEM)
 
-    def on_unary_expression(self, node: Node) -> Expr:
-        value = self.field(node, "operand")
-        return part(value, FIRST) if node.children[0].type == "<-" else value
 
-    def on_binary_expression(self, node: Node) -> Expr:
-        """Arithmetic on a named type gives that type. A long chain is read without recursion."""
-        operator, rights, left = text(node.child_by_field_name("operator")), [], node
-        while left.type == "binary_expression":
-            rights.append(left.child_by_field_name("right"))
-            left = left.children[0]
-        value = self.expr(left)
-        for right in reversed(rights):
-            self.expr(right)
-        # A constant may be untyped, and then the other operand decides.
-        typed = type(value) is x.Of or type(value) is x.Call
-        return value if typed and operator in ("+", "-", "*", "/", "%", "|", "&", "^", "&^") else UNKNOWN
+@handles("slice_expression")
+def read_slice_expression(cx: GoContext, node: Node) -> Expr:
+    return _first_of(cx, children(node))
 
-    def on_type_assertion_expression(self, node: Node) -> Expr:
-        self.field(node, "operand")
-        return self.field(node, "type")
 
-    def on_type_instantiation_expression(self, node: Node) -> Expr:
-        generic, *_ = [self.expr(child) for child in children(node)]
-        return generic.type if type(generic) is x.Of else UNKNOWN
+def _first_of(cx: GoContext, nodes: list[Node]) -> Expr:
+    """Read them all, and give the value of the first."""
+    values = [cx.expr(node) for node in nodes]
+    return values[0]
 
-    def conforms(self, value: Expr, wanted: Expr, node: Node) -> None:
-        """`value` is used as a `wanted`. If that is an interface, the value's type must have its methods."""
-        if may_be_named(value) and (type(wanted) is x.Expected or may_be_named(wanted)) and value != wanted:
-            self.refer(x.Row((value, wanted)), node, CONFORMS)
 
-    # Calls
+@handles("unary_expression")
+def read_unary_expression(cx: GoContext, node: Node) -> Expr:
+    """`<-jobs` gives an element of the channel. `&a`, `*a` and `-a` give their operand."""
+    value = cx.field(node, "operand")
+    return element_of(value, FIRST) if node.children[0].type == "<-" else value
 
-    def on_call_expression(self, node: Node) -> Expr:
-        function, args = node.children[0], children(node.child_by_field_name("arguments"))
-        if function.type == "identifier" and args and self.local(name := text(function)) is None:
-            if name in ("make", "new", "append", NEW_OF_VALUE):
-                return self._first_of(args)
-            if name in BASIC_TYPES:
-                self.expr(args[0])
-                return self.on_type_identifier(function)
-        type_args = children(node.child_by_field_name("type_arguments"))
-        if function.type == "index_expression" and self.local(text(function.children[0])) is None:
-            function, type_args = function.children[0], children(function)[1:]
-        # Nothing tells `generic[T](a)` from `handlers[i](a)`; calling a container has no result and proves nothing.
-        given = [self.expr(arg) for arg in type_args]
-        given = [each if arg.type == "type_elem" else x.Of(each) for arg, each in zip(type_args, given, strict=True)]
-        return self._call(self.expr(function), function, args, given)
 
-    def on_type_conversion_expression(self, node: Node) -> Expr:
-        """The grammar reads `generic[T](a)` as a conversion too."""
-        stated, operand = children(node)[0], children(node)[-1]
-        if stated.type != "generic_type":
-            self.expr(operand)
-            return self.expr(stated)
-        given = [self.expr(arg) for arg in children(stated.child_by_field_name("type_arguments"))]
-        named = self.field(stated, "type")
-        return self._call(named.type if type(named) is x.Of else UNKNOWN, stated, [operand], given)
+@handles("binary_expression")
+def read_binary_expression(cx: GoContext, node: Node) -> Expr:
+    """Arithmetic on a named type gives that type. A long chain is read without recursion."""
+    operator, rights, left = text(node.child_by_field_name("operator")), [], node
+    while left.type == "binary_expression":
+        rights.append(left.child_by_field_name("right"))
+        left = left.children[0]
+    value = cx.expr(left)
+    for right in reversed(rights):
+        cx.expr(right)
+    # A name may be an untyped constant, as in `retries * time.Second`, and then the other operand decides.
+    typed = type(value) is x.Of or type(value) is x.Call
+    return value if typed and operator in _ARITHMETIC else UNKNOWN
 
-    def _call(self, callee: Expr, node: Node, args: list[Node], type_args: Sequence[Expr]) -> Expr:
-        spread = bool(args) and args[-1].type == "variadic_argument"
-        # The results of one call may be all the arguments of another.
-        if len(args) == 1 and args[0].type in ("call_expression", "type_conversion_expression"):
-            spread = text(args[0].children[0]) not in _INERT
-        made = self.call(callee, node, args, spread=spread, type_args=type_args)
-        if type(made) is x.Call and not (type(callee) is x.Name and callee.name in _INERT):
-            for at, value in enumerate(made.args):
-                self.conforms(value, x.Expected(made, at), args[at])
-        return made
 
-    # Literals
+@handles("type_assertion_expression")
+def read_type_assertion_expression(cx: GoContext, node: Node) -> Expr:
+    cx.field(node, "operand")
+    return cx.field(node, "type")
 
-    def on_composite_literal(self, node: Node) -> Expr:
-        stated = node.children[0]
-        value = self.expr(stated)
-        self._elements(node.child_by_field_name("body"), value)
-        if stated.type in NAMED and type(value) is x.Of:
-            return x.Call(value.type, type_args=value.args, new=True)
-        return value
 
-    def _elements(self, body: Node | None, value: Expr) -> None:
-        """The elements of a literal whose type `value` has."""
-        is_container = type(value) is x.Of and type(value.type) is x.Builtin
-        item, keys = part(value, ITEM), x.Module("", KEYS, (value,))
-        fields: dict[str, tuple[Node, Expr]] = {}
-        for element in children(body):
-            if element.type != "keyed_element":
-                self._element(nth(element, 0), item, checked=is_container)
-                continue
-            key, given = nth(nth(element, 0), 0), nth(nth(element, -1), 0)
-            if key is None or given is None:
-                continue
-            if is_container or key.type != "identifier":
-                self._element(key, part(value, FIRST), checked=False)
-                self._element(given, item)
-            elif given.type == "literal_value":
-                self.attr(keys, key)
-                self._elements(given, item)
-            else:
-                field = UNKNOWN if type(value) is x.Shape else self.attr(keys, key)
-                fields[text(key)] = given, self.expr(given)
-                self.conforms(fields[text(key)][1], field, given)
-        self._handlers_in(x.last_name(value), fields)
+@handles("type_instantiation_expression")
+def read_type_instantiation_expression(cx: GoContext, node: Node) -> Expr:
+    """`Map[K, V]` without a call gives the generic function itself."""
+    generic, *_ = [cx.expr(child) for child in children(node)]
+    return generic.type if type(generic) is x.Of else UNKNOWN
 
-    def _element(self, node: Node | None, wanted: Expr, checked: bool = True) -> None:
-        if node is not None and node.type == "literal_value":
-            self._elements(node, wanted)
-        elif node is not None:
-            self.conforms(self.expr(node), wanted if checked else UNKNOWN, node)
 
-    def _handlers_in(self, struct: str, fields: dict[str, tuple[Node, Expr]]) -> None:
-        """Setting a field such as `Command.RunE` registers a handler as a call would."""
-        for name, (node, handler) in fields.items():
-            if ("call", name) in self._entry_rules:
-                label = fields.get("Use") or fields.get("Name")
-                self._registration(x.Call(x.Attr(x.Name(struct), name), (handler,)), [label[0] if label else node])
+def require_conformance(cx: GoContext, value: Expr, wanted: Expr, node: Node) -> None:
+    """Record that `value` is used as a `wanted`, as in `var w Writer = file`.
 
-    def string(self, node: Node) -> str | None:
-        return text(node)[1:-1] if node.type.endswith("string_literal") else None
+    If `wanted` turns out to be an interface, the value's type must have its methods.
+    """
+    if may_be_named(value) and (type(wanted) is x.Expected or may_be_named(wanted)) and value != wanted:
+        cx.refer(x.Row((value, wanted)), node, CONFORMS)
+
+
+# Calls
+
+
+@handles("call_expression")
+def read_call_expression(cx: GoContext, node: Node) -> Expr:
+    function, args = node.children[0], children(node.child_by_field_name("arguments"))
+    if function.type == "identifier" and args and cx.locals.get(name := text(function)) is None:
+        if name in ("make", "new", "append", NEW_OF_VALUE):
+            return _first_of(cx, args)  # `make([]T, n)` and `append(list, a)` have the type of the first.
+        if name in BASIC_TYPES:
+            cx.expr(args[0])
+            return read_type_identifier(cx, function)  # A conversion: `string(data)`.
+    type_args = children(node.child_by_field_name("type_arguments"))
+    if function.type == "index_expression" and cx.locals.get(text(function.children[0])) is None:
+        function, type_args = function.children[0], children(function)[1:]
+    # `generic[T](a)` and `handlers[i](a)` look alike, so both are read as the first. That is safe, because
+    # calling a container has no result and proves nothing.
+    given = [cx.expr(arg) for arg in type_args]
+    given = [each if arg.type == "type_elem" else x.Of(each) for arg, each in zip(type_args, given, strict=True)]
+    return _read_call(cx, cx.expr(function), function, args, given)
+
+
+@handles("type_conversion_expression")
+def read_type_conversion_expression(cx: GoContext, node: Node) -> Expr:
+    """The grammar reads `generic[T](a)` as a conversion too."""
+    stated, operand = children(node)[0], children(node)[-1]
+    if stated.type != "generic_type":
+        cx.expr(operand)
+        return cx.expr(stated)
+    given = [cx.expr(arg) for arg in children(stated.child_by_field_name("type_arguments"))]
+    named = cx.field(stated, "type")
+    return _read_call(cx, named.type if type(named) is x.Of else UNKNOWN, stated, [operand], given)
+
+
+def _read_call(cx: GoContext, callee: Expr, node: Node, args: list[Node], type_args: Sequence[Expr]) -> Expr:
+    spread = bool(args) and args[-1].type == "variadic_argument"
+    # In `f(g())` the results of `g` may be several arguments. `GoCalls.expand` counts them.
+    if len(args) == 1 and args[0].type in ("call_expression", "type_conversion_expression"):
+        spread = text(args[0].children[0]) not in _PREDECLARED
+    made = cx.call(callee, node, args, spread=spread, type_args=type_args)
+    if type(made) is x.Call and not (type(callee) is x.Name and callee.name in _PREDECLARED):
+        for at, value in enumerate(made.args):
+            require_conformance(cx, value, x.Expected(made, at), args[at])
+    return made

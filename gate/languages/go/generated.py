@@ -1,6 +1,6 @@
 """Go code that a build generates and git does not hold: from templ, protobuf, sqlc and `go:generate`.
 
-    is_generated(Missing("About", "main.go", False, "views", (), None), tree)   # True, given views/about.templ
+    views.About()   // No fault, if views/about.templ says `templ About()`.
 
 Where the generator is known, only the names that its input declares are excused.
 """
@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gate.languages.generated import Missing, Tree
-from gate.languages.go import modules
+from gate.languages.go import manifests
 from gate.languages.protobuf import ProtoFile, proto_files
 from gate.model import path_of
 from gate.packages.paths import folder_of, folders_above, join
@@ -55,6 +55,7 @@ def is_generated(missing: Missing, tree: Tree) -> bool:
 
 
 def _supplies(output: Output, missing: Missing, tree: Tree) -> bool:
+    """Whether `output` is not committed, is not meant to be, and would declare the missing name."""
     if output.path in tree.paths or not (missing.is_module or re.fullmatch(output.names, missing.name)):
         return False
     if "::" in missing.container and not re.fullmatch(output.receivers, missing.container.rpartition("::")[2]):
@@ -74,7 +75,7 @@ def _files_in(folder: str, ending: str, tree: Tree) -> list[str]:
 def _module_paths(tree: Tree) -> dict[str, str]:
     """The folder of each module, by its path."""
     files = sorted(path for path in tree.paths if path.rpartition("/")[2] == "go.mod")
-    return {name: folder_of(path) for path in files if (name := modules.declared_module(tree.text(path)))}
+    return {name: folder_of(path) for path in files if (name := manifests.declared_module(tree.text(path)))}
 
 
 def _folders_of_import(spec: str, roots: dict[str, str]) -> list[str]:
@@ -137,6 +138,7 @@ def _protobuf(folder: str, tree: Tree) -> Iterator[Output]:
 
 
 def _proto_names(proto: ProtoFile) -> Iterator[str]:
+    """Patterns for the Go names that protoc makes of a file's messages and enums."""
     yield r"File_\w+_proto"
     for each in proto.definitions:
         joined = "_".join(map(_camel, each.path))
@@ -180,6 +182,7 @@ def _directives(folder: str, tree: Tree) -> Iterator[Output]:
 
 
 def _written_by(command: str, folder: str, tree: Tree) -> Iterator[Output]:
+    """The files that one `go:generate` command in `folder` writes."""
     outputs = [join(folder, path) for path in _OUTPUT.findall(command)]
     words = set(re.findall(r"\w+", command))
     if "stringer" in words:

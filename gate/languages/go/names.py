@@ -1,13 +1,19 @@
-"""The names that Go's extraction publishes for its resolution, and those that the language itself supplies."""
+"""The names that extraction publishes for resolution to find, and those that Go itself supplies.
+
+`package store` becomes a setting called PACKAGE with the data ("store",). Angle brackets keep such names from clashing.
+"""
 
 from __future__ import annotations
 
 import re
 
+from gate.facts.file import INTERNAL, NO_FLAGS, Flags
+
 # Settings in a file's own table.
 PACKAGE = "<package>"
 """The file's package. Files that others can import publish it in their folder's table too."""
 BUILD = "<build>"
+"""The file's build constraint, such as `linux&&!cgo`."""
 
 UNNAMED_IMPORTS = "~<imports>"
 """The table of a file's imports that give no name, each under the one that its path suggests."""
@@ -20,8 +26,11 @@ LIKELY_IMPORTS = "~<likely imports>"
 GENERATES = "<generates>"
 """The words of a `go:generate` directive."""
 GENERATED = "<generated>"
+"""A file of the folder says `// Code generated ... DO NOT EDIT.`"""
 
-# Members of the prelude's containers: what indexing gives, and the two variables of a `range` clause.
+# The prelude's types for `[]T`, `map[K]V` and `chan T`.
+SLICE, MAP, CHANNEL = "_slice", "_map", "_chan"
+# Their members: what indexing gives, and the two variables of a `range` clause.
 ITEM, FIRST, SECOND = "_item", "_first", "_second"
 CALL = "<call>"
 """The member that holds the signature of a named function type."""
@@ -48,3 +57,15 @@ def suggested_name(spec: str) -> str:
 
 def is_exported(name: str) -> bool:
     return name[:1].isupper()
+
+
+def visibility(name: str) -> Flags:
+    return NO_FLAGS if is_exported(name) else INTERNAL
+
+
+def constraint_member(index: int) -> str:
+    """The member that holds the constraint of a type's parameter.
+
+    `func (s Set[T]) Add()` does not repeat the constraint of `T`, and may stand in another file than `Set`.
+    """
+    return f"<bound {index}>"

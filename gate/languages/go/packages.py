@@ -1,32 +1,93 @@
-"""Go packages: what an import brings in, and which of a package's files one file is built with."""
+"""Go packages: what an import brings in, and which of a package's files one file is built with.
+
+After `import "x.org/shop/cart"`, `cart.New` is looked up in the table that the files of the folder `cart` share.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from gate.facts.file import FILE, FOLDER, STAR, WILD, Decl, Facts, Scope, table_key
-from gate.languages.go import constraints, modules, names
+from gate.facts.exprs import Module
+from gate.facts.file import FILE, FOLDER, IMPORTS, STAR, WILD, Decl, Facts, Scope, table_key
+from gate.languages.go import constraints, import_paths, names
 from gate.packages.configs import setting
 from gate.packages.paths import folder_of, join
+from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Modules
 from gate.resolve.values import (
     ABSENT,
     OPAQUE,
-    Class,
     Found,
     Namespace,
     Site,
-    Target,
-    TypeDef,
     Value,
     instances,
     is_standard,
 )
 
-_TEST = "_test.go"
-_WRITE_ELSEWHERE = frozenset({"mockgen", "mockery", "counterfeiter", "moq"})
+_TEST_ENDING = "_test.go"
+_MOCK_GENERATORS = frozenset({"mockgen", "mockery", "counterfeiter", "moq"})
 """Generators whose output is test doubles, which add nothing to the types that they name."""
+_NOT_IMPORTED = ("", "main", "documentation", "ignore")
+KEYS_NAMESPACE = "<keys>"
+"""The package as the keys of a map literal see it. A key that it lacks may be a local, so it proves nothing."""
+
+
+class _UnnamedImports(NamedTuple):
+    packages: dict[str, Value]
+    """By the name in each one's package clause, or else by the name that its path suggests."""
+    are_names_known: bool
+
+
+class GoModules(Modules):
+    globals = names.BASIC_TYPES | names.BUILTINS
+
+    def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
+        if module.how != names.KEYS:
+            return _imported_package(resolver, module.spec, site.path, with_files=module.how == IMPORTS)
+        # The keys of `T{key: 1}` are names in the package if `T` can be indexed, and else fields of `T`.
+        literal = resolver.value(module.args[0], site)
+        if any(inheritance.candidates(resolver, each.type, names.ITEM) for each in instances(literal)):
+            return Namespace(KEYS_NAMESPACE, _own_package(resolver, site.path).tables)
+        return literal
+
+    def star_imports(self, resolver: Resolver, namespace: Namespace, name: str, decl: Decl) -> bool:
+        return names.is_exported(name)
+
+    def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+        return built_with(resolver, decls, site.path)
+
+    def is_alternate(self, resolver: Resolver, decl: Decl) -> bool:
+        return not constraints.is_usual(constraint_of(resolver, decl.path))
+
+    def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:
+        """A name that the package does not declare is an imported package, or else it is missing."""
+        path = site.path
+        imports = resolver.view.memo(("go imports", path), _UnnamedImports({}, False), _unnamed_imports, resolver, path)
+        if name in imports.packages:
+            return Found(imports.packages[name])
+        package = _own_package(resolver, path)
+        has_dot_import = resolver.view.get(table_key(FILE, path), STAR)
+        if has_dot_import or not imports.are_names_known:
+            return None
+        is_open = any(resolver.view.get(table, WILD) for table in package.tables)
+        return None if is_open else Found(OPAQUE, state=ABSENT, within=package)
+
+
+def _unnamed_imports(resolver: Resolver, path: str) -> _UnnamedImports:
+    packages: dict[str, Value] = {}
+    are_names_known = True
+    for decl in resolver.view.every(table_key(names.UNNAMED_IMPORTS, path)):
+        package = resolver.declared(decl, decl.value).value
+        if type(package) is Namespace and package.name:
+            packages[package.name] = package
+        else:
+            packages.setdefault(decl.name, package)
+            are_names_known = are_names_known and names.UNUSED not in decl.data
+    return _UnnamedImports(packages, are_names_known)
 
 
 def entries(path: str, facts: Facts) -> Iterator[Decl]:
@@ -34,12 +95,16 @@ def entries(path: str, facts: Facts) -> Iterator[Decl]:
     package = next((decl.data for decl in facts.decls if decl.name == names.PACKAGE), ("",))
     if facts.gap:
         yield Decl(FOLDER, WILD, "marker", Scope(FILE))
-    if not path.endswith(_TEST):
+    if not path.endswith(_TEST_ENDING):
         yield Decl(FOLDER, names.PACKAGE, "setting", Scope(FILE), data=package)
 
 
-def find(resolver: Resolver, spec: str, path: str, with_files: bool) -> Value:
-    """The package that an import names."""
+def _imported_package(resolver: Resolver, spec: str, path: str, with_files: bool) -> Value:
+    """The package that an import names.
+
+    If a build has yet to generate some of its files, it lists none, so that a name which it lacks proves nothing.
+    The import itself asks `with_files`, to depend on those that there are.
+    """
     opaque: Value = OPAQUE
     found = resolver.view.memo(("go package", spec, folder_of(path)), opaque, _find, resolver, spec, path)
     if type(found) is Namespace and not with_files and _lacks_generated_files(resolver, found.paths[0]):
@@ -48,13 +113,13 @@ def find(resolver: Resolver, spec: str, path: str, with_files: bool) -> Value:
 
 
 def _find(resolver: Resolver, spec: str, path: str) -> Value:
-    folder = modules.locate(resolver, spec, path)
+    folder = import_paths.locate(resolver, spec, path)
     if not isinstance(folder, str):
         return folder
-    files = modules.files_in(resolver, folder)
+    files = import_paths.files_in(resolver, folder)
     # A folder may also hold programs that are run on their own, such as generators.
     counts = Counter(file.data[0] for file in files)
-    name = max(counts, key=lambda name: (name not in ("", "main", "documentation", "ignore"), counts[name], name))
+    name = max(counts, key=lambda name: (name not in _NOT_IMPORTED, counts[name], name))
     paths = tuple([file.path for file in files if file.data[0] in (name, "")])
     return Namespace(name, _tables(name, join(folder, "_")), paths)
 
@@ -63,7 +128,7 @@ def _tables(package: str, path: str) -> tuple[str, ...]:
     return table_key(FOLDER + package, path), table_key(FOLDER, path)
 
 
-def own_package(resolver: Resolver, path: str) -> Namespace:
+def _own_package(resolver: Resolver, path: str) -> Namespace:
     name = (setting(resolver, path, names.PACKAGE) or ("",))[0]
     return Namespace(name, _tables(name, path), () if _lacks_generated_files(resolver, path) else (path,))
 
@@ -72,7 +137,7 @@ def _generators(resolver: Resolver, path: str) -> list[tuple[str, ...]]:
     """The words of the `go:generate` directives in the folder of `path`, if their output is not committed there."""
     table = table_key(FOLDER, path)
     commands = [
-        each.data for each in resolver.view.get(table, names.GENERATES) if _WRITE_ELSEWHERE.isdisjoint(each.data)
+        each.data for each in resolver.view.get(table, names.GENERATES) if _MOCK_GENERATORS.isdisjoint(each.data)
     ]
     return commands if commands and not resolver.view.get(table, names.GENERATED) else []
 
@@ -87,55 +152,16 @@ def may_gain_methods(resolver: Resolver, type_: Decl) -> bool:
     return bool(unread) or any(type_.name in words for words in _generators(resolver, type_.path))
 
 
-def declared_on_aliases(resolver: Resolver, type_: TypeDef, name: str) -> list[Decl]:
-    """The methods called `name` whose receiver is an alias of the type."""
-    package = type_.table.rpartition(".")[0]
-    aliases = resolver.view.get(type_.table, names.ALIASES)
-    return [decl for alias in aliases for decl in resolver.view.get(f"{package}.{alias.data[0]}", name)]
-
-
-def method_of_alias(resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
-    decls = [decl for each in instances(value) for decl in declared_on_aliases(resolver, each.type, name)]
-    targets = [Target(decl, decl, bound=type(value) is not Class) for decl in built_with(resolver, decls, site.path)]
-    return resolver.reach(targets) if targets else None
-
-
-def free_name(resolver: Resolver, name: str, path: str) -> Found | None:
-    """A name that the package does not declare: an imported package, or else nothing at all."""
-    nothing: tuple[dict[str, Value], bool] = ({}, False)
-    imported, all_named = resolver.view.memo(("go imports", path), nothing, _imports, resolver, path)
-    if name in imported:
-        return Found(imported[name])
-    package = own_package(resolver, path)
-    dotted = resolver.view.get(table_key(FILE, path), STAR)
-    if dotted or not all_named or any(resolver.view.get(table, WILD) for table in package.tables):
-        return None
-    return Found(OPAQUE, state=ABSENT, within=package)
-
-
-def _imports(resolver: Resolver, path: str) -> tuple[dict[str, Value], bool]:
-    """The packages that a file imports under their own names, and whether all those names are known."""
-    imported: dict[str, Value] = {}
-    all_named = True
-    for decl in resolver.view.every(table_key(names.UNNAMED_IMPORTS, path)):
-        package = resolver.declared(decl, decl.value).value
-        if type(package) is Namespace and package.name:
-            imported[package.name] = package
-        else:
-            imported.setdefault(decl.name, package)
-            all_named = all_named and names.UNUSED not in decl.data
-    return imported, all_named
-
-
 def constraint_of(resolver: Resolver, path: str) -> str:
+    """The build constraint of a file, from its name and its `//go:build` line."""
     return constraints.both(constraints.implied_by(path), *setting(resolver, path, names.BUILD) or ())
 
 
 def built_with(resolver: Resolver, decls: Sequence[Decl], path: str) -> Sequence[Decl]:
-    """Those of `decls` that the file at `path` can mean."""
-    if any(decl.path.endswith(_TEST) and decl.path != path for decl in decls):
-        folder = folder_of(path) if path.endswith(_TEST) else None
-        decls = [decl for decl in decls if not decl.path.endswith(_TEST) or folder_of(decl.path) == folder]
+    """Those of `decls` that the file at `path` can mean: not another folder's tests, nor another platform's."""
+    if any(decl.path.endswith(_TEST_ENDING) and decl.path != path for decl in decls):
+        folder = folder_of(path) if path.endswith(_TEST_ENDING) else None
+        decls = [decl for decl in decls if not decl.path.endswith(_TEST_ENDING) or folder_of(decl.path) == folder]
     if len(decls) < 2:
         return decls
     decls = [decl for decl in decls if is_visible(decl, path)] or decls
@@ -153,5 +179,6 @@ def _fits(other: str, own: str) -> bool:
 
 
 def is_visible(decl: Decl, path: str) -> bool:
+    """A name in lower case can be used only in its own folder."""
     hidden = decl.symbol and not names.is_exported(decl.name) and not is_standard(decl)
     return not hidden or folder_of(decl.path) == folder_of(path)

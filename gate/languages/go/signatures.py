@@ -1,28 +1,14 @@
-"""Go signatures: whether a method is what an interface asks for, and how many arguments `f(g())` passes."""
+"""Compares a method's signature with the one that an interface asks for.
+
+`Close() int` does not match `Close() error`. A type from outside may be an alias of any other, so it matches all.
+"""
 
 from __future__ import annotations
 
-from gate.facts.exprs import Call, Item, Row
 from gate.facts.file import REST, Decl
 from gate.languages.go.names import BASIC_TYPES
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import External, Instance, Site, Tuple, Value
-
-
-def with_results(resolver: Resolver, call: Call, site: Site) -> Call:
-    """`f(g())` with one argument for each result of `g`, if `g` is known."""
-    inner = call.args[0] if len(call.args) == 1 else None
-    if type(inner) is not Call:
-        return call
-    callees = [target.decl for target in resolver.find(inner, site).targets]
-    if not callees or any(decl.kind not in ("function", "method") and not decl.members for decl in callees):
-        return call
-    counts = {len(decl.value.items) if type(decl.value) is Row else 1 for decl in callees}
-    if len(counts) > 1:
-        return call
-    count = counts.pop()
-    args = call.args if count == 1 else tuple([Item(inner, at) for at in range(count)])
-    return Call(call.callee, args, type_args=call.type_args)
+from gate.resolve.values import External, Instance, Tuple, Value
 
 
 def may_match(resolver: Resolver, method: Decl, required: Decl) -> bool:

@@ -1,4 +1,7 @@
-"""Go statements: the scopes of local variables, and what each is bound to."""
+"""Reads Go's statements: the scopes of local variables, and what each variable holds.
+
+After `db, err := Open()`, `db` is the first result of `Open`, so `db.Close()` calls a method of that type.
+"""
 
 from __future__ import annotations
 
@@ -6,113 +9,139 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin
 from gate.facts.file import REST, Param
-from gate.languages.go.expressions import Expressions, part
-from gate.languages.go.names import FIRST, SECOND
-from gate.languages.go.types import names_of, returned
+from gate.languages.go.context import GoContext
+from gate.languages.go.expressions import element_of, require_conformance
+from gate.languages.go.names import FIRST, SECOND, SLICE
+from gate.languages.go.types import names_of, read_signature, result_value
 from gate.syntax.nodes import children, nth, text
 
 
-def spread_over(count: int, values: list[Expr], nodes: list[Node]) -> list[Expr]:
+def values_for_names(count: int, values: list[Expr], nodes: list[Node]) -> list[Expr]:
     """The value for each of `count` names. One call may supply them all; `v, ok` has a value only for `v`."""
     if len(values) == 1 and count > 1 and type(values[0]) is x.Call and nodes[0].type != "unary_expression":
         return [x.Item(values[0], at) for at in range(count)]
     return [*values, *[UNKNOWN] * count][:count]
 
 
-class Statements(Expressions):
-    results: Sequence[Param] = ()
-    """Those of the function being read."""
+def read_body(cx: GoContext, body: Node | None, params: list[Param], results: list[Param]) -> None:
+    """Read a function's body, with its parameters and named results as locals."""
+    outer, cx.results = cx.results, results
+    with cx.function(), cx.inside():
+        for param in (*params, *results):
+            cx.locals.bind(param.name, builtin(SLICE, param.type) if param.flags & REST else param.type)
+        if body is not None:
+            cx.descend(body)
+    cx.results = outer
 
-    def function_body(self, body: Node | None, params: list[Param], results: list[Param]) -> None:
-        outer, self.results = self.results, results
-        with self.function(), self.inside():
-            for param in (*params, *results):
-                self.bind(param.name, builtin("_slice", param.type) if param.flags & REST else param.type)
-            if body is not None:
-                self.descend(body)
-        self.results = outer
 
-    def on_func_literal(self, node: Node) -> Expr:
-        params, results = self.signature(node)
-        self.function_body(node.child_by_field_name("body"), params, results)
-        return x.Func(tuple([param.type for param in params]), returned(results))
+@handles("func_literal")
+def read_func_literal(cx: GoContext, node: Node) -> Expr:
+    params, results = read_signature(cx, node)
+    read_body(cx, node.child_by_field_name("body"), params, results)
+    return x.Func(tuple([param.type for param in params]), result_value(results))
 
-    def on_block(self, node: Node) -> None:
-        scope = self.scope
-        with self.block():
-            self.descend(node)
-        self.scope = scope
 
-    on_if_statement = on_for_statement = on_expression_switch_statement = on_block
-    on_expression_case = on_default_case = on_communication_case = on_block
+@handles(
+    "block",
+    "if_statement",
+    "for_statement",
+    "expression_switch_statement",
+    "expression_case",
+    "default_case",
+    "communication_case",
+)
+def read_block(cx: GoContext, node: Node) -> None:
+    scope = cx.scope
+    with cx.locals.block():
+        cx.descend(node)
+    cx.scope = scope  # A type that the block declares ends with it.
 
-    def _define(self, names: list[Node], values: Sequence[Expr]) -> None:
-        """`:=` leaves a variable that its own block has declared as it is."""
-        for name, value in zip(map(text, names), values, strict=False):
-            if name not in self.bound_here():
-                self.bind(name, value)
 
-    def _values(self, count: int, nodes: list[Node]) -> list[Expr]:
-        return spread_over(count, [self.expr(node) for node in nodes], nodes)
+def _define(cx: GoContext, names: list[Node], values: Sequence[Expr]) -> None:
+    """`a, err := f()` declares only those names that its own block has not declared yet."""
+    for name, value in zip(map(text, names), values, strict=False):
+        if name not in cx.locals.bound_here():
+            cx.locals.bind(name, value)
 
-    def on_short_var_declaration(self, node: Node) -> None:
-        names = children(node.child_by_field_name("left"))
-        values = self._values(len(names), children(node.child_by_field_name("right")))
-        if self.nested:
-            self._define(names, values)
 
-    def on_assignment_statement(self, node: Node) -> None:
-        targets = children(node.child_by_field_name("left"))
-        values = self._values(len(targets), children(node.child_by_field_name("right")))
-        for target, value in zip(targets, values, strict=True):
-            if text(target) != "_":
-                self.conforms(value, self.expr(target), target)
+def _read_values(cx: GoContext, count: int, nodes: list[Node]) -> list[Expr]:
+    return values_for_names(count, [cx.expr(node) for node in nodes], nodes)
 
-    def local_variables(self, spec: Node) -> None:
-        """A `var` or `const` inside a function."""
-        names, stated = names_of(spec), spec.child_by_field_name("type")
-        wanted = self.expr(stated)
-        for name, value in zip(
-            names, self._values(len(names), children(spec.child_by_field_name("value"))), strict=True
-        ):
-            self.conforms(value, wanted, name)
-            self.bind(text(name), value if stated is None else wanted)
 
-    def on_range_clause(self, node: Node) -> None:
-        ranged = self.field(node, "right")
-        self._receive(node, [part(ranged, FIRST), part(ranged, SECOND)])
+@handles("short_var_declaration")
+def read_short_var_declaration(cx: GoContext, node: Node) -> None:
+    names = children(node.child_by_field_name("left"))
+    values = _read_values(cx, len(names), children(node.child_by_field_name("right")))
+    if cx.nested:
+        _define(cx, names, values)
 
-    def on_receive_statement(self, node: Node) -> None:
-        self._receive(node, [self.field(node, "right"), UNKNOWN])
 
-    def _receive(self, node: Node, values: list[Expr]) -> None:
-        if self.nested and any(child.type == ":=" for child in node.children):
-            self._define(children(node.child_by_field_name("left")), values)
-        else:
-            self.field(node, "left")
+@handles("assignment_statement")
+def read_assignment_statement(cx: GoContext, node: Node) -> None:
+    targets = children(node.child_by_field_name("left"))
+    values = _read_values(cx, len(targets), children(node.child_by_field_name("right")))
+    for target, value in zip(targets, values, strict=True):
+        if text(target) != "_":
+            require_conformance(cx, value, cx.expr(target), target)
 
-    def on_type_switch_statement(self, node: Node) -> None:
-        alias = text(nth(node.child_by_field_name("alias"), 0))
-        with self.block():
-            self.field(node, "initializer")
-            subject = self.field(node, "value")
-            for case in children(node):
-                if case.type not in ("type_case", "default_case"):
-                    continue
-                types = [each for each in case.children_by_field_name("type") if each.is_named]
-                values = [self.expr(each) for each in types if text(each) != "nil"]
-                with self.block(), self.inside():
-                    self.bind(alias, values[0] if len(values) == len(types) == 1 else subject)
-                    for statement in children(case):
-                        if statement not in types:
-                            self.expr(statement)
 
-    def on_return_statement(self, node: Node) -> None:
-        nodes = children(nth(node, 0))
-        values = [self.expr(each) for each in nodes]
-        if len(values) == len(self.results):
-            for each, value, result in zip(nodes, values, self.results, strict=True):
-                self.conforms(value, result.type, each)
+def read_local_variables(cx: GoContext, spec: Node) -> None:
+    """A `var` or `const` inside a function."""
+    names, stated = names_of(spec), spec.child_by_field_name("type")
+    wanted = cx.expr(stated)
+    for name, value in zip(
+        names, _read_values(cx, len(names), children(spec.child_by_field_name("value"))), strict=True
+    ):
+        require_conformance(cx, value, wanted, name)
+        cx.locals.bind(text(name), value if stated is None else wanted)
+
+
+@handles("range_clause")
+def read_range_clause(cx: GoContext, node: Node) -> None:
+    ranged = cx.field(node, "right")
+    _bind_or_assign(cx, node, [element_of(ranged, FIRST), element_of(ranged, SECOND)])
+
+
+@handles("receive_statement")
+def read_receive_statement(cx: GoContext, node: Node) -> None:
+    _bind_or_assign(cx, node, [cx.field(node, "right"), UNKNOWN])
+
+
+def _bind_or_assign(cx: GoContext, node: Node, values: list[Expr]) -> None:
+    """`for k, v := range m` declares its names, and `for k, v = range m` uses existing ones."""
+    if cx.nested and any(child.type == ":=" for child in node.children):
+        _define(cx, children(node.child_by_field_name("left")), values)
+    else:
+        cx.field(node, "left")
+
+
+@handles("type_switch_statement")
+def read_type_switch_statement(cx: GoContext, node: Node) -> None:
+    """In `switch v := a.(type)`, `v` has the type of a case that lists just one, and else that of `a`."""
+    alias = text(nth(node.child_by_field_name("alias"), 0))
+    with cx.locals.block():
+        cx.field(node, "initializer")
+        subject = cx.field(node, "value")
+        for case in children(node):
+            if case.type not in ("type_case", "default_case"):
+                continue
+            types = [each for each in case.children_by_field_name("type") if each.is_named]
+            values = [cx.expr(each) for each in types if text(each) != "nil"]
+            with cx.locals.block(), cx.inside():
+                cx.locals.bind(alias, values[0] if len(values) == len(types) == 1 else subject)
+                for statement in children(case):
+                    if statement not in types:
+                        cx.expr(statement)
+
+
+@handles("return_statement")
+def read_return_statement(cx: GoContext, node: Node) -> None:
+    nodes = children(nth(node, 0))
+    values = [cx.expr(each) for each in nodes]
+    if len(values) == len(cx.results):
+        for each, value, result in zip(nodes, values, cx.results, strict=True):
+            require_conformance(cx, value, result.type, each)

@@ -8,13 +8,13 @@ Go initialises a variable after those that it needs, and otherwise from top to b
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from tree_sitter import Node
 
 from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS
-from gate.languages.builder import Builder
 from gate.languages.go import names
+from gate.languages.go.context import GoContext
 from gate.syntax.nodes import text
 
 _PURE_CALLS = names.BASIC_TYPES | {
@@ -43,18 +43,17 @@ def _has_effect(node: Node, types: Collection[str]) -> bool:
     return node.type == "unary_expression" and node.children[0].type == "<-"
 
 
-def order_variables(builder: Builder, initialisers: Sequence[tuple[int, Node]]) -> None:
-    """Tie together the variables whose initialisers have effects, and those that could see the effects.
-
-    `initialisers` has each package variable's symbol, or -1 for `_`, and its value.
-    """
-    types = {each.qualified for each in builder.symbols if each.kind in TYPE_KINDS}
-    fixed = {each.qualified for each in builder.symbols if each.kind == "constant" or each.kind in FUNCTION_KINDS}
-    fixed |= types | _PREDECLARED
-    parts = [(symbol, list(_evaluated(value))) for symbol, value in initialisers]
-    acting = {symbol for symbol, nodes in parts if any(_has_effect(node, types) for node in nodes)}
-    for symbol, nodes in parts if acting else ():
-        if symbol in acting or any(node.type == "identifier" and text(node) not in fixed for node in nodes):
-            builder.in_sequence(symbol, "initialisers")
-            if -1 in acting:
-                builder.pin(symbol)  # `var _ = register()` is the file's own code.
+def note_order(cx: GoContext) -> None:
+    """Make the order count among the variables whose initialisers have effects, or could see those effects."""
+    types = {each.qualified for each in cx.symbols if each.kind in TYPE_KINDS}
+    immutable = {each.qualified for each in cx.symbols if each.kind == "constant" or each.kind in FUNCTION_KINDS}
+    immutable |= types | _PREDECLARED
+    evaluated = [(each.symbol, list(_evaluated(each.value))) for each in cx.initialisers]
+    with_effects = {symbol for symbol, nodes in evaluated if any(_has_effect(node, types) for node in nodes)}
+    if not with_effects:
+        return
+    for symbol, nodes in evaluated:
+        if symbol in with_effects or any(node.type == "identifier" and text(node) not in immutable for node in nodes):
+            cx.outline.in_sequence(symbol, "initialisers")
+            if -1 in with_effects:
+                cx.outline.pin(symbol)  # `var _ = register()` is no symbol, so it counts as the file's own code.

@@ -1,6 +1,6 @@
 """Parses a Go file, working around valid syntax that the grammar rejects. Every position stays as it was.
 
-root, type_params = parse_file(b"package a\\nvar p = new(1 + 2)\\n")
+`new(1 + 2)` is parsed as `nEw(1 + 2)`, and `func (s S) Map[T any]()` with spaces in place of `[T any]`.
 """
 
 from __future__ import annotations
@@ -9,20 +9,27 @@ import re
 
 from tree_sitter import Node
 
-from gate.languages.go.expressions import NEW_OF_VALUE
 from gate.syntax.parsing import parse
 
-_NEW_OF_VALUE = re.compile(rb"(?<![\w.])new(?=\((?![\w.*\[\]]+\)(?<!\d\))(?<!\d\]\))))")
+NEW_OF_VALUE = "nEw"
+"""Stands in for `new` where the grammar, which expects a type, has rejected `new(value)`."""
+
+_NEW_WITH_VALUE = re.compile(rb"(?<![\w.])new(?=\((?![\w.*\[\]]+\)(?<!\d\))(?<!\d\]\))))")
+"""`new(` before anything that cannot be a type, such as `1 + 2` or `f()`."""
 _GENERIC_METHOD = re.compile(rb"^func\s*\([^()]*\)\s*\w+(\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*\])(?=\()", re.M)
+"""A method's header. The group is its type parameters, with brackets up to three deep."""
 
 
 def parse_file(source: bytes) -> tuple[Node, dict[int, Node]]:
-    """The tree, and for each generic method, by where its name ends, a function with its type parameters."""
+    """Give the tree, and the type parameters that were cut out of it.
+
+    Those are by the offset at which their method's name ends, each parsed as a function: `func f[T any]()`.
+    """
     root = parse("go", source)
     if not root.has_error:
         return root, {}
     repaired, generic = bytearray(source), {}
-    for found in _NEW_OF_VALUE.finditer(source):
+    for found in _NEW_WITH_VALUE.finditer(source):
         if _is_code(root, found.start()):
             repaired[found.start() : found.end()] = NEW_OF_VALUE.encode()
     for found in _GENERIC_METHOD.finditer(source):

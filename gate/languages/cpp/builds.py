@@ -1,4 +1,7 @@
-"""One function may be defined in several files, of which each build takes one."""
+"""Chooses among the definitions of a function that several files have, of which each build takes one.
+
+Of `sleep` in `os_posix.c` and in `os_win32.c`, the first is the usual one, and the one that `net_posix.c` links with.
+"""
 
 from __future__ import annotations
 

@@ -1,161 +1,112 @@
-"""What surrounds a declaration and decides its meaning, though it is no part of its text.
+"""One C or C++ file while it is being read: what the handlers share beyond the kit's context.
 
-#ifdef TRACE
-extern "C" { int run(void); }      `run` has the context `ifdef TRACE`, `extern "C"`
+At `add` in `namespace shop { class Cart { void add(); }; }`, `namespace` is the table of `shop` and `record` is `Cart`.
 """
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
-from hashlib import blake2b
+from typing import NamedTuple
 
-from gate.languages.cpp.directives import CONTINUES, OPENS, Directive, Preprocessed
-from gate.languages.cpp.tokens import Token, is_string, partners
+from msgspec import Struct
+from tree_sitter import Node
 
-Stack = tuple[tuple[int, str], ...]
-"""What is open at some point, outermost first: where each was opened, and its words."""
-
-
-class Timeline:
-    """The stack at each offset of a file."""
-
-    def __init__(self, steps: Iterable[tuple[int, Stack]]) -> None:
-        self._steps = [(0, ()), *steps]
-        self._offsets = [offset for offset, _ in self._steps]
-
-    def at(self, offset: int, since: int = 0) -> list[str]:
-        """What is open at `offset`, and was opened from `since` on."""
-        return [words for opened, words in self._steps[bisect_right(self._offsets, offset) - 1][1] if opened >= since]
+from gate.extract.context import Context
+from gate.extract.extractor import Extractor
+from gate.facts.file import FILE, Scope
+from gate.languages.cpp.fingerprints import Region
+from gate.languages.cpp.parsing import ParsedFile
+from gate.languages.cpp.tables import GLOBAL
+from gate.languages.language import PRELUDE
+from gate.syntax.errors import LineRange
 
 
-class Context:
-    def __init__(self, file: Preprocessed) -> None:
-        self.file = file
-        self._reached: dict[str, list[str]] = {}
+class Record(Struct):
+    """The class, struct or union whose body is being read."""
+
+    name: str
+    table: str
+    access: str
+    within: str | None = None
+    """The types in its members' ids, if it has no name of its own."""
+
+
+class NamespaceBody(NamedTuple):
+    start: int
+    end: int
+    scope: Scope
+
+
+class CppContext(Context):
+    def __init__(self, extractor: Extractor[CppContext], source: bytes, dialect: str, parsed: ParsedFile) -> None:
+        super().__init__(extractor, source, parsed.grammar, dialect, parsed.root)
+        self.parsed, self.is_cpp = parsed, parsed.is_cpp
+        self.line_starts = [0, *[found.end() for found in re.finditer(b"\n", source)]]
+        self.function_macros: frozenset[str] = frozenset()
+        """The function-like macros that this file defines."""
+
+        # Where the reading stands
+        self.namespace = FILE if dialect == PRELUDE else GLOBAL
+        """The table of the current namespace."""
+        self.scope = Scope(self.namespace)
+        self.in_unnamed_namespace = False
+        self.record: Record | None = None
+        self.in_snippet = False
+        """The nodes are of code that was parsed apart, such as a macro's body, so their offsets are not the file's."""
+        self.next_masked = 0
+        """The first of `parsed.masked` that has not been read."""
+
+        # What is known of the next declaration before its handler runs
+        self.is_friend = False
+        """It is a function that is declared as a friend, so it belongs to the namespace."""
+        self.pending_template_params: Sequence[str] = ()
+        self.pending_declaration: Node | None = None
+        """Its outermost node, which includes a `template <...>`, `friend` or `extern "C"` before it."""
+
+        # What has been read
+        self.regions: list[Region] = []
+        self.virtual_methods: dict[int, list[str]] = {}
+        """By class: the methods that take a new slot in its virtual table, in order."""
+        self.namespaces: list[NamespaceBody] = []
+        self.owner_aliases: set[str] = set()
+        """The aliases that have been published in `OWNERS`."""
+        self.numbered_types = 0
+        """How many local or unnamed types there have been. The number keeps their tables apart."""
+        self.unread: list[LineRange] = []
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line, from 1, and the column of a byte."""
+        line = bisect_right(self.line_starts, offset)
+        return line, offset - self.line_starts[line - 1]
+
+    def is_conditional(self, node: Node) -> bool:
+        """Whether `node` stands under an `#if` that is no include guard."""
+        return node.start_byte in self.parsed.file.conditional
 
     @cached_property
-    def conditions(self) -> Timeline:
-        return Timeline(_conditions(self.file))
+    def known_namespaces(self) -> set[str]:
+        """The names that this file opens or uses as a namespace."""
+        listed = re.findall(rb"\bnamespace\s+([\w:]+)\s*[{;]", self.parsed.file.code)
+        return {word for each in listed for word in each.decode().split("::")} - self.known_classes | {"std"}
 
     @cached_property
-    def blocks(self) -> Timeline:
-        return Timeline(_blocks(self.file.tokens))
+    def known_classes(self) -> set[str]:
+        """The names that this file defines as a class, or gives a constructor or a const method."""
+        pattern = rb"\b(?:class|struct)\s+(\w+)|\b(\w+)::(?:~|\2\s*\(|\w+\([^(){};]*\)\s*const\b)"
+        return {(one or other).decode() for one, other in re.findall(pattern, self.parsed.file.code)}
 
     @cached_property
-    def packing(self) -> Timeline:
-        return Timeline(_packing(self.file.directives))
+    def called_names(self) -> set[str]:
+        """The names that stand before a bracket, as `stat` does in `stat(path)` but not in `stat (*hook)()`."""
+        texts = self.parsed.editor.texts
+        triples = zip(texts, texts[1:], texts[2:], strict=False)
+        return {name for name, after, inner in triples if after == "(" and inner != "*"}
 
     @cached_property
-    def macros(self) -> dict[str, list[Directive]]:
-        """Each `#define` and `#undef`, by name."""
-        found: dict[str, list[Directive]] = {}
-        for each in self.file.directives:
-            if each.name in ("define", "undef") and each.words:
-                found.setdefault(each.words[0].text, []).append(each)
-        return found
-
-    def at(self, offset: int, since: int = 0) -> list[str]:
-        return self.conditions.at(offset, since) + self.blocks.at(offset, since)
-
-    def macro_state(self, token: Token) -> list[str]:
-        """How the macros that a name expands to differ here from "defined above, and for good".
-
-        That usual state gives nothing, so that a macro can move to a header without changing its users.
-        """
-        state = []
-        for name in self._reach(token.text):
-            events = self.macros[name]
-            passed = bisect_left(events, token.start, key=lambda each: each.start)
-            to_come = sum(each.name == "define" for each in events[passed:])
-            undefined = passed > 0 and events[passed - 1].name == "undef"
-            if to_come or undefined:
-                state.append(f"#{name} {to_come} {undefined}")
-        return state
-
-    def _reach(self, name: str) -> list[str]:
-        """A macro, and those of this file that its body names, however indirectly."""
-        if name not in self._reached:
-            found, seen = [name], {name}
-            for each in found:
-                named = {word.text for directive in self.macros[each] for word in directive.words}
-                found += (new := sorted(word for word in named - seen if word in self.macros))
-                seen.update(new)
-            self._reached[name] = found
-        return self._reached[name]
-
-    def tokens(self, start: int, end: int) -> Sequence[Token]:
-        every = self.file.every
-        first, last = (bisect_left(every, offset, key=lambda token: token.start) for offset in (start, end))
-        return every[first:last]
-
-    def words(self, tokens: Iterable[Token]) -> list[str]:
-        """The texts of `tokens`, each macro followed by its state."""
-        found = []
-        for token in tokens:
-            found.append(token.text)
-            if token.text in self.macros:
-                found += self.macro_state(token)
-        return found
-
-    def digest(self, start: int, end: int, parameter_names: Sequence[int] = ()) -> str:
-        """The fingerprint of a declaration that is no symbol, such as a prototype."""
-        kept = [each for each in self.tokens(start, end) if each.start not in parameter_names and each.text != "extern"]
-        return blake2b("\0".join(self.at(start) + self.words(kept)).encode(), digest_size=8).hexdigest()
-
-
-def _conditions(file: Preprocessed) -> Iterator[tuple[int, Stack]]:
-    """A later branch also depends on the conditions before it. An include guard is no condition."""
-    stack: Stack = ()
-    guards = {each.start for each in file.guards}
-    for each in file.directives:
-        if each.name not in (*OPENS, *CONTINUES, "endif"):
-            continue
-        words = " ".join([each.name, *[word.text for word in each.words]])
-        if each.name in OPENS:
-            stack = (*stack, (each.start, words))
-        elif stack:
-            opened, earlier = stack[-1]
-            stack = stack[:-1] if each.name == "endif" else (*stack[:-1], (opened, f"{earlier} {words}"))
-        yield each.end, tuple([entry for entry in stack if entry[0] not in guards])
-
-
-def _blocks(tokens: Sequence[Token]) -> Iterator[tuple[int, Stack]]:
-    """Namespaces, `extern "C" { }` and `export { }`. `namespace a::b` is the same as one inside the other."""
-    heads = [at for at, token in enumerate(tokens) if token.text in ("namespace", "extern", "export")]
-    closing = partners(tokens) if heads else {}
-    texts = [token.text for token in tokens] + [";", ";", ";"]
-    events: list[tuple[int, list[str]]] = []
-    for at in heads:
-        brace = at + 1 + (texts[at] == "extern" and is_string(texts[at + 1]))
-        while texts[at] == "namespace" and texts[brace] not in ("{", ";"):
-            brace += 1
-        if texts[brace] == "{" and brace in closing:
-            words = texts[at + (texts[at] == "namespace") : brace]
-            names = " ".join(["inline"] * (texts[at - 1] == "inline") + words).split(" :: ")
-            events += [(tokens[brace].end, names), (tokens[closing[brace]].start, [])]
-    stack: Stack = ()
-    for offset, names in sorted(events, key=lambda event: event[0]):
-        if names:
-            stack = (*stack, *[(offset, name) for name in names])
-        else:
-            stack = tuple([entry for entry in stack if entry[0] != stack[-1][0]])
-        yield offset, stack
-
-
-def _packing(directives: Sequence[Directive]) -> Iterator[tuple[int, Stack]]:
-    """The alignment that `#pragma pack` sets."""
-    current, saved = "", []
-    for each in directives:
-        words = [word.text for word in each.words if word.text not in ("(", ",", ")")]
-        if each.name != "pragma" or words[:1] != ["pack"]:
-            continue
-        if words[1:2] == ["push"]:
-            saved.append(current)
-            current = " ".join(words[2:]) or current
-        elif words[1:2] == ["pop"]:
-            current = saved.pop() if saved else ""
-        else:
-            current = " ".join(words[1:])
-        yield each.end, ((each.start, f"pack {current}"),) if current else ()
+    def symbol_by_line(self) -> dict[int, int]:
+        """For each line inside a function or a type, the innermost one. Ask only once the tree has been read."""
+        spans = [(at, each) for at, each in enumerate(self.symbols) if each.kind not in ("file", "macro")]
+        return {line: at for at, each in spans for line in range(each.start_line + 1, each.end_line)}

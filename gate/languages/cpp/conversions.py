@@ -1,4 +1,7 @@
-"""How well an argument suits a parameter, by C++'s implicit conversions."""
+"""Ranks how well an argument converts to a parameter, by the order of C++'s overload resolution.
+
+For a `char` argument, `f(char)` is exact, `f(int)` a promotion, `f(double)` a conversion, and `f(char*)` no match.
+"""
 
 from __future__ import annotations
 
@@ -24,6 +27,16 @@ from gate.resolve.values import (
 TEMPLATE, PROMOTED, STANDARD, USER_DEFINED = 90, 70, 55, 30
 _SMALL = words("bool char short int8_t int16_t")
 _NUMBERS = _SMALL | words("int long unsigned float double intptr_t uintptr_t ptrdiff_t wchar_t")
+_MAX_EXPANSIONS = 4
+_NULL_POINTER = 1
+"""An `int` fits a pointer only if it is the literal 0, so it ranks just above `UNDECIDED`."""
+_OTHER_TEMPLATE_ARGUMENTS = USER_DEFINED - 10
+_POINTER_TO_BOOL = STANDARD - 5
+_POINTER_TO_TEMPLATE = TEMPLATE + 5
+"""`T*` is more specialised than `T`."""
+_BASE_CLASS_COST = 3
+"""For each step from the argument's class up to the parameter's."""
+_GENERIC_COST = 2
 
 
 def is_number(value: Value) -> bool:
@@ -40,7 +53,7 @@ def is_primitive(value: Value) -> bool:
 
 def expanded(resolver: Resolver, value: Value) -> Value:
     """What an object-like macro stands for; any other value as it is."""
-    for _ in range(4):
+    for _ in range(_MAX_EXPANSIONS):
         if type(value) is not Function or not value.targets or not value.targets[0].decl.flags & OBJECT_LIKE:
             break
         macro = value.targets[0].decl
@@ -71,7 +84,7 @@ def _score(resolver: Resolver, argument: Value, parameter: Value, converts: bool
     if type(argument) is Instance:
         seen = inheritance.as_ancestor(resolver, argument, parameter)
         if seen is not None:
-            return _with_arguments(resolver, seen[0], parameter) - 3 * seen[1]
+            return _with_arguments(resolver, seen[0], parameter) - _BASE_CLASS_COST * seen[1]
         if argument.type.kind == "enum" and is_number(parameter):
             return PROMOTED if parameter == External("int") else STANDARD
     elif not is_primitive(argument):
@@ -82,12 +95,13 @@ def _score(resolver: Resolver, argument: Value, parameter: Value, converts: bool
 
 
 def _with_arguments(resolver: Resolver, argument: Value, parameter: Value) -> int:
+    """The rank of a type against the same template, by their arguments: `vector<int>` against `vector<T>`."""
     if not isinstance(argument, Instance | External) or not isinstance(parameter, Instance | External):
         return EXACT
     inner = [score(resolver, one, other, False) for one, other in zip(argument.args, parameter.args, strict=False)]
     if any(each not in (EXACT, UNDECIDED) and each < TEMPLATE for each in inner):
-        return USER_DEFINED - 10
-    return EXACT - 2 * is_generic(parameter)
+        return _OTHER_TEMPLATE_ARGUMENTS
+    return EXACT - _GENERIC_COST * is_generic(parameter)
 
 
 def _between_primitives(resolver: Resolver, argument: Value, parameter: Value) -> int:
@@ -104,21 +118,21 @@ def _between_primitives(resolver: Resolver, argument: Value, parameter: Value) -
         if is_number(held) and is_number(wanted) and held != wanted:
             return NO
         inner = EXACT if held == wanted and type(held) is not Opaque else score(resolver, held, wanted, False)
-        return inner + 5 if inner == TEMPLATE else inner
+        return _POINTER_TO_TEMPLATE if inner == TEMPLATE else inner
     if is_pointer(parameter):
-        # The literal 0 is a null pointer.
-        return STANDARD if argument.name == "nullptr" else 1 if argument.name == "int" else NO
-    return STANDARD - 5 if is_pointer(argument) and parameter.name == "bool" else NO
+        return STANDARD if argument.name == "nullptr" else _NULL_POINTER if argument.name == "int" else NO
+    return _POINTER_TO_BOOL if is_pointer(argument) and parameter.name == "bool" else NO
 
 
 def _by_user(resolver: Resolver, argument: Value, parameter: Value) -> int:
+    """The rank of a conversion through a constructor of the parameter's type, or an operator of the argument's."""
     best = NO
     if type(parameter) is Instance:
         for decl in resolver.view.get(parameter.type.table, NEW):
             params = decl.params
             if params and not decl.flags & EXPLICIT and all(each.flags & (OPTIONAL | REST) for each in params[1:]):
                 inner = score(resolver, argument, resolver.declared(decl, params[0].type).value, False)
-                best = max(best, USER_DEFINED if inner > 1 else min(inner, UNDECIDED))
+                best = max(best, USER_DEFINED if inner > _NULL_POINTER else min(inner, UNDECIDED))
             elif decl.kind == "alias":
                 best = max(best, UNDECIDED)
         if resolver.view.get(parameter.type.table, WILD):
@@ -127,7 +141,7 @@ def _by_user(resolver: Resolver, argument: Value, parameter: Value) -> int:
         for decl, _ in inheritance.candidates(resolver, argument.type, CONVERSION):
             if not decl.flags & EXPLICIT:
                 inner = score(resolver, resolver.declared(decl, decl.value).value, parameter, False)
-                best = max(best, USER_DEFINED if inner > 1 else min(inner, UNDECIDED))
+                best = max(best, USER_DEFINED if inner > _NULL_POINTER else min(inner, UNDECIDED))
         if any(type(each) is not Instance for each in inheritance.lineage(resolver, argument.type)):
             best = max(best, UNDECIDED)
     return best

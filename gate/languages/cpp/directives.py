@@ -1,4 +1,7 @@
-"""Takes the preprocessor's lines out of a file, so that the grammar sees plain code with every branch in it."""
+"""Takes the preprocessor's lines out of a file, so that the grammar sees plain code with every branch in it.
+
+Of `#ifdef A`, `int a;`, `#else`, `int b;`, `#endif`, both declarations are left, and both are `conditional`.
+"""
 
 from __future__ import annotations
 
@@ -56,7 +59,7 @@ class Preprocessed:
 
     def __init__(self, source: bytes, modules: bool = False) -> None:
         self.code = bytearray(source)
-        self.every: list[Token] = []
+        self.all_tokens: list[Token] = []
         """All tokens, directives too, except those of code that is never compiled."""
         self.tokens: list[Token] = []
         self.directives: list[Directive] = []
@@ -89,7 +92,7 @@ class Preprocessed:
                 elif not self._dead:
                     self.tokens += self._without_module_lines(line) if modules else line
                 if not self._dead:
-                    self.every += line
+                    self.all_tokens += line
                 line = []
         self.unbalanced += [group[0].opener.start for group in self._groups]
 
@@ -136,13 +139,14 @@ class Preprocessed:
         else:
             self.guards.append(group[0].opener)
         for at, branch in enumerate(group):
-            negated = at == 1 and branch.opener.name == "else" and _platform_test(group[0].opener) == "!"
-            if negated or _platform_test(branch.opener) == "":
+            negated = at == 1 and branch.opener.name == "else" and _asks_for_other_platform(group[0].opener) is False
+            if negated or _asks_for_other_platform(branch.opener):
                 self._other_platform.append((branch.opener.end, branch.end))
         ends = [*[branch.first for branch in live[1:]], len(self.tokens)]
         filled = [(branch, end) for branch, end in zip(live, ends, strict=True) if end > branch.first]
         if len(filled) < 2:
             return
+        # After `if (a)`, a second branch would read as a statement of its own.
         governed = group[0].first > 0 and self.tokens[group[0].first - 1].text in (")", "else", "do")
         if governed or not all(_is_whole(self.tokens[branch.first : end]) for branch, end in filled):
             del self.tokens[filled[0][1] :]
@@ -166,13 +170,13 @@ def _condition(directive: Directive) -> list[str]:
     return [word.text for word in directive.words]
 
 
-def _platform_test(directive: Directive) -> str | None:
-    """For a condition on other platforms alone: "!" if it rules them out, and "" if it asks for one."""
+def _asks_for_other_platform(directive: Directive) -> bool | None:
+    """True for `#ifdef _WIN32`, False for `#ifndef _WIN32`, and None if anything but such a platform is tested."""
     tested = [word for word in _condition(directive) if word not in ("defined", "(", ")", "||", "&&")]
     names = [word for word in tested if word != "!"]
     if not names or not all(_OTHER_PLATFORM(name) for name in names):
         return None
-    return "!" if directive.name == "ifndef" or tested[0] == "!" else ""
+    return directive.name != "ifndef" and tested[0] != "!"
 
 
 def _is_whole(tokens: list[Token]) -> bool:

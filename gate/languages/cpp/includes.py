@@ -1,4 +1,7 @@
-"""Finds included files without a build, and works out which files each one sees."""
+"""Finds included files without a build, and works out which files each one sees.
+
+`#include "shop/cart.h"` finds `include/shop/cart.h`. The including file then sees it, and all that it includes.
+"""
 
 from __future__ import annotations
 
@@ -16,6 +19,7 @@ from gate.resolve.values import External, MissingModule, Namespace, Value
 
 _SOURCES = (".c", *CPP_SOURCES)
 _FORCED = re.compile(r"(^|[_.-])(pch|stdafx|precompiled?|prefix)\.h", re.IGNORECASE).search
+"""Precompiled headers, which a build may put before every file."""
 _MAX_INCLUDERS = 8
 
 
@@ -50,6 +54,7 @@ def _name(path: str) -> str:
 
 
 def entries(path: str, facts: Facts) -> Iterator[Decl]:
+    """The markers by which a file is found: under its name, and under the names of what it includes."""
     scope = Scope("")
     yield Decl(FILES, _name(path), "marker", scope)
     if _FORCED(_name(path)):
@@ -101,6 +106,7 @@ def _direct(resolver: Resolver, path: str) -> Sight:
 
 
 def direct(resolver: Resolver, path: str) -> Sight:
+    """What a file's own `#include` lines lead to."""
     return resolver.view.memo(("includes", path), Sight(), _direct, resolver, path)
 
 
@@ -134,6 +140,7 @@ def _sight(resolver: Resolver, path: str) -> Sight:
 
 
 def _spread(resolver: Resolver, seen: set[str], waiting: list[str]) -> bool:
+    """Add to `seen` all that the `waiting` files include, however indirectly. True if something is unknown."""
     unknown = False
     while waiting:
         found = direct(resolver, waiting.pop())

@@ -1,4 +1,7 @@
-"""The reserved words, by the part that they play."""
+"""The reserved words, by the part that they play.
+
+In `static unsigned n;`, `static` is one of the `SPECIFIERS` and `unsigned` one of the `PRIMITIVES`.
+"""
 
 from gate.languages.cpp.tokens import words
 

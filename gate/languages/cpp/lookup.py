@@ -1,4 +1,7 @@
-"""Which declarations a file sees, and the names that ordinary lookup does not find."""
+"""Which declarations a file sees, and the names that ordinary lookup does not find.
+
+`total` is `shop::total` in a file that includes its header and has `using namespace shop;`.
+"""
 
 from __future__ import annotations
 
@@ -44,10 +47,13 @@ from gate.resolve.values import (
 
 STD = f"{GLOBAL}std"
 _BOUNDARY = re.compile(r"^|$|(?<=_)|(?=_)|(?<=[a-z\d])(?=[A-Z])")
+"""Where a macro may have pasted a name together: `get|_|size`, `get|Size`."""
 _MAX_PIECES = 12
+"""How many of a name's last word boundaries are tried as the ends of a pasted piece."""
 
 
 def chain(site: Site) -> Iterator[Scope]:
+    """The scopes around a site, innermost first."""
     scope: Scope | None = site.scope
     while scope is not None:
         yield scope
@@ -97,7 +103,7 @@ def _defaults_first(decls: Sequence[Decl]) -> Sequence[Decl]:
     """Of several prototypes of one function, the first gives its defaults."""
     if sum(bool(decl.flags & PROTOTYPE) for decl in decls) < 2:
         return decls
-    return sorted(decls, key=lambda decl: -sum(param.flags & OPTIONAL for param in decl.params))
+    return sorted(decls, key=lambda decl: -sum(bool(param.flags & OPTIONAL) for param in decl.params))
 
 
 def may_be_generated(resolver: Resolver, name: str) -> bool:
@@ -163,6 +169,7 @@ def through_directives(resolver: Resolver, tables: Sequence[str], site: Site) ->
 
 
 def _search(resolver: Resolver, tables: Sequence[str], name: str, site: Site) -> Found | None:
+    """Look for a name through the using-directives in `tables`. It is unlisted if something unread may have it."""
     unknown = False
     for value in through_directives(resolver, tables, site):
         if type(value) is Namespace:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gate.languages.cpp.tables import ANGLED, NAMED, QUOTED
-from gate.languages.cpp.tokens import Token, readable
+from gate.languages.cpp.tokens import Token, decoded
 
 
 class ModuleLine(NamedTuple):
@@ -25,7 +25,7 @@ def module_lines(lines: Sequence[Sequence[Token]]) -> Iterator[ModuleLine]:
     for line in lines:
         exported = line[0].text == "export"
         keyword, *rest = line[exported:]
-        spec = readable("".join(token.text for token in rest[:-1])).partition("[[")[0]
+        spec = decoded("".join(token.text for token in rest[:-1])).partition("[[")[0]
         if not spec or (keyword.text == "module" and spec == ":private"):
             continue
         if keyword.text == "module":

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from gate.languages.cpp import CPP_HEADERS
-from gate.languages.cpp.context import Context
 from gate.languages.cpp.directives import Directive
+from gate.languages.cpp.surroundings import Surroundings
 from gate.languages.cpp.tokens import Token
 
 _HEADER_ENDINGS = ("", ".h", *CPP_HEADERS)
@@ -23,29 +23,31 @@ _COMES_FIRST = re.compile(r"(config|pch|stdafx|precompiled?|prefix|python)\.h(pp
 _IDLE_PRAGMAS = ("once", "mark", "region", "endregion", "message")
 
 
-def canonical_includes(context: Context) -> tuple[list[Token], list[str]]:
+def canonical_includes(surroundings: Surroundings) -> tuple[list[Token], list[str]]:
     """A file's tokens without its plain includes, and with each run of other headers sorted.
 
     The second result says what must come before the plain ones, such as `#define _GNU_SOURCE`.
     """
-    file = context.file
+    file = surroundings.file
     code_starts = file.tokens[0].start if file.tokens else len(file.code)
     headers = [each for each in file.directives if _is_header(each)]
-    plain = [each for each in headers if each.start < code_starts and not context.conditions.at(each.start)]
-    replaced: dict[int, str] = {token.start: "" for each in headers for token in context.tokens(each.start, each.end)}
+    plain = [each for each in headers if each.start < code_starts and not surroundings.conditions.at(each.start)]
+    replaced: dict[int, str] = {
+        token.start: "" for each in headers for token in surroundings.tokens(each.start, each.end)
+    }
     for line in file.module_lines:
-        if line[0].text == "import" and not context.conditions.at(line[0].start):
+        if line[0].text == "import" and not surroundings.conditions.at(line[0].start):
             replaced |= {token.start: "" for token in line}
     dropped = {each.start for each in plain}
-    for run in _runs([each for each in headers if each.start not in dropped], context):
+    for run in _runs([each for each in headers if each.start not in dropped], surroundings):
         specs = [_spec(each) for each in run]
         replaced[run[0].start] = "#include " + " ".join(sorted(set(specs)) + list(_ordered_pairs(run)))
     tokens = [
         Token(replaced[token.start], token.start) if token.start in replaced else token
-        for token in file.every
+        for token in file.all_tokens
         if replaced.get(token.start) != ""
     ]
-    return tokens, [*_settings(plain, context), *_ordered_pairs(plain)]
+    return tokens, [*_settings(plain, surroundings), *_ordered_pairs(plain)]
 
 
 def _spec(include: Directive) -> str:
@@ -63,12 +65,12 @@ def _is_header(directive: Directive) -> bool:
     return posixpath.splitext(name)[1] in _HEADER_ENDINGS and not _SETS_STATE(name)
 
 
-def _runs(includes: list[Directive], context: Context) -> Iterator[list[Directive]]:
+def _runs(includes: list[Directive], surroundings: Surroundings) -> Iterator[list[Directive]]:
     """The groups of includes with nothing between them."""
     run = 0
     numbered = []
     for at, each in enumerate(includes):
-        run += at > 0 and bool(context.tokens(includes[at - 1].end, each.start))
+        run += at > 0 and bool(surroundings.tokens(includes[at - 1].end, each.start))
         numbered.append((run, each))
     for _, group in groupby(numbered, key=lambda pair: pair[0]):
         yield [each for _, each in group]
@@ -80,10 +82,10 @@ def _ordered_pairs(includes: list[Directive]) -> Iterator[str]:
         yield "windows.h before winsock2.h"
 
 
-def _settings(plain: list[Directive], context: Context) -> Iterator[str]:
+def _settings(plain: list[Directive], surroundings: Surroundings) -> Iterator[str]:
     """Each directive that configures plain includes after it. One that leads them all lets more be added freely."""
-    guards = {word.text for guard in context.file.guards for word in guard.words}
-    for each in context.file.directives if plain else ():
+    guards = {word.text for guard in surroundings.file.guards for word in guard.words}
+    for each in surroundings.file.directives if plain else ():
         if each.start > plain[-1].start:
             break
         first = each.words[0].text if each.words else ""
@@ -91,15 +93,15 @@ def _settings(plain: list[Directive], context: Context) -> Iterator[str]:
             sets = each in plain and _COMES_FIRST(_name(each)) is not None
         else:
             sets = each.name in ("define", "undef", "pragma") and first not in _IDLE_PRAGMAS
-            sets = sets and not (first in guards and _is_guard(first, context))
+            sets = sets and not (first in guards and _is_guard(first, surroundings))
         if sets:
             after = sorted({_spec(other) for other in plain if other.start > each.start})
             subject = _spec(each) if each.name == "include" else first
             yield " ".join([each.name, subject, *(["first"] if each.start <= plain[0].start else after)])
 
 
-def _is_guard(name: str, context: Context) -> bool:
+def _is_guard(name: str, surroundings: Surroundings) -> bool:
     """`#ifndef _GNU_SOURCE` around nothing but its `#define` only looks like an include guard."""
-    directives = context.file.directives
-    at = directives.index(context.macros[name][0])
+    directives = surroundings.file.directives
+    at = directives.index(surroundings.macros[name][0])
     return directives[at + 1].name != "endif"

@@ -1,6 +1,7 @@
 """Chooses among overloads that differ only in `const`, `&` and `&&`.
 
-Values do not carry qualifiers, so these are read from expressions: a constant type is an `Either` of one option.
+On a `const Cart& cart`, `cart.items()` means `items() const`. Values do not carry qualifiers, so these are read from
+expressions: a constant type is an `Either` of one option.
 """
 
 from __future__ import annotations

@@ -13,8 +13,8 @@ from collections.abc import Callable
 from functools import cached_property
 
 from gate.languages.cpp.keywords import KEYWORDS, PRIMITIVES
-from gate.languages.cpp.respelling import ANNOTATES, Hidden
-from gate.languages.cpp.tokens import Token, blank, is_string, is_word, partners, tokenize
+from gate.languages.cpp.token_editor import Masked, MaskRole
+from gate.languages.cpp.tokens import Token, blank, closing_brackets, is_string, is_word, tokenize
 
 _BEFORE_STATEMENT = ("", ";", "{", "}")
 _IMAGINARY = re.compile(r"([\d.]+(?:[eE][+-]?\d+)?[fFlL]?)[iIjJ][fFlL]?").fullmatch
@@ -28,12 +28,12 @@ class Draft:
     def __init__(self, code: bytearray, tokens: list[Token], is_cpp: bool) -> None:
         self.code, self.tokens, self.is_cpp = code, tokens, is_cpp
         self.texts = [token.text for token in tokens] + [""] * _LOOKAHEAD
-        self.hidden: list[Hidden] = []
+        self.masked: list[Masked] = []
         self.rewritten: dict[int, str] = {}
 
     @cached_property
     def closing(self) -> dict[int, int]:
-        return partners(self.tokens)
+        return closing_brackets(self.tokens)
 
     def put(self, at: int, spelled: str = "") -> None:
         token = self.tokens[at]
@@ -45,14 +45,14 @@ class Draft:
         for at in range(first, end):
             self.put(at)
 
-    def hide(self, first: int, end: int) -> None:
+    def mask(self, first: int, end: int) -> None:
         """Like `drop`, but the names in it are still read as references."""
         self.drop(first, end)
-        self.hidden.append(Hidden(self.tokens[first].start, self.tokens[end - 1].end, ANNOTATES))
+        self.masked.append(Masked(self.tokens[first].start, self.tokens[end - 1].end, MaskRole.ANNOTATES))
 
 
-def repair(code: bytearray, tokens: list[Token], is_cpp: bool) -> tuple[list[Token], list[Hidden]]:
-    """Rewrite `code`. Gives its tokens now, and the stretches that were hidden."""
+def repair(code: bytearray, tokens: list[Token], is_cpp: bool) -> tuple[list[Token], list[Masked]]:
+    """Rewrite `code`. Gives its tokens now, and the ranges that were masked."""
     draft = Draft(code, tokens, is_cpp)
     for at, (text, _) in enumerate(tokens):
         rewrite = _REPAIRS.get(text) or (_imaginary if text[0].isdigit() else None)
@@ -66,7 +66,7 @@ def repair(code: bytearray, tokens: list[Token], is_cpp: bool) -> tuple[list[Tok
             kept += [Token(text, token.start + start) for text, start in tokenize(draft.rewritten[at].encode())]
         else:
             kept.append(token)
-    return kept, draft.hidden
+    return kept, draft.masked
 
 
 def _arguments_end(draft: Draft, at: int) -> int:
@@ -85,7 +85,7 @@ def _typeof(draft: Draft, at: int) -> None:
     """`typeof(a + 1) b` has a type that is not worked out."""
     if (end := _arguments_end(draft, at)) > at + 2 and draft.texts[end + 1] not in ("{", ";"):
         draft.put(at, "auto" if draft.is_cpp else "void")
-        draft.hide(at + 1, end + 1)
+        draft.mask(at + 1, end + 1)
 
 
 def _inferred(draft: Draft, at: int) -> None:
@@ -118,7 +118,7 @@ def _enum_base(draft: Draft, at: int) -> None:
             draft.drop(colon, end)
         elif not draft.is_cpp:
             draft.put(colon)
-            draft.hide(colon + 1, end)
+            draft.mask(colon + 1, end)
 
 
 def _if_consteval(draft: Draft, at: int) -> None:
@@ -187,7 +187,7 @@ def _static_assert(draft: Draft, at: int) -> None:
         opener = max((each for each, close in draft.closing.items() if each < at < close), default=0)
         if opener and {"struct", "union"} & {draft.texts[opener - 1], draft.texts[opener - 2]}:
             draft.put(at)
-            draft.hide(at + 1, end + 1)
+            draft.mask(at + 1, end + 1)
             draft.put(end + 1)
 
 
@@ -213,7 +213,7 @@ def _decltype_base(draft: Draft, at: int) -> None:
         first -= 1
     if texts[first - 1] in ("class", "struct") and ":" in texts[first:at] and (end := _arguments_end(draft, at)):
         draft.put(at, "__base")
-        draft.hide(at + 1, end + 1)
+        draft.mask(at + 1, end + 1)
 
 
 def _export(draft: Draft, at: int) -> None:
@@ -224,7 +224,7 @@ def _export(draft: Draft, at: int) -> None:
         draft.drop(at, at + 2)
         draft.put(draft.closing[at + 1])
     elif is_word(draft.texts[at + 1]):
-        draft.hide(at, at + 1)
+        draft.mask(at, at + 1)
 
 
 def _forever(draft: Draft, at: int) -> None:

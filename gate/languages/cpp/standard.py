@@ -1,4 +1,7 @@
-"""What the standard libraries supply, so that a name which they have is never reported as gone."""
+"""What the standard libraries supply, so that a name which they have is never reported as gone.
+
+If a repository drops its own `strdup`, the calls of it go to the one in `<string.h>`.
+"""
 
 from __future__ import annotations
 

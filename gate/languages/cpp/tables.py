@@ -1,4 +1,7 @@
-"""The tables, names and flags that extraction and resolution agree on."""
+"""The tables, names and flags that extraction and resolution agree on.
+
+`namespace shop { class Cart { ~Cart(); }; }` puts `Cart` in the table `cpp|shop`, with a member named `DESTRUCTOR`.
+"""
 
 from __future__ import annotations
 

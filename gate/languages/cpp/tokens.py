@@ -1,4 +1,7 @@
-"""Splits C and C++ into tokens, and blanks parts of a file without moving the rest."""
+"""Splits C and C++ into tokens, and blanks parts of a file without moving the rest.
+
+`a->b /* why */ += 1` has the tokens `a`, `->`, `b`, `+=` and `1`, each with its offset.
+"""
 
 from __future__ import annotations
 
@@ -41,7 +44,7 @@ def tokenize(source: bytes) -> list[Token]:
     return [Token(found[1], found.start(1)) for found in _TOKEN.finditer(source.decode("latin-1")) if found[1]]
 
 
-def readable(text: str) -> str:
+def decoded(text: str) -> str:
     """A token's text as the file spells it."""
     return text if text.isascii() else text.encode("latin-1").decode(errors="replace")
 
@@ -54,7 +57,7 @@ def is_string(text: str) -> bool:
     return len(text) > 1 and text[-1] == '"'
 
 
-def reads_as_macro(text: str) -> bool:
+def looks_like_macro(text: str) -> bool:
     """Whether a name is spelled as macros and compiler extensions are."""
     return _MACRO(text) is not None
 
@@ -63,7 +66,7 @@ def blank(code: bytearray, start: int, end: int) -> None:
     code[start:end] = code[start:end].translate(_SPACES)
 
 
-def partners(tokens: Sequence[Token]) -> dict[int, int]:
+def closing_brackets(tokens: Sequence[Token]) -> dict[int, int]:
     """The position of the bracket that closes each opening one."""
     closing: dict[int, int] = {}
     stack: list[int] = []

@@ -1,144 +1,170 @@
-"""Declarations of variables, fields and locals."""
+"""Declarations of variables, fields and locals.
+
+`Cart a, *b;` is two symbols that both use `Cart`. In a function it binds two locals, and constructs and destroys `a`.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tree_sitter import Node
 
+from gate.extract.extractor import handles
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import (
     INTERNAL,
+    NO_FLAGS,
     PROTOTYPE,
     STATIC,
+    Kind,
     Ref,
 )
-from gate.languages.cpp.expressions import is_deduced
-from gate.languages.cpp.functions import Functions
+from gate.languages.cpp.call_expressions import construct, read_initialiser
+from gate.languages.cpp.context import CppContext
+from gate.languages.cpp.declarations import (
+    add_symbol,
+    declaration_digest,
+    declaration_start,
+    exclude_from_fingerprints,
+    home_of,
+    publish,
+    share_references,
+    shared_specifiers,
+    take_template,
+)
+from gate.languages.cpp.expressions import apply_operator
+from gate.languages.cpp.functions import link_to_definition, peek_declarator, read_function
+from gate.languages.cpp.records import read_stated_type, read_type_declaration
+from gate.languages.cpp.snippets import read_masked_before
+from gate.languages.cpp.statements import bind_declared
 from gate.languages.cpp.tables import DESTRUCTOR, INITIALISERS
-from gate.languages.cpp.types import Declarator, bare, is_builtin, qualified, segments
+from gate.languages.cpp.types import (
+    Declarator,
+    build_flags,
+    is_builtin,
+    is_deduced,
+    read_declarator,
+    split_qualifiers,
+    with_const,
+    without_template_args,
+)
 from gate.syntax.nodes import children, text
 
 _CONSTANT = re.compile(rb"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\d[\w.']*+|(?:true|false|nullptr|NULL)\b|\W)*+""")
 
 
-class Variables(Functions):
-    def on_declaration(self, node: Node) -> None:
-        whole, template = self.take_template(node)
-        declarators = node.children_by_field_name("declarator")
-        stated = node.child_by_field_name("type")
-        local = self.nested and self.record is None
-        base: Expr | None = None
-        first_ref = len(self.refs)
-        start, shared = self.start_of(whole), "" if self.nested else self.specifiers(whole, node)
-        if not declarators:
-            self.lone_type(stated, whole, template)
-        for each in declarators:
-            name, function = self.peek(each)
-            if function is not None:
-                with self._outside_function(local):
-                    self.function_(node, whole, each, template)
-                continue
-            if base is None:
-                base = qualified(self.stated_type(stated, name), node)
-                type_refs = [ref for ref in self.refs[first_ref:] if ref.owner == self.owner]
-            if local and "extern" not in map(text, node.children):
-                self._local(node, each, base)
-            elif name is not None:
-                with self._outside_function(local):
-                    self._variable(node, whole, each, name, base, type_refs, shared)
-        if base is not None or len(declarators) > 1:
-            self.leave_out(start, whole.end_byte)
+@handles("declaration", "field_declaration")
+def read_declaration(cx: CppContext, node: Node) -> None:
+    whole, template = take_template(cx, node)
+    declarators = node.children_by_field_name("declarator")
+    stated = node.child_by_field_name("type")
+    local = cx.nested and cx.record is None
+    base: Expr | None = None
+    first_ref = len(cx.refs)
+    start, shared = declaration_start(cx, whole), "" if cx.nested else shared_specifiers(cx, whole, node)
+    if not declarators:
+        read_type_declaration(cx, stated, whole, template)
+    for each in declarators:
+        name, function = peek_declarator(cx, each)
+        if function is not None:
+            with _outside_function(cx, local):
+                read_function(cx, node, whole, each, template)
+            continue
+        if base is None:
+            base = with_const(read_stated_type(cx, stated, name), node)
+            type_refs = [ref for ref in cx.refs[first_ref:] if ref.owner == cx.owner]
+        if local and "extern" not in map(text, node.children):
+            _read_local(cx, node, each, base)
+        elif name is not None:
+            with _outside_function(cx, local):
+                _read_variable(cx, node, whole, each, name, base, type_refs, shared)
+    if base is not None or len(declarators) > 1:
+        exclude_from_fingerprints(cx, start, whole.end_byte)
 
-    on_field_declaration = on_declaration
 
-    def lone_type(self, stated: Node | None, whole: Node, template: Sequence[str]) -> None:
-        """A declaration of nothing but a type."""
-        raise NotImplementedError
+@contextmanager
+def _outside_function(cx: CppContext, local: bool | int) -> Iterator[None]:
+    """A prototype inside a function declares a name of the namespace."""
+    nested, cx.nested = cx.nested, 0 if local else cx.nested
+    regions = len(cx.regions)
+    try:
+        yield
+    finally:
+        cx.nested = nested
+        if local:
+            del cx.regions[regions:]
 
-    def stated_type(self, stated: Node | None, name: Node | None) -> Expr:
-        """The type of a declaration. One that is defined there without a name of its own takes `name`."""
-        raise NotImplementedError
 
-    @contextmanager
-    def _outside_function(self, local: bool | int) -> Iterator[None]:
-        """A prototype inside a function declares a name of the namespace."""
-        nested, self.nested = self.nested, 0 if local else self.nested
-        regions = len(self.regions)
-        try:
-            yield
-        finally:
-            self.nested = nested
-            if local:
-                del self.regions[regions:]
+def _read_local(cx: CppContext, node: Node, declarator: Node, base: Expr) -> None:
+    stated = node.child_by_field_name("type") or node
+    found = read_declarator(cx, declarator, base)
+    bind_declared(cx, found.name, found.value)
+    initialiser = found.initialiser or node.child_by_field_name("value")
+    value = _read_initial_value(cx, found, stated, initialiser)
+    if is_deduced(stated):
+        bind_declared(cx, found.name, value if is_builtin(value) else with_const(value, node))
+    if cx.is_cpp and not found.indirect and not is_builtin(base):
+        apply_operator(cx, DESTRUCTOR, stated, base)
 
-    def _local(self, node: Node, declarator: Node, base: Expr) -> None:
-        stated = node.child_by_field_name("type") or node
-        found = self.declarator(declarator, base)
-        self.bind_declared(found.name, found.value)
-        initialiser = found.initialiser or node.child_by_field_name("value")
-        value = self._initial(found, stated, initialiser)
-        if is_deduced(stated):
-            self.bind_declared(found.name, value if is_builtin(value) else qualified(value, node))
-        if self.is_cpp and not found.indirect and not is_builtin(base):
-            self.operator(DESTRUCTOR, stated, base)
 
-    def _initial(self, found: Declarator, stated: Node, initialiser: Node | None) -> Expr:
-        listed = initialiser is None or initialiser.type in ("argument_list", "initializer_list")
-        if initialiser is not None and listed and is_deduced(stated):
-            return [UNKNOWN, *map(self.expr, children(initialiser))][-1]
-        if listed and not found.indirect:
-            self.construct(found.value, stated, initialiser)
-        elif initialiser is not None:
-            return self.initialise(found.value, initialiser)
-        return found.value
+def _read_initial_value(cx: CppContext, found: Declarator, stated: Node, initialiser: Node | None) -> Expr:
+    """Read an initialiser, or the construction that `Cart cart;` implies, and give the value."""
+    listed = initialiser is None or initialiser.type in ("argument_list", "initializer_list")
+    if initialiser is not None and listed and is_deduced(stated):
+        return [UNKNOWN, *map(cx.expr, children(initialiser))][-1]
+    if listed and not found.indirect:
+        construct(cx, found.value, stated, initialiser)
+    elif initialiser is not None:
+        return read_initialiser(cx, found.value, initialiser)
+    return found.value
 
-    def _variable(
-        self, node: Node, whole: Node, declarator: Node, name: Node, base: Expr, refs: list[Ref], specifiers: str
-    ) -> None:
-        stated = node.child_by_field_name("type") or node
-        words = {text(each) for each in node.children if each.type in ("storage_class_specifier", "type_qualifier")}
-        home, last = self.home_of(name), bare(segments(name)[1])
-        initialiser = declarator.child_by_field_name("value")
-        following = declarator.next_named_sibling
-        if following is not None and following in node.children_by_field_name("default_value"):
-            initialiser = following
-        shared = "static" in words and self.record is not None and not words & {"inline", "constexpr"}
-        announced = initialiser is None and ("extern" in words or shared)
-        constant = bool(words & {"const", "constexpr"}) and (not self.record or "static" in words)
-        kind = "constant" if constant else "field" if home.record else "variable"
-        is_lambda = initialiser is not None and initialiser.type == "lambda_expression" and not home.record
-        shown = "function" if is_lambda else kind
-        alone = len(node.children_by_field_name("declarator")) == 1
-        symbol = (
-            -1
-            if announced
-            else self.make(last, shown, whole if alone else declarator, initialiser, home, part=declarator)
-        )
-        self.note(symbol, specifiers)
-        if self.record is not None and "static" not in words:
-            # The fields of an unnamed struct have no type's symbol to keep their order.
-            self.in_sequence(symbol, self.record.table if self.record.within else "")
-        elif self.is_cpp and "constexpr" not in words and _runs_code(declarator, base, initialiser):
-            self.in_sequence(symbol, INITIALISERS)
-        self.share(refs, symbol)
-        with self.inside(symbol, home.scope):
-            found = self.declarator(declarator, base)
-            value = found.value
-            if initialiser is not None or not (announced or self.record):
-                with self.block():
-                    initial = self._initial(found, stated, initialiser)
-                value = initial if is_deduced(stated) else value
-            elif self.record and following is not None and following.type == "bitfield_clause":
-                self.descend(following)
-            self.catch_up((whole if alone else declarator).end_byte)
-            flags = PROTOTYPE * announced | ((STATIC if self.record else INTERNAL) if "static" in words else 0)
-            for decl in self.publish(home, text(last), kind, symbol, value, flags | self.build_flags(node)):
-                decl.data = self.digest(whole) if announced else ()
-            if announced:
-                self._announce(text(last), last, home, None)
+
+def _read_variable(
+    cx: CppContext, node: Node, whole: Node, declarator: Node, name: Node, base: Expr, refs: list[Ref], specifiers: str
+) -> None:
+    stated = node.child_by_field_name("type") or node
+    words = {text(each) for each in node.children if each.type in ("storage_class_specifier", "type_qualifier")}
+    home, last = home_of(cx, name), without_template_args(split_qualifiers(name)[1])
+    initialiser = declarator.child_by_field_name("value")
+    following = declarator.next_named_sibling
+    if following is not None and following in node.children_by_field_name("default_value"):
+        initialiser = following
+    shared = "static" in words and cx.record is not None and not words & {"inline", "constexpr"}
+    announced = initialiser is None and ("extern" in words or shared)
+    constant = bool(words & {"const", "constexpr"}) and (not cx.record or "static" in words)
+    kind: Kind = "constant" if constant else "field" if home.record else "variable"
+    is_lambda = initialiser is not None and initialiser.type == "lambda_expression" and not home.record
+    shown: Kind = "function" if is_lambda else kind
+    alone = len(node.children_by_field_name("declarator")) == 1
+    symbol = (
+        -1
+        if announced
+        else add_symbol(cx, last, shown, whole if alone else declarator, initialiser, home, part=declarator)
+    )
+    cx.outline.note(symbol, specifiers)
+    if cx.record is not None and "static" not in words:
+        # The fields of an unnamed struct have no type's symbol to keep their order.
+        cx.outline.in_sequence(symbol, cx.record.table if cx.record.within else "")
+    elif cx.is_cpp and "constexpr" not in words and _runs_code(declarator, base, initialiser):
+        cx.outline.in_sequence(symbol, INITIALISERS)
+    share_references(cx, refs, symbol)
+    with cx.inside(symbol, home.scope):
+        found = read_declarator(cx, declarator, base)
+        value = found.value
+        if initialiser is not None or not (announced or cx.record):
+            with cx.locals.block():
+                initial = _read_initial_value(cx, found, stated, initialiser)
+            value = initial if is_deduced(stated) else value
+        elif cx.record and following is not None and following.type == "bitfield_clause":
+            cx.descend(following)
+        read_masked_before(cx, (whole if alone else declarator).end_byte)
+        flags = PROTOTYPE * announced | ((STATIC if cx.record else INTERNAL) if "static" in words else NO_FLAGS)
+        for decl in publish(cx, home, text(last), kind, symbol, value, flags | build_flags(cx, node)):
+            decl.data = declaration_digest(cx, whole) if announced else ()
+        if announced:
+            link_to_definition(cx, text(last), last, home, None)
 
 
 def _runs_code(declarator: Node, type_: Expr, initialiser: Node | None) -> bool:

@@ -1,6 +1,6 @@
 """Fingerprints from tokens. The syntax tree cannot give them, since directives and some macros are not in it.
 
-Every token counts, with its context, but for the few that `_Text.add` drops: `enum { A, };;` is `enum { A }`.
+Every token counts, with its surroundings, but for the few that `_Text.add` drops: `enum { A, };;` is `enum { A }`.
 """
 
 from __future__ import annotations
@@ -8,22 +8,30 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
+from enum import Enum, auto
 from hashlib import blake2b
 from typing import NamedTuple
 
 from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, Fingerprint, Symbol
-from gate.languages.cpp.context import Context
 from gate.languages.cpp.directives import CONTINUES, OPENS, Ranges
 from gate.languages.cpp.plain_includes import canonical_includes
+from gate.languages.cpp.surroundings import Surroundings
 from gate.languages.cpp.tokens import Token
 from gate.syntax.fingerprints import Parts, own_names
 
-SIGNATURE, BODY, NOTHING, ACCESS = range(4)
-"""ACCESS is `private:`, which counts for what follows it and not by itself."""
 _SEPARATORS = frozenset({";", ",", "{", "}", "="})
 _STRING = re.compile(r'(u8|[uUL])?"').match
 _OPEN_ESCAPE = re.compile(r'(\\x[\da-fA-F]*|\\[0-7]{1,2})"$').search
 _END_OF_DIRECTIVE = "\n"
+
+
+class Part(Enum):
+    SIGNATURE = auto()
+    BODY = auto()
+    EXCLUDED = auto()
+    """In no fingerprint, as a symbol's own name is."""
+    ACCESS = auto()
+    """`private:`, which counts for what follows it and not by itself."""
 
 
 class Region(NamedTuple):
@@ -32,7 +40,7 @@ class Region(NamedTuple):
     start: int
     end: int
     symbol: int
-    part: int
+    part: Part
 
 
 class _Text:
@@ -67,83 +75,89 @@ class _Text:
         return text in self.separators and "(" not in self._brackets
 
 
+class _SymbolText(NamedTuple):
+    signature: _Text
+    body: _Text
+
+
 def fingerprints(
-    context: Context, regions: Sequence[Region], symbols: Sequence[Symbol], parts: Sequence[Parts]
+    surroundings: Surroundings, regions: Sequence[Region], symbols: Sequence[Symbol], parts: Sequence[Parts]
 ) -> list[Fingerprint]:
-    tokens, settings = canonical_includes(context)
-    texts = _distribute(context, tokens, regions, symbols)
+    tokens, settings = canonical_includes(surroundings)
+    texts = _distribute(surroundings, tokens, regions, symbols)
     starts: list[list[int]] = [[] for _ in symbols]
     for region in regions:
-        if region.part == SIGNATURE and region.symbol:
+        if region.part == Part.SIGNATURE and region.symbol:
             starts[region.symbol].append(region.start)
-    prints = []
+    found = []
     for at, (symbol, (head, rest)) in enumerate(zip(symbols, texts, strict=True)):
         since = min(starts[symbol.parent], default=0)
         signature = head.words + sorted(set(parts[at].notes if at else settings))
         for start in sorted(starts[at]):
-            signature += ["#in", *context.at(start, since)]
-            signature += context.packing.at(start) if symbol.kind in ("struct", "class", "union") else ()
+            signature += ["#in", *surroundings.at(start, since)]
+            signature += surroundings.packing.at(start) if symbol.kind in ("struct", "class", "union") else ()
         body = [] if rest.words == ["{", "}"] and symbol.kind in FUNCTION_KINDS else rest.words
-        barriers = texts[symbol.parent][BODY].barriers
+        barriers = texts[symbol.parent].body.barriers
         follows = tuple([(symbol.parent, bisect_left(barriers, start)) for start in sorted(starts[at])])
         names, size = own_names(symbol), sum(text not in _SEPARATORS for text in body)
         nameless = _digest(signature, names), _digest(body, names)
-        prints.append(Fingerprint(_digest(signature), _digest(body), size, nameless, follows, parts[at].sequence))
-    return prints
+        found.append(Fingerprint(_digest(signature), _digest(body), size, nameless, follows, parts[at].sequence))
+    return found
 
 
 def _distribute(
-    context: Context, tokens: Sequence[Token], regions: Iterable[Region], symbols: Sequence[Symbol]
-) -> list[tuple[_Text, _Text]]:
+    surroundings: Surroundings, tokens: Sequence[Token], regions: Iterable[Region], symbols: Sequence[Symbol]
+) -> list[_SymbolText]:
     """The signature and the body of each symbol."""
     holds_members = [each.kind == "file" or (each.kind in TYPE_KINDS and each.kind != "type") for each in symbols]
     texts = [
-        (_Text({";"}), _Text({";", ","} if symbol.kind == "enum" else {";"} if holds else ()))
+        _SymbolText(_Text({";"}), _Text({";", ","} if symbol.kind == "enum" else {";"} if holds else ()))
         for symbol, holds in zip(symbols, holds_members, strict=True)
     ]
-    directives = context.file.directives
+    directives = surroundings.file.directives
     defines = Ranges([(each.start, each.end) for each in directives if each.name == "define"])
     last_words = {each.words[-1].start for each in directives if each.words and each.name != "define"}
-    conditions = _conditions(context)
-    for token, (_, _, symbol, part) in zip(tokens, _homes(tokens, regions), strict=True):
+    conditions = _conditional_lines(surroundings)
+    for token, region in zip(tokens, _smallest_regions(tokens, regions), strict=True):
+        symbol, part = region.symbol, region.part
         head, body = texts[symbol]
-        if part == ACCESS and token.text != ":":
+        if part == Part.ACCESS and token.text != ":":
             body.access = token.text
-        home = head if part == SIGNATURE else body
-        if part not in (SIGNATURE, BODY) or home.drops(token.text):
+        target = head if part == Part.SIGNATURE else body
+        if part not in (Part.SIGNATURE, Part.BODY) or target.drops(token.text):
             continue
-        if part == BODY and holds_members[symbol]:
+        if part == Part.BODY and holds_members[symbol]:
             if token.start not in conditions:
                 body.barriers.append(token.start)
-                if (place := [body.access, *context.blocks.at(token.start)]) != body.place:
+                if (place := [body.access, *surroundings.blocks.at(token.start)]) != body.place:
                     body.words += ["#in", *place]
                     body.place = place
-        elif part == BODY and head.words[-1:] == ["="]:
+        elif part == Part.BODY and head.words[-1:] == ["="]:
             # `T a = {1}` and `T a{1}` differ, but not in their signature.
             body.words.append(head.words.pop())
-        home.add(token.text)
-        if token.text in context.macros and token.start not in defines:
-            home.words += context.macro_state(token)
+        target.add(token.text)
+        if token.text in surroundings.macros and token.start not in defines:
+            target.words += surroundings.macro_state(token)
         if token.start in last_words:
-            home.words.append(_END_OF_DIRECTIVE)
+            target.words.append(_END_OF_DIRECTIVE)
     return texts
 
 
-def _homes(tokens: Sequence[Token], regions: Iterable[Region]) -> list[Region]:
+def _smallest_regions(tokens: Sequence[Token], regions: Iterable[Region]) -> list[Region]:
     """The smallest region around each token. Of two that are equal, a symbol's wins over one that is left out."""
     starts = [token.start for token in tokens]
-    homes = [Region(0, 0, 0, BODY)] * len(tokens)
+    smallest = [Region(0, 0, 0, Part.BODY)] * len(tokens)
     for region in sorted(regions, key=lambda each: (each.start - each.end, each.symbol > 0)):
         first, end = bisect_left(starts, region.start), bisect_left(starts, region.end)
-        homes[first:end] = [region] * (end - first)
-    return homes
+        smallest[first:end] = [region] * (end - first)
+    return smallest
 
 
-def _conditions(context: Context) -> Ranges:
-    """The lines of conditionals, but for include guards. A symbol may pass them, as its context has them already."""
-    guards = {each.start for each in context.file.guards}
+def _conditional_lines(surroundings: Surroundings) -> Ranges:
+    """The lines of conditionals, but for include guards. A symbol may pass them: its surroundings have them."""
+    guards = {each.start for each in surroundings.file.guards}
     lines, is_guard = [], []
-    for each in context.file.directives:
+    for each in surroundings.file.directives:
         if each.name in OPENS:
             is_guard.append(each.start in guards)
         if each.name in (*OPENS, *CONTINUES, "endif") and is_guard[-1:] != [True]:
@@ -163,5 +177,6 @@ def _joined(first: str, second: str) -> str:
 
 
 def _digest(texts: list[str], masked: Collection[str] = ()) -> bytes:
+    """A hash of `texts`, in which those that are in `masked` count as empty."""
     texts = ["" if text in masked else text for text in texts] if masked else texts
     return blake2b("\0".join(texts).encode(), digest_size=12).digest() if texts else b""

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from gate.languages.csharp.directives import Prepared
+from gate.languages.nominal.cosmetics import shared_canonical
 from gate.syntax.nodes import all_of, children, nth, squeezed, text
 
 _LISTS = ("compilation_unit", "declaration_list", "enum_member_declaration_list", "file_scoped_namespace_declaration")
@@ -32,9 +33,9 @@ def canonical(node: Node, prepared: Prepared, original: bytes) -> Sequence[Node 
     if kind in _STRING_TEXT:
         return [_as_written(node, original)]
     if kind == "string_content":
-        return [_without(_margin(node.parent or node, original), _as_written(node, original))]
+        return [_without_margin(_margin(node.parent or node, original), _as_written(node, original))]
     if kind == "raw_string_literal":
-        return [_without(_margin(node, original), _as_written(node, original))]
+        return [_without_margin(_margin(node, original), _as_written(node, original))]
     if kind == "namespace_declaration":
         return [squeezed(node.child_by_field_name("name")).encode(), *node.children[-1].children, *_end_of(node)]
     if kind == "file_scoped_namespace_declaration":
@@ -48,7 +49,7 @@ def canonical(node: Node, prepared: Prepared, original: bytes) -> Sequence[Node 
     if kind.endswith(("_declaration", "local_function_statement")) and len(words := all_of(node, "modifier")) > 1:
         ordered = iter(sorted(words, key=text))
         return [next(ordered) if each.type == "modifier" else each for each in node.children]
-    return None
+    return shared_canonical(node)
 
 
 def _as_written(node: Node, original: bytes) -> bytes:
@@ -65,8 +66,8 @@ def _margin(string: Node, original: bytes) -> bytes:
     return last[: len(last) - len(last.lstrip())] if last.lstrip().startswith(b'"""') else b""
 
 
-def _without(margin: bytes, written: bytes) -> bytes:
-    """A line that lacks the margin must be blank, or else it does not compile."""
+def _without_margin(margin: bytes, written: bytes) -> bytes:
+    """Strip `margin` from each line. A line that lacks it does not compile unless it is blank, so it is marked."""
     head, *lines = written.split(b"\n")
     stripped = [
         line.removeprefix(margin) if line.startswith(margin) else b"" if margin.startswith(line) else b"\0" + line

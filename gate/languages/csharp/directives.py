@@ -1,6 +1,7 @@
-"""Preprocessor lines can stand between any two tokens, so they are turned into comments before parsing.
+"""Turns preprocessor lines into comments before parsing, because they can stand between any two tokens.
 
-Every branch of an `#if` is read where the branches make sense side by side. Where they do not, only the first is.
+`#if NET8` / `void A() { }` / `#else` / `void B() { }` / `#endif` is read as both methods, each with its condition.
+Where the branches of an `#if` make no sense side by side, only the first is read.
 """
 
 from __future__ import annotations
@@ -25,8 +26,10 @@ _ENDS_TEXT = re.compile(rb'\*/|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$')
 _CONDITIONAL = (b"if", b"elif", b"else", b"endif")
 _MEANINGFUL = (*_CONDITIONAL, b"define", b"undef", b"error", b"nullable", b"line", b":", b"!")
 _MAX_TRIALS = 24
+"""How many hidden branches are tried again, each at the cost of parsing the file."""
 
 Range = tuple[int, int]
+"""The start and end of some bytes of the source."""
 
 
 class Branch(Struct):
@@ -40,6 +43,8 @@ class Branch(Struct):
 
 
 class Prepared(Struct):
+    """A file as it is parsed, and what its directives said."""
+
     source: bytes
     root: Node
     branches: list[Branch] = []
@@ -131,6 +136,7 @@ def _is_in_list(root: Node, alternative: Range) -> bool:
 
 
 def _errors(node: Node) -> int:
+    """How much of a tree the grammar could not read, roughly in bytes."""
     count, stack = 0, [node]
     while stack:
         each = stack.pop()

@@ -1,4 +1,7 @@
-"""C# namespaces: what a using directive means, and which namespaces a site can see."""
+"""C# namespaces: what a using directive means, and which namespaces a site can see.
+
+Inside `namespace Shop`, `using Model;` means `Shop.Model` if the repository has that, and else `Model`.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,7 @@ from msgspec import Struct
 from gate.facts.exprs import ARITY, TYPE, Module, Name
 from gate.facts.file import FILE, STAR, Decl, Scope, table_key
 from gate.languages.csharp import projects
-from gate.languages.nominal import scopes_of
+from gate.languages.nominal.scopes import scopes_of
 from gate.resolve import members
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -35,6 +38,8 @@ FILE_OF = "file"
 GLOBAL_USING = "<using>"
 _PREFIX = "csharp|"
 ROOT = _PREFIX
+PARTIAL_TYPES = "csharp type|"
+"""Starts the table of members that the parts of a partial type share."""
 _IMPLICIT = (
     "System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Net.Http", "System.Threading",
     "System.Threading.Tasks",
@@ -52,6 +57,10 @@ class Sight(Struct, frozen=True):
 
 def table(namespace: str) -> str:
     return _PREFIX + namespace
+
+
+def is_namespace_table(key: str) -> bool:
+    return key.startswith(_PREFIX)
 
 
 def name_of(namespace: Namespace) -> str:

@@ -13,9 +13,9 @@ from gate.facts.file import (
 )
 from gate.languages.csharp import namespaces, projects
 from gate.languages.csharp.conversions import is_value_type
-from gate.languages.csharp.members import PARTIAL
-from gate.languages.nominal import scopes_of
+from gate.languages.csharp.flags import PARTIAL
 from gate.languages.nominal.proofs import NominalProofs
+from gate.languages.nominal.scopes import scopes_of
 from gate.languages.nominal.standard_library import platform_types
 from gate.proofs.faults import MISSING_MEMBER, MISSING_METHOD, MISSING_NAME, Fault
 from gate.resolve import inheritance

@@ -10,8 +10,9 @@ from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.java.expressions import ANNOTATIONS
 from gate.languages.java.members import FIELDS
+from gate.languages.java.types import ANNOTATIONS
+from gate.languages.nominal.cosmetics import shared_canonical
 from gate.syntax.nodes import all_of, children
 
 _LINE_THAT_IS_CODE = re.compile(
@@ -40,7 +41,7 @@ def canonical(node: Node, blanked: Mapping[int, bytes]) -> Sequence[Node | bytes
         comment = node.text or b""
         is_code = (_LINE_THAT_IS_CODE if kind == "line_comment" else _ESCAPED_END).search(comment)
         return comment.split() if is_code else ()
-    return None
+    return shared_canonical(node)
 
 
 def _without_margin(block: bytes) -> bytes:

@@ -1,4 +1,7 @@
-"""Lombok adds members that the source does not spell. A type that it touches proves nothing by lacking one."""
+"""Knows the members that Lombok adds, which the source does not spell.
+
+`@Getter int size;` gains `getSize()`. A type that Lombok touches proves nothing by lacking a member.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,7 @@ from gate.facts.exprs import Expr
 from gate.facts.file import Param
 from gate.syntax.nodes import text
 
-RESHAPING = frozenset({"Value", "FieldDefaults", "UtilityClass"})
+CHANGES_VISIBILITY = frozenset({"Value", "FieldDefaults", "UtilityClass"})
 """These also change the visibility of what the source does spell."""
 _GETTERS = frozenset({"Getter", "Data", "Value"})
 _SETTERS = frozenset({"Setter", "Data"})
@@ -23,13 +26,13 @@ _DISTINCTIVE = frozenset(
 _COMMON_WORDS = frozenset({"Value", "Log"})
 
 
-def marks(annotations: Sequence[Node], imported: bool) -> frozenset[str]:
+def generating(annotations: Sequence[Node], imported: bool) -> frozenset[str]:
     """Those of `annotations` that generate code. A name that other libraries use too needs Lombok to be `imported`."""
     found = set()
     for annotation in annotations:
         package, _, name = text(annotation.child_by_field_name("name")).rpartition(".")
-        on_type = annotation.parent is not None and annotation.parent.next_sibling is not None
-        on_type = on_type and annotation.parent.next_sibling.type == "class"  # type: ignore[union-attr]
+        keyword = annotation.parent.next_sibling if annotation.parent is not None else None
+        on_type = keyword is not None and keyword.type == "class"
         if name in _DISTINCTIVE or (name in _COMMON_WORDS and on_type and (imported or package.startswith("lombok"))):
             found.add(name)
     return frozenset(found)

@@ -1,10 +1,13 @@
-"""Finds Java packages and types by their qualified names."""
+"""Finds Java packages and types by their qualified names.
+
+`shop.Cart.Line` is the package `shop`, its top-level type `Cart`, and that type's member `Line`.
+"""
 
 from __future__ import annotations
 
 from gate.facts.exprs import TYPE, Module, last_name
 from gate.facts.file import Scope, table_key
-from gate.languages.nominal import scopes_of
+from gate.languages.nominal.scopes import scopes_of
 from gate.resolve import members
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Site, Value, instances
@@ -18,7 +21,8 @@ PLATFORM = "<platform>"
 OUTSIDE = "java standard imports"
 """On-demand imports of standard packages and of modules. No lookup reads it: it is there for the diff.
 
-It is no table of the file, so that any swap counts. The prelude has one `List`, for `java.util` and `java.awt` alike.
+The prelude has one `List`, so no reference changes when `java.util.*` becomes `java.awt.*`. The diff still counts
+the swap, because this table is not the file's own.
 """
 
 # The `how` of Module expressions. Without one, it is the package or type of that name.
@@ -36,6 +40,10 @@ _PREFIX = "java|"
 
 def table(package: str) -> str:
     return _PREFIX + package
+
+
+def is_package_table(key: str) -> bool:
+    return key.startswith(_PREFIX)
 
 
 def package_of(scope: Scope) -> str:

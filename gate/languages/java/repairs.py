@@ -1,4 +1,7 @@
-"""Valid Java that the grammar rejects is respelled, at the same length, as something that it reads."""
+"""Respells valid Java that the grammar rejects, at the same length, as something that it reads.
+
+`case shapes.Circle(var r)` is read as `case shapes$Circle(var r)`, so every position stays as it was.
+"""
 
 from __future__ import annotations
 
@@ -40,16 +43,27 @@ def _dots(match: _Match) -> bytes:
 
 
 _REPAIRS: tuple[tuple[re.Pattern[bytes], Callable[[_Match], bytes]], ...] = (
+    # case shapes.Circle(var r)
     (re.compile(rb"(\b(?:case|instanceof)\s+)([\w.]+(?:<[^()]*>)?\((?:[^;:{&|>-]|<[^()]*>)*)"), _join),
+    # case final Circle c
     (re.compile(rb"(\bcase\s+)(final\b)"), _blank),
+    # instanceof @NonNull Circle c
     (re.compile(rb"(\b(?:case|instanceof)\s+)((?:@[\w.]+\s+)+)"), _blank),
+    # case Point(final int x, final int y)
     (re.compile(rb"\b(?:case|instanceof)\s+[\w$]+(?:<[^()]*>)?\([^;:{&|-]*"), _without_final),
+    # case Circle(_), Square(_)
     (re.compile(rb"(\bcase\s+[\w$]+\([\w\s,]*\))((?:\s*,\s*[\w$.]+(?:\([\w\s,]*\)|\s+_))+)"), _blank),
+    # 1__000
     (re.compile(rb"(?<![\w.])(?:0_[\d_]*\d|\d[\d_]*__[\d_]*\d)"), _without_underscores),
+    # A Ctrl-Z that ends the file.
     (re.compile(rb"\x1a\s*\Z"), lambda match: b" " * len(match[0])),
+    # case Circle _, Square _ ->
     (re.compile(rb"(\s_)((?:\s*,\s*[\w.]+\s+_)+)(?=\s*(?:->|:|when\b))"), _blank),
+    # String @NonNull ... names
     (re.compile(rb"([\w>\]]\s+)((?:@[\w.]+\s*)+)(?=\.\.\.)"), _blank),
+    # import module java.base;
     (re.compile(rb"(?m)(^\s*)(import\s+module\s+[\w.]+\s*;)"), _blank),
+    # check(size); super(size);
     (re.compile(rb"([;}](?:\s|//[^\n]*\n)*)[st](?=(?:uper|his)\s*\()"), lambda match: match[1] + b"$"),
 )
 

@@ -1,0 +1,160 @@
+"""Reads what calls something in C#: invocations, indexers, `new`, initializers and attributes.
+
+`new List<int> { 1 }` calls a constructor and then `Add`, and `items[0]` calls the member `this[]`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from gate.extract.extractor import handles
+from gate.facts import exprs as x
+from gate.facts.exprs import ANY, CALLABLE, TYPE, UNKNOWN, VALUE, Expr
+from gate.facts.file import WRITES
+from gate.languages.csharp.builtin_types import element_of, generic, non_null
+from gate.languages.csharp.context import CSharpContext
+from gate.languages.csharp.names import read_name, read_stated_type
+from gate.languages.csharp.syntax import identifier, operand
+from gate.syntax.nodes import child, children, nth, text
+
+INDEXER = "this[]"
+ATTRIBUTE = "Attribute"
+OWN_TYPE = ""
+"""The nameless member of a value that is its type. `new(2)` calls it on the value that is wanted there."""
+
+
+@handles("attribute")
+def read_attribute(cx: CSharpContext, node: Node) -> None:
+    name = node.child_by_field_name("name")
+    spelled = text(name).partition("<")[0]
+    callee, type_args = read_name(cx, name, TYPE, suffix="" if spelled.endswith(ATTRIBUTE) else ATTRIBUTE)
+    args = children(child(node, "attribute_argument_list"))
+    assigned = [arg for arg in args if child(arg, "=") is not None]
+    read_call(cx, callee, name or node, [arg for arg in args if arg not in assigned], type_args, new=True)
+    for arg in assigned:
+        cx.attr(x.Of(callee), nth(arg, 0), VALUE, WRITES)
+        cx.expr(nth(arg, -1))
+
+
+def read_call(
+    cx: CSharpContext,
+    callee: Expr,
+    at: Node,
+    arguments: Sequence[Node],
+    type_args: Sequence[Expr] = (),
+    *,
+    new: bool = False,
+) -> Expr:
+    """A call with `argument` nodes. A named one that is followed by a plain one stands in its own position."""
+    keywords: list[str] = []
+    for argument in arguments:
+        name = argument.child_by_field_name("name")
+        keywords = [*keywords, identifier(name)] if name is not None else []
+    values = [value if (value := operand(each)).is_named else cx.expr(value) for each in arguments]
+    return cx.call(callee, at, values, keywords, type_args=type_args, new=new)
+
+
+@handles("invocation_expression")
+def read_invocation_expression(cx: CSharpContext, node: Node) -> Expr:
+    function, arguments = node.children[0], children(node.child_by_field_name("arguments"))
+    if text(function) == "nameof" and len(arguments) == 1:
+        read_name(cx, operand(arguments[0]), ANY)
+        return cx.text_type
+    callee, type_args = read_name(cx, function, CALLABLE)
+    return read_call(cx, callee, function, arguments, type_args)
+
+
+@handles("argument")
+def read_argument(cx: CSharpContext, node: Node) -> Expr:
+    return cx.expr(operand(node))
+
+
+@handles("element_access_expression")
+def read_element_access_expression(cx: CSharpContext, node: Node) -> Expr:
+    return _read_indexing(cx, cx.expr(node.children[0]), node.children[-1])
+
+
+@handles("element_binding_expression")
+def read_element_binding_expression(cx: CSharpContext, node: Node) -> Expr:
+    return _read_indexing(cx, cx.null_checked, node)
+
+
+def _read_indexing(cx: CSharpContext, base: Expr, brackets: Node) -> Expr:
+    arguments = children(brackets)
+    if any(operand(each).type == "range_expression" for each in arguments):
+        cx.descend(brackets)
+        return UNKNOWN
+    # Never broken: `items[^1]` works on a type with a `Length`, though no indexer takes an `Index`.
+    with cx.guard():
+        callee = UNKNOWN if base is UNKNOWN else cx.refer(x.Attr(base, INDEXER, CALLABLE), brackets)
+    return read_call(cx, callee, brackets, arguments)
+
+
+@handles("object_creation_expression")
+def read_object_creation_expression(cx: CSharpContext, node: Node) -> Expr:
+    return _read_creation(cx, read_stated_type(cx, node), node)
+
+
+@handles("implicit_object_creation_expression")
+def read_implicit_object_creation_expression(cx: CSharpContext, node: Node) -> Expr:
+    wanted = non_null(expected) if type(expected := cx.take_expected()) is not x.Of else expected
+    return _read_creation(cx, wanted, node)
+
+
+def _read_creation(cx: CSharpContext, wanted: Expr, node: Node) -> Expr:
+    arguments = children(child(node, "argument_list"))
+    if type(wanted) is x.Of:
+        made = read_call(cx, wanted.type, node, arguments, wanted.args, new=True)
+    else:
+        read_call(cx, UNKNOWN if wanted is UNKNOWN else x.Attr(wanted, OWN_TYPE), node, arguments, new=True)
+        made = wanted
+    cx.expecting(made, child(node, "initializer_expression"))
+    return made
+
+
+@handles("initializer_expression")
+def read_initializer_expression(cx: CSharpContext, node: Node) -> Expr:
+    target = cx.take_expected()
+    first: Expr = UNKNOWN
+    for at, item in enumerate(children(node)):
+        left = item.child_by_field_name("left") if item.type == "assignment_expression" else None
+        if left is not None and left.type in ("identifier", "element_binding_expression", "collection_expression"):
+            held = (
+                cx.attr(target, left, VALUE, WRITES) if left.type == "identifier" else _read_indexing(cx, target, left)
+            )
+            cx.expecting(held, item.child_by_field_name("right"))
+        elif item.type == "initializer_expression":
+            _call_add(cx, target, item, children(item))
+        elif _is_collection(target) and item.type in cx.extractor.contextual:
+            _call_add(cx, target, item, [item])
+        else:
+            value = cx.expecting(element_of(target), item)
+            first = first if at else value
+            _call_add(cx, target, item, [value])
+    return first
+
+
+def _call_add(cx: CSharpContext, target: Expr, at: Node, args: Sequence[Node | Expr]) -> None:
+    """A collection initializer calls `Add`."""
+    with cx.guard():
+        callee = cx.refer(x.Attr(target, "Add", CALLABLE), at) if _is_collection(target) else UNKNOWN
+    cx.call(callee, at, args)
+
+
+@handles("array_creation_expression", "stackalloc_expression")
+def read_array_creation_expression(cx: CSharpContext, node: Node) -> Expr:
+    value = read_stated_type(cx, node)
+    cx.expecting(value, child(node, "initializer_expression"))
+    return value
+
+
+@handles("implicit_array_creation_expression")
+def read_implicit_array_creation_expression(cx: CSharpContext, node: Node) -> Expr:
+    return generic("__Array", cx.expr(child(node, "initializer_expression")))
+
+
+def _is_collection(initialised: Expr) -> bool:
+    """`new List<A> { a }` and `Items = { a }` call `Add`. `A[] items = { a }` does not."""
+    return isinstance(initialised, x.Call | x.Attr | x.Name | x.Unwrap)

@@ -1,0 +1,138 @@
+"""What a name means in C#, where ordinary lookup does not say.
+
+`[Obsolete]` means `ObsoleteAttribute`, and `services.AddShop()` may be an extension method for an outside type.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gate.facts import exprs as x
+from gate.facts.exprs import ARITY, SELF, TYPE
+from gate.facts.file import Decl, extension_table
+from gate.languages.csharp import namespaces, projects
+from gate.languages.csharp.builtin_types import NULLABLE, ROOT_TYPE
+from gate.languages.csharp.calls import ATTRIBUTE, OWN_TYPE
+from gate.languages.csharp.conversions import PRIMITIVES, is_value_type
+from gate.languages.csharp.inheritance import standard_methods
+from gate.languages.csharp.members import BY_NAME
+from gate.languages.csharp.methods import BASE_OF
+from gate.languages.csharp.visibility import available_to, can_access
+from gate.languages.nominal.operators import ARITHMETIC
+from gate.languages.nominal.semantics import NominalMembers
+from gate.languages.nominal.standard_library import standard_name
+from gate.resolve import inheritance, members, scopes
+from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Modules
+from gate.resolve.values import (
+    ABSENT,
+    FOUND,
+    OPAQUE,
+    Class,
+    External,
+    Found,
+    Instance,
+    Namespace,
+    Site,
+    Target,
+    Value,
+    Variable,
+    concrete,
+    instances,
+)
+
+
+class CSharpModules(Modules):
+    def find_module(self, resolver: Resolver, module: x.Module, site: Site) -> Value:
+        if module.how not in (ARITHMETIC, NULLABLE, BASE_OF):
+            return namespaces.find(resolver, module, site)
+        value = resolver.value(module.args[0], site)
+        if module.how == BASE_OF:
+            bases = [base for each in instances(value) for base in inheritance.direct_bases(resolver, each.type)]
+            return next(
+                (Class(base) for base in bases if type(base) is Instance and base.type.kind != "interface"), OPAQUE
+            )
+        if module.how == NULLABLE:
+            if not is_value_type(value) or standard_name(value) == "Nullable":
+                return value
+            return resolver.instance(resolver.builtin(f"Nullable{ARITY}1").value, (value,))
+        result = PRIMITIVES.arithmetic(resolver, module, site)
+        return value if result is OPAQUE and type(value) is Instance and value.type.kind == "enum" else result
+
+    def is_standard(self, name: str) -> bool:
+        return namespaces.is_standard(name)
+
+    def star_imports(self, resolver: Resolver, namespace: Namespace, name: str, decl: Decl) -> bool:
+        return decl.kind != "namespace"
+
+    def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:
+        if aliases := namespaces.global_aliases(resolver, name, site):
+            return resolver.reach([Target(decl, decl) for decl in aliases])
+        project = projects.of(resolver, site.path)
+        for using in project.usings if project is not None else ():
+            if using.startswith(f"{name}="):
+                return Found(namespaces.dotted(resolver, using.partition("=")[2], site))
+        if name.endswith(ATTRIBUTE) and name != ATTRIBUTE:
+            return _attribute(resolver, scopes.lookup(resolver, name.removesuffix(ATTRIBUTE), TYPE, site))
+        return Found(External(name)) if namespaces.is_shared(name) else None
+
+    def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+        return available_to(resolver, decls, site)
+
+
+class CSharpMembers(NominalMembers):
+    extensions = True
+
+    def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
+        return can_access(resolver, target.decl, site)
+
+    def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        if name == OWN_TYPE:
+            return _own_type(value)
+        if type(value) is Namespace:
+            if name.endswith(ATTRIBUTE) and name != ATTRIBUTE:
+                plain = members.member(resolver, value, name.removesuffix(ATTRIBUTE), TYPE, site)
+                if (found := _attribute(resolver, plain)) is not None:
+                    return found
+            outside = namespaces.outside_member(resolver, value, name)
+            return Found(outside) if outside is not None else None
+        if not isinstance(value, External | Variable | Instance) or name in standard_methods():
+            return None
+        listed = available_to(resolver, resolver.view.get(extension_table("csharp", BY_NAME), name), site)
+        if not listed and type(value) is Instance and value.type.standard:
+            return Found(OPAQUE, state=ABSENT, within=value)  # The proofs allow for methods from packages.
+        fitting = [decl for decl in listed if _may_extend(resolver, decl, value)]
+        targets = [Target(decl, decl, {SELF: value}, bound=True, inferred=True) for decl in fitting]
+        return resolver.reach(targets, complete=False) if targets else None
+
+    def adapt(self, resolver: Resolver, base: Instance) -> Value:
+        """A lambda suits `Expression<Func<T>>` as it would `Func<T>`."""
+        return base.args[0] if base.args and standard_name(base) == "Expression" else base
+
+
+def _attribute(resolver: Resolver, found: Found) -> Found | None:
+    """`[Name]` means `NameAttribute`, or else an attribute class that is called just `Name`."""
+    held = instances(found.value.instance) if found.state == FOUND and type(found.value) is Class else []
+    ancestors = [each for instance in held for each in inheritance.lineage(resolver, instance.type)[1:]]
+    return found if any(standard_name(each).endswith(ATTRIBUTE) for each in ancestors) else None
+
+
+def _may_extend(resolver: Resolver, extension: Decl, value: Value) -> bool:
+    """Whether a call on a value whose ancestors are unknown can be taken to mean an extension method."""
+    extended = resolver.declared(extension, extension.receiver or x.UNKNOWN).value
+    if (type(extended) is Variable and extended.bound is OPAQUE) or standard_name(extended) == ROOT_TYPE:
+        return True
+    if type(value) is Instance and inheritance.is_complete(resolver, value.type, extension.name):
+        return False
+    # In `services.AddShop()`, the outside `IServiceCollection` may have an `Add` of its own, but hardly an `AddShop`.
+    short = inheritance.short_name(concrete(extended))
+    is_member = type(value) is External and "." in value.name
+    is_wide = (short[:1] == "I" and short[1:2].isupper()) or (bool(short) and is_member)
+    return is_wide and not extension.name[1:].islower()
+
+
+def _own_type(value: Value) -> Found:
+    """The type that a `new(...)` without one makes, as if the source had named it."""
+    if type(value) is not Instance:
+        return Found(OPAQUE)
+    return Found(Class(value), tuple([Target(decl, decl) for decl in value.type.decls]))

@@ -1,0 +1,110 @@
+"""Reads the Java types that a declaration or an expression names, and annotations.
+
+`Map<String, Item>` refers to three types, and gives a value of the first with the others as its arguments.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from gate.extract.extractor import handles
+from gate.facts import exprs as x
+from gate.facts.exprs import CALLABLE, TYPE, UNKNOWN, Expr
+from gate.languages.java.builtin_types import PRIMITIVE, VOID, array_of
+from gate.languages.java.context import JavaContext
+from gate.languages.java.repairs import JOINER
+from gate.languages.nominal.declarations import find_type_parameter
+from gate.syntax.nodes import all_of, child, children, nth, text
+
+ANNOTATIONS = ("annotation", "marker_annotation")
+
+
+class Parameter(NamedTuple):
+    name: Node | None
+    value: Expr
+    """Its type. For `Item... items`, that of one argument."""
+
+
+@handles("integral_type", "floating_point_type", "boolean_type", "void_type")
+def read_primitive_type(cx: JavaContext, node: Node) -> Expr:
+    return PRIMITIVE.get(text(node), VOID)
+
+
+@handles("type_identifier")
+def read_type_identifier(cx: JavaContext, node: Node) -> Expr:
+    name = text(node)
+    if name == "var":
+        return UNKNOWN
+    if JOINER in name:
+        return x.Of(read_type_name(cx, node))
+    return find_type_parameter(cx, name) or cx.shared_of(cx.refer(cx.shared_name(name, TYPE), node))
+
+
+@handles("scoped_type_identifier")
+def read_scoped_type_identifier(cx: JavaContext, node: Node) -> Expr:
+    outer, *annotations, name = children(node)
+    base = cx.expr(outer)
+    for annotation in annotations:
+        cx.expr(annotation)
+    return x.Of(cx.attr(base.type if type(base) is x.Of else UNKNOWN, name, TYPE))
+
+
+@handles("generic_type")
+def read_generic_type(cx: JavaContext, node: Node) -> Expr:
+    raw = cx.expr(nth(node, 0))
+    args = read_type_arguments(cx, nth(node, 1))
+    return x.Of(raw.type, args) if type(raw) is x.Of else raw
+
+
+def read_type_arguments(cx: JavaContext, node: Node | None) -> tuple[Expr, ...]:
+    return tuple([cx.expr(arg) for arg in children(node)])
+
+
+@handles("array_type")
+def read_array_type(cx: JavaContext, node: Node) -> Expr:
+    cx.field(node, "dimensions")
+    return array_of(cx.field(node, "element"), node.child_by_field_name("dimensions"))
+
+
+@handles("wildcard", "annotated_type")
+def read_wildcard(cx: JavaContext, node: Node) -> Expr:
+    values = [cx.expr(each) for each in children(node) if each.type != "super"]
+    return values[-1] if values else UNKNOWN
+
+
+def read_type_name(cx: JavaContext, node: Node | None) -> Expr:
+    """A type whose name the grammar reads as plain identifiers."""
+    if node is not None and node.type == "scoped_identifier":
+        return cx.attr(read_type_name(cx, nth(node, 0)), nth(node, -1), TYPE)
+    if node is None:
+        return UNKNOWN
+    first, *rest = cx.source[node.start_byte : node.end_byte].decode().split(".")
+    value = cx.refer(x.Name(first, TYPE), node)
+    for name in rest:
+        value = cx.refer(x.Attr(value, name, TYPE), node)
+    return value
+
+
+@handles("annotation", "marker_annotation")
+def read_annotation(cx: JavaContext, node: Node) -> None:
+    value = x.Of(read_type_name(cx, node.child_by_field_name("name")))
+    for arg in children(node.child_by_field_name("arguments")):
+        if arg.type == "element_value_pair":
+            cx.attr(value, arg.child_by_field_name("key"), CALLABLE)
+            cx.field(arg, "value")
+        else:
+            cx.refer(x.Attr(value, "value", CALLABLE), arg)
+            cx.expr(arg)
+
+
+def read_parameter(cx: JavaContext, node: Node) -> Parameter:
+    for marks in all_of(node, "modifiers", *ANNOTATIONS):
+        cx.expr(marks)
+    if node.type == "spread_parameter":
+        stated = next((each for each in children(node) if each.type not in ("modifiers", *ANNOTATIONS)), None)
+        return Parameter(nth(child(node, "variable_declarator"), 0), cx.expr(stated))
+    stated = node.child_by_field_name("type")
+    value = array_of(cx.expr(stated), node.child_by_field_name("dimensions"))
+    return Parameter(node.child_by_field_name("name") or child(node, "underscore_pattern"), value)

@@ -1,0 +1,33 @@
+"""The state that every nominal language keeps while it reads a file.
+
+Inside `class Cart { int total() { ... } }`, `cx.this` is a `Cart` and `cx.result` an `int`.
+"""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from tree_sitter import Node
+
+from gate.extract.context import Context
+from gate.extract.extractor import Extractor
+from gate.facts.exprs import UNKNOWN, Expr
+from gate.languages.language import PRELUDE
+from gate.languages.nominal.scopes import scopes_of
+
+
+class NominalContext(Context):
+    boolean: ClassVar[Expr]
+    """The value of a comparison."""
+    text_type: ClassVar[Expr]
+    """The value of a string literal."""
+
+    def __init__(self, extractor: Extractor[Any], source: bytes, dialect: str, root: Node) -> None:
+        super().__init__(extractor, source, extractor.family, dialect, root)
+        self.is_prelude = dialect == PRELUDE
+        self.result: Expr = UNKNOWN
+        """The type that a `return` here must have."""
+
+    @property
+    def this(self) -> Expr:
+        return next((scope.this for scope in scopes_of(self.scope) if scope.this is not None), UNKNOWN)

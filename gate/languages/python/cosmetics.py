@@ -24,6 +24,7 @@ _REWRITTEN = frozenset({
     "module", "type", "subscript", "argument_list", "with_clause", "interpolation", "format_expression",
     "delete_statement",
 })  # fmt: skip
+"""Every type of node that `canonical` may replace. Most nodes are of none, and leave after one lookup."""
 _END = b"<end"
 _ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{2}|[0-7]{1,3}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[^}]*\}|.)", re.DOTALL)
 _SIMPLE_ESCAPES = {"\n": "", **dict(zip("\\'\"abfnrtv", "\\'\"\a\b\f\n\r\t\v", strict=True))}
@@ -69,7 +70,7 @@ def canonical(node: Node, imports: Mapping[int, set[bytes]]) -> _Tokens | None:
         # `del (a,)` is `del a`.
         targets = children(node)
         return [b"<del", *(children(targets[0]) if targets and targets[0].type in _TUPLES else targets), _END]
-    return _field(node) if kind in ("interpolation", "format_expression") else None
+    return _debug_field(node) if kind in ("interpolation", "format_expression") else None
 
 
 def _has_comma(node: Node) -> bool:
@@ -77,6 +78,7 @@ def _has_comma(node: Node) -> bool:
 
 
 def _bare_tuple(node: Node) -> _Tokens:
+    """`match a, b:` has the tokens of `match (a, b):`."""
     keyword, *rest = [child for child in node.children if not child.is_extra]
     end = next((at for at, child in enumerate(rest) if child.type in (":", "if_clause")), len(rest))
     items = [child for child in rest[:end] if child.type != ","]
@@ -169,7 +171,7 @@ def _is_filler(statement: Node) -> bool:
     return not any(isinstance(part, Node) for part in string_tokens(statement))
 
 
-def _field(node: Node) -> _Tokens | None:
+def _debug_field(node: Node) -> _Tokens | None:
     """`f"{a + b = }"` prints its own text, spaces included."""
     return [b"<field " + (node.text or b"")] if any(child.type == "=" for child in node.children) else None
 

@@ -9,7 +9,7 @@ import re
 
 from tree_sitter import Node
 
-from gate.languages.extractor import Extractor
+from gate.extract.context import Context
 from gate.languages.python.cosmetics import string_tokens
 from gate.syntax.nodes import nth, text
 
@@ -20,32 +20,32 @@ _SCRIPT_METADATA = re.compile(rb"^# /// script\s*\n(?:#.*\n)*?# ///", re.MULTILI
 _PARSER_GENERATOR = re.compile(rb"^\s*(?:from|import) .*\b(?:ply|yacc|lex)\b", re.MULTILINE)
 
 
-def note_directives(file: Extractor) -> None:
-    source = file.source
+def note_directives(cx: Context) -> None:
+    source = cx.source
     found = _SCRIPT_METADATA.findall(source) + _CYTHON.findall(source)
     if shebang := _SHEBANG.match(source):
         found.append(shebang[0])
     if (encoding := _ENCODING.match(source)) and not re.fullmatch(rb"(?i)utf[-_]?8", encoding[1]):
         found.append(encoding[1].lower())
     for directive in found:
-        file.note(0, "".join(directive.decode().split()))
+        cx.outline.note(0, "".join(directive.decode().split()))
 
 
-def note_docstrings(file: Extractor) -> None:
+def note_docstrings(cx: Context) -> None:
     """Count the docstrings that the file reads through `__doc__`, and those that hold the rules of a PLY grammar."""
     read = set()
-    for found in re.finditer(rb"\b__doc__\b", file.source):
-        node = file.root.descendant_for_byte_range(*found.span())
+    for found in re.finditer(rb"\b__doc__\b", cx.source):
+        node = cx.root.descendant_for_byte_range(*found.span())
         if node is not None and node.type == "identifier" and (parent := node.parent) is not None:
             is_member = parent.type == "attribute" and parent.end_byte == node.end_byte
             read.add(text(nth(parent, 0)).rpartition(".")[2] if is_member else "")
-    rules = [at for at, symbol in enumerate(file.symbols) if symbol.name.startswith(("p_", "t_"))]
-    rules = rules if rules and _PARSER_GENERATOR.search(file.source) else []
+    rules = [at for at, symbol in enumerate(cx.symbols) if symbol.name.startswith(("p_", "t_"))]
+    rules = rules if rules and _PARSER_GENERATOR.search(cx.source) else []
     of_classes = not read.isdisjoint(("self", "cls", "__class__", "type(self)"))
-    for at, symbol in enumerate(file.symbols) if read or rules else ():
+    for at, symbol in enumerate(cx.symbols) if read or rules else ():
         if symbol.name in read or at in rules or (of_classes and symbol.kind == "class"):
-            for body in file.parts[at].bodies:
-                file.note(at, _docstring(body))
+            for body in cx.outline.parts[at].bodies:
+                cx.outline.note(at, _docstring(body))
 
 
 def _docstring(body: Node) -> str:

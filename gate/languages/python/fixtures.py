@@ -1,13 +1,24 @@
-"""pytest fixtures: a test's parameter is a reference to the fixture of that name, and has its value."""
+"""pytest fixtures: a test's parameter is a reference to the fixture of that name, and has its value.
+
+In `def test_total(cart)`, `cart` is what `@pytest.fixture def cart()` gives, here or in a conftest.py above.
+"""
 
 from __future__ import annotations
 
-from gate.facts.exprs import ANY, Expr, Unwrap
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from gate.facts import exprs as x
+from gate.facts.exprs import ANY, Expr
 from gate.facts.file import FILE, table_key
+from gate.languages.python.context import PythonContext
+from gate.languages.python.syntax import items_of, last_word, string_content
 from gate.packages.paths import folders_above, join
 from gate.resolve import tables
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import FOUND, NOT_LISTED, Found, Site
+from gate.syntax.nodes import children, nth, text
 
 _PREFIX = "fixture "
 
@@ -19,10 +30,10 @@ def key(name: str) -> str:
 
 def supplied_by(result: Expr) -> Expr:
     """What a test is given by a fixture function with this result: what it returns or yields."""
-    return Unwrap(Unwrap(result, "__await__"), "__next__")
+    return x.Unwrap(x.Unwrap(result, "__await__"), "__next__")
 
 
-def named(resolver: Resolver, name: str, site: Site) -> Found | None:
+def find(resolver: Resolver, name: str, site: Site) -> Found | None:
     """The fixture in the nearest conftest.py. One that a plugin supplies is not found, and that is no fault."""
     if not name.startswith(_PREFIX):
         return None
@@ -40,3 +51,30 @@ def _imported_from(resolver: Resolver, table: str, name: str, site: Site) -> lis
     if not resolver.view.get(table, name):
         return []
     return [table_key(FILE, target.decl.path) for target in tables.in_table(resolver, table, name, ANY, site).targets]
+
+
+def other_parameters(cx: PythonContext, name: str, words: set[str], decorators: Sequence[Node]) -> set[str] | None:
+    """The parameters that are no fixtures, such as those of `parametrize`. None unless pytest calls the function."""
+    if cx.nested or not (name.startswith("test") or "fixture" in words):
+        return None
+    given = {"self", "cls", name}
+    for decorator in decorators if "parametrize" in words else ():
+        first = nth(decorator.child_by_field_name("arguments"), 0)
+        if first is not None and last_word(decorator) == "parametrize" and "indirect" not in cx.text(decorator):
+            given.update(*[(string_content(each) or "").replace(",", " ").split() for each in items_of(first)])
+    return given
+
+
+def stated_name(decorators: Sequence[Node]) -> str | None:
+    """The name in `@fixture(name="db")`."""
+    args = [arg for each in decorators for arg in children(each.child_by_field_name("arguments"))]
+    return next((string_content(arg.named_children[-1]) for arg in args if text(nth(arg, 0)) == "name"), None)
+
+
+def refer_to(cx: PythonContext, name: str, node: Node) -> Expr:
+    """A reference to a fixture. It is never broken, since a plugin may supply the fixture."""
+    declared, owner = key(name), cx.class_body
+    with cx.guard():
+        return cx.refer(
+            x.Attr(x.Table(owner.table), declared) if owner and declared in owner.names else x.Name(declared), node
+        )

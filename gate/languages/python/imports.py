@@ -1,147 +1,73 @@
-"""Which imports count in a fingerprint. A plain one does not: what it binds shows in the code that uses the name.
+"""Reads Python's import statements.
 
-`from os import sep` at the top of a file is plain. `import shop.signals`, which nothing uses, is there for its effect.
+`from .db import connect as open_db` refers to the module `.db` and its member, and declares the alias `open_db`.
 """
 
 from __future__ import annotations
 
-import re
-import sys
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
-
 from tree_sitter import Node
 
-from gate.syntax.nodes import children, text
-
-IMPORTS = ("import_statement", "import_from_statement", "future_import_statement")
-DEFINITIONS = ("function_definition", "class_definition", "decorated_definition")
-
-_TYPE_CHECKING = re.compile(r"\(*\s*(\w+\.)?TYPE_CHECKING\s*\)*")
-_STANDARD_WITH_EFFECTS = frozenset({"antigravity", "encodings", "readline", "rlcompleter", "site", "this"})
-_REGISTER_THEMSELVES = frozenset({
-    "admin", "checks", "events", "handlers", "hooks", "listeners", "models", "patches", "plugins", "receivers",
-    "routes", "signals", "tasks", "views",
-})  # fmt: skip
-_UNUSED_ON_PURPOSE = re.compile(rb"(?i)#.*(noqa(?!:)|F401|unused-?import|W0611)")
-_FUTURES_THAT_MATTER = ("annotations", "barry_as_FLUFL")
+from gate.extract.extractor import handles
+from gate.facts import exprs as x
+from gate.facts.exprs import Expr
+from gate.facts.file import BINDS, EXPORTED, FILE, IMPORTS, Ref
+from gate.languages.python.context import PythonContext
+from gate.languages.python.import_effects import is_unused_on_purpose
+from gate.languages.python.names import current_table
+from gate.languages.python.special_calls import ALL
+from gate.syntax.nodes import children, squeezed, text
 
 
-class Imported(NamedTuple):
-    """`from a import b as c` has the module `a`, the member `b` and the name `c`. `import a.b` has the name `a.b`."""
-
-    module: str
-    member: str
-    name: str
-
-    @property
-    def binds(self) -> str:
-        return self.name.partition(".")[0]
-
-
-def imported(statement: Node) -> Iterator[Imported]:
-    source = _word(statement.child_by_field_name("module_name"))
-    if statement.type == "future_import_statement":
-        source = "__future__"
-    for item in statement.children_by_field_name("name"):
-        original, alias = _word(item.child_by_field_name("name") or item), _word(item.child_by_field_name("alias"))
-        yield Imported(source, original, alias or original) if source else Imported(original, "", alias or original)
-    if any(child.type == "wildcard_import" for child in statement.named_children):
-        yield Imported(source, "*", "*")
+@handles("import_statement")
+def read_import_statement(cx: PythonContext, node: Node) -> None:
+    """`import a.b` binds `a`, and `import a.b as c` binds `a.b`. By convention `import a as a` is a re-export."""
+    cx.outline.ignore(node)
+    for item in node.children_by_field_name("name"):
+        dotted = item.child_by_field_name("name") or item
+        spec, alias = squeezed(dotted), text(item.child_by_field_name("alias"))
+        module = cx.refer(x.Module(spec), dotted, IMPORTS)
+        top = spec.partition(".")[0]
+        _declare_import(cx, alias or top, module if alias else x.Module(top), exported=alias == spec)
 
 
-def is_type_checking(node: Node) -> bool:
-    """Whether a node is `if TYPE_CHECKING:`, whose first block never runs."""
-    return node.type == "if_statement" and bool(_TYPE_CHECKING.fullmatch(text(node.child_by_field_name("condition"))))
+@handles("import_from_statement")
+def read_import_from_statement(cx: PythonContext, node: Node) -> None:
+    cx.outline.ignore(node)
+    source = children(node)[0]
+    spec = squeezed(source)
+    module = cx.refer(x.Module(spec), source, IMPORTS)
+    if node.named_children[-1].type == "wildcard_import":
+        cx.star(module, table=FILE)
+    is_kept = is_unused_on_purpose(node, cx.source)
+    for item in node.children_by_field_name("name"):
+        original = item.child_by_field_name("name") or item
+        name, alias = text(original), text(item.child_by_field_name("alias"))
+        value = cx.attr(x.Module(spec, name), original, kind=BINDS)
+        # The name may be a submodule, which is then imported too.
+        bound = cx.refs[-1]
+        cx.refs.append(Ref(bound.owner, IMPORTS, value, bound.scope, bound.line, bound.column, guarded=True))
+        _declare_import(cx, alias or name, value, exported=is_kept or alias == name)
 
 
-def is_unused_on_purpose(statement: Node, source: bytes) -> bool:
-    """Whether a comment such as `# noqa: F401` keeps a linter from removing the import."""
-    end = source.find(b"\n", statement.end_byte)
-    return _UNUSED_ON_PURPOSE.search(source, statement.start_byte, end if end >= 0 else len(source)) is not None
+@handles("future_import_statement")
+def read_future_import_statement(cx: PythonContext, node: Node) -> None:
+    cx.outline.ignore(node)
 
 
-def import_tokens(
-    root: Node, source: bytes, statements: Sequence[Node], used: Collection[str]
-) -> dict[int, set[bytes]]:
-    """By node id, what stands for each of the import `statements`. `used` has the names that the file reads."""
-    code = _first_statement_with_effects(root)
-    definition = next((node.start_byte for node in children(root) if node.type in (*DEFINITIONS, "assignment")), code)
-    found: dict[int, set[bytes]] = {}
-    for statement in statements:
-        place, function = _place(statement)
-        tokens = found[statement.id] = set()
-        for item in imported(statement) if place != "never" else ():
-            if item.module == "__future__":
-                is_whole = item.member in _FUTURES_THAT_MATTER
-            elif item.name == "*":
-                # It overrides what comes before it, as `from .local_settings import *` is meant to.
-                is_whole = place == "branch" or statement.start_byte > min(code, definition)
-            else:
-                is_used = _is_spelled(item, function or root) if function or "." in item.name else item.name in used
-                is_whole = place == "branch" or (not is_used and _has_effects(item, statement, source, bool(function)))
-                if not is_whole and (is_used if function else statement.start_byte > code):
-                    # When it runs matters, as after `sys.path.insert(...)`. Its module may follow a move.
-                    tokens.add(f"<import {item.name}".encode())
-            if is_whole:
-                tokens.add(f"<import {item.module} {item.member} {item.name}".encode())
-    return found
+def _declare_import(cx: PythonContext, name: str, value: Expr, exported: bool = False) -> None:
+    table = FILE if name in cx.global_names else current_table(cx)
+    decl = cx.alias(name, value, table=table, flags=EXPORTED * (exported and table == FILE))
+    if cx.class_body is not None:
+        cx.class_body.names.add(name)
+    elif cx.nested:
+        cx.locals.unbind(name)
+    else:
+        cx.imported.setdefault(name, []).append(decl)
 
 
-def _word(node: Node | None) -> str:
-    return "".join(text(node).replace("\\", "").split())
-
-
-def _place(statement: Node) -> tuple[str, Node | None]:
-    """Whether a statement runs "always", in a "branch" or "never", and the function or class that it is in."""
-    place, inner, around = "always", statement, statement.parent
-    while around is not None and around.type not in DEFINITIONS:
-        if is_type_checking(around) and inner.type == "block":
-            return "never", None
-        if around.type not in ("block", "module"):
-            place = "branch"
-        inner, around = around, around.parent
-    return place, around
-
-
-def _is_spelled(item: Imported, scope: Node) -> bool:
-    """Whether the code of `scope`, outside its imports, has the name `a` or `a.b` that an import makes available."""
-    source, last = scope.text or b"", item.name.rpartition(".")[2].encode()
-    for found in re.finditer(rb"\b%s\b" % re.escape(last), source):
-        node = scope.descendant_for_byte_range(scope.start_byte + found.start(), scope.start_byte + found.end())
-        parent = node.parent if node is not None and node.type == "identifier" else None
-        if parent is None or parent.type in ("dotted_name", "aliased_import"):
-            continue
-        is_member = parent.type == "attribute" and parent.end_byte == scope.start_byte + found.end()
-        if _word(parent if is_member else node) == item.name:
-            return True
-    return False
-
-
-def _has_effects(item: Imported, statement: Node, source: bytes, is_local: bool) -> bool:
-    """Whether an import that nothing uses may be there for what the module does when it is loaded."""
-    top = item.module.partition(".")[0]
-    if top in sys.stdlib_module_names:
-        return top in _STANDARD_WITH_EFFECTS
-    if is_local or item.name == item.module or item.member in _REGISTER_THEMSELVES or item.name == "_":
-        return True
-    # `from .a import b  # noqa` is a re-export, but `from . import a  # noqa` loads a module.
-    return (not item.member or not item.module.strip(".")) and is_unused_on_purpose(statement, source)
-
-
-def _first_statement_with_effects(root: Node) -> int:
-    """Where the module first does something that a later import may depend on: `monkey.patch_all()`."""
-    return next((node.start_byte for node in children(root) if _acts(node)), root.end_byte)
-
-
-def _acts(node: Node) -> bool:
-    kind = node.type
-    if kind in ("assignment", "augmented_assignment"):
-        return node.children[0].type in ("attribute", "subscript")
-    if kind in ("call", "await"):
-        return True
-    if kind == "parenthesized_expression" or kind == "block":
-        return any(map(_acts, children(node)))
-    if kind.endswith(("_statement", "_clause")):
-        return any(_acts(child) for child in children(node) if child.type == "block" or child.type.endswith("_clause"))
-    return False
+def mark_exports(cx: PythonContext) -> None:
+    """An imported name that `__all__` lists is a re-export."""
+    listed = {name for decl in cx.decls if decl.name == ALL for name in decl.data}
+    for name in listed & cx.imported.keys():
+        for decl in cx.imported[name]:
+            decl.flags |= EXPORTED

@@ -1,7 +1,7 @@
 """Parses valid Python that the grammar rejects, and keeps every position.
 
-Inside brackets Python ignores indentation. The grammar does not, where a line ends in an operator and the next one is
-indented less than its block. Such line breaks are hidden from the parser.
+Inside brackets Python ignores indentation. The grammar does not, where a line ends in an operator, as `(a +` does,
+and the next one is indented less than its block. Such line breaks are hidden from the parser.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ from gate.syntax.parsing import grammar, parse
 _PIECES = re.compile(
     rb"""(?P<quote>"{3}|'{3}|["'])(?:\\.|.)*?(?P=quote)|\\\r?\n|(?P<break>(?:#[^\n]*)?\n *)|[][(){}]""", re.DOTALL
 )
+"""A string, a continued line, a line break with the comment before it and the indent after it, or a bracket."""
 
 
 def parse_python(source: bytes) -> Node:
@@ -26,6 +27,7 @@ def parse_python(source: bytes) -> Node:
 
 
 def _without_dedents_in_brackets(source: bytes) -> list[Range]:
+    """The ranges of the source that the parser is to see."""
     ranges = []
     start, start_point = 0, (0, 0)
     depth = indent = 0

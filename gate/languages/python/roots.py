@@ -1,13 +1,13 @@
 """The folders that may be on Python's import path: the importer's own, and those of the repository's other projects.
 
-own_roots(resolver, "apps/cron/src/acme/cron/run.py", "acme")    # [..., "apps/cron/src", ...]
-other_roots(resolver, "apps/cron/src/acme/cron/run.py", "acme")  # ["libs/clock/src"]
+For `import acme` in apps/cron/src/acme/run.py, `own_roots` has "apps/cron/src" and `other_roots` "libs/clock/src".
 """
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gate.facts.file import FILE, SHARED, Decl, Facts, Scope, table_key
 from gate.languages.python import projects
@@ -19,11 +19,23 @@ EXTENDS_PATH = "<extends path>"
 """Declared by an `__init__.py` that shares its package: `__path__ = pkgutil.extend_path(__path__, __name__)`."""
 
 _FOLDERS = "python folders"
+"""With a folder's path, the key of a table that is not empty if Python files are under that folder."""
 _PARENTS = "python parents"
+"""With a folder's name, the key of a table that lists the folders which hold one of that name."""
 _MOUNTS = "python mounts"
+"""With a top-level package's name, the key of a table of `_Mount` rows."""
 _PROJECT_FILES = ("pyproject.toml", "setup.cfg")
 _SOURCE_FOLDERS = ("src", "lib", "python")
 _NOT_INSTALLED = frozenset({"test", "tests", "doc", "docs", "examples", "scripts", "tools", "benchmarks", "src"})
+
+
+class _Mount(NamedTuple):
+    """A project's word on where one of its packages is."""
+
+    package: str
+    place: str
+    """A folder, or the file of a single module."""
+    project: str
 
 
 def entries(path: str, facts: Facts) -> Iterator[Decl]:
@@ -37,7 +49,7 @@ def entries(path: str, facts: Facts) -> Iterator[Decl]:
     elif path.rpartition("/")[2] in _PROJECT_FILES:
         for mount in [each for decl in facts.decls if decl.name == projects.MOUNTS for each in decl.data]:
             package, _, place = mount.partition("=")
-            data = (package, join(folder_of(path), place), folder_of(path))
+            data = tuple(_Mount(package, join(folder_of(path), place), folder_of(path)))
             yield Decl(f"{_MOUNTS}|{package.partition('.')[0]}", "", "folder", scope, flags=SHARED, data=data)
 
 
@@ -92,8 +104,9 @@ def other_roots(resolver: Resolver, path: str, name: str, *, shared: bool) -> li
 
 def mounted(resolver: Resolver, path: str, parts: list[str]) -> Iterator[tuple[str, list[str]]]:
     """Where a project says that a package is, as `package-dir = {shop = "lib"}` does, and the parts below that."""
-    mounts = {decl.data for decl in resolver.view.get(f"{_MOUNTS}|{parts[0]}", "")}
-    for package, place, project in sorted(mounts, key=lambda each: (-len(each[0]), -closeness(each[1], path), each)):
+    mounts = {_Mount(*decl.data) for decl in resolver.view.get(f"{_MOUNTS}|{parts[0]}", "")}
+    nearest_first = sorted(mounts, key=lambda each: (-len(each.package), -closeness(each.place, path), each))
+    for package, place, project in nearest_first:
         depth = package.count(".") + 1
         is_there = exists(resolver, place) if place.endswith(".py") else is_folder(resolver, place)
         if is_there and ".".join(parts[:depth]) == package and not _is_taken_from_elsewhere(resolver, path, project):
@@ -155,6 +168,7 @@ def _is_taken_from_elsewhere(resolver: Resolver, path: str, project: str) -> boo
 
 
 def _is_installed_with(resolver: Resolver, path: str, project: str, root: str, package: str) -> bool:
+    """Whether `project` is named after the package, is a dependency of the importer's, or is in its workspace."""
     names = _settings(resolver, project, projects.NAME)
     if not names:  # Its name and dependencies are in setup.py, which is a program.
         return root != project or bool(file_at(resolver, join(root, package)))

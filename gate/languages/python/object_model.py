@@ -1,0 +1,65 @@
+"""How Python's objects get their members, what they inherit, and how they are called.
+
+`account._Account__pin` finds the member `__pin`, and `"text".nope` is known to be missing.
+"""
+
+from __future__ import annotations
+
+import re
+
+from gate.facts.exprs import ANY
+from gate.languages.python import modules
+from gate.resolve import inheritance, members
+from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Calls, Inheritance, Members
+from gate.resolve.values import ABSENT, OPAQUE, Found, Instance, Namespace, Site, TypeDef, Value
+
+_PLAIN_VALUES = frozenset({"str", "int", "list", "dict"})
+"""The built-in types whose public members the prelude lists in full."""
+_AWAITABLES = ("Awaitable", "Coroutine")
+_FUTURE_MEMBERS = frozenset({
+    "add_done_callback", "cancel", "cancelled", "close", "done", "exception", "get_loop", "remove_done_callback",
+    "result", "send", "set_exception", "set_result", "throw",
+})  # fmt: skip
+"""An awaitable may be a future or a coroutine. Any other member shows a missing `await`: `load().name`."""
+_MANGLED = re.compile(r"_[A-Za-z]\w*?(__[A-Za-z]\w*)")
+"""Outside `Account`, its member `__pin` is spelled `_Account__pin`."""
+
+
+class PythonMembers(Members):
+    def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        if type(value) is Namespace:
+            return modules.submodule(resolver, value, name, site.path)
+        if name.startswith("<"):
+            # `a, b = value` asks for `<0>` and `<1>`. Anything but a named tuple gives them by iteration.
+            iterator = members.content(resolver, value, "__iter__", site)
+            return Found((iterator and members.content(resolver, iterator, "__next__", site)) or OPAQUE)
+        if mangled := _MANGLED.fullmatch(name):
+            found = members.member(resolver, value, mangled.group(1), ANY, site)
+            return found if found.targets else None
+        if type(value) is Instance and value.type.standard and not name.startswith("_"):
+            kind = value.type.name
+            if kind in _PLAIN_VALUES or (kind in _AWAITABLES and name not in _FUTURE_MEMBERS):
+                return Found(OPAQUE, state=ABSENT, within=value)
+        return None
+
+
+class PythonInheritance(Inheritance):
+    root_type = "object"
+    complete_types = frozenset(
+        {"object", "Generic", "Protocol", "ABC", "BaseException", "Exception", "Iterable", "Iterator", "Collection"}
+        | {"Sequence", "MutableSequence", "Mapping", "MutableMapping", "Sized", "Hashable", "Container", "Enum"}
+        | {"NamedTuple", "ContextManager", "AbstractContextManager", "ValueError", "RuntimeError", "TypeError"}
+        | {"LookupError", "KeyError", "IndexError", "NotImplementedError", "IntEnum", "StrEnum"}
+        | _PLAIN_VALUES
+    )
+
+    def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
+        """The prelude leaves out most special methods of the plain values."""
+        bases = inheritance.lineage(resolver, type_) if name.startswith("__") else ()
+        return any(type(base) is Instance and base.type.standard and base.type.name in _PLAIN_VALUES for base in bases)
+
+
+class PythonCalls(Calls):
+    inherits_constructors = True
+    call_member = "__call__"

@@ -64,11 +64,8 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
         with cx.guard(word == "require" and cx.locals.get(word) is not None):
             return _read_module_load(cx, args, dynamic=kind == "import")
     if word == "all" and len(args) == 1 and args[0].type == "array" and text(function) == "Promise.all":
-        items = [awaited(cx.expr(item)) for item in children(args[0])]
-        together = builtin("Array") if b"..." in (args[0].text or b"") else x.Row(tuple(items))
-        return together if node.id in cx.awaited_chains else builtin("Promise", together)
-    if cx.mentions_reflection or word in _TESTS_FOR_A_KEY or _is_mixin_name(word):
-        _note_reflection(cx, function, word, args)
+        return _read_promise_all(cx, node, args[0])
+    _note_reflection(cx, function, word, args)
     # Beside the callee and the arguments, a call can only have `?.`, type arguments and comments.
     has_more = node.child_count > 2
     callee = read_callee(cx, function, optional=has_more and node.children[1].type == "?.")
@@ -77,23 +74,32 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
     if len(cx.entry_points) > entries and parent_type(node) in _GIVES_A_VALUE:
         # `await api.post("/a", body())` sends a request, and registers nothing.
         cx.entry_points[entries:] = [e for e in cx.entry_points[entries:] if type(e.handler) is not x.Call]
-    if cx.is_typed and (cx.in_condition or _is_guard_name(word)):
-        for subject in args[:_MAX_GUARDED_ARGUMENTS] or function.children_by_field_name("object"):
-            narrow_to(cx, subject, part_of(value, PROVES))
-    elif (
-        cx.is_typed
-        and args
-        and kind == "identifier"
-        and narrowable_path(args[0])
-        and parent_type(node) in _MAY_BE_A_TEST
-    ):
-        narrow_to(cx, args[0], part_of(value, MAY_PROVE))
+    if cx.is_typed:
+        _narrow_by_call(cx, node, function, word, args, value)
     if type(value) is x.Call and word == "assign" and text(function) == "Object.assign":
         value = either(*value.args, UNKNOWN)
     elif word in _FILTERS and args and (args[0].type not in FUNCTIONS or _MAY_NARROW.search(args[0].text or b"")):
         # `pets.filter(isCat)` may give items of a narrower type.
         value = either(value, UNKNOWN)
     return awaited(value) if node.id in cx.awaited_chains else value
+
+
+def _read_promise_all(cx: TypeScriptContext, call: Node, array: Node) -> Expr:
+    """`await Promise.all([a(), b()])` is a tuple of both results."""
+    items = [awaited(cx.expr(item)) for item in children(array)]
+    together = builtin("Array") if b"..." in (array.text or b"") else x.Row(tuple(items))
+    return together if call.id in cx.awaited_chains else builtin("Promise", together)
+
+
+def _narrow_by_call(
+    cx: TypeScriptContext, call: Node, function: Node, word: str, args: list[Node], result: Expr
+) -> None:
+    """After `isCat(pet)` or `pet.isCat()`, `pet` may also be what the callee proves, if that is a type guard."""
+    if cx.in_condition or _is_guard_name(word):
+        for subject in args[:_MAX_GUARDED_ARGUMENTS] or function.children_by_field_name("object"):
+            narrow_to(cx, subject, part_of(result, PROVES))
+    elif args and function.type == "identifier" and narrowable_path(args[0]) and parent_type(call) in _MAY_BE_A_TEST:
+        narrow_to(cx, args[0], part_of(result, MAY_PROVE))
 
 
 def _read_module_load(cx: TypeScriptContext, args: list[Node], dynamic: bool) -> Expr:

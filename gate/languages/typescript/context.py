@@ -5,7 +5,6 @@ Inside `namespace Shop { ... }`, `cx.exports_table` is the table of `Shop`. Insi
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -18,8 +17,6 @@ from gate.facts.file import Decl
 from gate.languages.typescript.jsdoc import Comments
 from gate.languages.typescript.names import EXPORTS, TYPED
 from gate.languages.typescript.repairs import Parsed
-
-_REFLECTION = re.compile(rb"hasOwnProperty|prototype|module")
 
 
 class NamedExport(NamedTuple):
@@ -34,8 +31,8 @@ class TypeScriptContext(Context):
     __slots__ = (
         "alias_part", "assigned_exports", "augmented_module", "awaited_chains", "class_symbol", "declared_here",
         "dialect_flags", "expected_results", "exported_as_types", "exports_table", "field_assignments", "in_condition",
-        "is_ambient", "is_module", "is_typed", "jsdoc", "may_be_base", "members_table", "mentions_exports",
-        "mentions_reflection", "named_exports", "narrowed", "overload_counts", "parsed", "repaired_imports",
+        "is_ambient", "is_module", "is_typed", "jsdoc", "may_be_base", "members_table",
+        "named_exports", "narrowed", "overload_counts", "parsed", "repaired_imports",
         "returned_literal", "statement", "tested_names", "type_vars", "unnamed_tables",
     )  # fmt: skip
 
@@ -48,9 +45,6 @@ class TypeScriptContext(Context):
         self.is_typed = dialect != "javascript"
         self.dialect_flags = TYPED * self.is_typed
         self.jsdoc = Comments(source) if not self.is_typed and b"/**" in source else None
-        self.mentions_exports = b"exports" in source
-        self.mentions_reflection = _REFLECTION.search(source) is not None
-        """A file without these words is spared a search for them in each member and call."""
         self.is_module = False
         """It imports, exports or requires something."""
 

@@ -51,7 +51,7 @@ def read_receiver(cx: TypeScriptContext, node: Node | None) -> Expr:
     """Read what stands before a dot. `exports.a` does not let `exports` escape."""
     if node is None:
         return UNKNOWN
-    if cx.mentions_exports and is_exports(cx, node):
+    if is_exports(cx, node):
         return x.Table(EXPORTS)
     value, kind = cx.expr(node), node.type
     if kind == "identifier" and cx.narrowed and text(node) in cx.narrowed:
@@ -63,7 +63,7 @@ def read_receiver(cx: TypeScriptContext, node: Node | None) -> Expr:
 
 @handles("member_expression")
 def read_member_expression(cx: TypeScriptContext, node: Node) -> Expr:
-    if cx.mentions_exports and is_exports(cx, node):
+    if is_exports(cx, node):
         return escaped_exports(cx)
     subject, name = node.child(0), node.child(node.child_count - 1)
     base = read_receiver(cx, subject)

@@ -106,8 +106,7 @@ def _read_body(cx: TypeScriptContext, body: Node) -> None:
     if body.type != "statement_block":
         _read_result(cx, body)
         return
-    if cx.source.find(b"var", body.start_byte, body.end_byte) >= 0:
-        _hoist_vars(cx, body)
+    _hoist_vars(cx, body)
     hoist(cx, body)
     cx.descend(body)
 

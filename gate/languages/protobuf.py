@@ -19,9 +19,9 @@ from gate.languages.generated import Tree
 from gate.syntax.nodes import text
 from gate.syntax.parsing import parse
 
-Kind = Literal["message", "enum", "value", "field", "oneof", "service", "method"]
+DefinitionKind = Literal["message", "enum", "value", "field", "oneof", "service", "method"]
 
-KINDS: dict[str, Kind] = {
+KINDS: dict[str, DefinitionKind] = {
     "message": "message",
     "enum": "enum",
     "enum_field": "value",
@@ -35,7 +35,7 @@ KINDS: dict[str, Kind] = {
 
 
 class Definition(Struct, frozen=True):
-    kind: Kind
+    kind: DefinitionKind
     name: str
     parents: tuple[str, ...]
     """The messages, enum or service around it, outermost first. The fields of a `oneof` belong to its message."""
@@ -53,7 +53,7 @@ class ProtoFile(Struct, frozen=True):
     """The file's own options, without quotes: `{"java_multiple_files": "true"}`."""
     definitions: tuple[Definition, ...]
 
-    def of(self, *kinds: Kind) -> list[Definition]:
+    def of(self, *kinds: DefinitionKind) -> list[Definition]:
         return [found for found in self.definitions if found.kind in kinds]
 
 

@@ -1,7 +1,7 @@
 """Types that a build, or a file in another language, adds to a Java package or a C# namespace.
 
-letter = Supplied("post.wire", "Letter")
-is_supplied(missing, [letter], in_sight=lambda package: package == "post.wire")
+If `letter.proto` gives `Supplied("post.wire", "Letter")`, then `is_supplied` holds for a missing `Letter` in any
+file that can see the package `post.wire`.
 """
 
 from __future__ import annotations

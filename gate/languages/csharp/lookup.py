@@ -73,7 +73,7 @@ class CSharpModules(Modules):
             if using.startswith(f"{name}="):
                 return Found(namespaces.dotted(resolver, using.partition("=")[2], site))
         if name.endswith(ATTRIBUTE) and name != ATTRIBUTE:
-            return _attribute(resolver, scopes.lookup(resolver, name.removesuffix(ATTRIBUTE), TYPE, site))
+            return _as_attribute_class(resolver, scopes.lookup(resolver, name.removesuffix(ATTRIBUTE), TYPE, site))
         return Found(External(name)) if namespaces.is_shared(name) else None
 
     def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
@@ -92,7 +92,7 @@ class CSharpMembers(NominalMembers):
         if type(value) is Namespace:
             if name.endswith(ATTRIBUTE) and name != ATTRIBUTE:
                 plain = members.member(resolver, value, name.removesuffix(ATTRIBUTE), TYPE, site)
-                if (found := _attribute(resolver, plain)) is not None:
+                if (found := _as_attribute_class(resolver, plain)) is not None:
                     return found
             outside = namespaces.outside_member(resolver, value, name)
             return Found(outside) if outside is not None else None
@@ -110,7 +110,7 @@ class CSharpMembers(NominalMembers):
         return base.args[0] if base.args and standard_name(base) == "Expression" else base
 
 
-def _attribute(resolver: Resolver, found: Found) -> Found | None:
+def _as_attribute_class(resolver: Resolver, found: Found) -> Found | None:
     """`[Name]` means `NameAttribute`, or else an attribute class that is called just `Name`."""
     held = instances(found.value.instance) if found.state == FOUND and type(found.value) is Class else []
     ancestors = [each for instance in held for each in inheritance.lineage(resolver, instance.type)[1:]]
@@ -127,8 +127,8 @@ def _may_extend(resolver: Resolver, extension: Decl, value: Value) -> bool:
     # In `services.AddShop()`, the outside `IServiceCollection` may have an `Add` of its own, but hardly an `AddShop`.
     short = inheritance.short_name(concrete(extended))
     is_member = type(value) is External and "." in value.name
-    is_wide = (short[:1] == "I" and short[1:2].isupper()) or (bool(short) and is_member)
-    return is_wide and not extension.name[1:].islower()
+    may_apply = (short[:1] == "I" and short[1:2].isupper()) or (bool(short) and is_member)
+    return may_apply and not extension.name[1:].islower()
 
 
 def _own_type(value: Value) -> Found:

@@ -18,12 +18,13 @@ from gate.packages.paths import folder_of, join
 
 Settings = dict[str, set[str]]
 
-STEERING = ("references", "private", "imports", "compiled", "removed", "usings", "traits")
-"""The settings that decide what a name means. The others are evidence of code that the build supplies."""
+RESOLUTION_SETTINGS = ("references", "private", "imports", "compiled", "removed", "usings", "traits")
+"""The settings that decide what a name means."""
 ANYWHERE = "**"
 """Starts a path of which only the end is known."""
 
-_EVIDENCE = ("packages", "generators", "inputs", "names", "namespace", "generates", "generated names")
+_GENERATION_SETTINGS = ("packages", "generators", "inputs", "names", "namespace", "generates", "generated names")
+"""The settings that show code which the build supplies."""
 _INPUTS = ("AdditionalFiles", "OpenApiReference", "Protobuf", "Antlr4")
 _RESOURCE_CLASSES = re.compile(r"(?i)StronglyTyped|GenerateSource|MSBuild:Compile|Resx\w*Generator|Generator\.Resx")
 _PROPERTIES = {"PackageId": "names", "AssemblyName": "names", "RootNamespace": "namespace"}
@@ -44,9 +45,9 @@ def read(source: str) -> Settings:
         root = fromstring(source.lstrip("\ufeff \t\r\n"))
     except ParseError as error:
         raise Unreadable(f"invalid XML: {error}") from error
-    found: Settings = {name: set() for name in (*STEERING, *_EVIDENCE)}
+    found: Settings = {name: set() for name in (*RESOLUTION_SETTINGS, *_GENERATION_SETTINGS)}
     for element, is_conditional in _elements(root, False):
-        _take(found, element, is_conditional)
+        _add_settings(found, element, is_conditional)
     return found
 
 
@@ -62,7 +63,7 @@ def _tag(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _take(found: Settings, element: Element, is_conditional: bool) -> None:
+def _add_settings(found: Settings, element: Element, is_conditional: bool) -> None:
     tag = _tag(element)
     # Metadata is an attribute or a child: `<Using Include="A" Alias="B" />`, `<Using Include="A"><Alias>B</Alias>`.
     written = {_tag(inner): inner.text or "" for inner in element} | element.attrib

@@ -1,7 +1,7 @@
 """MSBuild projects: which one a file belongs to, whose source it can see, and the usings that it is given.
 
-of(resolver, "App/Use.cs").references                 # ("Lib",) for a ProjectReference to ../Lib/Lib.csproj
-can_see(resolver, "App/Use.cs", "Other/Thing.cs")     # False, even with a PackageReference to Other
+`of(resolver, "App/Use.cs").references` is `("Lib",)` for a ProjectReference to `../Lib/Lib.csproj`.
+`can_see(resolver, "App/Use.cs", "Other/Thing.cs")` is then False, even with a PackageReference to `Other`.
 """
 
 from __future__ import annotations
@@ -43,6 +43,7 @@ class Project(Struct, frozen=True):
     removed: tuple[str, ...]
     """Patterns for the files in its folder that it never compiles."""
     friends: bool
+    """It has an `InternalsVisibleTo`."""
     packages: bool
     """It has packages or imports, which can add usings of their own."""
     is_open: bool
@@ -56,7 +57,7 @@ def extract(source: str, dialect: str) -> Facts:
         settings = msbuild.read(source)
     except msbuild.Unreadable as error:
         return unread(str(error))
-    return config_facts(source, {name: sorted(settings[name]) for name in msbuild.STEERING})
+    return config_facts(source, {name: sorted(settings[name]) for name in msbuild.RESOLUTION_SETTINGS})
 
 
 def entries(path: str) -> Iterator[Decl]:

@@ -18,6 +18,7 @@ from gate.resolve.values import Site, is_standard
 
 
 def available_to(resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+    """Those of `decls` that exist for `site`. If it may use only some of them, the others are left out."""
     kept = [decl for decl in decls if not decl.flags & EXPLICIT and _in_sight(resolver, decl, site)]
     if len(kept) > 1:
         if any(decl.path != kept[0].path and decl.table == kept[0].table for decl in kept):
@@ -51,6 +52,7 @@ def _by_project(resolver: Resolver, decls: list[Decl], site: Site) -> list[Decl]
 
 
 def can_access(resolver: Resolver, decl: Decl, site: Site) -> bool:
+    """False only where the modifiers of `decl` prove that `site` may not use it."""
     flags = decl.flags
     if flags & (PRIVATE | PROTECTED):
         owners = [_type_of(scope.this) for scope in scopes_of(decl.scope) if scope.this is not None]
@@ -59,7 +61,7 @@ def can_access(resolver: Resolver, decl: Decl, site: Site) -> bool:
         if flags & PROTECTED and may_inherit(resolver, site, decl):
             return True
         if not flags & INTERNAL:
-            # A type's own header may name what is nested in it.
+            # `class Cart : IHolder<Cart.Line>` may name a private `Line`, though its header is outside its body.
             return decl.kind in TYPE_KINDS and decl.path == site.path
     return (
         not flags & INTERNAL or decl.path == site.path or not projects.hides_internals(resolver, decl.path, site.path)
@@ -71,4 +73,5 @@ def _in_reach(resolver: Resolver, decl: Decl, site: Site) -> bool:
 
 
 def _type_of(this: x.Expr | None) -> x.Expr | None:
+    """The type of which `this` is the `Self` value."""
     return this.bound.type if type(this) is x.Var and type(this.bound) is x.Of else None

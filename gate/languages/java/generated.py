@@ -99,11 +99,11 @@ def _of_protobuf(tree: Tree) -> Iterator[Supplied]:
     for proto in proto_files(tree):
         package, outer = proto.options.get("java_package", proto.package), pascal_case(stem(proto.path))
         types = proto.of("message", "enum", "service")
-        has_edition = int(first(r"""^\s*edition\s*=\s*["'](\d+)""", tree.text(proto.path)) or 0) >= 2024
-        outer += "Proto" if has_edition else "OuterClass" * any(each.name == outer for each in types)
+        uses_edition_2024 = int(first(r"""^\s*edition\s*=\s*["'](\d+)""", tree.text(proto.path)) or 0) >= 2024
+        outer += "Proto" if uses_edition_2024 else "OuterClass" * any(each.name == outer for each in types)
         names = [proto.options.get("java_outer_classname", outer)]
         names += [f"{each.name}Grpc" for each in proto.of("service")]
-        if has_edition or proto.options.get("java_multiple_files") == "true":
+        if uses_edition_2024 or proto.options.get("java_multiple_files") == "true":
             names += [each.name for each in types if not each.parents]
             names += [f"{each.name}OrBuilder" for each in proto.of("message") if not each.parents]
         yield from (Supplied(package, name) for name in names)

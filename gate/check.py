@@ -1,4 +1,8 @@
-"""The main job: judge one change."""
+"""The main job: judge one change.
+
+report = check(repo, span, Options())
+report.verdict      # "fail", if the change deletes a function that is still called
+"""
 
 from __future__ import annotations
 
@@ -11,6 +15,8 @@ from msgspec import Struct, structs
 from gate.errors import UsageError
 from gate.git import Repo, Snapshot, Span
 from gate.impact.settings import Settings
+from gate.index import Progress
+from gate.index.recent import RecentFacts
 from gate.model import Report, Waiver, path_of
 from gate.policy import Policy, load_policy, notices, settings_for
 from gate.policy.judge import judge, silence, verdict
@@ -18,8 +24,6 @@ from gate.policy.model import Level
 from gate.policy.owners import load_owners
 from gate.policy.risk import rate_changes
 from gate.policy.waive import apply_trailers, waivable_failures, waive
-
-Progress = Callable[[str, int, int], None]
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -43,7 +47,8 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
     policy = with_fail_on(load_policy(repo, trusted, options.policy_file), options.fail_on)
     settings = settings_for(policy, repo, trusted)
 
-    report = evaluate(repo, span, policy, settings, options.progress)
+    recent = RecentFacts()  # A trailer makes parts of the change be judged again.
+    report = evaluate(repo, span, policy, settings, options.progress, recent)
 
     reached = {path_of(dependent.id) for change in report.changes for dependent in change.dependents}
     untouched = (reached | {site.path for site in report.broken + report.suspects}) - set(report.files)
@@ -56,7 +61,9 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
     report.notices += notices.stale_silencers(policy, report)
 
     report.trailer = policy.waivers.trailer if policy.waivers.trailer_in_ci or not options.in_ci else None
-    apply_trailers(report, policy, repo, span, lambda part: evaluate(repo, part, policy, settings, options.progress))
+    apply_trailers(
+        report, policy, repo, span, lambda part: evaluate(repo, part, policy, settings, options.progress, recent)
+    )
     report.verdict = verdict(report.violations)
     if options.find_waiver and waivable_failures(report) and (waiver := options.find_waiver(report, policy)):
         for violation in waivable_failures(report):
@@ -65,11 +72,18 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
     return report
 
 
-def evaluate(repo: Repo, span: Span, policy: Policy, settings: Settings, progress: Progress | None = None) -> Report:
+def evaluate(
+    repo: Repo,
+    span: Span,
+    policy: Policy,
+    settings: Settings,
+    progress: Progress | None = None,
+    recent: RecentFacts | None = None,
+) -> Report:
     """Analyse, rate and judge a change, before any waiver."""
     from gate.findings.analysis import analyse
 
-    findings = analyse(repo, span, settings, progress)
+    findings = analyse(repo, span, settings, progress, recent)
     changes = rate_changes(findings.changes, policy)
     broken, silenced_broken = silence(findings.broken, policy.on_broken, policy)
     suspects, silenced_suspects = silence(findings.suspects, policy.on_suspect, policy)

@@ -9,11 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
+from gate.diff.matching import Match
 from gate.diff.outlines import Item
 from gate.facts.exprs import Call, Name
-
-Match = tuple[Item, Item]
-"""One symbol at the base and at the head."""
 
 
 def upset_by_order(matches: Sequence[Match]) -> Iterator[Match]:
@@ -29,8 +27,8 @@ def _place(item: Item) -> tuple[int, int]:
 
 
 def _containers_passed(matches: Sequence[Match]) -> Iterator[Match]:
-    """The file or type whose own code a pinned symbol moved past."""
-    by_index = {new.at: (old, new) for old, new in matches}
+    """The file or type whose own statements a symbol moved past, as `RATE = load()` past `configure()`."""
+    by_index = {new.at: Match(old, new) for old, new in matches}
     successor = {old.at: new.at for old, new in matches}
     for old, new in matches:
         if len(old.fingerprint.follows) == len(new.fingerprint.follows):
@@ -40,14 +38,14 @@ def _containers_passed(matches: Sequence[Match]) -> Iterator[Match]:
 
 
 def _swapped(matches: Sequence[Match]) -> Iterator[Match]:
-    """The symbols of each sequence that left their places. One that others merely closed up behind did not."""
+    """Where order is meaning, as among field initialisers, the symbols that left their places."""
     sequences: dict[tuple[int, str], list[Match]] = defaultdict(list)
     for old, new in matches:
         if new.fingerprint.sequence and old.fingerprint.sequence == new.fingerprint.sequence:
-            sequences[new.symbol.parent, new.fingerprint.sequence].append((old, new))
+            sequences[new.symbol.parent, new.fingerprint.sequence].append(Match(old, new))
     for members in sequences.values():
-        before = sorted(members, key=lambda match: _place(match[0]))
-        after = sorted(members, key=lambda match: _place(match[1]))
+        before = sorted(members, key=lambda match: _place(match.old))
+        after = sorted(members, key=lambda match: _place(match.new))
         if before != after:
             # Of two neighbours that swap, either can be said to have moved, so both directions are compared.
             for one, other in ((before, after), (after, before)):
@@ -57,25 +55,25 @@ def _swapped(matches: Sequence[Match]) -> Iterator[Match]:
 
 def _passed_what_they_read(matches: Sequence[Match]) -> Iterator[Match]:
     """Each symbol that is now defined on the other side of a sibling that its definition reads."""
-    if sorted(matches, key=lambda match: _place(match[0])) == sorted(matches, key=lambda match: _place(match[1])):
+    if sorted(matches, key=lambda match: _place(match.old)) == sorted(matches, key=lambda match: _place(match.new)):
         return
-    siblings = {(new.symbol.parent, new.symbol.name): (old, new) for old, new in matches}
-    for reader, name in _reads(matches):
-        read = siblings.get((reader[1].symbol.parent, name))
-        if read is not None and (_place(read[0]) < _place(reader[0])) != (_place(read[1]) < _place(reader[1])):
-            yield reader
+    siblings = {(new.symbol.parent, new.symbol.name): Match(old, new) for old, new in matches}
+    for user, name in _reads(matches):
+        read = siblings.get((user.new.symbol.parent, name))
+        if read is not None and (_place(read.old) < _place(user.old)) != (_place(read.new) < _place(user.new)):
+            yield user
 
 
 def _reads(matches: Sequence[Match]) -> Iterator[tuple[Match, str]]:
-    """What a symbol says that it needs, and the variables that a pinned variable's initialiser names."""
-    yield from ((match, name) for match in matches for name in match[1].fingerprint.needs)
+    """The names that must exist when a symbol is defined: `Shape` in `class Square(Shape)`, `a` in `b = a + 1`."""
+    yield from ((match, name) for match in matches for name in match.new.fingerprint.needs)
     variables = {
-        new.at: (old, new)
+        new.at: Match(old, new)
         for old, new in matches
         if new.fingerprint.follows and new.symbol.kind in ("variable", "constant")
     }
     names = {new.symbol.name for _, new in variables.values()}
-    for ref in matches[0][1].version.facts.refs if len(variables) > 1 else ():
+    for ref in matches[0].new.version.facts.refs if len(variables) > 1 else ():
         root = ref.expr.callee if type(ref.expr) is Call else ref.expr
         if ref.owner in variables and type(root) is Name and root.name in names:
             yield variables[ref.owner], root.name

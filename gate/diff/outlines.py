@@ -1,4 +1,8 @@
-"""The files of a change, parsed on both sides. It needs no index."""
+"""The files of a change, parsed on both sides. It needs no index.
+
+changed, pairs = outline(reader, span)
+pairs[0].new.ids      # ["tax.py", "tax.py::rate"]
+"""
 
 from __future__ import annotations
 
@@ -14,6 +18,7 @@ from gate.facts.file import BINDS, IMPORTS, ORDER, Facts, Fingerprint, Ref, Symb
 from gate.git import FileChange, Span
 from gate.index.reader import SourceReader
 from gate.index.rows import Source
+from gate.model import SymbolId
 from gate.resolve.view import encode_decl
 
 
@@ -22,7 +27,18 @@ class Version:
 
     def __init__(self, source: Source, facts: Facts) -> None:
         self.source, self.facts, self.path = source, facts, source.path
-        self.ids = [symbol_id(source.path, symbol.qualified) for symbol in facts.symbols]
+        self.ids = [SymbolId(symbol_id(source.path, symbol.qualified)) for symbol in facts.symbols]
+
+    @property
+    def file(self) -> Item:
+        """The symbol that stands for the file's own code."""
+        return Item(self, 0)
+
+    def items(self) -> list[Item]:
+        return [Item(self, at) for at in range(len(self.ids))]
+
+    def item(self, id_: SymbolId) -> Item:
+        return Item(self, self.ids.index(id_))
 
     @cached_property
     def members(self) -> dict[int, list[int]]:
@@ -70,14 +86,24 @@ class Version:
         return {*decls, *[(ref.expr, ref.guarded) for ref in self.facts.refs if ref.kind in (IMPORTS, BINDS)]}
 
 
+class Digests(NamedTuple):
+    signature: bytes
+    body: bytes
+
+
 class Item(NamedTuple):
     """A symbol on one side of a change."""
 
     version: Version
     at: int
+    """Its index among the file's symbols."""
 
     @property
-    def id(self) -> str:
+    def is_file(self) -> bool:
+        return self.at == 0
+
+    @property
+    def id(self) -> SymbolId:
         return self.version.ids[self.at]
 
     @property
@@ -86,13 +112,14 @@ class Item(NamedTuple):
 
     @property
     def fingerprint(self) -> Fingerprint:
-        prints = self.version.facts.fingerprints
-        # A file that could not be read has no prints, and differs if its content does.
-        return prints[self.at] if prints else Fingerprint(b"", self.version.source.blob.encode(), 0)
+        fingerprints = self.version.facts.fingerprints
+        # A file that could not be read has no fingerprints, and differs if its content does.
+        return fingerprints[self.at] if fingerprints else Fingerprint(b"", self.version.source.blob.encode(), 0)
 
-    def digests(self, nameless: bool) -> tuple[bytes, bytes]:
-        """Of its signature and its body."""
-        return self.fingerprint.nameless if nameless else (self.fingerprint.signature, self.fingerprint.body)
+    def digests(self, nameless: bool) -> Digests:
+        """With `nameless`, they do not depend on the symbol's own name."""
+        fingerprint = self.fingerprint
+        return Digests(*fingerprint.nameless) if nameless else Digests(fingerprint.signature, fingerprint.body)
 
     @property
     def name(self) -> str:
@@ -108,7 +135,7 @@ class Item(NamedTuple):
         return [Item(self.version, at) for at in self.version.members.get(self.at, ())]
 
 
-class Pair(Struct):
+class Pair(Struct, frozen=True):
     """A changed file. Its two sides have different paths if it was renamed."""
 
     old: Version | None
@@ -120,7 +147,7 @@ class Pair(Struct):
     def rebound_names(self) -> set[str]:
         """The imported and re-exported names, `*` among them, that do not stand for what they did."""
         old, new = (side.aliases if side is not None else {} for side in (self.old, self.new))
-        return {key[1] for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
+        return {name for table, name in old.keys() | new.keys() if old.get((table, name)) != new.get((table, name))}
 
 
 def outline(reader: SourceReader, span: Span) -> tuple[list[FileChange], list[Pair]]:

@@ -1,4 +1,7 @@
-"""The files of a change's head as text, for questions that the index cannot answer."""
+"""The files of a change's head as text, for questions that the index cannot answer.
+
+HeadTree(reader, span).text("Makefile")     # "all: ...", or "" if there is no such file
+"""
 
 from __future__ import annotations
 
@@ -27,6 +30,6 @@ class HeadTree:
         return self._texts[path]
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
-        """An ignore rule that the change itself adds shows no generator: a fresh clone just lacks the file."""
+        """Those that git ignores on both sides. A rule that the change adds does not show that a build makes them."""
         repo = self._reader.repo
         return repo.ignored(repo.ignored(paths, self._span.head), self._span.base)

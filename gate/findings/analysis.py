@@ -1,17 +1,20 @@
-"""Analyses a change: its changed symbols with their radii, the sites that it breaks, and what could not be read."""
+"""Analyses a change: its changed symbols with their radii, the sites that it breaks, and what could not be read.
+
+findings = analyse(repo, span, settings)     # after `rate` was deleted from tax.py
+findings.changes, findings.broken            # [Change("tax.py::rate", "removed", ...)], [the call in shop.py]
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
 from gate.diff.changes import Diff, Edit
 from gate.diff.outlines import outline
-from gate.facts.file import Facts
+from gate.diff.symbol_diff import diff_symbols
 from gate.findings.modes import mode_notices
 from gate.git import Repo, Span
 from gate.impact import gaps
@@ -19,15 +22,12 @@ from gate.impact.change import compare, is_test_edit, origins_of, resolution_gap
 from gate.impact.settings import Settings
 from gate.index import Progress
 from gate.index.reader import SourceReader
+from gate.index.recent import RecentFacts
 from gate.model import Broken, Change, Gap, TestHit, path_of
 
 if TYPE_CHECKING:
     from gate.diff.drift import Drift
     from gate.impact.radius import Radius
-
-
-_OUTLINES: WeakKeyDictionary[Repo, dict[int, Facts]] = WeakKeyDictionary()
-_OUTLINES_KEPT = 300
 
 
 class Findings(Struct):
@@ -41,12 +41,13 @@ class Findings(Struct):
     notices: list[str] = []
 
 
-def analyse(repo: Repo, span: Span, settings: Settings, progress: Progress | None = None) -> Findings:
+def analyse(
+    repo: Repo, span: Span, settings: Settings, progress: Progress | None = None, recent: RecentFacts | None = None
+) -> Findings:
     """Counts are filled in; rating them is the policy's part."""
-    with SourceReader(repo, progress) as reader:
-        reader.known = _recent_outlines(repo)
+    with SourceReader(repo, progress, recent.for_next_change() if recent else None) as reader:
         changed, pairs = outline(reader, span)
-        diff = Diff(pairs)
+        diff = diff_symbols(pairs)
         findings = Findings()
         if span.base.tree == repo.empty().tree:
             # A whole history has only additions, and nothing stood before it to depend on them or to break.
@@ -60,14 +61,6 @@ def analyse(repo: Repo, span: Span, settings: Settings, progress: Progress | Non
         findings.not_analysed = gaps.not_analysed(changed, pairs)
         findings.notices += mode_notices(repo, span, is_empty=not changed)
         return findings
-
-
-def _recent_outlines(repo: Repo) -> dict[int, Facts]:
-    """When one process checks a history, the files of one change's head are those of the next one's base."""
-    known = _OUTLINES.setdefault(repo, {})
-    for oldest in list(known)[:-_OUTLINES_KEPT]:
-        del known[oldest]
-    return known
 
 
 def listed_edits(diff: Diff, settings: Settings) -> dict[str, Edit]:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gate.diff.drift import Drift, spelling
+from gate.diff.drift import Drift
+from gate.facts.exprs import spelling
 from gate.facts.file import CONDITIONAL, IMPORTS
 from gate.findings.excuses import Excuses
 from gate.impact.settings import Settings

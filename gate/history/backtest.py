@@ -6,10 +6,12 @@ from collections import Counter
 
 from msgspec import Struct
 
-from gate.check import Progress, evaluate
+from gate.check import evaluate
 from gate.errors import GateError
 from gate.git import Commit, Repo, Span
 from gate.impact.settings import Settings
+from gate.index import Progress
+from gate.index.recent import RecentFacts
 from gate.model import RISKS, Counts, Reason, Report, Risk, Verdict
 from gate.policy import Policy
 from gate.policy.model import COUNTS
@@ -57,7 +59,7 @@ def replay(
     """Judge the last `limit` changes up to `rev`, without waivers. Oldest first, so the index moves by small steps."""
     unborn = rev == "HEAD" and repo.find(rev) is None
     commits = [] if unborn else [commit for commit in reversed(repo.history(rev, limit)) if commit.parents]
-    replayed = []
+    replayed, recent = [], RecentFacts()
     for done, commit in enumerate(commits):
 
         def tick(*_: object, done: int = done) -> None:
@@ -67,7 +69,7 @@ def replay(
         tick()
         try:
             span = Span(repo.snapshot(commit.parents[0]), repo.snapshot(commit.id), commit.id[:10], (commit.id,))
-            replayed.append(_record(commit, evaluate(repo, span, policy, settings, tick)))
+            replayed.append(_record(commit, evaluate(repo, span, policy, settings, tick, recent)))
         except GateError as error:
             error.add_note(f"This happened while replaying commit {commit.id[:10]}.")
             raise

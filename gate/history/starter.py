@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from gate.check import Progress
 from gate.git import Repo
 from gate.history.backtest import replay
 from gate.history.calibrate import MIN_CHANGES, Limits, blocked, calibrate
+from gate.index import Progress
 from gate.policy import settings_for
 from gate.policy.load import preset
 from gate.text import plural

@@ -32,16 +32,14 @@ def compare(
 ) -> T:
     """Run `work` with the graphs of base and head at hand, and the files whose edges may differ between them."""
     reader.prepare(span.base.tree)
-    from gate.diff.drift import Drift
+    from gate.diff.drift import find_drift
     from gate.index.store import with_index
 
-    edits = dict(diff.edits)
-
     def run(index: Index) -> T:
-        diff.edits = dict(edits)
         base = index.at(span.base)
         with index.preview(span.head) as head:
-            return work(Drift(diff, base, head, index.work.resolved, settings.min_confidence), index.work.resolved)
+            resolved = index.work.resolved
+            return work(find_drift(diff, base, head, resolved, settings.min_confidence), resolved)
 
     return with_index(reader, run)
 
@@ -70,9 +68,9 @@ def origins_of(edits: Mapping[str, Edit], drift: Drift) -> list[Origin]:
 
 def _leaves_its_name(edit: Edit, diff: Diff) -> bool:
     """Whether `value.name` can no longer find a symbol. A method whose class moves as a whole is still found."""
-    if edit.old is None or not edit.old.at or (edit.new is not None and edit.kind != "moved"):
+    if edit.old is None or edit.old.is_file or (edit.new is not None and edit.kind != "moved"):
         return False
-    if edit.new is None or edit.old.symbol.name != edit.new.symbol.name or not edit.old.parent.at:
+    if edit.new is None or edit.old.symbol.name != edit.new.symbol.name or edit.old.parent.is_file:
         return True
     return diff.at_head(edit.old.parent.id) != edit.new.parent.id
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gate.diff.changes import Diff
 from gate.diff.outlines import outline
+from gate.diff.symbol_diff import diff_symbols
 from gate.git import Repo, Span
 from gate.impact import gaps
 from gate.impact.change import compare, is_test_edit, origins_of, resolution_gaps
@@ -53,7 +53,7 @@ def reaching_tests(repo: Repo, span: Span, settings: Settings, progress: Progres
     selection = Selection(base=span.base.label, head=span.head.label)
     with SourceReader(repo, progress) as reader:
         changed, pairs = outline(reader, span)
-        diff, hidden = Diff(pairs), list[Gap]()
+        diff, hidden = diff_symbols(pairs), list[Gap]()
         if not diff.is_cosmetic():
             selection.tests, hidden = compare(reader, span, settings, diff, partial(_select, settings))
         selection.gaps = gaps.in_order([*gaps.in_changed_files(reader, changed, pairs), *hidden], settings)

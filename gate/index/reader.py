@@ -10,6 +10,7 @@ from itertools import islice
 from gate.facts.file import Facts
 from gate.git import Repo, Snapshot
 from gate.index import Progress, cache_file, rows, workers
+from gate.index.keys import Key
 from gate.index.rows import Source
 from gate.languages import Dialect, config_dialect, dialect_of, may_be_config, may_be_script, script_dialect
 from gate.languages.language import MAX_FILE_BYTES
@@ -24,13 +25,13 @@ _TOO_LARGE = bytes(MAX_FILE_BYTES + 1)
 
 
 class SourceReader:
-    def __init__(self, repo: Repo, progress: Progress | None = None) -> None:
+    def __init__(self, repo: Repo, progress: Progress | None = None, known: dict[Key, Facts] | None = None) -> None:
         self.repo = repo
         self.progress: Progress = progress or (lambda what, done, total: None)
         self.pool = workers.Pool()
         self._fingerprinter = Fingerprinter()
-        self.known: dict[int, Facts] = {}
-        """By facts key."""
+        self.known = {} if known is None else known
+        """By facts key: the files that `outline` has parsed."""
 
     def __enter__(self) -> SourceReader:
         return self

@@ -20,7 +20,7 @@ from msgspec.structs import astuple, replace
 from gate.facts import exprs, file
 from gate.facts.file import Decl, Facts, Ref, Symbol, symbol_id
 from gate.index import crashes
-from gate.index.keys import key, name_key
+from gate.index.keys import Key, key, name_key
 from gate.languages import Dialect, language_of
 from gate.languages.language import allow_recursion, unread
 from gate.model import path_of
@@ -58,7 +58,7 @@ class Source(NamedTuple):
     dialect: Dialect
 
     @property
-    def facts_key(self) -> int:
+    def facts_key(self) -> Key:
         return key(f"{self.blob} {self.dialect.family} {self.dialect.name}")
 
 

@@ -14,8 +14,8 @@ import random
 import re
 from dataclasses import dataclass
 
-from gate.diff.changes import Diff
 from gate.diff.outlines import Pair, Version
+from gate.diff.symbol_diff import diff_symbols
 from gate.index import rows
 from gate.languages import dialect_of
 from gate.syntax.fingerprints import Fingerprinter
@@ -52,7 +52,7 @@ def version(path, text):
 
 def is_silent(old, new):
     """Whether no symbol differs between two versions, and no gap warns that one might."""
-    return not new.facts.gap and not Diff([Pair(old, new)]).edits
+    return not new.facts.gap and not diff_symbols([Pair(old, new)]).edits
 
 
 def is_cosmetic(path, before, after):

@@ -27,12 +27,7 @@ from gate.languages.cpp.declarations import (
 from gate.languages.cpp.functions import peek_declarator
 from gate.languages.cpp.records import declare_forward, define_type, read_stated_type
 from gate.languages.cpp.tables import USING
-from gate.languages.cpp.types import (
-    RECORD_SPECIFIERS,
-    declared_value,
-    read_declarator,
-    read_name,
-)
+from gate.languages.cpp.types import RECORD_SPECIFIERS, declared_value, read_declarator, read_name
 from gate.syntax.nodes import child, nth, text
 
 

@@ -9,9 +9,7 @@ import re
 
 from msgspec import Struct
 
-from gate.languages.cpp.keywords import (
-    TYPE_OPERATORS,
-)
+from gate.languages.cpp.keywords import TYPE_OPERATORS
 from gate.languages.cpp.token_editor import MaskRole, TokenEditor
 from gate.languages.cpp.tokens import is_word, looks_like_macro, words
 

@@ -16,13 +16,7 @@ from gate.facts.exprs import TYPE, UNKNOWN, Expr, either
 from gate.facts.file import CALLS, Scope
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.expressions import apply_operator, pointee, read_member
-from gate.languages.cpp.tables import (
-    CALLED,
-    CONSTRUCTED,
-    DESTRUCTOR,
-    IN_ARGUMENTS,
-    SLOT,
-)
+from gate.languages.cpp.tables import CALLED, CONSTRUCTED, DESTRUCTOR, IN_ARGUMENTS, SLOT
 from gate.languages.cpp.token_editor import MaskRole
 from gate.languages.cpp.tokens import looks_like_macro
 from gate.languages.cpp.types import (

@@ -17,17 +17,7 @@ from gate.resolve import arguments
 from gate.resolve.overloads import NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Calls
-from gate.resolve.values import (
-    NOT_LISTED,
-    Found,
-    Function,
-    Instance,
-    Site,
-    Target,
-    Value,
-    concrete,
-    instances,
-)
+from gate.resolve.values import NOT_LISTED, Found, Function, Instance, Site, Target, Value, concrete, instances
 
 
 class CppCalls(Calls):
@@ -61,7 +51,7 @@ class CppCalls(Calls):
             and not site.path.endswith(".c")
         ):
             values = [concrete(resolver.value(arg, site)) for arg in call.args]
-            scopes = [scope.table for scope in lookup.chain(site)]
+            scopes = [scope.table for scope in lookup.scopes_around(site)]
             # What using-directives bring in counts as declared further out.
             around = scopes[scopes.index(first.table) :][:1] if first.table in scopes else scopes
             if first.name in standard.IN_STD and any(not is_primitive(value) for value in values):

@@ -13,17 +13,8 @@ from gate.facts.exprs import ANY, UNKNOWN, VALUE, Expr, builtin
 from gate.facts.file import CALLS, WRITES
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.keywords import KEYWORDS
-from gate.languages.cpp.tables import (
-    DESTRUCTOR,
-    OPERATOR,
-    POINTEE,
-    POINTER,
-)
-from gate.languages.cpp.types import (
-    is_builtin,
-    pointer,
-    read_name,
-)
+from gate.languages.cpp.tables import DESTRUCTOR, OPERATOR, POINTEE, POINTER
+from gate.languages.cpp.types import is_builtin, pointer, read_name
 from gate.syntax.nodes import children, nth, text
 
 BOOL, INT, STRING = builtin("bool"), builtin("int"), pointer(builtin("char"))
@@ -92,7 +83,7 @@ def read_char_literal(cx: CppContext, node: Node) -> Expr:
 
 
 @handles("true", "false")
-def read_true(cx: CppContext, node: Node) -> Expr:
+def read_boolean(cx: CppContext, node: Node) -> Expr:
     return BOOL
 
 

@@ -8,14 +8,7 @@ from __future__ import annotations
 import re
 
 from gate.facts import exprs as x
-from gate.facts.file import (
-    FILE,
-    IMPORTS,
-    ORDER,
-    USES,
-    Fingerprint,
-    Ref,
-)
+from gate.facts.file import FILE, IMPORTS, ORDER, USES, Fingerprint, Ref
 from gate.languages.cpp import tables
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.directives import Directive

@@ -23,7 +23,7 @@ _FORCED = re.compile(r"(^|[_.-])(pch|stdafx|precompiled?|prefix)\.h", re.IGNOREC
 _MAX_INCLUDERS = 8
 
 
-class Sight(Struct, frozen=True):
+class Visibility(Struct, frozen=True):
     """The files whose declarations one file can use. If `open`, it also includes something unknown."""
 
     files: frozenset[str] = frozenset()
@@ -87,7 +87,7 @@ def find(resolver: Resolver, spec: str, how: str, path: str) -> Value:
     return Namespace(spec, (), tuple([root for root in roots if root in nearest][:1] or nearest))
 
 
-def _direct(resolver: Resolver, path: str) -> Sight:
+def _direct(resolver: Resolver, path: str) -> Visibility:
     files: set[str] = set()
     certain: set[str] = set()
     unknown = foreign = outside = False
@@ -102,19 +102,19 @@ def _direct(resolver: Resolver, path: str) -> Sight:
                 unknown = True
             outside = outside or type(found) is not Namespace
             foreign = foreign or (type(found) is not Namespace and "." in spec)
-    return Sight(frozenset(files), unknown, frozenset(certain), foreign, not outside)
+    return Visibility(frozenset(files), unknown, frozenset(certain), foreign, not outside)
 
 
-def direct(resolver: Resolver, path: str) -> Sight:
+def direct(resolver: Resolver, path: str) -> Visibility:
     """What a file's own `#include` lines lead to."""
-    return resolver.view.memo(("includes", path), Sight(), _direct, resolver, path)
+    return resolver.view.memo(("includes", path), Visibility(), _direct, resolver, path)
 
 
-def sight(resolver: Resolver, path: str) -> Sight:
-    return resolver.view.memo(("sight", path), Sight(), _sight, resolver, path)
+def visibility(resolver: Resolver, path: str) -> Visibility:
+    return resolver.view.memo(("visibility", path), Visibility(), _visibility, resolver, path)
 
 
-def _sight(resolver: Resolver, path: str) -> Sight:
+def _visibility(resolver: Resolver, path: str) -> Visibility:
     """A header may count on what its includers declare first. It must suit them all, so one of them is enough."""
     seen = {path, *[decl.path for decl in closest(resolver.view.get(FILES, PRECOMPILED), path)]}
     if is_sketch(path):
@@ -136,7 +136,7 @@ def _sight(resolver: Resolver, path: str) -> Sight:
     foreign, closed = any(each.foreign for each in parts), all(each.closed for each in parts)
     if is_sketch(path):
         foreign, closed = True, False
-    return Sight(frozenset(seen), unknown, frozenset(certain), foreign, closed)
+    return Visibility(frozenset(seen), unknown, frozenset(certain), foreign, closed)
 
 
 def _spread(resolver: Resolver, seen: set[str], waiting: list[str]) -> bool:

@@ -52,7 +52,7 @@ _MAX_PIECES = 12
 """How many of a name's last word boundaries are tried as the ends of a pasted piece."""
 
 
-def chain(site: Site) -> Iterator[Scope]:
+def scopes_around(site: Site) -> Iterator[Scope]:
     """The scopes around a site, innermost first."""
     scope: Scope | None = site.scope
     while scope is not None:
@@ -60,15 +60,15 @@ def chain(site: Site) -> Iterator[Scope]:
         scope = scope.parent
 
 
-def narrow(resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
+def visible_among(resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
     """What the site's includes declare, with the definitions that its prototypes lead to."""
     if not decls or not decls[0].table.startswith(GLOBAL):
         return _defaults_first(builds.linked_with(decls, site.path))
     if all(decl.flags & SHARED or decl.path == site.path for decl in decls) or is_standard(decls[0]):
         return _defaults_first(decls)
-    files = includes.sight(resolver, site.path).files
+    files = includes.visibility(resolver, site.path).files
     seen = [decl for decl in decls if decl.flags & SHARED or decl.path in files]
-    if not seen and any(scope.table == IN_MACRO for scope in chain(site)):
+    if not seen and any(scope.table == IN_MACRO for scope in scopes_around(site)):
         seen = list(closest([decl for decl in decls if not includes.is_source(decl.path)], site.path))
     for prototype in [decl for decl in seen if decl.flags & PROTOTYPE]:
         defined = [decl for decl in seen if _defines(decl, prototype) and decl.key == prototype.key]
@@ -91,7 +91,7 @@ def _definitions(resolver: Resolver, prototype: Decl, decls: Sequence[Decl], sit
         each for each in found if len(each.params) == len(prototype.params) or not prototype.params
     ]
     if len({each.path for each in found}) > 1:
-        found = [each for each in found if prototype.path in includes.sight(resolver, each.path).files] or found
+        found = [each for each in found if prototype.path in includes.visibility(resolver, each.path).files] or found
     found = list(builds.linked_with(found, site.path))
     usual = closest([each for each in found if not builds.is_alternate(each)], site.path)
     # Another platform's definition stays, wherever it lies, and so does one that a test brings along.
@@ -132,7 +132,7 @@ def used_namespaces(resolver: Resolver, path: str) -> tuple[tuple[str, Value], .
 
 def _used_namespaces(resolver: Resolver, path: str) -> tuple[tuple[str, Value], ...]:
     found: list[tuple[str, Value]] = []
-    for file in sorted(includes.sight(resolver, path).files):
+    for file in sorted(includes.visibility(resolver, path).files):
         for decl in resolver.view.get(table_key(FILE, file), USING):
             named = options(_namespace_of(resolver, decl, found))
             found += [used for value in named if (used := (decl.data[0], value)) not in found]
@@ -142,7 +142,7 @@ def _used_namespaces(resolver: Resolver, path: str) -> tuple[tuple[str, Value], 
 def _namespace_of(resolver: Resolver, directive: Decl, earlier: Sequence[tuple[str, Value]]) -> Value:
     """Directives are read from their text, since evaluating one would look through the others."""
     first, *rest = directive.data[1:]
-    around = [scope.table for scope in chain(Site(directive.path, directive.scope))]
+    around = [scope.table for scope in scopes_around(Site(directive.path, directive.scope))]
     around += [table for _, value in earlier if type(value) is Namespace for table in value.tables]
     for table in around:
         if decls := resolver.view.get(table, first):
@@ -190,7 +190,9 @@ def _search(resolver: Resolver, tables: Sequence[str], name: str, site: Site) ->
 
 def is_from_library(resolver: Resolver, name: str, site: Site) -> bool:
     """Whether the compiler, or a standard header that the site may include, has this name."""
-    return standard.is_standard_name(name) and (name.startswith("__") or not includes.sight(resolver, site.path).closed)
+    return standard.is_standard_name(name) and (
+        name.startswith("__") or not includes.visibility(resolver, site.path).closed
+    )
 
 
 def base_named(resolver: Resolver, value: Value, name: str) -> Found | None:
@@ -203,10 +205,10 @@ def base_named(resolver: Resolver, value: Value, name: str) -> Found | None:
 
 
 def free_name(resolver: Resolver, name: str, site: Site) -> Found | None:
-    for scope in chain(site):
+    for scope in scopes_around(site):
         if scope.this is not None and (base := base_named(resolver, resolver.value(scope.this, site), name)):
             return base
-    found = _search(resolver, [scope.table for scope in chain(site) if scope.table], name, site)
+    found = _search(resolver, [scope.table for scope in scopes_around(site) if scope.table], name, site)
     return found or (Found(External(name), state=UNLISTED) if is_from_library(resolver, name, site) else None)
 
 

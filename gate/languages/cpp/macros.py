@@ -10,17 +10,7 @@ from itertools import accumulate
 
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN
-from gate.facts.file import (
-    CONDITIONAL,
-    FILE,
-    NO_FLAGS,
-    OPTIONAL,
-    REST,
-    SHARED,
-    SIGNATURE_UNKNOWN,
-    Param,
-    Scope,
-)
+from gate.facts.file import CONDITIONAL, FILE, NO_FLAGS, OPTIONAL, REST, SHARED, SIGNATURE_UNKNOWN, Param, Scope
 from gate.languages.cpp import tables
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.directives import Directive

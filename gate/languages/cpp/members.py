@@ -8,22 +8,12 @@ from __future__ import annotations
 from gate.facts.exprs import ANY
 from gate.facts.file import PRIVATE, PROTECTED, TYPE_KINDS
 from gate.languages.cpp import conversions, lookup
-from gate.languages.cpp.lookup import chain, may_be_generated
+from gate.languages.cpp.lookup import may_be_generated, scopes_around
 from gate.languages.cpp.tables import FRIEND, MEMBER
 from gate.resolve import inheritance, members
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Members
-from gate.resolve.values import (
-    Class,
-    Found,
-    Function,
-    Instance,
-    Namespace,
-    Site,
-    Target,
-    Value,
-    instances,
-)
+from gate.resolve.values import Class, Found, Function, Instance, Namespace, Site, Target, Value, instances
 
 
 class CppMembers(Members):
@@ -31,7 +21,10 @@ class CppMembers(Members):
     extensions = True
 
     def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
-        """A function must be declared. A private member is for its class and friends, a protected one for heirs too."""
+        """A C function must be declared.
+
+        A private member is for its class and friends, and a protected one for subclasses too.
+        """
         shape = target.shape
         if target.inferred and shape.kind == "function" and site.path.endswith(".c"):
             return may_be_generated(resolver, shape.name)
@@ -39,7 +32,7 @@ class CppMembers(Members):
             return True
         if shape.flags & PROTECTED and not target.bound:
             return True
-        around = [resolver.value(scope.this, site) for scope in chain(site) if scope.this is not None]
+        around = [resolver.value(scope.this, site) for scope in scopes_around(site) if scope.this is not None]
         types = [each.type for value in around for each in instances(value)]
         if len(types) < len(around) or any(each.table == shape.table for each in types):
             return True

@@ -33,7 +33,7 @@ class CppModules(Modules):
         return operators.constructed(value)
 
     def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
-        return lookup.narrow(resolver, decls, site)
+        return lookup.visible_among(resolver, decls, site)
 
     def is_alternate(self, resolver: Resolver, decl: Decl) -> bool:
         return builds.is_alternate(decl)

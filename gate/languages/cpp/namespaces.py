@@ -14,11 +14,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, Expr
 from gate.facts.file import FILE, NO_FLAGS, SHARED, Scope
 from gate.languages.cpp.context import CppContext, NamespaceBody
-from gate.languages.cpp.declarations import (
-    current_home,
-    exclude_from_fingerprints,
-    publish,
-)
+from gate.languages.cpp.declarations import current_home, exclude_from_fingerprints, publish
 from gate.languages.cpp.records import read_members
 from gate.languages.cpp.tables import GLOBAL, namespace_table
 from gate.languages.language import PRELUDE

@@ -91,7 +91,9 @@ def operator(resolver: Resolver, name: str, operands: Sequence[x.Expr], site: Si
         for target in qualifiers.choose(resolver, overloaded, operands[0], operands[1:], site):
             ranked += rank_overload(resolver, target, values[1:], overloads.EXACT)
     if name not in _MEMBERS_ONLY and any(not each.type.standard for value in values for each in instances(value)):
-        for target in free_functions(resolver, name, values, [scope.table for scope in lookup.chain(site)], site):
+        for target in free_functions(
+            resolver, name, values, [scope.table for scope in lookup.scopes_around(site)], site
+        ):
             ranked += [
                 each for each in rank_overload(resolver, target, values, 0) if each.rank >= _MIN_FREE_OPERATOR_RANK
             ]
@@ -134,7 +136,7 @@ def free_functions(
         decl
         for table in dict.fromkeys(tables)
         if table.startswith(GLOBAL)
-        for decl in lookup.narrow(resolver, resolver.view.get(table, name), site)
+        for decl in lookup.visible_among(resolver, resolver.view.get(table, name), site)
         if decl.kind == "function"
     ]
     found = resolver.reach([Target(decl, decl) for decl in decls]).value if decls else OPAQUE
@@ -142,7 +144,9 @@ def free_functions(
 
 
 def _namespace_around(decl: Decl) -> str:
-    return next((each.table for each in lookup.chain(Site("", decl.scope)) if each.table.startswith(GLOBAL)), GLOBAL)
+    return next(
+        (each.table for each in lookup.scopes_around(Site("", decl.scope)) if each.table.startswith(GLOBAL)), GLOBAL
+    )
 
 
 def called(resolver: Resolver, value: Value, site: Site) -> Value:

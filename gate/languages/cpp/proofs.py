@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gate.facts import exprs as x
 from gate.facts.file import ABSTRACT, CONDITIONAL, Decl, Ref
 from gate.languages.cpp import includes
-from gate.languages.cpp.lookup import chain, is_from_library, may_be_generated, narrow
+from gate.languages.cpp.lookup import is_from_library, may_be_generated, scopes_around, visible_among
 from gate.languages.cpp.tables import GLOBAL, IN_ARGUMENTS, LIST, MEMBER
 from gate.proofs import faults
 from gate.proofs.faults import Fault
@@ -24,12 +24,16 @@ class CppProofs(Proofs):
 
     def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
         """Drop a fault that a macro may mend, and leave to the base one that may come from another build's headers."""
-        called = [each.table.removeprefix(IN_ARGUMENTS) for each in chain(site) if each.table.startswith(IN_ARGUMENTS)]
+        called = [
+            each.table.removeprefix(IN_ARGUMENTS) for each in scopes_around(site) if each.table.startswith(IN_ARGUMENTS)
+        ]
         if any(
-            decl.kind == "macro" for name in called for decl in narrow(resolver, resolver.view.get(GLOBAL, name), site)
+            decl.kind == "macro"
+            for name in called
+            for decl in visible_among(resolver, resolver.view.get(GLOBAL, name), site)
         ):
             return None
-        closed = includes.sight(resolver, site.path).closed
+        closed = includes.visibility(resolver, site.path).closed
         if fault.rule == faults.MISSING_NAME:
             return replace(fault, exposed=not closed)
         if fault.rule == faults.MISSING_DEFINITION:
@@ -54,7 +58,9 @@ class CppProofs(Proofs):
             shape = found.targets[-1].shape
             # In C++, a header from outside may add an overload to the global namespace.
             shared = (
-                shape.table == GLOBAL and not site.path.endswith(".c") and includes.sight(resolver, site.path).foreign
+                shape.table == GLOBAL
+                and not site.path.endswith(".c")
+                and includes.visibility(resolver, site.path).foreign
             )
             return replace(fault, sure=_is_certain(resolver, shape, site) and not shared)
         return fault
@@ -64,7 +70,7 @@ def _is_certain(resolver: Resolver, decl: Decl, site: Site) -> bool:
     """Whether every build means this declaration. Which specialisation of a template applies is not known."""
     if decl.flags & CONDITIONAL or "<" in (decl.members or decl.table):
         return False
-    return decl.path in includes.sight(resolver, site.path).certain
+    return decl.path in includes.visibility(resolver, site.path).certain
 
 
 def _is_list(resolver: Resolver, arg: x.Expr, site: Site) -> bool:
@@ -74,5 +80,5 @@ def _is_list(resolver: Resolver, arg: x.Expr, site: Site) -> bool:
         return False
     macros = [decl for decl in resolver.view.get(GLOBAL, name) if decl.kind == "macro"]
     if not macros and name.isupper():
-        return not resolver.find(arg, site).targets and includes.sight(resolver, site.path).open
+        return not resolver.find(arg, site).targets and includes.visibility(resolver, site.path).open
     return any(decl.flags & LIST for decl in macros)

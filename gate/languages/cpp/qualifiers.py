@@ -49,7 +49,7 @@ def _cost(resolver: Resolver, target: Target, receiver: Expr, args: Sequence[Exp
 def _is_const(resolver: Resolver, expr: Expr, site: Site, through: bool) -> bool:
     """Whether a value is constant, or with `through`, what it points to or holds."""
     if type(expr) is x.Var:
-        return expr.name == SELF and any(scope.table == IN_CONST for scope in lookup.chain(site))
+        return expr.name == SELF and any(scope.table == IN_CONST for scope in lookup.scopes_around(site))
     if type(expr) is x.Of and expr.type == x.Builtin(POINTER):
         return through and _is_const(resolver, expr.args[0], site, False)
     if type(expr) is x.Module and expr.how in (POINTEE, ELEMENT):

@@ -85,7 +85,7 @@ def read_template_declaration(cx: CppContext, node: Node) -> None:
 
 
 @handles("struct_specifier", "class_specifier", "union_specifier", "enum_specifier")
-def read_struct_specifier(cx: CppContext, node: Node) -> Expr:
+def read_record_specifier(cx: CppContext, node: Node) -> Expr:
     return read_stated_type(cx, node, None)
 
 

@@ -12,17 +12,8 @@ from gate.facts import exprs as x
 from gate.facts.exprs import Expr
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.snippets import read_masked_before
-from gate.languages.cpp.tables import (
-    ELEMENT,
-    SLOT,
-)
-from gate.languages.cpp.types import (
-    is_deduced,
-    read_declarator,
-    read_parameters,
-    read_type,
-    with_const,
-)
+from gate.languages.cpp.tables import ELEMENT, SLOT
+from gate.languages.cpp.types import is_deduced, read_declarator, read_parameters, read_type, with_const
 from gate.syntax.nodes import children, nth, text
 
 
@@ -41,7 +32,8 @@ def read_expression_statement(cx: CppContext, node: Node) -> Expr:
 
 
 @handles("for_statement", "if_statement", "while_statement", "switch_statement")
-def read_for_statement(cx: CppContext, node: Node) -> None:
+def read_control_statement(cx: CppContext, node: Node) -> None:
+    """A branch of `if constexpr` may never be compiled, so nothing in one is broken."""
     with cx.locals.block(), cx.guard(node.children[1].type == "constexpr"):
         cx.descend(node)
 

@@ -13,14 +13,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import (
-    INTERNAL,
-    NO_FLAGS,
-    PROTOTYPE,
-    STATIC,
-    Kind,
-    Ref,
-)
+from gate.facts.file import INTERNAL, NO_FLAGS, PROTOTYPE, STATIC, Kind, Ref
 from gate.languages.cpp.call_expressions import construct, read_initialiser
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.declarations import (

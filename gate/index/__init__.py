@@ -1,4 +1,7 @@
-"""The graph of a repository, kept in DuckDB and updated incrementally. Importing this package loads no database."""
+"""The graph of a repository, kept in DuckDB and updated incrementally. Importing this package loads no database.
+
+with_graph(repo, snapshot, lambda graph: graph.paths())     # ["shop.py", "tax.py"]
+"""
 
 from __future__ import annotations
 

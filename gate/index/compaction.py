@@ -1,4 +1,7 @@
-"""Keeps the cache near the size of a fresh one. DuckDB does not give back the space of deleted rows by itself."""
+"""Keeps the cache near the size of a fresh one. DuckDB does not give back the space of deleted rows by itself.
+
+keep_small(file, symbols, is_new=False)     # a file of 20 MB that was 10 MB when fresh is copied, and is 10 MB again
+"""
 
 from __future__ import annotations
 
@@ -9,6 +12,7 @@ from pathlib import Path
 from gate.index.database import DatabaseError, copy_database
 
 _GROWTH = 1.75
+"""How many times its compact size the file may reach."""
 
 
 def keep_small(file: Path, symbols: int, is_new: bool) -> None:

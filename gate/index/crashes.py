@@ -1,4 +1,7 @@
-"""Turns a crash in native code, such as a grammar, into exit status 3 and a message that names the file."""
+"""Turns a crash in native code, such as a grammar, into exit status 3 and a message that names the file.
+
+with reading("tax.py"): ...     # a segfault here prints "the parser crashed on tax.py (SIGSEGV)"
+"""
 
 from __future__ import annotations
 
@@ -14,6 +17,7 @@ from gate.errors import AnalysisError
 from gate.text import printable
 
 _paths: list[str] = []
+"""The file being parsed. A signal handler belongs to the process and takes no arguments of ours, so this is global."""
 
 
 @contextmanager

@@ -1,4 +1,8 @@
-"""The DuckDB connection: the only module that knows the driver."""
+"""The DuckDB connection: the only module that knows the driver.
+
+database.insert("edge", rows.edge)
+database.rows(f"SELECT line FROM edge WHERE {among('file', keys)}")     # [(3,), (7,)]
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,10 @@ from typing import Any
 import duckdb
 import msgspec
 
+from gate.index.tables import TableRow
+
 Row = tuple[Any, ...]
+"""As the driver gives it. Whoever asks unpacks it into names at once."""
 DatabaseError = duckdb.Error
 
 _CONFIG: dict[str, Any] = {
@@ -25,7 +32,9 @@ _CONFIG: dict[str, Any] = {
 _CONVERSIONS = {"BLOB": "from_base64({})", "UINTEGER[]": "string_split(nullif({}, ''), ',')::UINTEGER[]"}
 """For the types that are not simply cast from text. An empty list becomes NULL."""
 _SINGLE_ROWS = 6
+"""Up to this many rows are fetched with a query each."""
 _FEW_ROWS = 1_000
+"""From this many on, `picked` scans the table after all."""
 _ROWS_A_STATEMENT = 20_000
 
 
@@ -93,15 +102,19 @@ class Database:
     def rows(self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> list[Row]:
         return self._connection.execute(sql, parameters).fetchall()
 
+    def count(self, table: str, condition: str = "true") -> int:
+        [(count,)] = self.rows(f"SELECT count(*) FROM {table} WHERE {condition}")
+        return int(count)
+
     def picked(self, table: str, columns: str, condition: str) -> list[Row]:
         """A few rows of a table with long texts. Finding them first spares decoding the texts of all the others."""
-        found = self.rows(f"SELECT rowid FROM {table} WHERE {condition} LIMIT {_FEW_ROWS}")
+        found = [rowid for (rowid,) in self.rows(f"SELECT rowid FROM {table} WHERE {condition} LIMIT {_FEW_ROWS}")]
         if 0 < len(found) <= _SINGLE_ROWS:
             return self.rows(
-                " UNION ALL ".join(f"SELECT {columns} FROM {table} WHERE rowid = {row[0]}" for row in found)
+                " UNION ALL ".join(f"SELECT {columns} FROM {table} WHERE rowid = {rowid}" for rowid in found)
             )
         if len(found) < _FEW_ROWS:
-            condition = f"rowid IN ({','.join([str(row[0]) for row in found])})"
+            condition = f"rowid IN ({','.join(map(str, found))})"
         return self.rows(f"SELECT {columns} FROM {table} WHERE {condition}") if found else []
 
     @contextmanager
@@ -121,15 +134,15 @@ class Database:
         else:
             self._connection.rollback()
 
-    def insert(self, table: str, rows: Sequence[Row]) -> None:
+    def insert(self, table: str, rows: Sequence[TableRow]) -> None:
         """Load rows in bulk: each column travels as one string, which is a hundred times faster than row by row."""
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
-            columns = zip(*rows[start : start + _ROWS_A_STATEMENT], strict=True)
+            columns = zip(*map(msgspec.structs.astuple, rows[start : start + _ROWS_A_STATEMENT]), strict=True)
             self.run(_insertion(table), [_joined(column) for column in columns])
 
     def note(self, name: str) -> str | None:
         found = self.rows("SELECT value FROM note WHERE name = ?", [name])
-        return str(found[0][0]) if found else None
+        return next((str(value) for (value,) in found), None)
 
     def set_note(self, name: str, value: str) -> None:
         self.run("DELETE FROM note WHERE name = ?", [name])
@@ -137,6 +150,7 @@ class Database:
 
 
 def _joined(texts: Sequence[Any]) -> str:
+    """A column as one string: numbers joined by commas, texts by NUL. A NUL inside a text becomes U+FFFD."""
     if not isinstance(texts[0], str):
         return msgspec.json.encode(texts)[1:-1].decode()
     joined = "\0".join(texts)

@@ -1,27 +1,38 @@
-"""Published declarations for the resolver: from memory, or from the database in as few queries as possible."""
+"""Published declarations for the resolver: from memory, or from the database in as few queries as possible.
+
+StoredEntries(database).get(table, "rate")     # each declaration of `rate` in that table, as JSON
+"""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from gate.index.keys import key
+from gate.index.keys import Key, key
 from gate.resolve.view import EVERY_NAME, key_hash
 
 if TYPE_CHECKING:
     from gate.index.database import Database
+    from gate.index.tables import EntryRow
 
-Tables = dict[int, dict[str, list[str]]]
+Tables = dict[Key, dict[str, list[str]]]
+"""Encoded declarations, by the key of their table and by name."""
 
 _QUERIES_BEFORE_LISTING = 12
+"""After this many, one query lists the tables that exist, and misses cost nothing."""
 _QUERIES_BEFORE_LOADING = 250
+"""After this many, all entries are loaded."""
 
 
-def grouped(rows: Iterable[tuple[int, str, str]], into: Tables | None = None) -> Tables:
+def grouped(rows: Iterable[tuple[Key, str, str]], into: Tables | None = None) -> Tables:
     tables = {} if into is None else into
     for table, name, data in rows:
         tables.setdefault(table, {}).setdefault(name, []).append(data)
     return tables
+
+
+def of_rows(rows: Iterable[EntryRow], into: Tables | None = None) -> Tables:
+    return grouped(((row.tbl, row.name, row.data) for row in rows), into)
 
 
 class MemoryEntries:
@@ -48,7 +59,7 @@ class StoredEntries:
         asked = f"ask IN {wanted} OR every IN {wanted}"
         self._foreseen = grouped(database.picked("entry", "tbl, name, data", asked)) if expected else {}
         self._whole: Tables = {}
-        self._present: Collection[int] | None = None
+        self._present: Collection[Key] | None = None
         self._queries = 0
 
     def get(self, table: str, name: str) -> Sequence[str]:
@@ -58,14 +69,14 @@ class StoredEntries:
         return self._table(table, EVERY_NAME)
 
     def _table(self, table: str, name: str) -> dict[str, list[str]]:
-        number = key(table)
+        table_key = key(table)
         if key_hash(table, name) in self._expected or key_hash(table, EVERY_NAME) in self._expected:
-            return self._foreseen.get(number, {})
-        if number not in self._whole and (self._present is None or number in self._present):
-            self._fetch(number)
-        return self._whole.get(number, {})
+            return self._foreseen.get(table_key, {})
+        if table_key not in self._whole and (self._present is None or table_key in self._present):
+            self._fetch(table_key)
+        return self._whole.get(table_key, {})
 
-    def _fetch(self, number: int) -> None:
+    def _fetch(self, table_key: Key) -> None:
         self._queries += 1
         if self._queries == _QUERIES_BEFORE_LOADING:
             self._whole = grouped(self._database.rows("SELECT tbl, name, data FROM entry"))
@@ -73,6 +84,6 @@ class StoredEntries:
             return
         if self._queries == _QUERIES_BEFORE_LISTING:
             # Most of what a new file asks for is a module that is not there.
-            self._present = {row[0] for row in self._database.rows("SELECT DISTINCT tbl FROM entry")}
-        found = grouped(self._database.rows(f"SELECT tbl, name, data FROM entry WHERE tbl = {number}"))
-        self._whole[number] = found.get(number, {})
+            self._present = {present for (present,) in self._database.rows("SELECT DISTINCT tbl FROM entry")}
+        found = grouped(self._database.rows(f"SELECT tbl, name, data FROM entry WHERE tbl = {table_key}"))
+        self._whole[table_key] = found.get(table_key, {})

@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gate.facts.file import FILE, table_key
-from gate.index.database import among, listed, sql_file
+from gate.index.database import among, sql_file
 from gate.index.graph import Config, Graph, among_files
+from gate.index.invalidation import files_asking
 from gate.index.keys import key
-from gate.index.sync import stored_sources
 from gate.resolve.link import INFERRED
 from gate.resolve.view import EVERY_NAME, key_hash
 
@@ -91,6 +91,5 @@ def files_consulting(graph: Graph, config: Config) -> set[str]:
     """The files whose resolution asked whether `config` is there, or for a setting that such files have."""
     settings = "SELECT DISTINCT name FROM entry WHERE file IN (SELECT file FROM file WHERE dialect = ?)"
     names = [EVERY_NAME, *[name for (name,) in graph.database.rows(settings, [config.dialect])]]
-    hashes = listed({key_hash(table_key(FILE, config.path), name) for name in names})
-    asking = f"SELECT file FROM (SELECT file, unnest(hashes) AS hash FROM asked) WHERE hash IN ({hashes})"
-    return {source.path for source in stored_sources(graph.database, f"file IN ({asking})")}
+    hashes = {key_hash(table_key(FILE, config.path), name) for name in names}
+    return {source.path for source in files_asking(graph.database, hashes)}

@@ -17,13 +17,14 @@ from msgspec import Struct
 
 from gate.facts.file import EntryKind, Facts, Flags, Kind, RefKind
 from gate.git import Snapshot
-from gate.index import rows
+from gate.index import packing, rows
 from gate.index.database import Database, among, sql_file
 from gate.index.entries import StoredEntries
+from gate.index.errors import DamagedCache
 from gate.index.keys import Key, key, name_key
 from gate.index.reader import SourceReader
-from gate.index.rows import DamagedCache, Source
-from gate.index.sync import stored_facts, stored_sources
+from gate.index.rows import Source
+from gate.index.stored import stored_facts, stored_sources
 from gate.index.unlinked import UnlinkedImport
 from gate.languages import FAMILIES
 from gate.model import SymbolId, path_of
@@ -185,7 +186,7 @@ class Graph:
         for source in sources:
             facts = known.get(source.facts_key)
             if facts is None and source.facts_key in stored:
-                facts = rows.unpack(stored[source.facts_key])
+                facts = packing.unpack(stored[source.facts_key])
             found[source] = facts or rows.parse(source, self.reader.content(source.blob))
         return found
 

@@ -1,4 +1,7 @@
-"""One gate at a time uses the cache. The operating system drops the lock when its holder dies."""
+"""One gate at a time uses the cache. The operating system drops the lock when its holder dies.
+
+with locked(file, seconds=10) as held: ...     # `held` is False if another gate kept it that long
+"""
 
 from __future__ import annotations
 

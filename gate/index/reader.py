@@ -1,4 +1,8 @@
-"""Reads a repository's files into facts, and remembers those of the change at hand."""
+"""Reads a repository's files into facts, and remembers those of the change at hand.
+
+reader.outline(sources := reader.sources([("tax.py", blob), ("logo.png", other)]))
+reader.known[sources[0].facts_key]     # the facts of tax.py
+"""
 
 from __future__ import annotations
 
@@ -9,7 +13,7 @@ from itertools import islice
 
 from gate.facts.file import Facts
 from gate.git import Repo, Snapshot
-from gate.index import Progress, cache_file, rows, workers
+from gate.index import Progress, cache_file, packing, rows, workers
 from gate.index.keys import Key
 from gate.index.rows import Source
 from gate.languages import Dialect, config_dialect, dialect_of, may_be_config, may_be_script, script_dialect
@@ -17,10 +21,11 @@ from gate.languages.language import MAX_FILE_BYTES
 from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
 
-_START = 512
+_SHEBANG_BYTES = 512
 _MAX_CONFIG_BYTES = 100_000
 """A larger file whose name does not say that it is configuration is data."""
 _FILES_SAMPLED = 2_000
+"""Enough to guess a repository's main language."""
 _TOO_LARGE = bytes(MAX_FILE_BYTES + 1)
 
 
@@ -72,10 +77,10 @@ class SourceReader:
 
     def start(self, blob: str) -> bytes:
         """Enough of a blob to hold a `#!` line, as UTF-8."""
-        return decode(self.content(blob)[:_START]).encode()
+        return decode(self.content(blob)[:_SHEBANG_BYTES]).encode()
 
     def content(self, blob: str) -> bytes:
-        """A blob, or something as useless and as large as the limit if it is past that."""
+        """A blob. One over the size limit is not read: zeros stand for it, which the parser refuses as too large."""
         return self.repo.read(blob) if self.repo.size(blob) <= MAX_FILE_BYTES else _TOO_LARGE
 
     def outline(self, sources: Sequence[Source]) -> None:
@@ -93,6 +98,6 @@ class SourceReader:
         with workers.paused_collector():
             for batch, found in self.pool.share(wanted, here, workers.outline_batch, job, pooled):
                 for source, facts in zip(batch, found, strict=True):
-                    self.known[source.facts_key] = rows.unpack(facts) if isinstance(facts, bytes) else facts
+                    self.known[source.facts_key] = packing.unpack(facts) if isinstance(facts, bytes) else facts
                 done += len(batch)
                 self.progress("reading the change", done, len(wanted))

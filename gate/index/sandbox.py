@@ -1,4 +1,7 @@
-"""Runs a user's query on a throwaway database that holds copies, and can reach neither files nor the index."""
+"""Runs a user's query on a throwaway database that holds copies, and can reach neither files nor the index.
+
+run_query("SELECT count(*) AS n FROM symbols", tables, limit=200, seconds=10)     # (["n"], [(5,)])
+"""
 
 from __future__ import annotations
 

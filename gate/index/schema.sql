@@ -1,5 +1,6 @@
--- Every BIGINT that names something is `rows.key` of its text: a path, a symbol id or a table's key.
+-- Every BIGINT that names something is `keys.key` of its text: a path, a symbol id or a table's key.
 -- Each row belongs to the file whose facts or resolution made it, and is replaced with it.
+-- tables.py has a type for the rows of each table.
 
 CREATE TABLE note (name TEXT, value TEXT);
 
@@ -10,7 +11,8 @@ CREATE TABLE facts (key BIGINT, used BIGINT, data BLOB);
 CREATE TABLE file (file BIGINT, path TEXT, blob TEXT, family TEXT, dialect TEXT, facts BIGINT, gap TEXT, unread TEXT);
 
 -- What a file publishes. `ask` is the hash under which reading this name is recorded, `every` that for its whole table.
-CREATE TABLE entry (file BIGINT, tbl BIGINT, name TEXT, ask UINTEGER, every UINTEGER, data TEXT);
+-- `is_shared`: the declaration does not name its file, so others can publish the very same, as with `package app;`.
+CREATE TABLE entry (file BIGINT, tbl BIGINT, name TEXT, ask UINTEGER, every UINTEGER, is_shared BOOLEAN, data TEXT);
 
 CREATE TABLE symbol (
     file BIGINT, key BIGINT, id TEXT, name TEXT, kind TEXT, start_line INTEGER, end_line INTEGER,
@@ -36,3 +38,6 @@ CREATE TABLE unresolved (file BIGINT, src BIGINT, name_key BIGINT, kind TEXT, li
 CREATE TABLE entry_point (file BIGINT, symbol BIGINT, kind TEXT, label TEXT);
 
 CREATE TABLE fault (file BIGINT, data TEXT);
+
+-- Imports that lead to no file. `tail` is the key of the specifier's last word, and `data` an `UnlinkedImport`.
+CREATE TABLE unlinked_import (file BIGINT, tail BIGINT, data TEXT);

@@ -1,4 +1,7 @@
-"""Brings the index up to date, and says what it holds."""
+"""Brings the index up to date, and says what it holds.
+
+warm(reader, snapshot)     # Status(files=2, symbols=5, edges=3, parsed=2, resolved=2, ...)
+"""
 
 from __future__ import annotations
 
@@ -55,8 +58,12 @@ def warm(
     def run(index: Index) -> Status:
         graph = index.at(snapshot)
         imports = also(graph) if also is not None else []
-        counted = ("file", "symbol", "edge WHERE kind <> 'BINDS'")
-        files, symbols, edges = (graph.database.rows(f"SELECT count(*) FROM {each}")[0][0] for each in counted)
+        database = graph.database
+        files, symbols, edges = (
+            database.count("file"),
+            database.count("symbol"),
+            database.count("edge", "kind <> 'BINDS'"),
+        )
         gaps = [Gap(path, reason) for path, reason, _ in graph.gaps()]
         parsed, resolved = index.work.parsed, len(index.work.resolved)
         return Status(

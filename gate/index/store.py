@@ -1,4 +1,7 @@
-"""The cache under the common git directory: opening it, moving it to a snapshot, and doing without it."""
+"""The cache under the common git directory: opening it, moving it to a snapshot, and doing without it.
+
+with_index(reader, lambda index: index.at(snapshot).paths())     # ["shop.py", "tax.py"]
+"""
 
 from __future__ import annotations
 
@@ -17,11 +20,13 @@ from gate.errors import AnalysisError
 from gate.git import Repo, Snapshot
 from gate.index import cache_file, compaction
 from gate.index.database import Database, DatabaseError, among, is_interrupt, is_locked, sql_file
+from gate.index.errors import DamagedCache
 from gate.index.graph import Graph
 from gate.index.lock import locked
 from gate.index.reader import SourceReader
-from gate.index.rows import DamagedCache, Row
-from gate.index.sync import Update, Work, stored_snapshot
+from gate.index.stored import stored_snapshot
+from gate.index.sync import Update, Work
+from gate.index.tables import FactsRow
 from gate.resources import resource
 from gate.text import printable
 
@@ -30,7 +35,9 @@ T = TypeVar("T")
 LOCK_WAIT = 10.0
 """Seconds to wait for another gate before working without the cache."""
 _SPARE_FACTS = 200
+"""Even a small repository keeps the facts of this many files of other branches."""
 _FACTS_WORTH_SAVING = 20
+"""A preview that parsed fewer files writes nothing to the cache."""
 _DAMAGE = (DatabaseError, DamagedCache, msgspec.DecodeError)
 
 
@@ -85,16 +92,18 @@ class Index:
         if len(self.work.new_facts) >= _FACTS_WORTH_SAVING:
             self._keep_facts(self.work.new_facts)
 
-    def _keep_facts(self, facts: list[Row]) -> None:
+    def _keep_facts(self, facts: list[FactsRow]) -> None:
         database = self._database
-        stored = {key for (key,) in database.rows(f"SELECT key FROM facts WHERE {among('key', [r[0] for r in facts])}")}
+        stored = {
+            key for (key,) in database.rows(f"SELECT key FROM facts WHERE {among('key', [row.key for row in facts])}")
+        }
         with database.transaction():
-            database.insert("facts", [row for row in facts if row[0] not in stored])
+            database.insert("facts", [row for row in facts if row.key not in stored])
             self._evict(at_least=len(facts))
 
     def _evict(self, at_least: int = 0) -> None:
         """Beside the stored files' facts, keep the newest few of other branches': `at_least`, if there is room."""
-        files, facts = self._database.rows("SELECT (SELECT count(*) FROM file), (SELECT count(*) FROM facts)")[0]
+        [(files, facts)] = self._database.rows("SELECT (SELECT count(*) FROM file), (SELECT count(*) FROM facts)")
         spare = max(_SPARE_FACTS, files // 2)
         if facts > files + spare:
             unused = "SELECT key FROM facts WHERE key NOT IN (SELECT facts FROM file) ORDER BY used DESC, key"
@@ -157,7 +166,7 @@ def _run(file: Path | None, reader: SourceReader, work: Callable[[Index], T]) ->
         elif database.note("version") != version():
             raise DamagedCache("it was written by another version")
         result = work(Index(database, reader))
-        symbols = database.rows("SELECT count(*) FROM symbol")[0][0]
+        symbols = database.count("symbol")
     except (DatabaseError, RuntimeError) as error:
         if is_interrupt(error):
             raise KeyboardInterrupt from error
@@ -181,7 +190,7 @@ def cache_status(repo: Repo) -> tuple[bool, str]:
             database = Database.open(file)
             try:
                 current = database.note("version") == version()
-                files = database.rows("SELECT count(*) FROM file")[0][0] if current else 0
+                files = database.count("file") if current else 0
             finally:
                 database.close()
     except (OSError, DatabaseError) as error:

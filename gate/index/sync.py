@@ -1,12 +1,14 @@
 """Moves the index to another snapshot.
 
 It parses the touched files, then resolves them and every file that asked for a key whose value changed.
+
+Update(database, reader, keep_facts=True).run(before, snapshot)    # Work(parsed=1, resolved=["shop.py", "tax.py"])
 """
 
 from __future__ import annotations
 
 import tempfile
-from collections import defaultdict
+from base64 import b64encode
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -16,21 +18,24 @@ import msgspec
 from gate.errors import AnalysisError
 from gate.facts.file import Facts
 from gate.git import Snapshot
-from gate.index import rows, unlinked, workers
-from gate.index.database import Database, among, listed
-from gate.index.entries import MemoryEntries, StoredEntries, Tables, grouped
-from gate.index.keys import key
+from gate.index import packing, rows, workers
+from gate.index.database import Database, among
+from gate.index.entries import MemoryEntries, StoredEntries, Tables, grouped, of_rows
+from gate.index.errors import DamagedCache
+from gate.index.invalidation import replace_entries
+from gate.index.keys import Key, key
 from gate.index.reader import SourceReader
-from gate.index.rows import DamagedCache, Row, Rows, Source
+from gate.index.rows import Source
+from gate.index.stored import stored_facts, stored_sources
+from gate.index.tables import RESOLVED_TABLES, EntryRow, FactsRow, Rows
 from gate.index.workers import Batch
-from gate.languages import Dialect
 from gate.resolve.view import Entries
 
-RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "entry_point", "fault", unlinked.TABLE)
 _FLUSH_AT = 5_000
+"""Rows of one table that are gathered before they are stored."""
 _LONG_ROWS_FLUSH_AT = {"facts": 400, "asked": 400}
-_FEW_HASHES = 4
-"""Up to this many, searching each file's list is quicker than unpacking all the lists."""
+_POOLED_SHARE = 15
+"""Workers resolve only if more than one file in this many is resolved."""
 _KEPT_UNPACKED = 1_000
 """A larger update keeps its facts packed, which is a twentieth of the memory."""
 
@@ -41,22 +46,8 @@ class Work(msgspec.Struct):
     parsed: int = 0
     resolved: list[str] = []
     """Also the paths that were removed: every file whose edges or faults may differ from before."""
-    new_facts: list[Row] = []
-
-
-def stored_snapshot(database: Database) -> Snapshot | None:
-    state = database.note("snapshot")
-    return msgspec.json.decode(state, type=Snapshot) if state else None
-
-
-def stored_sources(database: Database, condition: str) -> list[Source]:
-    found = database.rows(f"SELECT path, blob, family, dialect FROM file WHERE {condition} ORDER BY path")
-    return [Source(path, blob, Dialect(family, dialect)) for path, blob, family, dialect in found]
-
-
-def stored_facts(database: Database, sources: Iterable[Source]) -> dict[int, bytes]:
-    keys = {source.facts_key for source in sources}
-    return dict(database.picked("facts", "key, data", among("key", keys))) if keys else {}
+    new_facts: list[FactsRow] = []
+    """Without `keep_facts`: those that were parsed and not stored."""
 
 
 class Update:
@@ -68,13 +59,11 @@ class Update:
         self._facts: dict[str, Facts] = {}
         self._packed: dict[str, bytes] = {}
         """By path. A file is in either or both."""
-        self._pending: Rows = defaultdict(list)
+        self._pending = Rows().by_table()
         self._tables: Tables | None = None
         """In a first build, every entry: they need not be read back."""
 
     def run(self, before: Snapshot | None, snapshot: Snapshot) -> Work:
-        if before is None:
-            self.database.run(unlinked.SCHEMA)
         touched = self._touched(before, snapshot)
         sources = self.reader.sources((path, blob) for path, blob in sorted(touched.items()) if blob)
         files = {key(path) for path in touched}
@@ -86,7 +75,7 @@ class Update:
             self._delete(("file", "symbol"), {key(source.path) for source in old})
             self._tables = None if before else {}
             sources, entries = self._publish(sources)
-            stale = self._replace_entries(files, entries) if before else []
+            stale = replace_entries(self.database, files, entries) if before else []
             self._resolve([*sources, *stale], files)
         self.work.resolved = sorted({source.path for source in (*old, *sources, *stale)})
         return self.work
@@ -105,24 +94,21 @@ class Update:
         files = repo.files(snapshot)
         return {path: files.get(path) for path in stored.keys() | files.keys() if stored.get(path) != files.get(path)}
 
-    def _delete(self, tables: Iterable[str], files: Collection[int]) -> None:
+    def _delete(self, tables: Iterable[str], files: Collection[Key]) -> None:
         if files:
             self.database.run(";".join(f"DELETE FROM {table} WHERE {among('file', files)}" for table in tables))
 
     def _add(self, found: Rows, flush: bool = False) -> None:
-        for table, more in found.items():
+        for table, more in found.by_table().items():
             self._pending[table] += more
         for table, pending in self._pending.items():
             if pending and (flush or len(pending) >= _LONG_ROWS_FLUSH_AT.get(table, _FLUSH_AT)):
-                if table == unlinked.TABLE:
-                    unlinked.insert(self.database, pending)
-                else:
-                    self.database.insert(table, pending)
+                self.database.insert(table, pending)
                 pending.clear()
 
     # Parsing
 
-    def _publish(self, sources: list[Source]) -> tuple[list[Source], list[Row]]:
+    def _publish(self, sources: list[Source]) -> tuple[list[Source], list[EntryRow]]:
         """Store the files and their symbols. Gives them in the order to work in, and the entries still to be stored."""
         reader = self.reader
         stored = stored_facts(
@@ -135,12 +121,8 @@ class Update:
         self.work.parsed, pooled = len(unread), workers.is_worth_a_pool(len(unread))
         if pooled and len(unread) <= _KEPT_UNPACKED:
             sources = workers.large_at_the_ends(sources, {source: reader.repo.size(source.blob) for source in unread})
-        used = (
-            int(self.database.rows("SELECT coalesce(max(used), 0) + 1 FROM facts")[0][0])
-            if self.keep_facts or unread
-            else 0
-        )
-        entries: list[Row] = []
+        used = self._next_use() if self.keep_facts or unread else 0
+        entries: list[EntryRow] = []
         done, saved = 0, set(stored)
         for batch, (data, found) in self._parsed(sources, stored, pooled):
             for source, each in zip(batch, data, strict=True):
@@ -148,34 +130,39 @@ class Update:
                     self._packed[source.path] = each
                 if each and source.facts_key not in saved:
                     saved.add(source.facts_key)
-                    (found["facts"] if self.keep_facts else self.work.new_facts).append(
-                        rows.facts_row(source, each, used)
-                    )
+                    row = FactsRow(source.facts_key, used, b64encode(each).decode())
+                    (found.facts if self.keep_facts else self.work.new_facts).append(row)
             if self._tables is None:
-                entries += found.pop("entry")
+                entries += found.entry
+                found.entry = []
             else:
-                grouped(((row[1], row[2], row[5]) for row in found["entry"]), self._tables)
+                of_rows(found.entry, self._tables)
             self._add(found)
             done += len(batch)
             reader.progress("parsing", done, len(sources))
         # A first build reads nothing back, and stores the rest once the workers are busy again.
-        self._add({}, flush=self._tables is None)
+        self._add(Rows(), flush=self._tables is None)
         return sources, entries
 
+    def _next_use(self) -> int:
+        """A number above that of all stored facts, which makes these the last to be evicted."""
+        [(used,)] = self.database.rows("SELECT coalesce(max(used), 0) + 1 FROM facts")
+        return int(used)
+
     def _parsed(
-        self, sources: Sequence[Source], stored: dict[int, bytes], pooled: bool
+        self, sources: Sequence[Source], stored: dict[Key, bytes], pooled: bool
     ) -> Iterator[tuple[Batch, tuple[list[bytes], Rows]]]:
         """Each batch with its packed facts, where they were needed, and its rows."""
         reader = self.reader
 
         def here(batch: Batch) -> tuple[list[bytes], Rows]:
-            data, found = [], defaultdict[str, list[Row]](list)
+            data, found = [], Rows()
             for source in batch:
                 facts, packed = reader.known.get(source.facts_key), stored.get(source.facts_key, b"")
                 if packed:
-                    facts = facts or rows.unpack(packed)
+                    facts = facts or packing.unpack(packed)
                 elif facts is None or self.keep_facts:
-                    facts, packed = rows.packed(facts or rows.parse(source, reader.content(source.blob)))
+                    facts, packed = packing.packed(facts or rows.parse(source, reader.content(source.blob)))
                 if len(sources) <= _KEPT_UNPACKED or source.facts_key in reader.known:
                     self._facts[source.path] = facts
                 data.append(packed)
@@ -190,40 +177,15 @@ class Update:
 
         return reader.pool.share(sources, here, workers.publish_batch, job, pooled)
 
-    # Invalidation
-
-    def _replace_entries(self, files: set[int], entries: list[Row]) -> list[Source]:
-        """Store the entries of the touched files, and give the other files that asked for one that changed."""
-        database = self.database
-        old = database.picked("entry", "*", among("file", files))
-        differing = set(old) ^ set(entries)
-        if not differing:
-            return []
-        republished = {row[0] for row in differing}
-        self._delete(["entry"], republished)
-        changed = {row[1:] for row in old} ^ {row[1:] for row in entries}
-        # Files that publish the very same declaration, such as their package's name, stand in for each other.
-        shared = {row[0] for row in changed if row[-1].endswith(',""]')}
-        if shared:
-            changed -= set(database.rows(f"SELECT DISTINCT * EXCLUDE file FROM entry WHERE {among('tbl', shared)}"))
-        database.insert("entry", [row for row in entries if row[0] in republished])
-        hashes = {each for row in changed for each in row[2:4]}
-        asking = f"SELECT file FROM (SELECT file, unnest(hashes) AS hash FROM asked) WHERE hash IN ({listed(hashes)})"
-        if 0 < len(hashes) <= _FEW_HASHES:
-            asking = "SELECT file FROM asked WHERE " + " OR ".join(
-                f"list_contains(hashes, {h}::UINTEGER)" for h in hashes
-            )
-        return [source for source in stored_sources(database, f"file IN ({asking})") if key(source.path) not in files]
-
     # Resolving
 
-    def _resolve(self, sources: Sequence[Source], touched: set[int]) -> None:
+    def _resolve(self, sources: Sequence[Source], touched: set[Key]) -> None:
         database = self.database
         files = touched | {key(source.path) for source in sources}
         expected: list[int] = []
         if self._tables is None:
             query = f"SELECT DISTINCT unnest(hashes) FROM asked WHERE {among('file', files)}"
-            expected = [row[0] for row in database.rows(query)]
+            expected = [asked for (asked,) in database.rows(query)]
             self._delete(RESOLVED_TABLES, files)
         untouched = [source for source in sources if source.path not in self._facts and source.path not in self._packed]
         stored = stored_facts(database, untouched)
@@ -240,13 +202,13 @@ class Update:
                 self._add(found, flush=self._tables is not None and not done)
                 done += len(batch)
                 self.reader.progress("resolving", done, len(sources))
-        self._add({}, flush=True)
+        self._add(Rows(), flush=True)
 
     def _is_worth_a_pool(self, files: int) -> bool:
         """Workers need every entry, which pays only if a good part of the repository is resolved."""
         if not (self.reader.pool.is_running or workers.is_worth_a_pool(files // 2)):
             return False
-        return self._tables is not None or files * 15 > int(self.database.rows("SELECT count(*) FROM file")[0][0])
+        return self._tables is not None or files * _POOLED_SHARE > self.database.count("file")
 
     @contextmanager
     def _shared_entries(self) -> Iterator[str]:
@@ -260,18 +222,16 @@ class Update:
         resolver = rows.resolvers(entries)
 
         def here(batch: Batch) -> Rows:
-            found: Rows = defaultdict(list)
-            files = []
+            found = Rows()
             for source in batch:
-                facts = self._facts.pop(source.path, None) or rows.unpack(self._packed[source.path])
-                files.append((source, facts))
+                facts = self._facts.pop(source.path, None) or packing.unpack(self._packed[source.path])
                 rows.add_resolved(found, resolver(source.dialect.family), source.path, facts)
-            found[unlinked.TABLE] = unlinked.of_resolved(found, files)
             return found
 
         def job(batch: Batch) -> tuple[str, object]:
             return entries_file, [
-                (source, self._packed.get(source.path) or rows.packed(self._facts[source.path])[1]) for source in batch
+                (source, self._packed.get(source.path) or packing.packed(self._facts[source.path])[1])
+                for source in batch
             ]
 
-        return self.reader.pool.share(sources, here, unlinked.resolve_batch, job, bool(entries_file))
+        return self.reader.pool.share(sources, here, workers.resolve_batch, job, bool(entries_file))

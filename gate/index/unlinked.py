@@ -1,34 +1,21 @@
 """The imports that lead to no file of the repository, whether they were taken for outside packages or for missing.
 
-add_rows(found, "app.py", facts)   # after resolving `from shop.tax import rate`, which found no file
-ending_in(database, ["tax"])       # [UnlinkedImport("app.py", "python", 1, "shop.tax", ...)]
+unlinked_imports("app.py", "python", facts, linked, faults)    # after `from shop.tax import rate` found no file
+# [UnlinkedImport("app.py", "python", 1, "shop.tax", ("rate",), ...)]
 """
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
-
-import msgspec
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from gate.facts import exprs as x
 from gate.facts.file import IMPORTS, STAR, Facts
-from gate.index import rows, workers
-from gate.index.keys import key
-from gate.index.rows import Row, Rows, Source
 from gate.languages import dialect_of
 from gate.proofs.faults import MISSING_MODULE, Fault
 
-if TYPE_CHECKING:
-    from gate.index.database import Database
-
-TABLE = "unlinked_import"
-SCHEMA = f"CREATE TABLE IF NOT EXISTS {TABLE} (file BIGINT, tail BIGINT, data TEXT)"
-"""`tail` is the key of the specifier's last word, and `data` an `UnlinkedImport`."""
-_INSERT = f"""INSERT INTO {TABLE} SELECT unnest(string_split(a, ','))::BIGINT, unnest(string_split(b, ','))::BIGINT,
-    unnest(string_split(c, chr(0))) FROM (SELECT ? AS a, ? AS b, ? AS c)"""
 FILLERS = frozenset({"src", "lib", "source", "dist", "index", "__init__", "mod"})
 """Words that a specifier and the path that it names need not share."""
 
@@ -55,25 +42,27 @@ def words_of(spec: str) -> list[str]:
     return [word.replace("-", "_") for word in words if word.strip(".") and word not in FILLERS]
 
 
-def of_resolved(found: Rows, files: Iterable[tuple[Source, Facts]]) -> list[Row]:
-    """The rows for some files, given the rows that resolving them gave."""
-    linked = {(edge[0], edge[7]) for edge in found["edge"] if edge[4] == IMPORTS}
-    faults = [(file, msgspec.json.decode(data, type=Fault)) for file, data in found["fault"] if MISSING_MODULE in data]
-    missing = {(file, fault.name): fault for file, fault in faults if fault.rule == MISSING_MODULE}
-    made: list[Row] = []
-    for source, facts in files:
-        file, lines = key(source.path), dict[str, int]()
-        for ref in facts.refs:
-            if ref.kind == IMPORTS and (spec := x.last_name(ref.expr)) and (file, spec) not in linked:
-                lines.setdefault(spec, ref.line)
-        taken = _taken(facts) if lines else {}
-        for spec, line in lines.items():
-            names = tuple(sorted(taken.get(spec) or {STAR}))
-            fault = missing.get((file, spec))
-            expected = fault.candidates if fault is not None and fault.sure else ()
-            each = UnlinkedImport(source.path, source.dialect.family, line, spec, names, fault is not None, expected)
-            made.append((file, key("".join(words_of(spec)[-1:])), msgspec.json.encode(each).decode()))
-    return made
+def last_word(spec: str) -> str:
+    return "".join(words_of(spec)[-1:])
+
+
+def unlinked_imports(
+    path: str, family: str, facts: Facts, linked: Collection[str], faults: Iterable[Fault]
+) -> Iterator[UnlinkedImport]:
+    """One for each specifier of a resolved file, except those that led to a file: the `linked` ones."""
+    first_lines: dict[str, int] = {}
+    for ref in facts.refs:
+        if ref.kind == IMPORTS and (spec := x.last_name(ref.expr)) and spec not in linked:
+            first_lines.setdefault(spec, ref.line)
+    if not first_lines:
+        return
+    taken = _taken(facts)
+    missing = {fault.name: fault for fault in faults if fault.rule == MISSING_MODULE}
+    for spec, line in first_lines.items():
+        names = tuple(sorted(taken.get(spec) or {STAR}))
+        fault = missing.get(spec)
+        expected = fault.candidates if fault is not None and fault.sure else ()
+        yield UnlinkedImport(path, family, line, spec, names, fault is not None, expected)
 
 
 def _taken(facts: Facts) -> dict[str, set[str]]:
@@ -94,15 +83,3 @@ def _taken(facts: Facts) -> dict[str, set[str]]:
             if spec and expr.name != "default":
                 taken[spec].add(expr.name)
     return taken
-
-
-def resolve_batch(entries_file: str, files: Sequence[tuple[Source, bytes]]) -> Rows:
-    """A worker's job: it resolves the files, and adds the rows of this table."""
-    found = workers.resolve_batch(entries_file, files)
-    found[TABLE] = of_resolved(found, [(source, rows.unpack(data)) for source, data in files])
-    return found
-
-
-def insert(database: Database, made: Sequence[Row]) -> None:
-    files, tails, data = zip(*made, strict=True)
-    database.run(_INSERT, [",".join(map(str, files)), ",".join(map(str, tails)), "\0".join(data)])

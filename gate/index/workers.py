@@ -1,4 +1,8 @@
-"""Runs batches of parsing and resolving in this process and, if they are many, in one more for each other core."""
+"""Runs batches of parsing and resolving in this process and, if they are many, in one more for each other core.
+
+for batch, rows in pool.share(sources, here, resolve_batch, job, pooled=True):
+    ...     # `here(batch)` made these rows, or a worker's `resolve_batch(*job(batch))`
+"""
 
 from __future__ import annotations
 
@@ -8,7 +12,7 @@ import os
 import signal
 import sys
 import threading
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -19,9 +23,10 @@ import msgspec
 
 from gate.errors import AnalysisError, UsageError
 from gate.facts.file import Facts
-from gate.index import rows
+from gate.index import packing, rows
 from gate.index.entries import MemoryEntries, Tables
-from gate.index.rows import Rows, Source
+from gate.index.rows import Source
+from gate.index.tables import Rows
 from gate.languages import language_of
 from gate.resolve.resolver import Resolver
 from gate.syntax.fingerprints import Fingerprinter
@@ -36,7 +41,10 @@ _PAIRS_A_JOB = 12
 FILES_FOR_A_POOL = 48
 """Below this, starting processes costs more than it saves."""
 _MAX_PROCESSES = 8
+_MAX_JOBS = 61
+"""The most workers that an executor can have on Windows."""
 _LARGE_SHARE = 60
+"""A file is large if it holds more than one byte in this many."""
 _JOBS_AHEAD = 12
 """For each worker: enough to outlast a slow file here, and few enough that their inputs take little memory."""
 _SWITCH_INTERVAL = 0.0002
@@ -47,8 +55,8 @@ def process_count() -> int:
     """BLAST_GATE_JOBS, else the cores that this process may use."""
     given = os.environ.get("BLAST_GATE_JOBS", "")
     if given:
-        if not (given.isascii() and given.isdigit() and 0 < int(given) <= 61):
-            raise UsageError(f"BLAST_GATE_JOBS must be a number from 1 to 61, not '{given}'.")
+        if not (given.isascii() and given.isdigit() and 0 < int(given) <= _MAX_JOBS):
+            raise UsageError(f"BLAST_GATE_JOBS must be a number from 1 to {_MAX_JOBS}, not '{given}'.")
         return int(given)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, _MAX_PROCESSES)
@@ -187,21 +195,24 @@ def _start_worker() -> None:
 
 
 def _load(family: str) -> int:
+    """Import a language and read its prelude before the first job needs them."""
     return len(language_of(family).prelude)
 
 
 def outline_batch(files: Sequence[tuple[Source, bytes]]) -> list[Facts | bytes]:
     """Facts with fingerprints, for a diff."""
     fingerprinter = Fingerprinter()
-    return [rows.pack(rows.parse(source, content, fingerprinter)) for source, content in files]
+    return [packing.pack(rows.parse(source, content, fingerprinter)) for source, content in files]
 
 
 def publish_batch(files: Sequence[tuple[Source, bytes | None, bytes | None]]) -> tuple[list[bytes], Rows]:
     """Each file comes with its content or with its stored facts. Gives the stored facts of all, and their rows."""
-    found: Rows = defaultdict(list)
+    found = Rows()
     stored = []
     for source, content, data in files:
-        facts, data = rows.packed(rows.parse(source, content or b"")) if data is None else (rows.unpack(data), data)
+        facts, data = (
+            packing.packed(rows.parse(source, content or b"")) if data is None else (packing.unpack(data), data)
+        )
         stored.append(data)
         rows.add_published(found, source, facts)
     _collect()
@@ -209,9 +220,9 @@ def publish_batch(files: Sequence[tuple[Source, bytes | None, bytes | None]]) ->
 
 
 def resolve_batch(entries_file: str, files: Sequence[tuple[Source, bytes]]) -> Rows:
-    found: Rows = defaultdict(list)
+    found = Rows()
     for source, data in files:
-        rows.add_resolved(found, _resolvers(entries_file)(source.dialect.family), source.path, rows.unpack(data))
+        rows.add_resolved(found, _resolvers(entries_file)(source.dialect.family), source.path, packing.unpack(data))
     return found
 
 
@@ -223,4 +234,5 @@ def _collect() -> None:
 
 @lru_cache(maxsize=1)
 def _resolvers(entries_file: str) -> Callable[[str], Resolver]:
+    """A worker keeps them between the batches of one update. Each update writes its own file, and never alters it."""
     return rows.resolvers(MemoryEntries(msgspec.msgpack.decode(Path(entries_file).read_bytes(), type=Tables)))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from gate.git import Repo
 from gate.index.reader import SourceReader
 from gate.index.store import with_index
-from gate.index.sync import RESOLVED_TABLES
+from gate.index.tables import RESOLVED_TABLES
 from tests.support import Project
 from tests.test_cases import CASES
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from gate.facts.file import Facts
-from gate.index import rows
+from gate.index import errors, packing, rows
 from gate.languages import Dialect
 from gate.syntax.fingerprints import Fingerprinter
 
@@ -17,7 +17,7 @@ SOURCE = rows.Source("a.py", "0", Dialect("python", "python"))
 @pytest.mark.parametrize("text", ["", "import os\n\ndef f():\n    path = os.getcwd()\n    return path.a, path.b\n"])
 def test_facts_come_back_whole(text):
     facts = rows.parse(SOURCE, text.encode(), fingerprinter=Fingerprinter())
-    copy = rows.unpack(rows.pack(facts))
+    copy = packing.unpack(packing.pack(facts))
     assert copy == facts
     if text:
         assert copy.refs[-1].expr.base is copy.refs[-2].expr.base is copy.refs[-3].expr
@@ -32,5 +32,5 @@ def test_facts_come_back_whole(text):
     ],
 )
 def test_anything_else_is_a_damaged_cache(stored, cause):
-    with pytest.raises(rows.DamagedCache, match=cause):
-        rows.unpack(zlib.compress(pickle.dumps(stored)))
+    with pytest.raises(errors.DamagedCache, match=cause):
+        packing.unpack(zlib.compress(pickle.dumps(stored)))

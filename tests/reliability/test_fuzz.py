@@ -3,12 +3,12 @@
 import os
 import random
 import re
-from collections import defaultdict
 
 import pytest
 
-from gate.index import rows
-from gate.index.entries import MemoryEntries, grouped
+from gate.index import packing, rows
+from gate.index.entries import MemoryEntries, of_rows
+from gate.index.tables import Rows
 from gate.languages import FAMILIES, Dialect, dialect_of
 from gate.syntax.fingerprints import Fingerprinter
 from tests.reliability.sources import PROJECTS, SOURCES
@@ -45,15 +45,15 @@ def mutate(text, others, chance):
 
 def index(files):
     """The rows of a project, without git or a database."""
-    found, parsed = defaultdict(list), {}
+    found, parsed = Rows(), {}
     for path, text in files.items():
         if text is not None and (dialect := dialect_of(path)):
             source = rows.Source(path, "", dialect)
             facts = rows.parse(source, text.encode(), fingerprinter=Fingerprinter())
             assert len(facts.fingerprints) == len(facts.symbols) or facts.gap
-            parsed[source] = rows.unpack(rows.packed(facts)[1])
+            parsed[source] = packing.unpack(packing.packed(facts)[1])
             rows.add_published(found, source, parsed[source])
-    resolver = rows.resolvers(MemoryEntries(grouped((row[1], row[2], row[5]) for row in found["entry"])))
+    resolver = rows.resolvers(MemoryEntries(of_rows(found.entry)))
     for source, facts in parsed.items():
         rows.add_resolved(found, resolver(source.dialect.family), source.path, facts)
     return found
@@ -69,9 +69,9 @@ def test_mutated_source_gives_a_sound_graph(dialect, monkeypatch):
         text = mutate(files[path], SOURCES[dialect], chance)
         try:
             found = index(files | {path: text})
-            symbols = [row[1] for row in found["symbol"]]
+            symbols = [row.key for row in found.symbol]
             assert len(symbols) == len(set(symbols)), "two symbols share an id"
-            assert {end for row in found["edge"] for end in row[1:3]} <= set(symbols), "an edge leads nowhere"
+            assert {end for row in found.edge for end in (row.src, row.dst)} <= set(symbols), "an edge leads nowhere"
         except Exception as error:
             error.add_note(f"{path}: {text[:2_000]!r}")
             raise

@@ -1,0 +1,144 @@
+"""A type for the rows of each table. The fields are the columns of schema.sql, which explains them, in order.
+
+rows = Rows()
+rows.fault.append(FaultRow(key("shop.py"), data))     # `database.insert("fault", rows.fault)` stores it
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import msgspec
+from msgspec import Struct
+
+from gate.index.keys import Key
+
+
+class TableRow(Struct, array_like=True, frozen=True, gc=False):
+    pass
+
+
+class FactsRow(TableRow):
+    key: Key
+    used: int
+    data: str
+    """Packed facts in base64, since rows are loaded as text."""
+
+
+class FileRow(TableRow):
+    file: Key
+    path: str
+    blob: str
+    family: str
+    dialect: str
+    facts: Key
+    gap: str
+    unread: str
+
+
+class EntryRow(TableRow):
+    file: Key
+    tbl: Key
+    name: str
+    ask: int
+    every: int
+    is_shared: bool
+    data: str
+
+
+class SymbolRow(TableRow):
+    file: Key
+    key: Key
+    id: str
+    name: str
+    kind: str
+    start_line: int
+    end_line: int
+    flags: int
+    signature: str
+    family: str
+    name_key: Key
+
+
+class AskedRow(TableRow):
+    file: Key
+    hashes: str
+    """Numbers joined by commas."""
+
+
+class EdgeRow(TableRow):
+    file: Key
+    src: Key
+    dst: Key
+    dst_file: Key
+    kind: str
+    confidence: float
+    line: int
+    name: str
+    receiver: Key
+    dispatch: bool
+
+
+class OverrideRow(TableRow):
+    file: Key
+    method: Key
+    receiver: Key
+    base: Key
+
+
+class UnresolvedRow(TableRow):
+    file: Key
+    src: Key
+    name_key: Key
+    kind: str
+    line: int
+
+
+class EntryPointRow(TableRow):
+    file: Key
+    symbol: Key
+    kind: str
+    label: str
+
+
+class FaultRow(TableRow):
+    file: Key
+    data: str
+
+
+class UnlinkedImportRow(TableRow):
+    file: Key
+    tail: Key
+    data: str
+
+
+class Rows(Struct):
+    """Rows that are yet to be stored. Each field is named after its table."""
+
+    facts: list[FactsRow] = []
+    file: list[FileRow] = []
+    entry: list[EntryRow] = []
+    symbol: list[SymbolRow] = []
+    asked: list[AskedRow] = []
+    edge: list[EdgeRow] = []
+    override: list[OverrideRow] = []
+    unresolved: list[UnresolvedRow] = []
+    entry_point: list[EntryPointRow] = []
+    fault: list[FaultRow] = []
+    unlinked_import: list[UnlinkedImportRow] = []
+
+    def by_table(self) -> dict[str, list[TableRow]]:
+        """The lists themselves, not copies."""
+        return msgspec.structs.asdict(self)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Rows], tuple[bytes]]:
+        """A worker's result is pickled. As one MessagePack text, it is spared a call of pickle for each row."""
+        return _decode_rows, (msgspec.msgpack.encode(self),)
+
+
+def _decode_rows(data: bytes) -> Rows:
+    return msgspec.msgpack.decode(data, type=Rows)
+
+
+RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "entry_point", "fault", "unlinked_import")
+"""Those that resolving a file fills. The others follow from its facts alone."""

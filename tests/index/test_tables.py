@@ -1,0 +1,22 @@
+"""The row types and the schema say the same."""
+
+import pickle
+from contextlib import closing
+from typing import get_args, get_type_hints
+
+from gate.index.database import Database, sql_file
+from gate.index.tables import EdgeRow, Rows
+
+
+def test_each_row_type_has_the_columns_of_its_table():
+    with closing(Database.open(None)) as database:
+        database.run(sql_file("schema"))
+        query = """SELECT table_name, list(column_name ORDER BY ordinal_position) FROM information_schema.columns
+            WHERE table_name <> 'note' GROUP BY ALL"""
+        columns = dict(database.rows(query))
+    assert columns == {table: list(get_args(rows)[0].__struct_fields__) for table, rows in get_type_hints(Rows).items()}
+
+
+def test_rows_survive_the_way_from_a_worker():
+    rows = Rows(edge=[EdgeRow(-(2**63), 2**63 - 1, 3, 4, "CALLS", 0.85, 7, "größe\0", 0, True)])
+    assert pickle.loads(pickle.dumps(rows)) == rows

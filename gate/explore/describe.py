@@ -92,8 +92,8 @@ def _cached(repo: Repo, endpoint: Endpoint, prompt: str) -> tuple[str, str]:
     key = blake2b(json.dumps([endpoint.model, _INSTRUCTION, prompt]).encode()).hexdigest()
 
     def read(database: sqlite3.Connection) -> tuple[str, str] | None:
-        row = database.execute("SELECT title, summary FROM description WHERE key = ?", [key]).fetchone()
-        return (row[0], row[1]) if row else None
+        found = database.execute("SELECT title, summary FROM description WHERE key = ?", [key]).fetchall()
+        return next(((title, summary) for title, summary in found), None)
 
     if known := with_shelf(repo, "descriptions", _SCHEMA, read):
         return known

@@ -96,7 +96,7 @@ def add(database: sqlite3.Connection, entries: Iterable[Entry]) -> None:
 
 
 def everything(database: sqlite3.Connection) -> list[Entry]:
-    return [Entry(*row[1:]) for row in database.execute("SELECT * FROM entry ORDER BY id")]
+    return [Entry(*fields) for _number, *fields in database.execute("SELECT * FROM entry ORDER BY id")]
 
 
 def ranked(database: sqlite3.Connection, text: str) -> Iterator[tuple[Entry, float]]:
@@ -111,5 +111,7 @@ def ranked(database: sqlite3.Connection, text: str) -> Iterator[tuple[Entry, flo
     query = f"""SELECT entry.*, -bm25(words, {", ".join(map(str, WEIGHTS.values()))}) AS score
         FROM words JOIN entry ON number = words.rowid WHERE words MATCH :terms
         ORDER BY (entry.name = :text OR substr(id, -length(:text) - 2) = '::' || :text) DESC, score DESC, id"""
-    for row in database.execute(query, {"terms": " OR ".join(f'"{term}"' for term in terms), "text": text}):
-        yield Entry(*row[1:-1]), row[-1]
+    for _number, *fields, score in database.execute(
+        query, {"terms": " OR ".join(f'"{term}"' for term in terms), "text": text}
+    ):
+        yield Entry(*fields), score

@@ -19,8 +19,8 @@ from gate.impact.modules import module_map
 from gate.impact.reach import is_test
 from gate.impact.settings import Settings
 from gate.index import sandbox
-from gate.index.database import Row
 from gate.index.graph import Graph
+from gate.index.sandbox import Row
 from gate.model import path_of
 
 ROW_LIMIT = 200

@@ -1,4 +1,7 @@
-"""The whole graph, in an order that makes equal graphs equal bytes."""
+"""The whole graph, in an order that makes equal graphs equal bytes.
+
+export(graph).edges      # [ExportedEdge("shop.py::total", "tax.py::rate", "CALLS", 0.9, False)]
+"""
 
 from __future__ import annotations
 

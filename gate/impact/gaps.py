@@ -1,4 +1,8 @@
-"""What could not be analysed, as far as it can bear on a change."""
+"""What could not be analysed, as far as it can bear on a change.
+
+hiding_users(graph, ["rate"], settings)      # if the part of shop.py that does not parse spells `rate`
+# [Gap("shop.py", "..., where `rate` may be used")]
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,7 @@ if TYPE_CHECKING:
     from gate.index.graph import Graph
 
 MAX_SEARCHED_BYTES = 32_000_000
-_TELLING_NAME = 4
+_MIN_NAME_LENGTH = 4
 """A shorter name turns up anywhere."""
 
 
@@ -71,7 +75,7 @@ def in_resolution(
     `lost` holds the path and specifier of imports that resolved at the base. Their users are known from there.
     """
     from gate.impact.own_imports import naming
-    from gate.impact.steering import unreadable_configs
+    from gate.impact.unreadable_configs import unreadable_configs
 
     changed = [version for version in changed if not settings.is_excluded(version.path)]
     imports = naming(graph, changed, settings)
@@ -86,12 +90,12 @@ def in_resolution(
 
 def hiding_users(graph: Graph, names: Collection[str], settings: Settings) -> Iterator[Gap]:
     """Files whose unreadable parts spell one of `names`, and so may hold a dependent that was missed."""
-    telling = {name for name in names if len(name) >= _TELLING_NAME}
-    for path, reason, words in graph.gaps() if telling else ():
+    distinctive = {name for name in names if len(name) >= _MIN_NAME_LENGTH}
+    for path, reason, words in graph.gaps() if distinctive else ():
         dialect = dialect_of(path)
         if settings.is_excluded(path) or (dialect and dialect.config):
             continue
-        spelled = min(telling.intersection(words), default=None) if words else _spelled_in(graph, path, telling)
+        spelled = min(distinctive.intersection(words), default=None) if words else _spelled_in(graph, path, distinctive)
         if spelled is not None:
             yield Gap(path, f"{reason}, where `{spelled}` may be used")
 

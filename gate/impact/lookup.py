@@ -1,4 +1,8 @@
-"""Finds the symbol that a user names: by id, bare or qualified name, path, or path:line."""
+"""Finds the symbol that a user names: by id, bare or qualified name, path, or path:line.
+
+find_symbols(graph, "rate")         # [GraphNode("tax.py::rate", ...)]
+find_symbols(graph, "tax.py:3")     # the same, if line 3 is inside it
+"""
 
 from __future__ import annotations
 

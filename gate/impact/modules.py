@@ -1,4 +1,8 @@
-"""Modules: the Leiden communities of the graph of non-test files, or those that the policy declares."""
+"""Modules: the Leiden communities of the graph of non-test files, or those that the policy declares.
+
+modules = module_map(graph, settings)
+modules.of("shop/cart.py")      # "shop"
+"""
 
 from __future__ import annotations
 
@@ -16,10 +20,12 @@ from gate.index.graph import Graph
 from gate.languages import dialect_of
 
 SEED = 1
+"""Leiden is randomised. A fixed seed gives the same modules on every run."""
 FLOOR = 0.7
 """The map is drawn from resolved edges, whatever floor a query uses."""
 
 _Weights = list[tuple[str, str, float]]
+"""Two paths and the weight between them, in the form that the Leiden library takes."""
 
 
 class Module(msgspec.Struct):
@@ -29,9 +35,11 @@ class Module(msgspec.Struct):
     """The share of the weight of its files' edges that stays inside it."""
 
 
-class _Stored(msgspec.Struct):
+class _KeptModules(msgspec.Struct):
     state: str
+    """The graph and settings that they were last checked against."""
     inputs: str
+    """A digest of what they are computed from, which most updates of the graph leave alone."""
     modules: list[Module]
 
 
@@ -56,21 +64,21 @@ def module_map(graph: Graph, settings: Settings) -> ModuleMap:
     """The modules of the stored graph. They are kept with it, and reused while the graph of files stays the same."""
     state = f"{graph.revision()} {settings.digest}"
     text = graph.kept("modules")
-    stored = msgspec.json.decode(text, type=_Stored) if text else None
+    stored = msgspec.json.decode(text, type=_KeptModules) if text else None
     if stored is None or stored.state != state:
         settings = with_production(graph, settings)
         inputs = f"{file_graph_digest(graph, FLOOR)} {settings.digest} {sorted(settings.production)}"
         if stored is not None and stored.inputs == inputs:
             modules = stored.modules
         else:
-            files = [path for path in graph.paths() if _counts(path, settings)]
+            files = [path for path in graph.paths() if _is_mapped(path, settings)]
             modules = _partition(files, _undirected(file_weights(graph, FLOOR), set(files)), settings)
-        stored = _Stored(state, inputs, modules)
+        stored = _KeptModules(state, inputs, modules)
         graph.keep("modules", msgspec.json.encode(stored).decode())
     return ModuleMap(stored.modules, settings)
 
 
-def _counts(path: str, settings: Settings) -> bool:
+def _is_mapped(path: str, settings: Settings) -> bool:
     dialect = dialect_of(path)
     return not (dialect and dialect.config) and not settings.is_test(path) and not settings.is_excluded(path)
 
@@ -85,7 +93,7 @@ def _undirected(weights: Iterable[tuple[str, str, int]], files: set[str]) -> _We
 
 def _partition(files: Sequence[str], weights: _Weights, settings: Settings) -> list[Module]:
     names = {path: name for path in files if (name := settings.declared_module(path))}
-    free = [edge for edge in weights if edge[0] not in names and edge[1] not in names]
+    free = [(one, other, weight) for one, other, weight in weights if one not in names and other not in names]
     found = _named(_communities(free), free, set(names.values()))
     by_folder = _majorities(found)
     names |= {path: found.get(path) or _folder_module(by_folder, path) for path in files if path not in names}
@@ -121,7 +129,7 @@ def _named(communities: list[list[str]], weights: _Weights, taken: set[str]) -> 
     for one, other, weight in weights:
         degree[one] += weight
         degree[other] += weight
-    folders = [_home(paths) for paths in communities]
+    folders = [_main_folder(paths) for paths in communities]
     shared = Counter([*folders, *taken])
     names: dict[str, str] = {}
     for paths, folder in zip(communities, folders, strict=True):
@@ -131,7 +139,7 @@ def _named(communities: list[list[str]], weights: _Weights, taken: set[str]) -> 
     return names
 
 
-def _home(paths: list[str]) -> str:
+def _main_folder(paths: list[str]) -> str:
     """The deepest folder that holds more than half of the files."""
     counts = Counter(folder for path in paths for folder in _folders(path))
     return max((folder for folder, count in counts.items() if count * 2 > len(paths)), key=len, default=".")
@@ -145,7 +153,8 @@ def _folders(path: str) -> Iterable[str]:
 def _majorities(names: dict[str, str]) -> dict[str, str]:
     """By folder: the module that most of its files belong to."""
     votes = Counter((posixpath.dirname(path), name) for path, name in names.items())
-    return {folder: name for (folder, name), _ in sorted(votes.items(), key=lambda vote: (vote[1], vote[0]))}
+    # The winner comes last, and so overwrites the others.
+    return dict(sorted(votes, key=lambda vote: (votes[vote], vote)))
 
 
 def _folder_module(by_folder: dict[str, str], path: str) -> str:

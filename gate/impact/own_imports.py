@@ -1,9 +1,10 @@
-"""Imports that look like the repository's own and resolve to nothing: the net under every language's module finder.
+"""Imports that look like the repository's own and resolve to nothing, so that users behind them may be missed.
 
     unresolved(graph, settings)                    # [UnresolvedImport("app.py", 1, "shop.tax", "libs/shop/tax.py")]
     naming(graph, changed_versions, settings)      # those that could name one of these files
 
-It trusts no finder. An import looks like ours if its words fit a file's path and it takes a name that the file has.
+This is a check on each language's module finder, and so uses none. An import looks like ours if its words fit a file's
+path and it takes a name that the file has.
 """
 
 from __future__ import annotations
@@ -29,6 +30,7 @@ from gate.packages.paths import folders_above
 from gate.text import decode
 
 _ALIAS_SIGNS = ("@", "~", "#", "$")
+"""How a path alias starts: `@/shop/tax`, `~/tax`, `#tax`, `$lib/tax`."""
 _OWN_NAME = re.compile(r"""(?m)(?:^|\{)\s*(?:"?name"?\s*[:=]|module)\s*["']?([\w@./-]+)""")
 """The first match in a manifest is the name that its package goes by."""
 _REQUIREMENTS = re.compile(r"(^|/)(requirements[^/]*(/[^/]*)?\.(txt|in)|setup\.py|Pipfile)$")
@@ -36,7 +38,7 @@ _REQUIREMENTS = re.compile(r"(^|/)(requirements[^/]*(/[^/]*)?\.(txt|in)|setup\.p
 
 def unresolved(graph: Graph, settings: Settings) -> list[UnresolvedImport]:
     """Every such import outside excluded files, in order of place."""
-    matcher = _Matcher(graph, settings)
+    matcher = _ImportMatcher(graph, settings)
     imports = matcher.considered(graph.unlinked_imports())
     files = {path: dialect.family for path in graph.paths() if (dialect := dialect_of(path)) and not dialect.config}
     fitting = list(matcher.fitting(imports, files))
@@ -59,7 +61,7 @@ def naming(graph: Graph, changed: Iterable[Version], settings: Settings) -> list
         if not version.source.dialect.config:
             files[version.path] = version.source.dialect.family
             names[version.path] |= {symbol.name for symbol in version.facts.symbols[1:] if not symbol.parent}
-    matcher = _Matcher(graph, settings)
+    matcher = _ImportMatcher(graph, settings)
     words = {word for path in files for word in _path_words(path)}
     words |= {package.words[-1] for each in files.items() if (package := matcher.package_of(*each))}
     imports = matcher.considered(graph.unlinked_imports(words)) if words else []
@@ -81,7 +83,7 @@ class _Package(NamedTuple):
     """Of its name."""
 
 
-class _Matcher:
+class _ImportMatcher:
     def __init__(self, graph: Graph, settings: Settings) -> None:
         self._graph, self._settings = graph, settings
         self._spelled: dict[str, set[str]] = {}
@@ -142,8 +144,8 @@ class _Matcher:
         words = spec_words(each.spec)
         if each.names == (STAR,):
             # With no name to go by, a single word such as `time.h` fits by chance.
-            is_telling = len(words) > 1 or each.is_missing
-            return is_telling and len(rest) < 2 and not self._names_in(each.path).isdisjoint(declared)
+            is_distinctive = len(words) > 1 or each.is_missing
+            return is_distinctive and len(rest) < 2 and not self._names_in(each.path).isdisjoint(declared)
         if rest and rest[0] in each.names and len(rest) == 1:
             return len(words) > 1 or not self._is_a_dependency(each.spec)
         return len(rest) < 2 and any(name in declared for name in each.names)

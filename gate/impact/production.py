@@ -22,7 +22,7 @@ from gate.languages.test_code import is_double, is_in_test_block, is_never_shipp
 from gate.text import decode
 
 
-class _Stored(msgspec.Struct):
+class _KeptProduction(msgspec.Struct):
     state: str
     paths: list[str]
 
@@ -31,9 +31,9 @@ def with_production(graph: Graph, settings: Settings) -> Settings:
     """The settings for the stored graph. The answer is kept with the graph."""
     state = f"{graph.revision()} {settings.digest}"
     text = graph.kept("production")
-    stored = msgspec.json.decode(text, type=_Stored) if text else None
+    stored = msgspec.json.decode(text, type=_KeptProduction) if text else None
     if stored is None or stored.state != state:
-        stored = _Stored(state, sorted(production_files(graph, settings)))
+        stored = _KeptProduction(state, sorted(production_files(graph, settings)))
         graph.keep("production", msgspec.json.encode(stored).decode())
     return replace(settings, production=frozenset(stored.paths))
 
@@ -44,23 +44,24 @@ def with_production_of_change(base: Graph, head: Graph, resolved: Sequence[str],
     Only the `resolved` files have other edges at the head than at the base.
     """
     known = with_production(base, settings).production
-    users = [path for path in resolved if path in known or not _is_in_doubt(path, settings)]
-    return replace(settings, production=_spread(head, file_uses(head, users) if users else [], known, settings))
+    users = [path for path in resolved if path in known or not _looks_like_test(path, settings)]
+    return replace(settings, production=_promote(head, file_uses(head, users) if users else [], known, settings))
 
 
 def production_files(graph: Graph, settings: Settings) -> frozenset[str]:
-    """The files in doubt that the rest of the repository depends on, directly or through each other."""
-    doubted = [path for path in graph.paths() if _is_in_doubt(path, settings)]
-    return _spread(graph, uses_from_outside(graph, doubted) if doubted else [], (), settings)
+    """The files named like tests that the rest of the repository depends on, directly or through each other."""
+    candidates = [path for path in graph.paths() if _looks_like_test(path, settings)]
+    return _promote(graph, uses_from_outside(graph, candidates) if candidates else [], (), settings)
 
 
-def _is_in_doubt(path: str, settings: Settings) -> bool:
+def _looks_like_test(path: str, settings: Settings) -> bool:
     """Whether a file's name says that it is a test or a tool, such as `vitest.config.ts`."""
     said = settings.declared_test(path)
     return settings.has_test_path(path) or is_tooling(path) if said is None else said
 
 
-def _spread(graph: Graph, uses: Sequence[FileUse], known: Collection[str], settings: Settings) -> frozenset[str]:
+def _promote(graph: Graph, uses: Sequence[FileUse], known: Collection[str], settings: Settings) -> frozenset[str]:
+    """Add to the `known` production files those that `uses` lead to, then those that these use, and so on."""
     found = set(known)
     while uses:
         wanted = [use for use in uses if use.target not in found and _may_promote(use, settings)]
@@ -71,7 +72,7 @@ def _spread(graph: Graph, uses: Sequence[FileUse], known: Collection[str], setti
 
 
 def _may_promote(use: FileUse, settings: Settings) -> bool:
-    if not _is_in_doubt(use.target, settings) or settings.declared_test(use.target) or is_never_shipped(use.target):
+    if not _looks_like_test(use.target, settings) or settings.declared_test(use.target) or is_never_shipped(use.target):
         return False
     # A linker finds `send` in tests/fake_socket.c when the real one is outside the repository.
     if is_double(use.target) and not use.is_import:

@@ -1,4 +1,8 @@
-"""The radius of symbols: their dependents, modules, processes and tests, and the counts that risk is read from."""
+"""The radius of symbols: their dependents, modules, processes and tests, and the counts that risk is read from.
+
+[radius] = measure(graph, [Origin("tax.py::rate")], settings, modules)
+radius.dependents      # [Dependent("shop.py::total", depth=1, via="tax.py::rate", ...)]
+"""
 
 from __future__ import annotations
 
@@ -35,6 +39,7 @@ class Origin(NamedTuple):
 
     @property
     def key(self) -> Key:
+        """An origin that is not linked gets a key that no symbol has, so that the walk follows no edge from it."""
         return key(self.id if self.linked else f"{self.id}\n")
 
 
@@ -137,6 +142,19 @@ def measure(
             *[each.id for radius in radii for each in radius.dependents],
         ]
         reach = Reach(graph, settings, set(map(key, ids)))
+    _add_processes(reach, origins, radii, direction)
+    module_of = modules().of if any(radius.dependents for radius in radii) else str
+    for radius in radii:
+        for dependent in radius.dependents:
+            dependent.module, dependent.tested = module_of(path_of(dependent.id)), key(dependent.id) in reach.tested
+        _count(radius)
+    if direction == "upstream":
+        _add_guesses(graph, origins, radii, settings)
+    return radii
+
+
+def _add_processes(reach: Reach, origins: Sequence[Origin], radii: Sequence[Radius], direction: Direction) -> None:
+    """Bit `n` of a step's mask says that the step is in the radius of origin `n`."""
     steps: dict[Key, int] = defaultdict(int)
     for at, (origin, radius) in enumerate(zip(origins, radii, strict=True)):
         upstream = [dependent.id for dependent in radius.dependents] if direction == "upstream" else []
@@ -146,14 +164,6 @@ def measure(
         while mask:
             radii[mask.bit_length() - 1].processes.append(process)
             mask ^= 1 << (mask.bit_length() - 1)
-    module_of = modules().of if any(radius.dependents for radius in radii) else str
-    for radius in radii:
-        for dependent in radius.dependents:
-            dependent.module, dependent.tested = module_of(path_of(dependent.id)), key(dependent.id) in reach.tested
-        _count(radius)
-    if direction == "upstream":
-        _add_guesses(graph, origins, radii, settings)
-    return radii
 
 
 def _count(radius: Radius) -> None:
@@ -166,6 +176,7 @@ def _count(radius: Radius) -> None:
 
 
 def _add_guesses(graph: Graph, origins: Sequence[Origin], radii: Sequence[Radius], settings: Settings) -> None:
+    """The possible callers: `item.rate()` may mean a changed `rate` if the type of `item` is unknown."""
     named = graph.by_id(id_ for origin in origins if origin.linked for id_ in (origin.id, *origin.also))
     guesses = edges.possible_callers(graph, named.values(), settings.min_confidence) if named else {}
     if gone := [origin.gone for origin in origins if origin.gone is not None]:

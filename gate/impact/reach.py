@@ -1,4 +1,8 @@
-"""What lies upstream of some symbols at any distance: the tests that reach them and the processes that run them."""
+"""What lies upstream of some symbols at any distance: the tests that reach them and the processes that run them.
+
+reach = Reach(graph, settings, {key("tax.py::rate")})
+key("shop.py::total") in reach.tested      # True, if a test calls `total`, which calls `rate`
+"""
 
 from __future__ import annotations
 
@@ -14,10 +18,13 @@ from gate.index.keys import Key
 from gate.index.walks import upstream
 from gate.languages.test_code import SAMPLES
 from gate.model import Process, name_of
+from gate.resolve.link import STATED
 
 PROCESS_HOPS = 10
+"""How many calls deep a process is followed from its entry point."""
 INFERRED_STEPS = 3
-_KINDS = ("route", "command", "task", "script", "main")
+"""A public function that nothing calls starts a process only if its flow has this many steps."""
+_KINDS_BY_PREFERENCE = ("route", "command", "task", "script", "main")
 
 
 def is_test(node: GraphNode, settings: Settings) -> bool:
@@ -31,10 +38,12 @@ def may_be_inferred(node: GraphNode) -> bool:
 def stated_processes(graph: Graph, settings: Settings, nodes: Mapping[Key, GraphNode]) -> dict[Key, Process]:
     """The processes that start at any of `nodes`. An entry point that is registered several times is one process."""
     found: dict[Key, Process] = {}
-    stated = sorted(graph.entry_points(nodes), key=lambda each: (_KINDS.index(each.kind), not each.label, each.label))
+    stated = sorted(
+        graph.entry_points(nodes), key=lambda each: (_KINDS_BY_PREFERENCE.index(each.kind), not each.label, each.label)
+    )
     # A module that others import is a library, and the block that runs it as a script is a demonstration.
     scripts = [nodes[symbol].id for symbol, kind, _, _ in stated if kind == "main" and nodes[symbol].kind == "file"]
-    imports = graph.links(1.0, targets=scripts) if scripts else ()
+    imports = graph.links(STATED, targets=scripts) if scripts else ()
     libraries = {link.target for link in imports if not settings.is_test(link.source)}
     for symbol, kind, label, stated_in in stated:
         if kind == "main" and nodes[symbol].id in libraries:
@@ -67,7 +76,11 @@ class Reach:
         return set(distances(dict.fromkeys(self.tests, 0), used))
 
     def processes(self, steps: Mapping[Key, int]) -> list[tuple[Process, int]]:
-        """Each process that has any of `steps`, with the union of the bit masks of those that it has."""
+        """Each process that runs any of `steps`, with the union of those steps' bit masks.
+
+        The caller gives each of its origins a bit, so that one pass serves them all: with `{rate: 0b01, total: 0b10}`,
+        a route that calls both comes back with `0b11`.
+        """
         settings = self._settings
         callers, referred = defaultdict(list), set()
         for link in self.links:

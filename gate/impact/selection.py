@@ -1,4 +1,8 @@
-"""The test files that a change can affect, at any depth."""
+"""The test files that a change can affect, at any depth.
+
+reaching_tests(repo, span, settings).tests      # after an edit of `rate`
+# [SelectedFile("test_shop.py", "python", depth=2, ids=["test_shop.py::test_total"])]
+"""
 
 from __future__ import annotations
 
@@ -93,7 +97,7 @@ def _start(drift: Drift, resolved: Sequence[str], settings: Settings) -> dict[Ke
         if edit.new is not None:
             if id_ not in drift.by_name_only:
                 start[key(edit.new.id)] = 0
-        elif edit.item.parent.at or is_test_edit(edit, settings):
+        elif not edit.item.parent.is_file or is_test_edit(edit, settings):
             # A member or a fixture that is gone may have been run unasked.
             start.setdefault(key(drift.diff.at_head(edit.item.parent.id) or ""), 0)
     for pair in drift.diff.pairs:

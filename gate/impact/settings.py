@@ -1,4 +1,8 @@
-"""What a policy tells the analysis."""
+"""What a policy tells the analysis.
+
+settings = settings_for(policy, repo, snapshot)
+settings.is_test("tests/test_tax.py")      # True
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""The radius of one symbol."""
+"""The radius of one symbol.
+
+impact(repo, snapshot, settings, "rate", "upstream", include_tests=False).dependents
+# [Dependent("shop.py::total", depth=1, via="tax.py::rate", ...)]
+"""
 
 from __future__ import annotations
 

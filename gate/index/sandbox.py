@@ -14,7 +14,9 @@ import duckdb
 import msgspec
 
 from gate.errors import AnalysisError, UsageError
-from gate.index.database import Row
+
+Row = tuple[Any, ...]
+"""Of a public view, or of the result of a user's query."""
 
 MEMORY_LIMIT = "1GB"
 _CONFIG: dict[str, Any] = {

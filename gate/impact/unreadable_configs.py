@@ -1,4 +1,4 @@
-"""Which of the configuration files that cannot be read steer a change.
+"""Finds the configuration files that cannot be read, and that decide how a change's imports resolve.
 
 unreadable_configs(graph, [("src/tax.ts", "typescript")], [])   # [Gap("tsconfig.json", "...")]
 unreadable_configs(graph, [("api/tax.py", "python")], [])       # []: no Python import looks at it
@@ -30,8 +30,8 @@ def _steers(graph: Graph, config: Config, configs: Sequence[Config], paths: Sequ
     A project is the files whose nearest configuration of this kind is in the same folder. It counts as a whole,
     since a file without imports consults nothing, and is still found through the configuration.
     """
-    kin = [each for each in configs if (each.family, each.dialect) == (config.family, config.dialect)]
-    folders = {posixpath.dirname(each.path) for each in kin}
+    same_kind = [each for each in configs if (each.family, each.dialect) == (config.family, config.dialect)]
+    folders = {posixpath.dirname(each.path) for each in same_kind}
 
     def project(path: str) -> str | None:
         return next((folder for folder in folders_above(path) if folder in folders), None)
@@ -39,7 +39,7 @@ def _steers(graph: Graph, config: Config, configs: Sequence[Config], paths: Sequ
     consulting = files_consulting(graph, config)
     projects = {project(path) for path in consulting}
     # Beside a readable tsconfig.json, a tsconfig.eslint.json that nothing consults is another tool's.
-    if all(each.gap for each in kin if project(each.path) == project(config.path)):
+    if all(each.gap for each in same_kind if project(each.path) == project(config.path)):
         projects.add(project(config.path))
     projects.discard(None)
     return any(path in consulting or project(path) in projects for path in paths)

@@ -1,16 +1,31 @@
 """Runs the cases in tests/cases; its README has the format."""
 
 import json
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 import yaml
 
-CASES = [
-    case
-    for file in sorted((Path(__file__).parent / "cases").rglob("*.yaml"))
-    for case in yaml.load(file.read_text("utf-8"), yaml.CSafeLoader)
-]
+FOLDER = Path(__file__).parent / "cases"
+FILES = {file: yaml.load(file.read_text("utf-8"), yaml.CSafeLoader) for file in sorted(FOLDER.rglob("*.yaml"))}
+CASES = [case for cases in FILES.values() for case in cases]
+RESOLUTION_KEYS = {"name", "why", "files", "target", "direct", "never"}
+CHANGE_KEYS = {
+    "name",
+    "why",
+    "base",
+    "head",
+    "policy",
+    "changes",
+    "reaches",
+    "never",
+    "broken",
+    "suspect",
+    "risk",
+    "gaps",
+}
 
 
 def cases_with(key):
@@ -33,6 +48,21 @@ def rules_by_place(sites):
     for site in sites:
         found.setdefault(f"{site['path']}:{site['line']}", set()).add(site["rule"])
     return {place: " ".join(sorted(rules)) for place, rules in found.items()}
+
+
+def test_cases_are_filed_by_language_and_topic():
+    topics = re.findall(r"^\| `([\w-]+\.yaml)`", (FOLDER / "README.md").read_text("utf-8"), re.MULTILINE)
+    for file, cases in FILES.items():
+        assert file.name in topics, f"{file} is not a topic of the README"
+        assert {FOLDER / case["name"].partition("/")[0] for case in cases} == {file.parent}
+    assert [name for name, count in Counter(case["name"] for case in CASES).items() if count > 1] == []
+
+
+def test_cases_have_known_keys_and_name_their_rules():
+    for case in CASES:
+        assert case.keys() <= (RESOLUTION_KEYS if "files" in case else CHANGE_KEYS), case["name"]
+        for key in ("broken", "suspect"):
+            assert isinstance(case.get(key, {}), dict), f"{case['name']}: `{key}` must map `path:line` to a rule"
 
 
 @cases_with("files")
@@ -74,10 +104,9 @@ def check_radius(case, report):
 
 
 def check_verdict(case, report):
-    for key, sites in (("broken", report["broken"]), ("suspect", report["suspects"])):
-        if key in case:
-            found = rules_by_place(sites)
-            assert found == case[key] if isinstance(case[key], dict) else set(found) == set(case[key]), sites
+    assert rules_by_place(report["broken"]) == case["broken"], report["broken"]
+    assert rules_by_place(report["suspects"]) == case.get("suspect", {}), report["suspects"]
+    assert not report["suspects"] or report["verdict"] != "pass"
     assert set(case.get("gaps", [])) <= {gap["path"] for gap in report["gaps"]}
     assert report["risk"] == case.get("risk", report["risk"])
     assert (report["verdict"] == "fail") == (bool(case["broken"]) or case.get("risk") == "CRITICAL")

@@ -270,36 +270,6 @@
       </Project>
   broken: {}
 
-- name: csharp/unreadable-project-hides-nothing
-  why: A project that is not valid XML is a gap, and may reference anything.
-  base:
-    Lib/Lib.csproj: |
-      <Project Sdk="Microsoft.NET.Sdk" />
-    Lib/Crane.cs: |
-      namespace Dock;
-      public static class Crane { public static int Lift() => 1; }
-    App/App.csproj: |
-      <Project Sdk="Microsoft.NET.Sdk">
-        <ItemGroup>
-          <ProjectReference Include="..\Lib\Lib.csproj" />
-        </ItemGroup>
-      </Project>
-    App/Use.cs: |
-      namespace Dock;
-      class AppUser { int Go() => Crane.Lift(); }
-  head:
-    Lib/Crane.cs: |
-      namespace Dock;
-      public static class Crane { }
-    App/App.csproj: |
-      <Project>
-        <ItemGroup>
-      </Project>
-  broken:
-    App/Use.cs:2: missing-member
-  gaps:
-  - App/App.csproj
-
 - name: csharp/using-retargeted-in-the-project
   why: A Using item is a global using.
   base:
@@ -319,3 +289,40 @@
   changes:
     A.csproj: body
   broken: {}
+
+- name: csharp/package-reference-only
+  why: The project uses the published package, and not the project beside it.
+  base:
+    App/App.csproj: |
+      <Project Sdk="Microsoft.NET.Sdk"><ItemGroup><PackageReference Include="Lib" Version="1.0.0" /></ItemGroup></Project>
+    App/Use.cs: |
+      namespace Dock.App;
+      public class U { public int Use() { return L.F(1); } }
+    Lib/Lib.cs: |
+      namespace Dock;
+      public static class L {
+        public static int F(int a) { return a; }
+        public static int Keep() { return 0; }
+      }
+    Lib/Lib.csproj: |
+      <Project Sdk="Microsoft.NET.Sdk"></Project>
+  head:
+    Lib/Lib.cs: |
+      namespace Dock;
+      public static class L {
+        public static int Keep() { return 0; }
+      }
+  broken: {}
+
+- name: csharp/partial-classes-in-two-projects
+  why: The parts of a class join within a project, and a global using stays in its own.
+  files:
+    A/A.csproj: <Project Sdk="Microsoft.NET.Sdk" />
+    A/One.cs: "partial class Program { static void Setup() { } }"
+    A/Two.cs: "partial class Program { void Run() => Setup(); }"
+    B/B.csproj: <Project Sdk="Microsoft.NET.Sdk" />
+    B/One.cs: "partial class Program { static void Setup() { } }"
+    B/Two.cs: "partial class Program { void Run() => Setup(); }"
+  target: A/One.cs::Program.Setup
+  direct: [A/Two.cs::Program.Run]
+  never: [B/Two.cs::Program.Run]

@@ -310,3 +310,93 @@
   suspect:
     m.py:3: missing-member
   broken: {}
+
+- name: python/module-deleted-and-ignored-at-once
+  why: An ignore rule that the same change adds proves no generator. A fresh clone cannot import the module.
+  base:
+    app/__init__.py: ''
+    app/local.py: |
+      LIMIT = 3
+    app/run.py: |
+      from app.local import LIMIT
+
+      def tries():
+          return LIMIT
+  head:
+    app/local.py: null
+    .gitignore: |
+      local.py
+  suspect:
+    app/run.py:1: missing-module
+  broken: {}
+
+- name: python/member-gone-under-an-unknown-base
+  why: The base might supply it, so it is no proof. But the call meant the method that is gone.
+  base:
+    ticket.py: |
+      from somewhere import Record
+
+      class Ticket(Record):
+          def close_out(self):
+              return 1
+
+          def reopen(self):
+              return 2
+    desk.py: |
+      from ticket import Ticket
+
+      def finish(ticket: Ticket):
+          return ticket.close_out()
+  head:
+    ticket.py: |
+      from somewhere import Record
+
+      class Ticket(Record):
+          def reopen(self):
+              return 2
+  suspect:
+    desk.py:4: missing-member
+  broken: {}
+
+- name: python/only-bearer-of-a-name-is-gone
+  why: The receiver has no known type, but nothing in the repository has this name any more.
+  base:
+    parcel.py: |
+      class Parcel:
+          def customs_label(self):
+              return "CN22"
+
+          def weigh(self):
+              return 1
+    desk.py: |
+      def print_all(parcels):
+          return [parcel.customs_label() for parcel in parcels]
+  head:
+    parcel.py: |
+      class Parcel:
+          def weigh(self):
+              return 1
+  suspect:
+    desk.py:2: leftover-name
+  broken: {}
+
+- name: python/common-name-is-gone
+  why: Any dictionary has `items`, so an untyped receiver says nothing.
+  base:
+    cart.py: |
+      class Cart:
+          def items(self):
+              return []
+
+          def total(self):
+              return 0
+    dump.py: |
+      def dump(settings):
+          return sorted(settings.items())
+  head:
+    cart.py: |
+      class Cart:
+          def total(self):
+              return 0
+  suspect: {}
+  broken: {}

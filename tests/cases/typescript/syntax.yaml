@@ -1,3 +1,20 @@
+- name: typescript/unreadable-configuration-is-a-gap
+  why: The file that steers the import lacks a comma, so the change's users cannot be known.
+  base:
+    tsconfig.json: |
+      {"compilerOptions": {"strict": true "paths": {"@app/*": ["./src/*"]}}}
+    src/tax.ts: |
+      export const tax = (net: number) => net / 5;
+    bill.ts: |
+      import { tax } from "@app/tax";
+
+      export const bill = () => tax(10);
+  head:
+    src/tax.ts: |
+      export const tax = (net: number) => net / 4;
+  gaps: [tsconfig.json]
+  broken: {}
+
 - name: typescript/type-argument-of-a-template-tag
   why: The type between a tag and its template is a use of it.
   files:

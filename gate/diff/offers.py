@@ -65,10 +65,10 @@ def _users_by_name(references: ReferenceDiff, path: str, name: str, transitively
 
     `transitively` is for `#include`, which passes a name on to the includer's includers.
     """
-    importers, frontier = {path} if transitively else set(), {path}
+    importers, frontier = {SymbolId(path)} if transitively else set(), {SymbolId(path)}
     while frontier:
         links = references.head.links(references.floor, targets=frontier)
-        found: set[str] = {link.source for link in links if link.kind == IMPORTS} - importers
+        found = {link.source for link in links if link.kind == IMPORTS} - importers
         importers, frontier = importers | found, found if transitively else set()
     users = []
     for source, facts in references.head.facts(importers).items():

@@ -12,7 +12,7 @@ from gate.facts.file import CALLS, IMPORTS
 from gate.impact import reach
 from gate.impact.modules import module_map
 from gate.impact.settings import Settings
-from gate.index.graph import Graph, Link
+from gate.index.graph import Graph, GraphNode, Link
 from gate.index.keys import Key, key
 from gate.model import Process, name_of
 
@@ -59,7 +59,7 @@ class CallGraph:
     """The calls of a whole repository, in memory."""
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
-        nodes = {node.id: node for node in graph.all_nodes() if not reach.is_test(node, settings)}
+        nodes: dict[str, GraphNode] = {node.id: node for node in graph.all_nodes() if not reach.is_test(node, settings)}
         self._nodes = nodes
         self._calls: dict[str, list[Link]] = defaultdict(list)
         self._callees: dict[str, set[str]] = defaultdict(set)

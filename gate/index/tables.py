@@ -11,6 +11,7 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Struct
 
+from gate.facts.file import Flags
 from gate.index.keys import Key
 
 
@@ -18,14 +19,14 @@ class TableRow(Struct, array_like=True, frozen=True, gc=False):
     pass
 
 
-class FactsRow(TableRow):
+class FactsRow(TableRow, frozen=True):
     key: Key
     used: int
     data: str
     """Packed facts in base64, since rows are loaded as text."""
 
 
-class FileRow(TableRow):
+class FileRow(TableRow, frozen=True):
     file: Key
     path: str
     blob: str
@@ -36,7 +37,7 @@ class FileRow(TableRow):
     unread: str
 
 
-class EntryRow(TableRow):
+class EntryRow(TableRow, frozen=True):
     file: Key
     tbl: Key
     name: str
@@ -46,7 +47,7 @@ class EntryRow(TableRow):
     data: str
 
 
-class SymbolRow(TableRow):
+class SymbolRow(TableRow, frozen=True):
     file: Key
     key: Key
     id: str
@@ -54,19 +55,19 @@ class SymbolRow(TableRow):
     kind: str
     start_line: int
     end_line: int
-    flags: int
+    flags: Flags
     signature: str
     family: str
     name_key: Key
 
 
-class AskedRow(TableRow):
+class AskedRow(TableRow, frozen=True):
     file: Key
     hashes: str
     """Numbers joined by commas."""
 
 
-class EdgeRow(TableRow):
+class EdgeRow(TableRow, frozen=True):
     file: Key
     src: Key
     dst: Key
@@ -79,14 +80,14 @@ class EdgeRow(TableRow):
     dispatch: bool
 
 
-class OverrideRow(TableRow):
+class OverrideRow(TableRow, frozen=True):
     file: Key
     method: Key
     receiver: Key
     base: Key
 
 
-class UnresolvedRow(TableRow):
+class UnresolvedRow(TableRow, frozen=True):
     file: Key
     src: Key
     name_key: Key
@@ -94,19 +95,19 @@ class UnresolvedRow(TableRow):
     line: int
 
 
-class EntryPointRow(TableRow):
+class EntryPointRow(TableRow, frozen=True):
     file: Key
     symbol: Key
     kind: str
     label: str
 
 
-class FaultRow(TableRow):
+class FaultRow(TableRow, frozen=True):
     file: Key
     data: str
 
 
-class UnlinkedImportRow(TableRow):
+class UnlinkedImportRow(TableRow, frozen=True):
     file: Key
     tail: Key
     data: str

@@ -1,16 +1,25 @@
-"""The incremental graph equals a rebuild, whatever sequence of edits led to it."""
+"""The incremental graph equals a rebuild, whatever sequence of edits led to it.
 
+A test run tries the same histories every time. For a long search with new ones, which shrinks what it finds:
+
+    BLAST_GATE_TEST_PROFILE=long pytest tests/index/test_incremental.py
+"""
+
+import os
 import re
-import shutil
 from collections import defaultdict
+from contextlib import closing
+from random import Random
 
+import pygit2
 import pytest
-from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from gate.git import Repo
+from gate.git import Repo, Snapshot
+from gate.index.database import Database, sql_file
 from gate.index.reader import SourceReader
-from gate.index.store import with_index
+from gate.index.store import Index, with_index
 from gate.index.tables import RESOLVED_TABLES
 from tests.support import Project
 from tests.test_cases import CASES
@@ -58,76 +67,147 @@ TYPESCRIPT = {
 }
 
 
-def pools():
-    """For each language: every version of every file in its cases, by path."""
-    found = defaultdict(lambda: defaultdict(list))
-    for case in CASES:
+CHAINS = {"python-chains": PYTHON, "typescript-chains": TYPESCRIPT}
+
+_SLOW_EXAMPLES = settings(deadline=None, suppress_health_check=list(HealthCheck))
+PROFILES = {
+    "short": settings(_SLOW_EXAMPLES, max_examples=15, derandomize=True, database=None, phases=[Phase.generate]),
+    "long": settings(_SLOW_EXAMPLES, max_examples=1_000, derandomize=False, print_blob=True),
+}
+PROFILE = PROFILES[os.environ.get("BLAST_GATE_TEST_PROFILE", "short")]
+
+BY_LANGUAGE = defaultdict(list)
+for _case in CASES:
+    BY_LANGUAGE[_case["name"].partition("/")[0]].append(_case)
+
+
+def pool_of(cases):
+    """Every version of every file in these cases, by path."""
+    pool = defaultdict(list)
+    for case in cases:
         for part in ("files", "base", "head"):
             for path, text in case.get(part, {}).items():
                 if text is not None:
-                    found[case["name"].partition("/")[0]][path].append(text)
-    return {**found, "python-chains": PYTHON, "typescript-chains": TYPESCRIPT}
+                    pool[path].append(text)
+    return pool
 
 
-POOLS = pools()
+def words(text):
+    return sorted(set(re.findall(r"[A-Za-z_]{3,}", text))) or ["none"]
 
 
-def contents(project, rebuild):
-    """Every row of the index, at the working tree."""
-    repo = Repo.open(project.root)
-
-    def read(index):
-        database = index.at(repo.snapshot(None)).database
-        return {table: sorted(map(repr, database.rows(f"FROM {table}"))) for table in TABLES}
-
-    with SourceReader(repo) as reader:
-        return with_index(reader, read, rebuild)
-
-
-def edit(files, pool, random):
-    """Add or replace, delete, move, rename a word everywhere in one file, or drop a line."""
-    kind = random.choice(["put", "put", "put", "delete", "move", "rename", "cut"]) if files else "put"
+def edited(files, pool, choose):
+    """`files` after one edit: add or replace, delete, move, rename a word everywhere in one file, or drop a line."""
+    kind = choose(["put", "put", "put", "delete", "move", "rename", "cut"]) if files else "put"
     if kind == "put":
-        path = random.choice(sorted(pool))
-        return {path: random.choice(pool[path])}
-    path = random.choice(sorted(files))
+        versions = [(path, text) for path in sorted(pool) for text in pool[path]]
+        path, text = choose([(path, text) for path, text in versions if files.get(path) != text] or versions)
+        return files | {path: text}
+    path = choose(sorted(files))
+    text, others = files[path], {other: text for other, text in files.items() if other != path}
     if kind == "delete":
-        return {path: None}
+        return others
     if kind == "move":
         alike = [other for other in sorted(pool) if other.rpartition(".")[2] == path.rpartition(".")[2]]
-        return {path: None, random.choice(alike): files[path]}
+        return others | {choose(alike): text}
     if kind == "rename":
-        words = sorted(set(re.findall(r"[A-Za-z_]{3,}", files[path]))) or ["none"]
-        others = sorted(set(re.findall(r"[A-Za-z_]{3,}", files[random.choice(sorted(files))]))) or ["none"]
-        return {path: re.sub(rf"\b{random.choice(words)}\b", random.choice(others), files[path])}
-    lines = files[path].split("\n")
-    del lines[random.randrange(len(lines))]
-    return {path: "\n".join(lines)}
+        old, new = choose(words(text)), choose(words(files[choose(sorted(files))]))
+        return others | {path: re.sub(rf"\b{old}\b", new, text)}
+    lines = text.split("\n")
+    del lines[choose(range(len(lines)))]
+    return others | {path: "\n".join(lines)}
 
 
-@pytest.mark.parametrize("name", sorted(POOLS))
-@seed(1)
-@settings(
-    max_examples=2, deadline=None, database=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
-)
-@given(random=st.randoms(use_true_random=True))
-def test_random_edits_give_the_graph_of_a_rebuild(tmp_path_factory, name, random):
-    pool = POOLS[name]
-    project = Project.create(tmp_path_factory.mktemp("incremental"))
-    files = {path: random.choice(texts) for path, texts in sorted(pool.items()) if random.random() < 0.85}
+@st.composite
+def histories(draw, name):
+    """Successive states of a small repository. The first is a whole case, so that its references resolve."""
+
+    def choose(options):
+        return draw(st.sampled_from(options))
+
+    if name in CHAINS:
+        pool = CHAINS[name]
+        history = [{path: choose(texts) for path, texts in pool.items()}]
+    else:
+        cases = draw(st.lists(st.sampled_from(BY_LANGUAGE[name]), min_size=1, max_size=3))
+        pool, history = pool_of(cases), [cases[0].get("files") or cases[0]["base"]]
+    for _ in range(draw(st.integers(1, 3))):
+        files = history[-1]
+        for _ in range(draw(st.integers(1, 2))):
+            files = edited(files, pool, choose)
+        history.append(files)
+    return history
+
+
+def write(project, before, after):
+    project.write(dict.fromkeys(before.keys() - after.keys()))
+    project.write({path: text for path, text in after.items() if before.get(path) != text})
+
+
+def rows(graph):
+    return {table: sorted(map(repr, graph.database.rows(f"FROM {table}"))) for table in TABLES}
+
+
+def empty_database():
+    database = Database.open(None)
+    database.run(sql_file("schema"))
+    return closing(database)
+
+
+@pytest.fixture(scope="module")
+def never_written():
+    """A preview of this is a first build, and is rolled back. That spares each comparison a new database."""
+    with empty_database() as database:
+        yield database
+
+
+@pytest.fixture(scope="module")
+def shared_root(tmp_path_factory):
+    """One repository holds the trees of every example. Nothing is checked out, so git is seldom started."""
+    return Project.create(tmp_path_factory.mktemp("trees")).root
+
+
+def snapshot_of(root, files):
+    objects, index = pygit2.Repository(str(root)), pygit2.Index()
+    for path, text in files.items():
+        index.add(pygit2.IndexEntry(path, objects.create_blob(text.encode()), pygit2.enums.FileMode.BLOB))
+    tree = str(index.write_tree(objects))
+    return Snapshot(tree, tree)
+
+
+@pytest.mark.parametrize("name", [*sorted(BY_LANGUAGE), *CHAINS])
+@PROFILE
+@given(data=st.data())
+def test_edits_of_a_few_files_give_the_graph_of_a_rebuild(shared_root, never_written, name, data):
+    first, *later = [snapshot_of(shared_root, files) for files in data.draw(histories(name))]
+    with empty_database() as database, SourceReader(Repo.open(shared_root)) as reader:
+        index = Index(database, reader)
+        index.at(first)
+        for step, snapshot in enumerate(later, 1):
+            incremental = rows(index.at(snapshot))
+            with Index(never_written, reader).preview(snapshot) as rebuilt:
+                assert incremental == rows(rebuilt), f"after step {step}"
+
+
+def stored_rows(project, rebuild):
+    repo = Repo.open(project.root)
+    with SourceReader(repo) as reader:
+        return with_index(reader, lambda index: rows(index.at(repo.snapshot(None))), rebuild)
+
+
+@pytest.mark.parametrize("language", sorted(BY_LANGUAGE))
+def test_edits_of_all_cases_at_once_leave_the_cache_of_a_rebuild(project, language):
+    """This adds what small histories lack: large updates, commits, and a cache file that is opened again."""
+    pool, choose = pool_of(BY_LANGUAGE[language]), Random(1).choice
+    files = {path: choose(texts) for path, texts in sorted(pool.items())}
     project.commit(files)
-    contents(project, rebuild=False)
-    for _ in range(3):
-        for _ in range(2):
-            for _ in range(random.randint(1, 3 + len(pool) // 10)):
-                change = edit(files, pool, random)
-                project.write({path: text for path, text in change.items() if text is not None or path in files})
-                files = {path: text for path, text in (files | change).items() if text is not None}
-            if random.random() < 0.3:
-                project.commit()
-            incremental = contents(project, rebuild=False)
-        cache = project.root / ".git" / "blast-gate"
-        kept = cache.rename(cache.with_name("kept"))
-        assert incremental == contents(project, rebuild=True)
-        shutil.rmtree(cache)
-        kept.rename(cache)
+    stored_rows(project, rebuild=False)
+    for is_committed in (False, True, False):
+        before = files
+        for _ in range(3 + len(pool) // 10):
+            files = edited(files, pool, choose)
+        write(project, before, files)
+        if is_committed:
+            project.commit()
+        incremental = stored_rows(project, rebuild=False)
+    assert incremental == stored_rows(project, rebuild=True)

@@ -1,0 +1,27 @@
+"""A language's runner.py, renaming.py and doc_comments.py are optional, and are loaded only when asked for."""
+
+import subprocess
+import sys
+
+from gate.languages import FAMILIES, optional_part
+from gate.languages.doc_comments import DocComments, doc_comments_of
+from gate.languages.renaming import renaming_of
+from gate.languages.runner import runner_of
+
+
+def test_a_folder_without_the_file_gets_the_default():
+    assert optional_part("go", "no_such_part", "default") == "default"
+    assert type(doc_comments_of("java")) is DocComments
+    assert doc_comments_of("python").line_comment == "#"
+
+
+def test_each_part_is_found():
+    for family in FAMILIES:
+        assert renaming_of(family.name).objection("old", "while" if family.name != "go" else "func", is_member=False)
+    assert [family.name for family in FAMILIES if runner_of(family.name).imports_run] == ["python", "typescript", "go"]
+
+
+def test_the_table_loads_none_of_them():
+    code = "import sys, gate.languages; print(*[name for name in sys.modules if name.startswith('gate.languages.')])"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert {name.removeprefix("gate.languages.") for name in loaded} == {"family", *[each.name for each in FAMILIES]}

@@ -41,8 +41,8 @@ def renamed_together(
     """`start`, with its overrides, constructors and stubs, and all that one reference reaches together with it."""
     old, family = start[0].name, start[0].family
     renaming = renaming_of(family)
-    namesakes = {node.id: node for node in graph.named(family, old) if node.kind != "file"}
-    ties = [{method.id, base.id} for method, base in overrides(graph, namesakes)]
+    namesakes: dict[str, GraphNode] = {node.id: node for node in graph.named(family, old) if node.kind != "file"}
+    ties: list[set[str]] = [{method.id, base.id} for method, base in overrides(graph, namesakes)]
     ties += [{id_, holder_of(id_)} for id_, node in namesakes.items() if node.kind == "constructor"]
     for document in documents:
         # One word can define one symbol and refer to another, as `Base` does in `struct { Base }`.

@@ -62,7 +62,7 @@ def renamed_together(
         members = {holder_of(id_): id_ for id_ in namesakes if "::" in holder_of(id_)}
         for holder, ancestors in _relatives(graph, members, upward=True).items():
             ties += [{members[holder], members[each]} for each in ancestors if each in members]
-    group = {node.id for node in start}
+    group: set[str] = {node.id for node in start}
     ties = [tie & namesakes.keys() for tie in ties if len(tie) > 1]
     while joined := {id_ for tie in ties if not tie.isdisjoint(group) for id_ in tie} - group:
         group |= joined

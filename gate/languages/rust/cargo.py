@@ -1,4 +1,7 @@
-"""Cargo.toml: which files are the roots of crates, and which dependencies are in this repository."""
+"""Cargo.toml: which files are the roots of crates, and which dependencies are in this repository.
+
+With `fleet-core = { path = "../core" }`, the crate `fleet_core` is the file `../core/src/lib.rs`.
+"""
 
 from __future__ import annotations
 
@@ -16,13 +19,14 @@ from gate.resolve.values import External, MissingModule
 
 DIALECT = "cargo"
 _MANIFEST = "Cargo.toml"
-_LIBRARY, _ROOTS, _EDITION, _WORKSPACE, _KEYS = "library", "roots", "edition", "workspace", "dependencies"
-_VERSION, _MEMBER_OF, _NOT_FOUND = "version", "member of", "not discovered"
+_LIBRARY, _ROOTS, _EDITION, _WORKSPACE, _DEPENDENCY_NAMES = "library", "roots", "edition", "workspace", "dependencies"
+_VERSION, _MEMBER_OF, _NOT_DISCOVERED = "version", "member of", "not discovered"
 _INHERITED = "<workspace>"
 _DISCOVERED = {
     "build": "build.rs", "autobins": "src/bin/", "autotests": "tests/", "autoexamples": "examples/",
     "autobenches": "benches/",
 }  # fmt: skip
+"""Where Cargo finds targets by itself, by the key that turns that off: `autotests = false`."""
 _DEFAULT_REGISTRY = "crates-io"
 _SECTIONS = ("dependencies", "dev-dependencies", "build-dependencies", "dev_dependencies", "build_dependencies")
 _USUAL_ROOT = re.compile(r"src/(lib|main)\.rs|build\.rs|(src/bin|tests|examples|benches)/[^/]+(/main)?\.rs")
@@ -56,8 +60,10 @@ def _without_versions(settings: dict[str, list[str]]) -> dict[str, list[str]]:
     patched = {name.split()[1] for name in settings if name.startswith(("patch ", "replace "))}
     kept = {name: data for name, data in settings.items() if name not in (_VERSION, f"workspace {_VERSION}")}
     for name, data in kept.items():
-        if name.startswith(("dependency ", "shared ")) and _crate_name(data[0] or name.split()[1]) not in patched:
-            kept[name] = data[:2]
+        if name.startswith(("dependency ", "shared ")):
+            stated = _Dependency(*data)
+            if _crate_name(stated.package or name.split()[1]) not in patched:
+                kept[name] = [stated.package, stated.path]
     return kept
 
 
@@ -85,13 +91,14 @@ def _dependency(spec: object) -> _Dependency:
 
 
 def _settings(data: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
+    """What the index keeps of a manifest, as lists of strings by name."""
     for package in strings(dig(data, "package", "name")):
         name = (strings(dig(data, "lib", "name")) or [package])[0]
         yield _LIBRARY, [_crate_name(name), join("", *strings(dig(data, "lib", "path"))) or "src/lib.rs"]
         yield _EDITION, [_text(data, "package", "edition") or "2015"]
         yield _VERSION, [_text(data, "package", "version") or "0.0.0"]
         yield _MEMBER_OF, strings(dig(data, "package", "workspace"))
-        yield _NOT_FOUND, [start for key, start in _DISCOVERED.items() if dig(data, "package", key) is False]
+        yield _NOT_DISCOVERED, [start for key, start in _DISCOVERED.items() if dig(data, "package", key) is False]
     yield _ROOTS, sorted(join("", path) for path in [*_stated_roots(data), *strings(dig(data, "package", "build"))])
     found: dict[str, _Dependency] = {}
     for holder in (data, *_table(data.get("target")).values()):
@@ -101,7 +108,7 @@ def _settings(data: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
                 if key not in found or (stated.path and not found[key].path):
                     found[key] = stated
     yield from ((f"dependency {key}", list(stated)) for key, stated in found.items())
-    yield _KEYS, sorted(found)
+    yield _DEPENDENCY_NAMES, sorted(found)
     if "workspace" in data:
         yield _WORKSPACE, sorted(join("", each) for each in strings(dig(data, "workspace", "exclude")))
         yield "members", sorted(join("", each) for each in strings(dig(data, "workspace", "members")))
@@ -132,19 +139,19 @@ def _overrides(data: dict[str, Any]) -> dict[str, list[str]]:
     return {name: sorted(filter(None, paths)) for name, paths in found.items()}
 
 
-def _get(resolver: Resolver, folder: str, name: str) -> tuple[str, ...] | None:
+def _manifest_setting(resolver: Resolver, folder: str, name: str) -> tuple[str, ...] | None:
     return setting(resolver, join(folder, _MANIFEST), name)
 
 
 def package_of(resolver: Resolver, path: str) -> str | None:
     """The folder of the nearest package above a file."""
-    return next((folder for folder in folders_above(path) if _get(resolver, folder, _LIBRARY)), None)
+    return next((folder for folder in folders_above(path) if _manifest_setting(resolver, folder, _LIBRARY)), None)
 
 
 def _library(resolver: Resolver, folder: str) -> tuple[str, str]:
     """The name and root file of a package's library; both empty if it has none here."""
-    found = _get(resolver, folder, _LIBRARY)
-    return (found[0], join(folder, found[1])) if found and exists(resolver, join(folder, found[1])) else ("", "")
+    name, root = _manifest_setting(resolver, folder, _LIBRARY) or ("", "")
+    return (name, join(folder, root)) if root and exists(resolver, join(folder, root)) else ("", "")
 
 
 def is_root(resolver: Resolver, path: str) -> bool:
@@ -153,9 +160,9 @@ def is_root(resolver: Resolver, path: str) -> bool:
     if package is None:
         return path.rpartition("/")[2] in ("lib.rs", "main.rs")
     inner = path[len(package) :].lstrip("/")
-    named = inner in (_get(resolver, package, _ROOTS) or ()) or _library(resolver, package)[1] == path
+    named = inner in (_manifest_setting(resolver, package, _ROOTS) or ()) or _library(resolver, package)[1] == path
     is_usual = _USUAL_ROOT.fullmatch(inner) is not None
-    return named or (is_usual and not inner.startswith(_get(resolver, package, _NOT_FOUND) or ()))
+    return named or (is_usual and not inner.startswith(_manifest_setting(resolver, package, _NOT_DISCOVERED) or ()))
 
 
 def imports_start_at_root(resolver: Resolver, path: str) -> bool:
@@ -166,12 +173,13 @@ def imports_start_at_root(resolver: Resolver, path: str) -> bool:
 
 def _workspace_of(resolver: Resolver, package: str) -> str:
     """The folder of the manifest whose `[workspace]` and `[patch]` apply to a package."""
-    for stated in _get(resolver, package, _MEMBER_OF) or ():
+    for stated in _manifest_setting(resolver, package, _MEMBER_OF) or ():
         return join(package, stated)
     for folder in folders_above(join(package, _MANIFEST)):
-        excluded = _get(resolver, folder, _WORKSPACE)
+        excluded = _manifest_setting(resolver, folder, _WORKSPACE)
         if excluded is not None and (
-            not _is_under(package, folder, excluded) or _is_under(package, folder, _get(resolver, folder, "members"))
+            not _is_under(package, folder, excluded)
+            or _is_under(package, folder, _manifest_setting(resolver, folder, "members"))
         ):
             return folder
     return package
@@ -182,10 +190,11 @@ def _is_under(package: str, workspace: str, folders: tuple[str, ...] | None) -> 
 
 
 def _inherited(resolver: Resolver, package: str, key: str) -> str:
-    own = "".join(_get(resolver, package, key) or ())
+    """A key of `[package]`, which `edition.workspace = true` takes from the workspace."""
+    own = "".join(_manifest_setting(resolver, package, key) or ())
     if own != _INHERITED:
         return own
-    return "".join(_get(resolver, _workspace_of(resolver, package), f"workspace {key}") or ())
+    return "".join(_manifest_setting(resolver, _workspace_of(resolver, package), f"workspace {key}") or ())
 
 
 def dependency(resolver: Resolver, root: str, name: str) -> str | External | MissingModule | None:
@@ -196,10 +205,10 @@ def dependency(resolver: Resolver, root: str, name: str) -> str | External | Mis
     own, file = _library(resolver, package)
     if own == name and file != root:
         return file
-    keys = _get(resolver, package, _KEYS) or ()
+    keys = _manifest_setting(resolver, package, _DEPENDENCY_NAMES) or ()
     # A library need not have the name of its package, so any dependency may be the one.
     for key in sorted(keys, key=lambda key: key != name):
-        folder, is_renamed = _folder(resolver, package, key)
+        folder, is_renamed = _dependency_folder(resolver, package, key)
         called, file = _library(resolver, folder) if folder is not None else ("", "")
         if file and name == (key if is_renamed else called):
             return file
@@ -210,19 +219,21 @@ def dependency(resolver: Resolver, root: str, name: str) -> str | External | Mis
     return None
 
 
-def _folder(resolver: Resolver, package: str, key: str) -> tuple[str | None, bool]:
+def _dependency_folder(resolver: Resolver, package: str, key: str) -> tuple[str | None, bool]:
     """The folder that a dependency is taken from, if any, and whether the manifest renames it."""
     workspace, home = _workspace_of(resolver, package), package
-    stated = _get(resolver, package, f"dependency {key}")
+    stated = _manifest_setting(resolver, package, f"dependency {key}")
     if stated and _Dependency(*stated).path == _INHERITED:
-        home, stated = workspace, _get(resolver, workspace, f"shared {key}")
+        home, stated = workspace, _manifest_setting(resolver, workspace, f"shared {key}")
     if not stated:
         return None, False
     wanted = _Dependency(*stated)
     if wanted.path:
         return wanted.path if wanted.path.startswith("/") else join(home, wanted.path), bool(wanted.package)
     name = _crate_name(wanted.package or key)
-    offers = _get(resolver, workspace, f"patch {name} {wanted.source}") or _get(resolver, workspace, f"replace {name}")
+    offers = _manifest_setting(resolver, workspace, f"patch {name} {wanted.source}") or _manifest_setting(
+        resolver, workspace, f"replace {name}"
+    )
     folders = [join(workspace, path) for path in offers or ()]
     fitting = [each for each in folders if fits(_inherited(resolver, each, _VERSION), wanted.requirement)]
     return next(iter(fitting), None), bool(wanted.package)

@@ -1,4 +1,7 @@
-"""What a fingerprint leaves out: all that rustfmt may change, and documentation."""
+"""What a fingerprint leaves out: all that rustfmt may change, and documentation.
+
+`|a| { a + 1 }` has the fingerprint of `|a| a + 1`, but `(a,)` does not have that of `(a)`.
+"""
 
 from __future__ import annotations
 
@@ -9,13 +12,13 @@ from tree_sitter import Node
 
 from gate.languages.rust import standard, tokens
 from gate.languages.rust.attributes import Attributes, attribute_name
-from gate.languages.rust.macros import arguments, macro_name
+from gate.languages.rust.syntax import macro_arguments, macro_name
 from gate.syntax.nodes import children, nth
 
-_Parts = Sequence[Node | bytes]
+_Replacement = Sequence[Node | bytes]
 _JUMPS = ("return_expression", "break_expression", "continue_expression")
 _LOOPS = ("for_expression", "while_expression")
-_HEADERS = ("match_arm", "closure_expression")
+_ARMS_AND_CLOSURES = ("match_arm", "closure_expression")
 _STRINGS = ("string_literal", "raw_string_literal")
 _REPETITIONS = ("token_repetition", "token_repetition_pattern")
 _ESCAPE = re.compile(rb"\\(?:(\n[ \t\n\r]*)|.)")
@@ -23,7 +26,7 @@ _LIST_MACROS = standard.EVALUATING_MACROS | {"json"}
 """They are known to read a trailing comma and parentheses as the language does. Any other may match on them."""
 
 
-def canonical(node: Node) -> _Parts | None:
+def canonical(node: Node) -> _Replacement | None:
     kind = node.type
     if kind in ("attribute_item", "inner_attribute_item"):
         return [] if attribute_name(node) == "doc" and b"hidden" not in (node.text or b"") else None
@@ -35,16 +38,16 @@ def canonical(node: Node) -> _Parts | None:
         return [_string(node)]
     if kind == "parenthesized_expression":
         return None if _calls_a_field(node) else children(node)
-    if kind in ("tuple_pattern", "tuple_type") and _is_single(node):
+    if kind in ("tuple_pattern", "tuple_type") and _is_tuple_of_one(node):
         return [b"tuple of one", *children(node), b"end"]
     if kind in _REPETITIONS:
         return _repetition(node)
     if kind == "expression_statement":
-        return children(node) if _is_bare(node) else None
+        return children(node) if _semicolon_is_optional(node) else None
     if kind == "block":
         inner = children(node)
-        sole = len(inner) == 1 and (inner[0].type != "expression_statement" or _is_bare(inner[0]))
-        return inner if sole and _is_wrapper(node) else None
+        sole = len(inner) == 1 and (inner[0].type != "expression_statement" or _semicolon_is_optional(inner[0]))
+        return inner if sole and _is_layout_block(node) else None
     if kind == "array_expression" and node.child_by_field_name("length") is not None:
         return [b"repeat", *children(node), b"end"]
     if kind == "or_pattern" and node.children[0].type == "|":
@@ -98,13 +101,13 @@ def _drops_a_value(semicolon: Node) -> bool:
     return last.type == "macro_invocation"
 
 
-def _is_single(node: Node) -> bool:
+def _is_tuple_of_one(node: Node) -> bool:
     """Whether the comma in `(a,)` is all that makes it a tuple."""
     parts = [child.type for child in node.children if not child.is_extra]
     return parts[0] == "(" and parts.count(",") == 1 and parts[-2] == ","
 
 
-def _repetition(node: Node) -> _Parts:
+def _repetition(node: Node) -> _Replacement:
     """The grammar has no node for the separator in `$($x)&&*`."""
     parts = _significant(node)
     end = max((at for at, part in enumerate(parts) if part.type == ")"), default=0)
@@ -112,22 +115,22 @@ def _repetition(node: Node) -> _Parts:
     return [*map(_token, parts[: end + 1]), b"".join(after.split())]
 
 
-def _is_bare(statement: Node) -> bool:
+def _semicolon_is_optional(statement: Node) -> bool:
     """Whether a statement means the same with or without its semicolon."""
     inner = nth(statement, 0)
     return statement.children[-1].type != ";" or (inner is not None and inner.type in _JUMPS + _LOOPS)
 
 
-def _is_wrapper(block: Node) -> bool:
+def _is_layout_block(block: Node) -> bool:
     """Whether the braces around an arm or a closure's body are there for layout."""
     parent = block.parent
     while parent is not None and parent.type in ("block", "expression_statement") and len(children(parent)) == 1:
         parent = parent.parent
-    return parent is not None and parent.type in _HEADERS
+    return parent is not None and parent.type in _ARMS_AND_CLOSURES
 
 
-def _invocation(node: Node) -> _Parts | None:
-    tree, path = arguments(node), node.child_by_field_name("macro")
+def _invocation(node: Node) -> _Replacement | None:
+    tree, path = macro_arguments(node), node.child_by_field_name("macro")
     if tree is None or path is None:
         return None
     name = macro_name(node)
@@ -167,19 +170,19 @@ def _token(part: Node) -> Node | bytes:
     return part if part.is_named and not part.is_error else b"".join((part.text or b"").split())
 
 
-def _tokens(tree: Node) -> _Parts:
+def _tokens(tree: Node) -> _Replacement:
     """Here commas and semicolons have no tree to speak for them."""
     parts = _significant(tree)
-    if len(parts) > 2 and parts[-2].type == "," and _has_idle_comma(tree):
+    if len(parts) > 2 and parts[-2].type == "," and _trailing_comma_is_optional(tree):
         del parts[-2]
     return [_token(part) for part in parts]
 
 
-def _has_idle_comma(tree: Node) -> bool:
+def _trailing_comma_is_optional(tree: Node) -> bool:
     """Whether the trailing comma among these tokens ends a list of the language's, and not a pattern or a 1-tuple."""
     before = tree.prev_sibling
     follows_a_name = before is not None and (before.type in ("identifier", "metavariable", "!", ">", "token_tree"))
-    if tree.type == "token_tree_pattern" or (_is_single(tree) and not follows_a_name and not _is_attribute(tree)):
+    if tree.type == "token_tree_pattern" or (_is_tuple_of_one(tree) and not follows_a_name and not _is_attribute(tree)):
         return False
     group: Node | None = tree
     while group is not None and group.type.startswith("token_"):
@@ -201,11 +204,11 @@ def derives(attributes: Attributes) -> Iterator[str]:
         if attribute_name(node) != "derive":
             macros += Attributes([node]).is_macro
             continue
-        listed = words(nth(nth(node, 0), -1))[1:-1].replace(" ", "").split(",")
+        listed = token_text(nth(nth(node, 0), -1))[1:-1].replace(" ", "").split(",")
         yield from (f"derive {path} {macros}" for path in listed if path)
 
 
-def words(node: Node | None) -> str:
+def token_text(node: Node | None) -> str:
     """The tokens of a node on one line, without comments and trailing commas."""
     found: list[str] = []
     stack = [node] if node is not None else []
@@ -216,7 +219,11 @@ def words(node: Node | None) -> str:
         elif each.child_count:
             parts = _significant(each)
             last = -1 if each.type == "where_clause" else -2
-            if len(parts) > 2 and parts[last].type == "," and not (each.type == "tuple_type" and _is_single(each)):
+            if (
+                len(parts) > 2
+                and parts[last].type == ","
+                and not (each.type == "tuple_type" and _is_tuple_of_one(each))
+            ):
                 del parts[last]
             stack += reversed(parts)
         else:

@@ -18,6 +18,7 @@ from gate.resolve.values import (
 )
 
 _MAX_DEREFS = 4
+"""Types can point to each other, so the search must end."""
 
 
 def behind_pointer(resolver: Resolver, pointer: Value, name: str, space: Space, site: Site) -> Found | None:

@@ -1,4 +1,7 @@
-"""Finds a `macro_rules!`, whose scope is textual and so does not follow the modules."""
+"""Finds a `macro_rules!`, whose scope is textual and so does not follow the modules.
+
+`log!(..)` in `src/dock.rs` finds the `macro_rules! log` of `src/macros.rs` without an import.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ def _reach(resolver: Resolver, decls: Sequence[Decl]) -> Found | None:
     return resolver.reach([Target(decl, decl) for decl in decls]) if decls else None
 
 
-def offered(resolver: Resolver, path: str, name: str) -> list[Decl]:
+def in_crate(resolver: Resolver, path: str, name: str) -> list[Decl]:
     """The macros of that name in a file's crate, else those that its globs bring in from other crates."""
     decls = resolver.view.get(tables.MACROS, name)
     paths, seen = [path], {path}
@@ -32,23 +35,23 @@ def offered(resolver: Resolver, path: str, name: str) -> list[Decl]:
     return []
 
 
-def named(resolver: Resolver, name: str, site: Site) -> Found | None:
+def in_file(resolver: Resolver, name: str, site: Site) -> Found | None:
     """A macro of this file."""
     return _reach(resolver, [decl for decl in resolver.view.get(tables.MACROS, name) if decl.path == site.path])
 
 
-def invoked(resolver: Resolver, name: str, site: Site) -> Found | None:
+def find_invoked(resolver: Resolver, name: str, site: Site) -> Found | None:
     """What `name!` means: a macro of this file, an imported one, this crate's, or one under `#[macro_use]`."""
-    found = named(resolver, name, site)
+    found = in_file(resolver, name, site)
     if found is not None:
         return found
     imported = scopes.lookup(resolver, name, ANY, site)
     if imported.state == FOUND and all(target.decl.kind == "macro" for target in imported.targets):
         return imported
-    decls = offered(resolver, site.path, name)
+    decls = in_crate(resolver, site.path, name)
     outside = resolver.view.get(modules.crate_of(resolver, site.path), tables.MACRO_USE)
     for crate in [resolver.declared(each, each.value).value for each in outside]:
         if not decls and type(crate) is Namespace:
-            decls = offered(resolver, crate.paths[0], name)
+            decls = in_crate(resolver, crate.paths[0], name)
     unknown = outside or name in standard.MACROS or imported.state != ABSENT
     return _reach(resolver, decls) or (NOT_LISTED if unknown else None)

@@ -1,12 +1,16 @@
-"""Members that ordinary lookup does not find, and the reasons why a missing one may still be there."""
+"""Members that ordinary lookup does not find, and the reasons why a missing one may still be there.
+
+`boat.clone()` gives a `Boat` though no source declares `clone`, and `impl Display for Boat` supplies `to_string`.
+"""
 
 from __future__ import annotations
 
-from gate.facts.exprs import ANY, SELF
+from gate.facts.exprs import ANY, SELF, Space
 from gate.facts.file import BASES, WILD
-from gate.languages.rust import macro_lookup, modules, standard, tables, traits
+from gate.languages.rust import deref, macro_lookup, modules, standard, tables, traits
 from gate.resolve import generics, inheritance, members
 from gate.resolve.resolver import Resolver
+from gate.resolve.semantics import Inheritance, Members
 from gate.resolve.tables import in_table
 from gate.resolve.values import (
     ABSENT,
@@ -34,15 +38,40 @@ _LIBRARY = "::__library"
 _ELEMENT_ITERATORS = frozenset({"slice", "vec", "vec_deque", "hash_set", "btree_set"})
 
 
-def other_member(resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+class RustMembers(Members):
+    extensions = True
+    methods_apart = True
+
+    def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
+        if traits.missing_import(resolver, target, site):
+            return False
+        return modules.is_visible(resolver, target.decl, modules.module_at(site)) or _may_be_passed_over(
+            resolver, target, site
+        )
+
+    def delegated(self, resolver: Resolver, instance: Instance, name: str, space: Space, site: Site) -> Found | None:
+        return deref.behind_pointer(resolver, instance, name, space, site)
+
+    def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        return _other_member(resolver, value, name, site)
+
+
+class RustInheritance(Inheritance):
+    complete_types = frozenset({"Iterator", "IntoIterator"})
+
+    def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
+        return _is_open(resolver, type_, name)
+
+
+def _other_member(resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
     if type(value) is Namespace:
         return _of_module(resolver, value, name, site)
     if isinstance(value, External | MissingModule):
-        found = _of_outside(resolver, value, name, site)
+        found = _of_external(resolver, value, name, site)
         if found is not None or (not value.name.rpartition(".")[2][:1].isupper() and not _is_primitive(value)):
             return found
     this = value.instance if type(value) is Class else value
-    if name in standard.SAME_VALUE or (name in standard.MAKERS and isinstance(this, External | Variable)):
+    if name in standard.IDENTITY_METHODS or (name in standard.CONSTRUCTORS and isinstance(this, External | Variable)):
         return Found(Lambda((), this)) if this is not OPAQUE else None
     found = _under_other_name(resolver, value, this, name, site) or traits.member(resolver, value, this, name, site)
     if found is None and name in standard.PROJECTIONS and type(this) is Instance and this.type.name == "Pin":
@@ -52,7 +81,7 @@ def other_member(resolver: Resolver, value: Value, name: str, site: Site) -> Fou
     if name == "default" and resolver.view.get(tables.standard_traits_table(this.type.name), "Default"):
         return Found(Lambda((), this))
     wraps = this is value and this.type.standard and this.type.name in ("Option", "Result")
-    if wraps and name not in standard.OF_WRAPPERS and not is_open(resolver, this.type, name):
+    if wraps and name not in standard.OPTION_AND_RESULT_METHODS and not _is_open(resolver, this.type, name):
         supplied = any(name in names for names in standard.TRAITS.values())
         return None if supplied else Found(OPAQUE, state=ABSENT, within=this)
     return None
@@ -63,6 +92,7 @@ def _is_primitive(value: External | MissingModule) -> bool:
 
 
 def _of_module(resolver: Resolver, module: Namespace, name: str, site: Site) -> Found | None:
+    """What a module has beside its items: its private globs, seen from inside, and its crate's macros."""
     if not module.paths:
         return None
     table = module.tables[0]
@@ -71,19 +101,20 @@ def _of_module(resolver: Resolver, module: Namespace, name: str, site: Site) -> 
         found = in_table(resolver, tables.globs_table(table), name, ANY, site)
         if found.state == FOUND:
             return found
-    macros = macro_lookup.offered(resolver, module.paths[0], name)
+    macros = macro_lookup.in_crate(resolver, module.paths[0], name)
     if macros:
         return resolver.reach([Target(decl, decl) for decl in macros])
     return found if found is not None and found.state != ABSENT else None
 
 
-def _of_outside(resolver: Resolver, value: External | MissingModule, name: str, site: Site) -> Found | None:
+def _of_external(resolver: Resolver, value: External | MissingModule, name: str, site: Site) -> Found | None:
+    """A member of an outside type or module that the prelude describes, such as `FxHashMap` or `std::vec::IntoIter`."""
     last = value.name.rpartition(".")[2]
     like = "Result" if last.endswith("Result") else standard.LOOK_ALIKES.get(last)
     if like and type(value) is External and value.args:
         type_ = _from_library(resolver, like) or resolver.builtin(like)
         found = members.member(resolver, resolver.instance(type_.value, value.args, False), name, ANY, site)
-        # These types have members of their own, so what they hold proves nothing.
+        # An `IndexMap` is only like a `HashMap`, so a call that does not fit the prelude's method proves nothing.
         if type(function := found.value) is Function:
             return Found(Function(function.targets, False), found.targets)
         return found if found.state == FOUND else None
@@ -121,7 +152,8 @@ def _under_other_name(resolver: Resolver, through: Value, this: Value, name: str
     return resolver.reach(targets, complete=False) if targets else None
 
 
-def is_open(resolver: Resolver, type_: TypeDef, name: str) -> bool:
+def _is_open(resolver: Resolver, type_: TypeDef, name: str) -> bool:
+    """Whether a derive, a blanket impl or an `impl` under an alias may give the type this member."""
     view = resolver.view
     if name in standard.ON_EVERY_TYPE or traits.blankets(resolver, name):
         return True
@@ -136,7 +168,7 @@ def is_open(resolver: Resolver, type_: TypeDef, name: str) -> bool:
     return False
 
 
-def may_be_passed_over(resolver: Resolver, target: Target, site: Site) -> bool:
+def _may_be_passed_over(resolver: Resolver, target: Target, site: Site) -> bool:
     """The compiler skips a member that is not visible, for one that a trait or `Deref` supplies."""
     this = (target.bindings or {}).get(SELF)
     for instance in instances(this) if this is not None else ():

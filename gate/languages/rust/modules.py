@@ -1,5 +1,7 @@
 """The tree of modules: which file a `mod` means, where a path starts, and who may see what.
 
+`mod dock;` in `src/lib.rs` *mounts* `src/dock.rs` or `src/dock/mod.rs`, so `super` in that file is `src/lib.rs`.
+
 A module is known by the key of its table. A file does not say where it stands in the tree, so each `mod` declaration
 is published under every path that it might mean, and a file finds its parents by asking for its own path.
 """
@@ -7,6 +9,7 @@ is published under every path that it might mean, and a file finds its parents b
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gate.facts.exprs import TYPE, Attr, Call, Module
 from gate.facts.file import FILE, INTERNAL, PRIVATE, Decl, Facts, Ref, table_key
@@ -33,6 +36,13 @@ from gate.resolve.values import (
 _MOUNTS = "rust mounts"
 
 
+class _Ancestry(NamedTuple):
+    root: str
+    """The root module of a module's crate."""
+    enclosing: frozenset[str]
+    """The module itself, and all that it is inside."""
+
+
 def _file_of(module: str) -> str:
     return module.rpartition("|")[0]
 
@@ -45,7 +55,7 @@ def _namespace(module: str, name: str) -> Namespace:
     return Namespace(name, (module,), (_file_of(module),))
 
 
-def _candidates(module: str, declared: Module, owns_folder: bool) -> list[str]:
+def _candidate_files(module: str, declared: Module, owns_folder: bool) -> list[str]:
     """The files that a `mod` in `module` may mean. The children of `a.rs` are in `a/`, unless it owns its folder."""
     path, _, inner = module.rpartition("|")
     inline = inner.split("::")[1:]
@@ -55,11 +65,12 @@ def _candidates(module: str, declared: Module, owns_folder: bool) -> list[str]:
 
 
 def entries(path: str, facts: Facts) -> Iterator[Decl]:
+    """A mount for each file that a `mod name;` of this file may mean."""
     for decl in facts.decls:
         declared = decl.value
         if decl.kind == "module" and type(declared) is Module and declared.how != tables.INLINE:
             module = table_key(tables.module_of(decl.scope), path)
-            files = {file for owns in (True, False) for file in _candidates(module, declared, owns)}
+            files = {file for owns in (True, False) for file in _candidate_files(module, declared, owns)}
             yield from (Decl(f"{_MOUNTS}|{file}", "", "mount", decl.scope, declared) for file in sorted(files))
 
 
@@ -72,25 +83,28 @@ def _find_mounts(resolver: Resolver, path: str) -> tuple[Decl, ...]:
     found = [
         decl
         for decl in resolver.view.get(f"{_MOUNTS}|{path}", "")
-        if type(decl.value) is Module and _child(resolver, _home(decl), decl.value)[0] == path != decl.path
+        if type(decl.value) is Module
+        and _child_file(resolver, _declaring_module(decl), decl.value)[0] == path != decl.path
     ]
     return tuple(sorted(found, key=lambda decl: not decl.path.endswith("lib.rs")))
 
 
-def _home(decl: Decl) -> str:
+def _declaring_module(decl: Decl) -> str:
     return table_key(tables.module_of(decl.scope), decl.path)
 
 
-def _child(resolver: Resolver, module: str, declared: Module) -> tuple[str, list[str]]:
+def _child_file(resolver: Resolver, module: str, declared: Module) -> tuple[str, list[str]]:
     """The file of a `mod`, or "", and where it was looked for."""
     path = _file_of(module)
     if path.rpartition("/")[2] == "mod.rs":
-        ways = [True]
+        owns_folder_options = [True]
     elif mounts := _mounts(resolver, path):
-        ways = sorted({type(each.value) is Module and each.value.how == tables.AT_PATH for each in mounts})
+        owns_folder_options = sorted(
+            {type(each.value) is Module and each.value.how == tables.AT_PATH for each in mounts}
+        )
     else:
-        ways = [True] if cargo.is_root(resolver, path) else [False, True]
-    candidates = [file for owns in ways for file in _candidates(module, declared, owns)]
+        owns_folder_options = [True] if cargo.is_root(resolver, path) else [False, True]
+    candidates = [file for owns in owns_folder_options for file in _candidate_files(module, declared, owns)]
     return next((file for file in candidates if exists(resolver, file)), ""), candidates
 
 
@@ -100,7 +114,7 @@ def _parents(resolver: Resolver, module: str) -> list[str]:
         return [f"{path}|{inner.rpartition('::')[0].partition(' ')[0]}"]
     mounts = _mounts(resolver, path)
     if mounts or cargo.is_root(resolver, path):
-        return [_home(decl) for decl in mounts]
+        return [_declaring_module(decl) for decl in mounts]
     # A macro may declare it, so take it to stand where its path suggests.
     for folder in folders_above(path):
         for file in (f"{folder}.rs", *[join(folder, name) for name in ("mod.rs", "lib.rs", "main.rs")]):
@@ -109,19 +123,19 @@ def _parents(resolver: Resolver, module: str) -> list[str]:
     return []
 
 
-def _ancestry(resolver: Resolver, module: str) -> tuple[str, frozenset[str]]:
-    """The root of a module's crate, and the module with all that it is inside."""
-    return resolver.view.memo(("ancestry", module), (module, frozenset[str]()), _find_ancestry, resolver, module)
+def _ancestry(resolver: Resolver, module: str) -> _Ancestry:
+    return resolver.view.memo(("ancestry", module), _Ancestry(module, frozenset()), _find_ancestry, resolver, module)
 
 
-def _find_ancestry(resolver: Resolver, module: str) -> tuple[str, frozenset[str]]:
+def _find_ancestry(resolver: Resolver, module: str) -> _Ancestry:
     above = [_ancestry(resolver, parent) for parent in _parents(resolver, module)]
-    return above[0][0] if above else module, frozenset([module]).union(*[inside for _, inside in above])
+    enclosing = frozenset([module]).union(*[each.enclosing for each in above])
+    return _Ancestry(above[0].root if above else module, enclosing)
 
 
 def crate_of(resolver: Resolver, path: str) -> str:
     """The root module of the crate that a file is in."""
-    return _ancestry(resolver, table_key(FILE, path))[0]
+    return _ancestry(resolver, table_key(FILE, path)).root
 
 
 def is_compiled(resolver: Resolver, path: str) -> bool:
@@ -137,15 +151,15 @@ def is_visible(resolver: Resolver, decl: Decl, module: str) -> bool:
     """Whether code in `module` may name `decl`."""
     if not decl.flags & (PRIVATE | INTERNAL | tables.TO_PARENT):
         return True
-    home = _home(decl)
+    home = _declaring_module(decl)
     if home == module:
         return True
-    inside = _ancestry(resolver, module)[1]
+    inside = _ancestry(resolver, module).enclosing
     if decl.flags & PRIVATE:
         return home in inside
     if decl.flags & tables.TO_PARENT:
         return not inside.isdisjoint(_parents(resolver, home))
-    return not inside.isdisjoint(_ancestry(resolver, home)[1])
+    return not inside.isdisjoint(_ancestry(resolver, home).enclosing)
 
 
 def is_through_import(resolver: Resolver, ref: Ref, found: Found, site: Site) -> bool:
@@ -158,10 +172,11 @@ def is_through_import(resolver: Resolver, ref: Ref, found: Found, site: Site) ->
 
 
 def is_inside(resolver: Resolver, module: str, outer: str) -> bool:
-    return outer in _ancestry(resolver, module)[1]
+    return outer in _ancestry(resolver, module).enclosing
 
 
 def find(resolver: Resolver, module: Module, site: Site) -> Value:
+    """The module that a `Module` expression names. `tables.py` says what each `how` means."""
     here, name = module_at(site), module.spec
     if module.how == tables.INLINE:
         return _namespace(table_key(name, site.path), name.rpartition("::")[2])
@@ -170,7 +185,7 @@ def find(resolver: Resolver, module: Module, site: Site) -> Value:
     if module.how == tables.GLOB:
         return union([_glob(resolver, source, here) for source in options(resolver.value(module.args[0], site))])
     if module.how in (tables.CHILD, tables.AT_PATH):
-        file, candidates = _child(resolver, here, module)
+        file, candidates = _child_file(resolver, here, module)
         if file:
             return _namespace(table_key(FILE, file), name)
         readable = all(each.endswith(".rs") and not each.startswith("..") for each in candidates)
@@ -181,12 +196,12 @@ def find(resolver: Resolver, module: Module, site: Site) -> Value:
             return found.value
     if module.how in (tables.CRATE, tables.GLOBAL):
         return _crate(resolver, name, site.path) or MissingModule(name)
-    return _head(resolver, name, site, module.how == tables.USE_HEAD)
+    return _first_segment(resolver, name, site, module.how == tables.USE_HEAD)
 
 
 def _relative(resolver: Resolver, spec: str, here: str) -> Value:
     if spec == "crate":
-        root = _ancestry(resolver, here)[0]
+        root = _ancestry(resolver, here).root
         return _namespace(root, spec) if cargo.is_root(resolver, _file_of(root)) else OPAQUE
     for _ in range(spec.count("super")):
         parents = _parents(resolver, here)
@@ -205,11 +220,12 @@ def _glob(resolver: Resolver, source: Value, importer: str) -> Value:
     return Namespace(importer, (module, *hidden), source.paths)
 
 
-def _head(resolver: Resolver, name: str, site: Site, in_use: bool) -> Value:
+def _first_segment(resolver: Resolver, name: str, site: Site, in_use: bool) -> Value:
+    """The `fleet` of `fleet::Boat`: a module or type in scope, else a crate."""
     for decl in resolver.view.get(table_key(site.scope.table, site.path), name):
         if decl.kind == "module" and len(resolver.view.get(decl.table, name)) > 1:
             # `mod a; pub use a::a;`: following the import would come back here.
-            return _modules(resolver, decl)
+            return _modules_named_like(resolver, decl)
     found = scopes.lookup(resolver, name, TYPE, site)
     if found.state == ABSENT and in_use and cargo.imports_start_at_root(resolver, site.path):
         found = in_table(resolver, crate_of(resolver, site.path), name, TYPE, site)
@@ -221,12 +237,14 @@ def _head(resolver: Resolver, name: str, site: Site, in_use: bool) -> Value:
     return _crate(resolver, name, site.path) or (MissingModule(name) if found.state == ABSENT else External(name))
 
 
-def _modules(resolver: Resolver, one: Decl) -> Value:
+def _modules_named_like(resolver: Resolver, one: Decl) -> Value:
+    """Each module of this name, as with `#[cfg(unix)] mod imp;` and `#[cfg(windows)] mod imp;`."""
     twins = [decl for decl in resolver.view.get(one.table, one.name) if decl.kind == "module"]
     return union([resolver.declared(decl, decl.value).value for decl in twins])
 
 
 def _crate(resolver: Resolver, name: str, path: str) -> Value | None:
+    """The crate that the file at `path` calls `name`, if there is one."""
     if name in standard.CRATES:
         return External(name)
     root = crate_of(resolver, path)

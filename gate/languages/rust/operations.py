@@ -1,4 +1,7 @@
-"""Evaluates the steps of inference that only Rust has: patterns, literals of variants, and branches of one type."""
+"""Evaluates the steps of inference that only Rust has: patterns, literals of variants, and branches of one type.
+
+For `Some(boat)` matched against an `Option<Boat>`, the operation PAYLOAD gives `Boat`. `tables.py` lists them all.
+"""
 
 from __future__ import annotations
 
@@ -27,12 +30,17 @@ from gate.resolve.values import (
     union,
 )
 
+_MAX_POINTERS = 2
+"""How many pointers a matched value may be behind, as in `Arc<Box<Shape>>`."""
+_UNKNOWN_TYPE, _OUTSIDE_TYPE, _KNOWN_TYPE = range(3)
+
 
 def _detail(value: Value) -> int:
+    """How much a value says: `Option<Boat>` says more than the `Option<_>` of `None`."""
     value = concrete(value)
     if type(value) is Opaque:
-        return 0
-    return (1 if type(value) is External else 2) + sum(_detail(part) for part in parts(value))
+        return _UNKNOWN_TYPE
+    return (_OUTSIDE_TYPE if type(value) is External else _KNOWN_TYPE) + sum(_detail(part) for part in parts(value))
 
 
 def _clearest(resolver: Resolver, expr: Module, site: Site) -> Value:
@@ -45,7 +53,7 @@ def _bindings(resolver: Resolver, pattern: Value, matched: Value, site: Site) ->
         return {}
     if type(matched) is External and matched.name.endswith("Result") and pattern.type.name == "Result":
         matched = Instance(pattern.type, matched.args)
-    for _ in range(2):
+    for _ in range(_MAX_POINTERS):
         # `*` is read as nothing, so a pointer may still be around the value.
         if type(matched) is Instance and matched.type != pattern.type:
             matched = members.content(resolver, matched, "deref", site) or matched
@@ -67,29 +75,30 @@ def _payload(resolver: Resolver, expr: Module, site: Site) -> Value:
         unwraps = matched.name == pattern.name or pattern.name.endswith("Poll.Ready")
         return matched.args[0] if unwraps else OPAQUE
     if type(pattern) is Class:
-        return members.member(resolver, _shape(resolver, pattern, matched, site), expr.spec, VALUE, site).value
+        return members.member(resolver, _matched_type(resolver, pattern, matched, site), expr.spec, VALUE, site).value
     return OPAQUE
 
 
-def _whole(resolver: Resolver, shape: Value) -> Value:
+def _enum_of(resolver: Resolver, shape: Value) -> Value:
     """The enum that a variant belongs to. Any other type is itself."""
     if type(shape) is Instance and (decl := shape.type.decls[0]).flags & tables.VARIANT:
         return resolver.declared(decl, decl.value).value
     return shape
 
 
-def _shape(resolver: Resolver, pattern: Value, matched: Value, site: Site) -> Value:
+def _matched_type(resolver: Resolver, pattern: Value, matched: Value, site: Site) -> Value:
+    """A value of the struct or variant that a pattern names, with the type arguments of the value `matched`."""
     if type(pattern) is not Class:
         return resolver.instance(pattern)
     if not pattern.params:
         return pattern.instance
-    given = _bindings(resolver, _whole(resolver, pattern.instance), matched, site)
+    given = _bindings(resolver, _enum_of(resolver, pattern.instance), matched, site)
     return resolver.instance(pattern, tuple([given.get(name, OPAQUE) for name in pattern.params]))
 
 
 def _fields(resolver: Resolver, expr: Module, site: Site) -> Value:
     pattern, matched = (resolver.value(each, site) for each in expr.args)
-    return union([_shape(resolver, each, matched, site) for each in options(pattern)])
+    return union([_matched_type(resolver, each, matched, site) for each in options(pattern)])
 
 
 def _built(resolver: Resolver, expr: Module, site: Site) -> Value:
@@ -108,7 +117,7 @@ def _built(resolver: Resolver, expr: Module, site: Site) -> Value:
                 generics.unify(
                     resolver, resolver.declared(decl, decl.value).value, resolver.value(given, site), found, site
                 )
-        made.append(substitute(_whole(resolver, type_.instance), {n: found.get(n, OPAQUE) for n in type_.params}))
+        made.append(substitute(_enum_of(resolver, type_.instance), {n: found.get(n, OPAQUE) for n in type_.params}))
     return union(made)
 
 

@@ -1,4 +1,7 @@
-"""Rust's patterns: the names that they bind, and the variants, fields and constants that they refer to."""
+"""Reads patterns: the names that they bind, and the variants, fields and constants that they refer to.
+
+`Some(Boat { name, .. })` refers to `Some`, `Boat` and the field `name`, and binds `name` to that field's value.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,9 @@ from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, VALUE, Expr, invoke
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import attributed
-from gate.languages.rust.types import Types, word
+from gate.languages.rust.context import RustContext
+from gate.languages.rust.syntax import identifier
+from gate.languages.rust.types import read_path
 from gate.syntax.nodes import children
 
 
@@ -22,49 +27,49 @@ def first_argument(value: Expr) -> Expr:
     return UNKNOWN if value is UNKNOWN else x.Item(value, 0, generic=True)
 
 
-class Patterns(Types):
-    def pattern(self, node: Node | None, value: Expr) -> None:
-        """Match `value` against a pattern, and bind its names in the current block."""
-        if node is None:
-            return
-        kind = node.type
-        if kind in ("identifier", "self"):
-            if (name := word(node))[:1].isupper():
-                # If the constant or variant is gone, the name becomes a binding and still compiles.
-                with self.guard():
-                    self.path(node, VALUE)
-            else:
-                self.bind(name, value)
-        elif kind == "tuple_struct_pattern":
-            made = self.path(node.child_by_field_name("type"), VALUE)
-            for at, part in _positions(node, 1):
-                self.pattern(part, x.Module(str(at), tables.PAYLOAD, (made, value)) if at >= 0 else UNKNOWN)
-        elif kind == "tuple_pattern":
-            parts = _positions(node, 0)
-            is_tuple = len(parts) != 1 or any(child.type == "," for child in node.children)
-            for at, part in parts:
-                self.pattern(part, x.Item(value, at) if is_tuple and value is not UNKNOWN else value)
-        elif kind == "struct_pattern":
-            self._fields(node, value)
-        elif kind == "slice_pattern":
-            for part in children(node):
-                self.pattern(part, value if part.type == "captured_pattern" else element(value))
-        elif kind in ("scoped_identifier", "range_pattern", "macro_invocation", "generic_pattern", "const_block"):
-            self.expr(node)
+def read_pattern(cx: RustContext, node: Node | None, value: Expr) -> None:
+    """Match `value` against a pattern, and bind its names in the current block."""
+    if node is None:
+        return
+    kind = node.type
+    if kind in ("identifier", "self"):
+        if (name := identifier(node))[:1].isupper():
+            # If the `Empty` of `Empty => ..` is gone, the name becomes a variable and the arm still compiles.
+            with cx.guard():
+                read_path(cx, node, VALUE)
         else:
-            for part in children(node):
-                self.pattern(part, value)
+            cx.locals.bind(name, value)
+    elif kind == "tuple_struct_pattern":
+        made = read_path(cx, node.child_by_field_name("type"), VALUE)
+        for at, part in _positions(node, skip=1):
+            read_pattern(cx, part, x.Module(str(at), tables.PAYLOAD, (made, value)) if at >= 0 else UNKNOWN)
+    elif kind == "tuple_pattern":
+        parts = _positions(node, skip=0)
+        is_tuple = len(parts) != 1 or any(child.type == "," for child in node.children)
+        for at, part in parts:
+            read_pattern(cx, part, x.Item(value, at) if is_tuple and value is not UNKNOWN else value)
+    elif kind == "struct_pattern":
+        _read_struct_pattern(cx, node, value)
+    elif kind == "slice_pattern":
+        for part in children(node):
+            read_pattern(cx, part, value if part.type == "captured_pattern" else element(value))
+    elif kind in ("scoped_identifier", "range_pattern", "macro_invocation", "generic_pattern", "const_block"):
+        cx.expr(node)
+    else:
+        for part in children(node):
+            read_pattern(cx, part, value)
 
-    def _fields(self, node: Node, value: Expr) -> None:
-        shape = x.Module("", tables.FIELDS, (self.path(node.child_by_field_name("type"), TYPE), value))
-        for part, attributes in attributed(node):
-            name = part.child_by_field_name("name")
-            if part.type == "field_pattern" and name is not None:
-                with self.guard(attributes.is_conditional):
-                    held = self.refer(x.Attr(shape, word(name), VALUE), name)
-                if name.type == "shorthand_field_identifier":
-                    self.bind(word(name), held)
-                self.pattern(part.child_by_field_name("pattern"), held)
+
+def _read_struct_pattern(cx: RustContext, node: Node, value: Expr) -> None:
+    shape = x.Module("", tables.FIELDS, (read_path(cx, node.child_by_field_name("type"), TYPE), value))
+    for part, attributes in attributed(node):
+        name = part.child_by_field_name("name")
+        if part.type == "field_pattern" and name is not None:
+            with cx.guard(attributes.is_conditional):
+                held = cx.refer(x.Attr(shape, identifier(name), VALUE), name)
+            if name.type == "shorthand_field_identifier":
+                cx.locals.bind(identifier(name), held)
+            read_pattern(cx, part.child_by_field_name("pattern"), held)
 
 
 def _positions(node: Node, skip: int) -> list[tuple[int, Node]]:

@@ -1,4 +1,7 @@
-"""Names that the language, its standard library and the best-known crates supply."""
+"""Names that the language, its standard library and the best-known crates supply.
+
+`String` is in GLOBALS, so it needs no import. `TRAITS["Clone"]` has what `#[derive(Clone)]` gives a type.
+"""
 
 from __future__ import annotations
 
@@ -29,6 +32,7 @@ TRANSPARENT_MACROS = _words("cfg_if compile_error lazy_static thread_local")
 """They declare the items that are written in them and no others."""
 
 ON_EVERY_TYPE = _words("borrow borrow_mut from into try_from try_into type_id")
+"""What the standard library's blanket impls give to any type."""
 TRAITS = {
     "Clone": _words("clone clone_from to_owned clone_into"),
     "Debug": _words("fmt"),
@@ -91,10 +95,11 @@ LOOK_ALIKES = {
 """Generic types of well-known crates, each with the prelude type that it behaves like."""
 PROJECTIONS = _words("project project_ref")
 """What pin-project adds to a pinned struct. The result has the struct's fields."""
-SAME_VALUE = _words("borrow borrow_mut by_ref clone to_owned")
+IDENTITY_METHODS = _words("borrow borrow_mut by_ref clone to_owned")
 """Methods that give their receiver, as far as member lookup can tell."""
-MAKERS = _words("default from new try_from with_capacity")
-OF_WRAPPERS = _words("""
+CONSTRUCTORS = _words("default from new try_from with_capacity")
+"""By convention, `Name::new()` and the like give a `Name`."""
+OPTION_AND_RESULT_METHODS = _words("""
     and as_deref as_deref_mut as_mut_slice as_slice awaited cloned copied flatten get_or_insert_default into_err into_ok
     is_err is_none is_ok is_some iter iter_mut map_or_default or take_if transpose unwrap_err_unchecked unwrap_unchecked
     unzip xor zip_with

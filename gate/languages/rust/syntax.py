@@ -1,109 +1,76 @@
-"""Parses a file, working around valid syntax that the grammar rejects."""
+"""Reads the parts of Rust's syntax nodes, and records nothing.
+
+`type_name` of `&mut fleet::Boat<T>` is "Boat", and `visibility` of `pub(crate) fn f()` is INTERNAL.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
-
 from tree_sitter import Node
 
-from gate.syntax.fingerprints import Parts
-from gate.syntax.parsing import parse
+from gate.facts.file import INTERNAL, NO_FLAGS, PRIVATE, Flags
+from gate.languages.rust import tables
+from gate.syntax.nodes import child, children, nth, squeezed
 
-_PRIMITIVE = rb"(?:str|char|bool|[iu](?:8|16|32|64|128|size)|f32|f64)"
-_BLANKED = re.compile(
-    rb"\bsafe(?=\s+(?:fn|static)\b)|\bunsafe(?=\s+static\b)|\bauto(?=\s+trait\b)|~const\b|\[const\]"
-    rb"|(?<=\bimpl )const\b|(?<=[ (])box(?= +[\w(\[])|\bpub(?=\s+type\s+\w+\s*;)|\bstatic(?=\s+(?:move\s+)?\|)"
-    rb"|\bfor<[^<>]*>(?=\s*\|)|(?<=\bdyn )'\w+\s*\+|#\[(?:[^\[\]\n]|\[[^\[\]\n]*\])*\]"
-    rb"|\basync(?= +Fn)|\bbecome(?= +\w)|(?<=[\d_])f(?:16|128)\b|\+(?=\s*[>)])(?<![$)]\+)|(?<=\w):(?=\s*[>{])(?<!::)"
-    rb"|\bwhere\b[^;{}()]*(?=;)|(?<=[\s(|,])\.\.(?=-?[\w'][\w':]*\s*(?:=>|\||if\b))|,\s*\.\.(?=\s*\}\s*=[^=>])"
-    rb"|(?<== )-(?=\d+\s*[,>])|(?<=\w)::<[^<>]*>(?=\s*\{)|(?<=\|) *->[^{}|;]*(?=\{)|<\w+ as [\w:]+>::(?=\w+\s*\{)"
-)
-_NUMBERED_FIELD = re.compile(rb"(?<=[{,])(\s*)\d(?=\d*\s*:[^:])")
-_RENAMED = re.compile(rb"\b(?:try|" + _PRIMITIVE + rb")(?=!\s*[(\[{])|\b(?:async|dyn|try)(?=\s*\(|\s+=\s)")
-_TYPE_DEFAULT = re.compile(rb"(\btype\s+\w+\s*:[^=;]*)(=[^;]*)(?=;)")
-_LINES_AROUND = 1
-_MAX_RETRIED = 40
-"""Each repair is tried without, up to this many, at the cost of one parse each."""
+RELATIVE_KEYWORDS = ("crate", "self", "super")
+SCOPED_PATHS = ("scoped_identifier", "scoped_type_identifier")
+GENERIC_TYPES = ("generic_type", "generic_type_with_turbofish")
+INNER_TYPE_FIELD = {
+    "reference_type": "type",
+    "pointer_type": "type",
+    "dynamic_type": "trait",
+    "abstract_type": "trait",
+    "higher_ranked_trait_bound": "type",
+}
+"""Types that are read as the one inside them, such as `&T` and `dyn T`, with the field that holds it."""
+_VISIBILITIES = {"pub": NO_FLAGS, "pub(self)": PRIVATE, "pub(super)": tables.TO_PARENT}
 
 
-def _spaces(found: re.Match[bytes]) -> bytes:
-    return b" " * len(found.group())
+def identifier(node: Node | None) -> str:
+    """An identifier, without the `r#` of a raw one."""
+    return (node.text or b"").decode().removeprefix("r#") if node is not None else ""
 
 
-def _repaired(line: bytes) -> bytes:
-    """A line of the same length without the constructs that the grammar lacks."""
-    line = _RENAMED.sub(lambda found: found.group()[:-1] + b"_", _BLANKED.sub(_spaces, line))
-    line = _NUMBERED_FIELD.sub(rb"\1n", line)
-    return _TYPE_DEFAULT.sub(lambda found: found.group(1) + b" " * len(found.group(2)), line)
-
-
-def _faulty_lines(root: Node) -> set[int]:
-    lines: set[int] = set()
-    stack = [root]
-    while stack:
-        node = stack.pop()
-        if node.is_error or node.is_missing:
-            lines.update(range(node.start_point[0] - _LINES_AROUND, node.end_point[0] + _LINES_AROUND + 1))
+def type_name(node: Node | None) -> str:
+    """The last name of a type, without references and arguments."""
+    while node is not None:
+        kind = node.type
+        if kind in INNER_TYPE_FIELD or kind in GENERIC_TYPES or kind in SCOPED_PATHS:
+            node = node.child_by_field_name(INNER_TYPE_FIELD.get(kind, "name" if kind in SCOPED_PATHS else "type"))
+        elif kind == "bounded_type" or (kind == "tuple_type" and len(children(node)) == 1):
+            node = nth(node, 0)
         else:
-            stack += [child for child in node.children if child.has_error]
-    return lines
+            unnamed = {"array_type": "slice", "tuple_type": "tuple", "unit_type": "tuple", "function_type": "fn"}
+            return unnamed.get(kind) or (identifier(node) if not node.child_count else "type")
+    return ""
 
 
-def parse_file(source: bytes) -> tuple[Node, list[tuple[int, str]]]:
-    """The tree, with the lines at fault repaired if that helps; and the place and text of what the repairs hide."""
-    root = parse("rust", source)
-    if not root.has_error:
-        return root, []
-    lines, repaired = source.split(b"\n"), root
-    for _ in range(3):
-        faulty = _faulty_lines(repaired)
-        changed = [_repaired(line) if at in faulty else line for at, line in enumerate(lines)]
-        if changed == lines:
-            break
-        lines, repaired = changed, parse("rust", b"\n".join(changed))
-    faults = len(_faulty_lines(repaired))
-    if faults >= len(_faulty_lines(root)):
-        return root, []
-    text, hidden = b"\n".join(lines), []
-    spans = list(_differences(source, text))
-    for start, end in spans:
-        # A pattern also matches sound code nearby, which must be read as it is.
-        restored = text[:start] + source[start:end] + text[end:]
-        if len(spans) <= _MAX_RETRIED and len(_faulty_lines(tree := parse("rust", restored))) <= faults:
-            text, repaired = restored, tree
-        else:
-            following = re.search(rb"\w+", source[end : end + 200])
-            words = b"".join(source[start:end].split()) + b" " + (following[0] if following else b"")
-            hidden.append((end + (following.start() if following else 0), words.decode(errors="replace")))
-    return repaired, hidden
+def where_clause(item: Node) -> Node | None:
+    for each in item.named_children:
+        if each.type == "where_clause":
+            return each
+    return None
 
 
-def _differences(source: bytes, repaired: bytes) -> Iterator[tuple[int, int]]:
-    """The spans that were repaired. Spaces inside one, as in `#[cfg(a = "b")]`, do not end it."""
-    offset = 0
-    for old, new in zip(source.split(b"\n"), repaired.split(b"\n"), strict=True):
-        if old != new:
-            marks = "".join("x" if a != b else " " if a == ord(" ") else "." for a, b in zip(old, new, strict=True))
-            yield from ((offset + each.start(), offset + each.end()) for each in re.finditer("x(?: *x)*", marks))
-        offset += len(old) + 1
+def visibility(item: Node) -> Flags:
+    return visibility_flags(child(item, "visibility_modifier"))
 
 
-def holder_of(at: int, parts: Sequence[Parts]) -> tuple[int, bool]:
-    """The innermost symbol around a byte, and whether that is in its body."""
-    around = [
-        (node.end_byte - node.start_byte, -symbol)
-        for symbol, each in enumerate(parts)
-        for node in each.nodes
-        if node.start_byte <= at < node.end_byte
-    ]
-    symbol = -min(around, default=(0, 0))[1]
-    return symbol, any(body.start_byte <= at < body.end_byte for body in parts[symbol].bodies)
+def visibility_flags(modifier: Node | None) -> Flags:
+    """`pub(in path)` is taken for `pub(crate)`, which it cannot exceed."""
+    if modifier is None:
+        return PRIVATE
+    return _VISIBILITIES.get(squeezed(modifier), INTERNAL)
 
 
-def is_in_tokens(error: Node) -> bool:
-    """A macro takes any tokens, including some that the grammar does not know. Its brackets must still match."""
-    holder = error.parent
-    if holder is None or not holder.type.startswith("token_") or error.is_missing:
-        return False
-    return not any(bracket in (error.text or b"") for bracket in (b"(", b")", b"[", b"]", b"{", b"}"))
+def macro_arguments(invocation: Node) -> Node | None:
+    return child(invocation, "token_tree")
+
+
+def macro_name(invocation: Node) -> str:
+    return type_name(invocation.child_by_field_name("macro"))
+
+
+def invocation_in(node: Node) -> Node | None:
+    """The macro invocation that a statement or an item consists of, if any."""
+    inner = nth(node, 0) if node.type == "expression_statement" else node
+    return inner if inner is not None and inner.type == "macro_invocation" else None

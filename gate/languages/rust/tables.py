@@ -1,4 +1,7 @@
-"""The tables, flags and operations that extraction and resolution agree on."""
+"""The tables, flags and operations that extraction and resolution agree on.
+
+The methods of `impl Boat` go to `impl_table("Boat")`, and `mod dock;` has the value `Module("dock", CHILD)`.
+"""
 
 from __future__ import annotations
 
@@ -6,6 +9,8 @@ from gate.facts.exprs import UNKNOWN, Expr, Module
 from gate.facts.file import FILE, Scope, extension_table, own_flag
 
 FAMILY = "rust"
+_MAX_CLEAREST = 4
+"""How many branches of an `if` or `match` are compared for its type."""
 
 TO_PARENT = own_flag(0)
 """`pub(super)`."""
@@ -27,7 +32,7 @@ MACRO_USE = "<macro_use>"
 UNNAMED_IMPORTS = f"{FILE} traits"
 """A file's globs and the imports that it never names. They may be there to bring a trait's methods into scope."""
 PROMISES = " promises"
-"""After a module's table: what `order.offer` publishes. No name is looked up there."""
+"""After a module's table: what `module_effects.promise_declarations` publishes. No name is looked up there."""
 
 # The `how` of a Module expression.
 CHILD = "child"
@@ -35,15 +40,19 @@ CHILD = "child"
 AT_PATH = "at"
 """The same under `#[path = spec]`."""
 INLINE = "inline"
+"""`mod name { .. }`, whose table is `spec`."""
 RELATIVE = "relative"
 """`crate`, `self`, or `super` any number of times."""
 HEAD = "head"
 """The first name of a path: a module or type in scope, else a crate."""
 USE_HEAD = "use"
+"""The same in a `use`, which in the 2015 edition starts at the crate root."""
 CRATE = "crate"
+"""The crate that `extern crate spec;` names."""
 GLOBAL = "global"
 """The name after a leading `::`."""
 GLOB = "glob"
+"""What `use args[0]::*` can see."""
 # Operations that name no module.
 CLEAREST = "clearest"
 """Of values that the compiler gives one type, the one that says the most."""
@@ -54,8 +63,10 @@ FIELDS = "fields"
 INDEXED = "indexed"
 """args[0] itself if the index args[2] is a range, else its element args[1]."""
 AS_BASE = "as base"
-"""The trait args[0] as a base of the type args[1]. An outside type gets none, since a trait's methods reach it only
-where the trait is in scope; nor does one come from outside if `spec` says that its members are known."""
+"""The trait args[0] as a base of the type args[1]. An outside type gets no base, since a trait's methods reach it
+only where the trait is in scope. Nor is `Clone` a base: an outside base could supply any member, and its are known."""
+MEMBERS_KNOWN = "known"
+"""The `spec` of AS_BASE for a trait in `standard.TRAITS`."""
 QUALIFIED = "qualified"
 """Where `<args[0] as args[1]>` has its member `spec`: in the type's impl if that is known, else in the trait."""
 OPERAND = "operand"
@@ -96,5 +107,5 @@ def standard_traits_table(type_name: str) -> str:
 
 
 def clearest(*values: Expr) -> Expr:
-    known = tuple([value for value in values if value is not UNKNOWN][:4])
+    known = tuple([value for value in values if value is not UNKNOWN][:_MAX_CLEAREST])
     return Module("", CLEAREST, known) if len(known) > 1 else known[0] if known else UNKNOWN

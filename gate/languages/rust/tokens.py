@@ -1,4 +1,7 @@
-"""Parses the tokens of a macro again, as the code that they mostly are."""
+"""Parses the tokens of a macro again, as the code that they mostly are.
+
+The arguments of `assert_eq!(a.len(), 1)` are parsed as the array `[a.len(), 1]`.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,8 @@ from gate.syntax.parsing import grammar, parse
 _ITEM_WORDS = re.compile(rb"\b(fn|struct|enum|impl|mod|use|static|const|type|trait|macro_rules)\b")
 _STATIC_REF = re.compile(rb"(?<=\bstatic)\s+ref\b")
 _CONDITION = re.compile(rb"\s*\bif\s*#")
+_IF_WITHIN = 4
+"""How many tokens are searched for the `if` of a `cfg_if!`, which a comment may precede."""
 _NOT_NEWLINE = re.compile(rb"[^\n]")
 
 
@@ -56,6 +61,7 @@ def as_template(body: Node) -> Node | None:
 
 
 MATCH_PREFIX = b"match"
+"""`matches!(a, B)` is parsed as `match a{ B=>0}`."""
 
 
 def as_match(tree: Node) -> Node | None:
@@ -96,6 +102,6 @@ def capitalised(tree: Node) -> set[str]:
 
 def branches(tree: Node) -> list[Node]:
     """The blocks of a `cfg_if!`, or nothing if the tokens are not of that form."""
-    if not _CONDITION.match(_inner(tree)) and not any(child.type == "if" for child in tree.children[:4]):
+    if not _CONDITION.match(_inner(tree)) and not any(child.type == "if" for child in tree.children[:_IF_WITHIN]):
         return []
     return [child for child in tree.children if child.type == "token_tree" and child.children[0].type == "{"]

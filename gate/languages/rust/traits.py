@@ -1,4 +1,7 @@
-"""Methods that depend on a trait being in scope: those of blanket impls, and of impls for outside types."""
+"""Methods that depend on a trait being in scope: those of blanket impls, and of impls for outside types.
+
+After `impl Shout for str`, `"a".shout()` means that method only in a file that imports `Shout`.
+"""
 
 from __future__ import annotations
 

@@ -7,7 +7,10 @@ from __future__ import annotations
 
 import re
 
-_COMPARATOR = re.compile(r"\s*(>=|<=|[=<>~^]?)\s*(\d+(?:\.\d+){0,2})?(\.?[*xX][.*xX]*)?(?:-([\w.-]+))?(?:\+\S*)?\s*")
+_COMPARATOR = re.compile(
+    r"\s*(?P<operator>>=|<=|[=<>~^]?)\s*(?P<numbers>\d+(?:\.\d+){0,2})?(?P<wildcard>\.?[*xX][.*xX]*)?"
+    r"(?:-(?P<prerelease>[\w.-]+))?(?:\+\S*)?\s*"
+)
 
 
 def fits(version: str, requirement: str) -> bool:
@@ -16,23 +19,25 @@ def fits(version: str, requirement: str) -> bool:
     if not requirement.strip() or given is None:
         return not requirement.strip()
     # A pre-release fits only a requirement that names a pre-release of the same version.
-    if given[4] and not any(each and each[4] and each[2] == given[2] for each in wanted):
+    if given["prerelease"] and not any(
+        each and each["prerelease"] and each["numbers"] == given["numbers"] for each in wanted
+    ):
         return False
     return all(each is not None and _meets(given, each) for each in wanted)
 
 
 def _numbers(found: re.Match[str]) -> list[int]:
-    return [int(part) for part in found[2].split(".")] if found[2] else []
+    return [int(part) for part in found["numbers"].split(".")] if found["numbers"] else []
 
 
 def _stage(found: re.Match[str]) -> list[tuple[int, int, str]]:
     """What orders `1.0.0-rc.2` before `1.0.0-rc.10`, and both before `1.0.0`."""
-    parts = found[4].split(".") if found[4] else []
+    parts = found["prerelease"].split(".") if found["prerelease"] else []
     return [(0, int(part), "") if part.isdigit() else (1, 0, part) for part in parts] or [(2, 0, "")]
 
 
 def _meets(given: re.Match[str], comparator: re.Match[str]) -> bool:
-    bound, operator = _numbers(comparator), comparator[1] or ("=" if comparator[3] else "^")
+    bound, operator = _numbers(comparator), comparator["operator"] or ("=" if comparator["wildcard"] else "^")
     numbers = _numbers(given)[: len(bound)]
     mine, theirs = (numbers, _stage(given)), (bound, _stage(comparator))
     if operator in ("^", "~"):

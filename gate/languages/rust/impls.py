@@ -41,12 +41,8 @@ def read_trait(cx: RustContext, node: Node, attributes: Attributes) -> None:
         cx.bind_type(SELF, this)
         if attributes.is_macro:
             cx.leave_open(table)
-        _read_members(
-            cx,
-            body,
-            MemberBlock(table, is_trait=True, flags=SIGNATURE_UNKNOWN * attributes.is_macro),
-            Scope("", cx.scope, this),
-        )
+        block = MemberBlock(table, is_trait=True, flags=SIGNATURE_UNKNOWN * attributes.is_macro)
+        _read_members(cx, body, block, Scope("", cx.scope, this))
     for member in children(body):
         if member.type.startswith("function") and cx.dialect != PRELUDE:
             method = identifier(member.child_by_field_name("name"))
@@ -103,9 +99,11 @@ def read_impl(cx: RustContext, node: Node, attributes: Attributes) -> None:
             flags=SIGNATURE_UNKNOWN * attributes.is_macro,
         )
         if name in type_params:
+            # `impl<T: Display> Shout for T` names no type, so its members are kept under the trait.
             block.table = f"rust blanket|{type_name(trait)}"
         if attributes.is_macro:
             cx.leave_open(table)
+        # `impl !Send for Boat` implements nothing.
         if contract is not None and not any(child.type == "!" for child in header):
             _declare_implementation(cx, node, block, contract, attributes)
         _read_members(cx, body, block, Scope("", cx.scope, this, contract))
@@ -187,5 +185,5 @@ def _arity_of(member: Node, attributes: Attributes) -> Expr:
 
 def _spelling_in_id(node: Node | None) -> str:
     """A type as it stands in an id: without module paths, lifetimes and spaces."""
-    token_text = re.sub(r"(:: )?(\w+ :: )+|' \w+|[()]", "", cosmetics.token_text(node))
-    return token_text.replace(" ", "").replace(",", "").replace("<>", "")
+    spelled = re.sub(r"(:: )?(\w+ :: )+|' \w+|[()]", "", cosmetics.token_text(node))
+    return spelled.replace(" ", "").replace(",", "").replace("<>", "")

@@ -42,7 +42,7 @@ def _is_item(statement: Node) -> bool:
 
 
 def read_items(cx: RustContext, container: Node | None) -> None:
-    # An `impl` belongs to its type's symbol, wherever in the file that stands.
+    """`impl` blocks come last: one belongs to its type's symbol, and the type may stand below it."""
     items = attributed(container)
     module_effects.promise_declarations(cx, items)
     for node, attributes in sorted(items, key=lambda each: each[0].type == "impl_item"):
@@ -54,6 +54,7 @@ def _read_item(cx: RustContext, node: Node, attributes: Attributes) -> None:
     with cx.guard(attributes.is_conditional):
         if node.type in _ITEMS:
             cx.item_readers[node.type](cx, node, attributes)
+            # An attribute macro may declare more items beside its own.
             if attributes.is_macro and not attributes.is_test and cx.member_block is None and not attributes.derives:
                 cx.leave_open()
         elif invocation_in(node) is not None:

@@ -45,9 +45,8 @@ class RustMembers(Members):
     def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
         if traits.missing_import(resolver, target, site):
             return False
-        return modules.is_visible(resolver, target.decl, modules.module_at(site)) or _may_be_passed_over(
-            resolver, target, site
-        )
+        is_visible = modules.is_visible(resolver, target.decl, modules.module_at(site))
+        return is_visible or _may_be_passed_over(resolver, target, site)
 
     def delegated(self, resolver: Resolver, instance: Instance, name: str, space: Space, site: Site) -> Found | None:
         return deref.behind_pointer(resolver, instance, name, space, site)

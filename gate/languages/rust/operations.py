@@ -110,13 +110,11 @@ def _built(resolver: Resolver, expr: Module, site: Site) -> Value:
             continue
         found: dict[str, Value] = {}
         fields = expr.args[1]
-        for name, given in (
-            zip(fields.names, fields.values, strict=True) if type_.params and type(fields) is Shape else ()
-        ):
-            for decl in resolver.view.get(type_.instance.type.table, name)[:1]:
-                generics.unify(
-                    resolver, resolver.declared(decl, decl.value).value, resolver.value(given, site), found, site
-                )
+        if type_.params and type(fields) is Shape:
+            for name, given in zip(fields.names, fields.values, strict=True):
+                for decl in resolver.view.get(type_.instance.type.table, name)[:1]:
+                    stated = resolver.declared(decl, decl.value).value
+                    generics.unify(resolver, stated, resolver.value(given, site), found, site)
         made.append(substitute(_enum_of(resolver, type_.instance), {n: found.get(n, OPAQUE) for n in type_.params}))
     return union(made)
 

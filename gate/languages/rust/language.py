@@ -26,6 +26,7 @@ class RustCalls(Calls):
 
 class Rust(Language):
     family = tables.FAMILY
+    globals = RustModules.globals
     semantics = Semantics(
         family,
         modules=RustModules(),

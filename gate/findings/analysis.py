@@ -68,6 +68,7 @@ def listed_edits(diff: Diff, settings: Settings) -> dict[str, Edit]:
 
 
 def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Sequence[str]) -> Findings:
+    from gate.findings.checked_change import CheckedChange
     from gate.findings.sites import find_sites
     from gate.impact.modules import module_map
     from gate.impact.production import with_production_of_change
@@ -83,7 +84,7 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
         for dependent in radius.dependents:
             dependent.edited = dependent.id in diff.edits and diff.edits[dependent.id].kind != "moved"
 
-    broken, suspects = find_sites(repo, span, settings, drift, resolved, radii)
+    broken, suspects = find_sites(CheckedChange(repo, span, settings, drift, resolved, radii))
     names = {edit.item.symbol.name for edit in edits.values() if edit.kind != "added"}
     deep = [
         Gap(fault.symbol, "types nested too deeply") for fault in head.faults(diff.new_files) if fault.rule == TOO_DEEP

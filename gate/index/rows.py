@@ -35,8 +35,8 @@ from gate.index.unlinked import last_word, unlinked_imports
 from gate.languages import Dialect, language_of
 from gate.languages.language import allow_recursion
 from gate.model import path_of
+from gate.proofs.inspection import link_and_inspect
 from gate.resolve.evaluator import Evaluator
-from gate.resolve.link import link
 from gate.resolve.resolver import Resolver
 from gate.resolve.view import EVERY_NAME, Entries, View, encode_decl, key_hash
 from gate.syntax.fingerprints import Fingerprinter
@@ -107,7 +107,8 @@ def resolvers(entries: Entries) -> Callable[[str], Resolver]:
 def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> None:
     """The rows that follow from resolving one file."""
     allow_recursion()
-    links, owner, family = link(resolver, path, facts), key(path), resolver.semantics.family
+    links, faults = link_and_inspect(resolver, path, facts)
+    owner, family = key(path), resolver.semantics.family
     rows.asked.append(AskedRow(owner, msgspec.json.encode(links.asked)[1:-1].decode()))
     rows.edge += [
         EdgeRow(
@@ -123,9 +124,9 @@ def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> Non
         UnresolvedRow(owner, key(s), name_key(family, name), kind, line) for s, name, kind, line in links.unresolved
     ]
     rows.entry_point += [EntryPointRow(owner, key(symbol), kind, label) for symbol, kind, label in links.entry_points]
-    rows.fault += [FaultRow(owner, msgspec.json.encode(fault).decode()) for fault in links.faults]
+    rows.fault += [FaultRow(owner, msgspec.json.encode(fault).decode()) for fault in faults]
     linked = {edge.name for edge in links.edges if edge.kind == IMPORTS}
     rows.unlinked_import += [
         UnlinkedImportRow(owner, key(last_word(each.spec)), msgspec.json.encode(each).decode())
-        for each in unlinked_imports(path, family, facts, linked, links.faults)
+        for each in unlinked_imports(path, family, facts, linked, faults)
     ]

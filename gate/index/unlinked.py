@@ -14,7 +14,7 @@ from typing import NamedTuple
 from gate.facts import exprs as x
 from gate.facts.file import IMPORTS, STAR, Facts
 from gate.languages import dialect_of
-from gate.proofs.faults import MISSING_MODULE, Fault
+from gate.proofs.faults import Fault
 
 FILLERS = frozenset({"src", "lib", "source", "dist", "index", "__init__", "mod"})
 """Words that a specifier and the path that it names need not share."""
@@ -57,11 +57,13 @@ def unlinked_imports(
     if not first_lines:
         return
     taken = _taken(facts)
-    missing = {fault.name: fault for fault in faults if fault.rule == MISSING_MODULE}
+    from gate.proofs.rules.missing_module import RULE  # A command that resolves nothing loads no rule.
+
+    missing = {fault.name: fault for fault in faults if fault.rule == RULE.name}
     for spec, line in first_lines.items():
         names = tuple(sorted(taken.get(spec) or {STAR}))
         fault = missing.get(spec)
-        expected = fault.candidates if fault is not None and fault.sure else ()
+        expected = fault.candidates if fault is not None and fault.certain else ()
         yield UnlinkedImport(path, family, line, spec, names, fault is not None, expected)
 
 

@@ -28,7 +28,7 @@ from gate.facts.file import (
 from gate.languages import FAMILIES
 from gate.languages.generated import Missing, Tree
 from gate.resolve.resolver import prelude_path
-from gate.resolve.semantics import Calls, Inheritance, Members, Modules, Proofs, Semantics
+from gate.resolve.semantics import Calls, Inheritance, Members, Modules, Semantics
 from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
 
@@ -46,16 +46,14 @@ _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 """A grammar rejects these by itself, but the readers of configuration are lenient."""
 
 
-class Language(Modules, Members, Inheritance, Calls, Proofs):
+class Language(Modules, Members, Inheritance, Calls):
     """One family: how its files become facts, and how those are resolved."""
 
     family: str
-    data_endings: tuple[str, ...] = ()
-    """The endings of data files that an import may name as it would name a module."""
 
     @cached_property
     def semantics(self) -> Semantics:
-        return Semantics(self.family, self, self, self, self, self)
+        return Semantics(self.family, self, self, self, self)
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         """The facts of one file, with fingerprints if `prints`."""
@@ -67,7 +65,7 @@ class Language(Modules, Members, Inheritance, Calls, Proofs):
 
     def is_dynamic(self, path: str) -> bool:
         """Whether what a file's references mean is settled at run time, by the actual class and by assignments."""
-        return self.assignment_declares
+        return False
 
     def reexports(self, path: str, alias: Decl) -> bool:
         """Whether an alias is there for other files, so that dropping it changes its own."""

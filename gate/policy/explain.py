@@ -30,7 +30,7 @@ class Explanation(Struct, frozen=True):
 
 def explanations(policy: Policy) -> list[Explanation]:
     """The built-in checks as `policy` sets them, its own rules, then the rules for broken references."""
-    from gate.findings.rules import RULES
+    from gate.proofs.rules import all_rules
 
     return [
         _risk(policy),
@@ -38,7 +38,10 @@ def explanations(policy: Policy) -> list[Explanation]:
         _suspect(policy),
         _gap(policy),
         *(_own_rule(rule, policy) for rule in policy.rules),
-        *(_broken_rule(name, text, policy) for name, text in sorted(RULES.items())),
+        *(
+            _broken_rule(name, f"{rule.explanation}\n\n{rule.standard_of_proof}", policy)
+            for name, rule in sorted(all_rules().items())
+        ),
     ]
 
 

@@ -1,6 +1,14 @@
-"""Resolves one file: its edges, overrides, unresolved names, entry points and faults."""
+"""Resolves one file: its edges, overrides, unresolved names and entry points.
+
+`def total(): return rate()` gives the edge `shop.py::total` CALLS `tax.py::rate`.
+
+It gives no verdicts. Whoever wants references judged passes an `Inspector`, which is shown every one of them.
+"""
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -18,13 +26,13 @@ from gate.facts.file import (
     UNNAMED,
     USES,
     WRITES,
+    EntryKind,
     Facts,
     Ref,
+    RefKind,
     Scope,
     symbol_id,
 )
-from gate.proofs import faults
-from gate.proofs.faults import Fault
 from gate.resolve import calls, dispatch, members
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -42,6 +50,7 @@ from gate.resolve.values import (
 from gate.resolve.view import TooDeep
 
 STATED, IMPORTED, SAME_FILE, INFERRED, ONLY_NAMESAKE, ONE_OF_SEVERAL = 1.0, 0.9, 0.85, 0.8, 0.5, 0.3
+"""The confidence of an edge, by how its target was found."""
 
 
 class Edge(Struct, array_like=True, gc=False):
@@ -49,7 +58,7 @@ class Edge(Struct, array_like=True, gc=False):
 
     source: str
     target: str
-    kind: str
+    kind: RefKind
     confidence: float
     line: int
     name: str
@@ -58,23 +67,60 @@ class Edge(Struct, array_like=True, gc=False):
     """The target takes the place of another in some builds."""
 
 
+class Override(NamedTuple):
+    """A call to the method `base` on a value whose type has the table `receiver` may run `method`."""
+
+    method: str
+    receiver: str
+    base: str
+
+
+class Unresolved(NamedTuple):
+    """A member of a value whose type is unknown, or a write that declares a member."""
+
+    source: str
+    name: str
+    kind: RefKind
+    line: int
+
+
+class Entry(NamedTuple):
+    """A symbol at which a process starts."""
+
+    symbol: str
+    kind: EntryKind
+    label: str
+
+
 class Links(Struct, array_like=True):
     """All that the index keeps of a resolved file."""
 
     edges: list[Edge]
-    overrides: list[tuple[str, str, str]]
-    """(method, receiver, base method): a call to the base method on that receiver may run the method."""
-    unresolved: list[tuple[str, str, str, int]]
-    """(source, name, kind, line) of members of values whose type is unknown, and of writes that declare a member."""
-    entry_points: list[tuple[str, str, str]]
-    """(symbol, kind, label)"""
-    faults: list[Fault]
+    overrides: list[Override]
+    unresolved: list[Unresolved]
+    entry_points: list[Entry]
     asked: list[int]
+    too_deep: bool
+    """The file's inheritance is past the depth limit, so some overrides are missing."""
 
 
-def link(resolver: Resolver, path: str, facts: Facts) -> Links:
+Check = Callable[[str, Ref, Found, Site], None]
+"""Looks at one reference. It is given the id of the symbol that holds it, and what was found for it."""
+
+
+class Inspector(Protocol):
+    """What it reads through the resolver counts among the keys that the file asked for."""
+
+    def check_for(self, symbol: str, ref: Ref, found: Found, site: Site) -> Check | None:
+        """The check for this reference, if any. It is reused for others of the same kind, name, scope and `found`."""
+
+    def declarations(self, path: str, facts: Facts) -> None:
+        """Look at the file as a whole."""
+
+
+def link(resolver: Resolver, path: str, facts: Facts, inspector: Inspector | None = None) -> Links:
     """The result depends on nothing but the file and the keys in `asked`."""
-    return _Linker(resolver, path, facts).run()
+    return _Linker(resolver, path, facts, inspector).run()
 
 
 def targets_of(found: Found) -> list[Target]:
@@ -87,28 +133,36 @@ def targets_of(found: Found) -> list[Target]:
     return [target for target in targets if target.decl.symbol and not is_standard(target.decl)]
 
 
+class _Reached(Struct, gc=False):
+    """An `Edge` without its source."""
+
+    target: str
+    kind: RefKind
+    confidence: float
+    receiver: str
+    dispatch: bool
+
+
 class _Meaning(Struct, gc=False):
     """What holds for every reference of one kind, name and scope that has the result `found`."""
 
     found: Found
-    links: list[tuple[str, str, float, str, bool]]
-    """(target, kind, confidence, receiver, dispatch)"""
-    is_sound: bool | None = None
+    """Kept alive, because its `id` is in the key."""
+    reached: list[_Reached]
+    check: Check | None
     owner: int = -1
     line: int = 0
     """With `owner`: where it was last linked. Further down in the same symbol it adds nothing."""
 
 
 class _Linker:
-    def __init__(self, resolver: Resolver, path: str, facts: Facts) -> None:
-        self.resolver, self.path, self.facts = resolver, path, facts
+    def __init__(self, resolver: Resolver, path: str, facts: Facts, inspector: Inspector | None) -> None:
+        self.resolver, self.path, self.facts, self.inspector = resolver, path, facts, inspector
         self.ids = [symbol_id(path, symbol.qualified) for symbol in facts.symbols]
-        self.compiled = resolver.semantics.proofs.is_compiled(path)
         self.site = Site(path, Scope(FILE))
         self.edges: dict[tuple[str, str, str, str, str], Edge] = {}
-        self.unresolved: dict[tuple[str, str, str], int] = {}
-        self.meanings: dict[tuple[int, str, str, int], _Meaning] = {}
-        self.faults: list[Fault] = []
+        self.unresolved: dict[tuple[str, str, RefKind], int] = {}
+        self.meanings: dict[tuple[int, RefKind, str, int, bool], _Meaning] = {}
 
     def run(self) -> Links:
         resolver = self.resolver
@@ -119,19 +173,22 @@ class _Linker:
                 self._reference(ref)
             except (TooDeep, RecursionError):
                 self._keep_by_name(ref)
-        overrides: set[tuple[str, str, str]] = set()
-        entry_points: set[tuple[str, str, str]] = set()
+        overrides: set[Override] = set()
+        entry_points: set[Entry] = set()
+        too_deep = False
         try:
             entry_points.update(self._entry_points())
-            overrides.update(dispatch.overrides(resolver, self.path, self.facts))
+            overrides.update(map(Override._make, dispatch.overrides(resolver, self.path, self.facts)))
             for source, contract in dispatch.implied(resolver, self.path, self.facts):
                 line = self.facts.symbols[self.ids.index(source)].start_line
                 self._add(Edge(source, contract, IMPLEMENTS, INFERRED, line, ""))
+            if self.inspector is not None:
+                self.inspector.declarations(self.path, self.facts)
         except (TooDeep, RecursionError):
-            self.faults.append(Fault(self.path, 1, faults.TOO_DEEP, ""))
-        unresolved = [(*key, line) for key, line in self.unresolved.items()]
+            too_deep = True
+        unresolved = [Unresolved(*key, line) for key, line in self.unresolved.items()]
         asked = resolver.view.asked()
-        return Links(list(self.edges.values()), sorted(overrides), unresolved, sorted(entry_points), self.faults, asked)
+        return Links(list(self.edges.values()), sorted(overrides), unresolved, sorted(entry_points), asked, too_deep)
 
     def _reference(self, ref: Ref) -> None:
         expr, kind = ref.expr, ref.kind
@@ -141,57 +198,55 @@ class _Linker:
             found = self.resolver.find(expr, self.site)
         if found.targets and found.state == FOUND and kind != IMPORTS and kind != CONFORMS:
             self._link(ref, found)
-        elif found.state == UNTYPED and kind != CONFORMS:
+            return
+        if self.inspector is not None:
+            source = self.ids[ref.owner]
+            check = self.inspector.check_for(source, ref, found, self.site)
+            if check is not None:
+                check(source, ref, found, self.site)
+        if found.state == UNTYPED or (kind == WRITES and found.state != FOUND):
             self._keep_by_name(ref)
-        elif found.state != FOUND or kind in (IMPORTS, CONFORMS):
-            self._check(ref, found)
-            if kind == WRITES:
-                self._keep_by_name(ref)
-            for module in options(found.value) if kind == IMPORTS else ():
+        elif kind == IMPORTS:
+            for module in options(found.value):
                 for path in module.paths if type(module) is Namespace else ():
                     self._add(Edge(self.path, path, IMPORTS, STATED, ref.line, x.last_name(expr)))
 
-    def _check(self, ref: Ref, found: Found) -> None:
-        if not ref.guarded and self.compiled:
-            self.faults += faults.of_reference(self.resolver, self.ids[ref.owner], ref, found, self.site)
-
     def _link(self, ref: Ref, found: Found) -> None:
-        name = x.last_name(ref.expr)
-        key = (id(found), ref.kind, name, id(ref.scope))
+        name, source = x.last_name(ref.expr), self.ids[ref.owner]
+        key = (id(found), ref.kind, name, id(ref.scope), ref.guarded)
         meaning = self.meanings.get(key)
+        # The kind of a base's edge depends on the type that names it, too.
         if meaning is None or ref.kind in (EXTENDS, IMPLEMENTS):
-            meaning = self.meanings[key] = _Meaning(found, self._links(ref, found))
-        if not meaning.is_sound and not ref.guarded and self.compiled:
-            meaning.is_sound = meaning.is_sound is None and faults.is_sound(self.resolver, ref, found, self.site)
-            if not meaning.is_sound:
-                self._check(ref, found)
+            check = self.inspector.check_for(source, ref, found, self.site) if self.inspector is not None else None
+            meaning = self.meanings[key] = _Meaning(found, self._reached(ref, found), check)
+        if meaning.check is not None:
+            meaning.check(source, ref, found, self.site)
         if meaning.owner == ref.owner and meaning.line <= ref.line:
             return
-        meaning.owner, meaning.line, source = ref.owner, ref.line, self.ids[ref.owner]
-        for target, kind, confidence, receiver, stands_in in meaning.links:
-            self._add(Edge(source, target, kind, confidence, ref.line, name, receiver, stands_in))
+        meaning.owner, meaning.line = ref.owner, ref.line
+        for to in meaning.reached:
+            self._add(Edge(source, to.target, to.kind, to.confidence, ref.line, name, to.receiver, to.dispatch))
         if type(ref.expr) is x.Call and ref.expr.keywords:
             self._keys(source, ref, ref.expr, found)
 
-    def _links(self, ref: Ref, found: Found) -> list[tuple[str, str, float, str, bool]]:
+    def _reached(self, ref: Ref, found: Found) -> list[_Reached]:
         alternates = self.resolver.alternates(found.targets)
-        links = []
+        reached = []
         for target in targets_of(found):
             kind, confidence = self._rate(ref, found, target)
             stands_in = id(target.decl) in alternates
+            confidence = min(confidence, INFERRED) if stands_in else confidence
             receiver = target.receiver.type.table if target.receiver is not None else ""
-            links.append(
-                (target.decl.id, kind, min(confidence, INFERRED) if stands_in else confidence, receiver, stands_in)
-            )
-        return links
+            reached.append(_Reached(target.decl.id, kind, confidence, receiver, stands_in))
+        return reached
 
-    def _rate(self, ref: Ref, found: Found, target: Target) -> tuple[str, float]:
+    def _rate(self, ref: Ref, found: Found, target: Target) -> tuple[RefKind, float]:
         if target.decl.flags & UNNAMED:
             return BINDS, INFERRED
         if ref.kind in (EXTENDS, IMPLEMENTS):
             contract = target.decl.kind in CONTRACT_KINDS and self.facts.symbols[ref.owner].kind not in CONTRACT_KINDS
             return IMPLEMENTS if contract else ref.kind, STATED
-        kind = ref.kind if ref.kind in (CALLS, BINDS) else USES
+        kind: RefKind = ref.kind if ref.kind in (CALLS, BINDS) else USES
         if found.ambiguous and not target.decl.members:
             return kind, ONLY_NAMESAKE
         return kind, INFERRED if target.inferred else SAME_FILE if target.decl.path == self.path else IMPORTED
@@ -216,7 +271,7 @@ class _Linker:
         if name and ref.kind in (CALLS, USES, WRITES):
             self.unresolved.setdefault((self.ids[ref.owner], name, ref.kind), ref.line)
 
-    def _entry_points(self) -> list[tuple[str, str, str]]:
+    def _entry_points(self) -> list[Entry]:
         found = []
         for entry in self.facts.entry_points:
             self.site.scope = entry.scope
@@ -228,5 +283,5 @@ class _Linker:
                 symbols = [each.decl.id for each in handlers if each.decl.kind not in ("field", "variable", "constant")]
                 if type(entry.handler) is x.Module and type(meant.value) is Namespace:
                     symbols += meant.value.paths
-            found += [(symbol, entry.kind, entry.label) for symbol in symbols]
+            found += [Entry(symbol, entry.kind, entry.label) for symbol in symbols]
         return found

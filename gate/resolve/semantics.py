@@ -12,15 +12,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from gate.facts.exprs import Call, Module, Space
-from gate.facts.file import ABSTRACT, Decl, Ref, has_arity_of
+from gate.facts.file import ABSTRACT, Decl, has_arity_of
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, Found, Function, Instance, Namespace, Site, Target, TypeDef, Value
-
-if TYPE_CHECKING:
-    from gate.proofs.faults import Fault
 
 
 class Modules(Protocol):
@@ -162,34 +159,7 @@ class Calls(Protocol):
         return None
 
 
-class Proofs(Protocol):
-    """Which faults the source proves."""
-
-    statics_apart: bool = False
-    """A member may be out of reach of its type, or of its values; `is_on_wrong_side` decides."""
-    abstract_fails_at_call: bool = False
-    """A missing required method is a fault where the type is instantiated."""
-    abstract_needs_instance: bool = False
-    """A missing required method is a fault only if something instantiates the type."""
-    assignment_declares: bool = False
-    """Assigning to a member anywhere can create it."""
-    structural: bool = False
-    """A missing method is proved by a use, and reported at the type."""
-
-    def is_compiled(self, path: str) -> bool:
-        """False for a file that the language's tools pass over. Nothing in it is a fault."""
-        return True
-
-    def is_on_wrong_side(self, resolver: Resolver, target: Target, ref: Ref, site: Site) -> bool:
-        """Whether it is an error that `ref` names a static member on a value, or another member on its type."""
-        return False
-
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        """A fault as the language sees it: it may be more or less sure, or no fault at all."""
-        return fault
-
-
-class _Usual(Modules, Members, Inheritance, Calls, Proofs):
+class _Usual(Modules, Members, Inheritance, Calls):
     """Every default."""
 
 
@@ -201,4 +171,3 @@ class Semantics:
     members: Members = field(default_factory=_Usual)
     inheritance: Inheritance = field(default_factory=_Usual)
     calls: Calls = field(default_factory=_Usual)
-    proofs: Proofs = field(default_factory=_Usual)

@@ -17,7 +17,7 @@ from gate.index import rows
 from gate.index.graph import Graph
 from gate.languages import language_of
 from gate.languages.renaming import Part, Spot
-from gate.resolve.link import link
+from gate.proofs.inspection import link_and_inspect
 from gate.resolve.resolver import Resolver
 from gate.resolve.view import Entries, encode_decl
 
@@ -146,7 +146,9 @@ def _clashes(before: Document, after: Document, new: str) -> Iterator[str]:
 
 
 def _new_faults(resolver: Resolver, before: Document, renamed: Resolver, after: Document) -> Iterator[str]:
-    known = {(fault.line, fault.rule) for fault in link(resolver, before.path, before.facts).faults}
-    for fault in link(renamed, after.path, after.facts).faults:
+    _, old_faults = link_and_inspect(resolver, before.path, before.facts)
+    _, new_faults = link_and_inspect(renamed, after.path, after.facts)
+    known = {(fault.line, fault.rule) for fault in old_faults}
+    for fault in new_faults:
         if (fault.line, fault.rule) not in known:
             yield f"{after.path}:{fault.line}: it would break ({fault.rule}, '{fault.name}')"

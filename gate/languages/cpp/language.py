@@ -13,7 +13,6 @@ from gate.languages.cpp.calls import CppCalls
 from gate.languages.cpp.members import CppMembers
 from gate.languages.cpp.names import CppModules
 from gate.languages.cpp.overriding import CppInheritance
-from gate.languages.cpp.proofs import CppProofs
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.resolve.semantics import Semantics
@@ -28,7 +27,6 @@ class Cpp(Language):
         members=CppMembers(),
         inheritance=CppInheritance(),
         calls=CppCalls(),
-        proofs=CppProofs(),
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

@@ -1,69 +1,76 @@
 """Which faults C and C++ source proves, given that macros and other builds may mend one.
 
-`add(1)` against `int add(int, int);` is sure, but only a suspect if that prototype stands under `#ifdef`.
+`add(1)` against `int add(int, int);` is certain, but only likely if that prototype stands under `#ifdef`.
 """
 
 from __future__ import annotations
 
-from msgspec.structs import replace
-
 from gate.facts import exprs as x
-from gate.facts.file import ABSTRACT, CONDITIONAL, Decl, Ref
+from gate.facts.file import ABSTRACT, CONDITIONAL, Decl
 from gate.languages.cpp import includes
 from gate.languages.cpp.lookup import is_from_library, may_be_generated, scopes_around, visible_among
 from gate.languages.cpp.tables import GLOBAL, IN_ARGUMENTS, LIST, MEMBER
-from gate.proofs import faults
-from gate.proofs.faults import Fault
+from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Proofs, Use
 from gate.resolve.resolver import Resolver
-from gate.resolve.semantics import Proofs
-from gate.resolve.values import Found, Instance, Site
+from gate.resolve.values import Instance, Site
 
 
 class CppProofs(Proofs):
-    abstract_needs_instance = True
-
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        """Drop a fault that a macro may mend, and leave to the base one that may come from another build's headers."""
-        called = [
-            each.table.removeprefix(IN_ARGUMENTS) for each in scopes_around(site) if each.table.startswith(IN_ARGUMENTS)
-        ]
-        if any(
+    def is_exempt(self, use: Use, name: str) -> bool:
+        """A macro may do anything with its arguments, as `STRINGIFY(cart.total)` does."""
+        resolver, tables = use.resolver, [scope.table for scope in scopes_around(use.site)]
+        called = [table.removeprefix(IN_ARGUMENTS) for table in tables if table.startswith(IN_ARGUMENTS)]
+        return any(
             decl.kind == "macro"
-            for name in called
-            for decl in visible_among(resolver, resolver.view.get(GLOBAL, name), site)
-        ):
-            return None
-        closed = includes.visibility(resolver, site.path).closed
-        if fault.rule == faults.MISSING_NAME:
-            return replace(fault, exposed=not closed)
-        if fault.rule == faults.MISSING_DEFINITION:
-            # A macro may also define the members of a class that it is given.
-            owners = [each.receiver.type.name for each in found.targets if each.receiver is not None]
-            pure = any(each.decl.flags & ABSTRACT for each in found.targets)
-            linked = not found.targets[-1].shape.flags & MEMBER and is_from_library(resolver, fault.name, site)
-            generated = any(may_be_generated(resolver, name) for name in (fault.name, *owners))
-            return None if pure or linked or generated else fault
-        if fault.rule == faults.NOT_VISIBLE and not found.targets[-1].shape.flags & MEMBER:
-            return replace(fault, rule=faults.MISSING_NAME, sure=False, subject="", exposed=not closed)
-        if fault.rule == faults.NOT_VISIBLE:
-            return replace(fault, sure=_is_certain(resolver, found.targets[-1].shape, site))
-        if fault.rule == faults.MISSING_MEMBER and type(found.within) is Instance:
-            decl = found.within.type.decls[0]
-            if any(each.kind == "macro" for each in resolver.view.get(GLOBAL, fault.name)):
-                return None
-            return replace(fault, sure=_is_certain(resolver, decl, site) and not decl.type_params)
-        if fault.rule == faults.ARGUMENT_MISMATCH:
-            if type(ref.expr) is x.Call and any(_is_list(resolver, arg, site) for arg in ref.expr.args):
-                return None
-            shape = found.targets[-1].shape
-            # In C++, a header from outside may add an overload to the global namespace.
-            shared = (
-                shape.table == GLOBAL
-                and not site.path.endswith(".c")
-                and includes.visibility(resolver, site.path).foreign
-            )
-            return replace(fault, sure=_is_certain(resolver, shape, site) and not shared)
-        return fault
+            for callee in called
+            for decl in visible_among(resolver, resolver.view.get(GLOBAL, callee), use.site)
+        )
+
+    def member_absence(self, use: Use, receiver: Instance) -> Certainty:
+        if any(each.kind == "macro" for each in use.resolver.view.get(GLOBAL, use.name)):
+            return VALID  # `#define st_mtime st_mtim.tv_sec`
+        decl = receiver.type.decls[0]
+        return CERTAIN if _is_certain(use.resolver, decl, use.site) and not decl.type_params else LIKELY
+
+    def definition_absence(self, use: Use) -> Certainty:
+        resolver, targets = use.resolver, use.found.targets
+        is_pure_virtual = any(each.decl.flags & ABSTRACT for each in targets)
+        is_linked = not _reaches_member(use) and is_from_library(resolver, use.name, use.site)
+        # A macro may also define the members of a class that it is given.
+        owners = [each.receiver.type.name for each in targets if each.receiver is not None]
+        is_generated = any(may_be_generated(resolver, name) for name in (use.name, *owners))
+        return VALID if is_pure_virtual or is_linked or is_generated else LIKELY
+
+    def sees_unlisted_names(self, use: Use) -> bool:
+        return not includes.visibility(use.resolver, use.site.path).closed
+
+    def inaccessibility(self, use: Use) -> Certainty:
+        return CERTAIN if _is_certain(use.resolver, use.found.targets[-1].shape, use.site) else LIKELY
+
+    def name_out_of_scope(self, use: Use) -> str | None:
+        """Only members have access modifiers. Anything else is out of reach because no header declares it."""
+        return None if _reaches_member(use) else use.name
+
+    def argument_misfit(self, use: Use) -> Certainty:
+        resolver, call, site = use.resolver, use.ref.expr, use.site
+        if type(call) is x.Call and any(_is_list(resolver, arg, site) for arg in call.args):
+            return VALID
+        shape = use.found.targets[-1].shape
+        # In C++, a header from outside may add an overload to the global namespace.
+        is_global = shape.table == GLOBAL and not site.path.endswith(".c")
+        may_be_overloaded = is_global and includes.visibility(resolver, site.path).foreign
+        return CERTAIN if _is_certain(resolver, shape, site) and not may_be_overloaded else LIKELY
+
+    def may_stay_abstract(self, is_instantiated: bool) -> bool:
+        """No keyword marks a class as abstract, so only making one is an error."""
+        return not is_instantiated
+
+
+PROOFS = CppProofs()
+
+
+def _reaches_member(use: Use) -> bool:
+    return bool(use.found.targets[-1].shape.flags & MEMBER)
 
 
 def _is_certain(resolver: Resolver, decl: Decl, site: Site) -> bool:

@@ -17,7 +17,6 @@ from gate.languages.csharp.conversions import CSharpCalls
 from gate.languages.csharp.flags import PARTIAL
 from gate.languages.csharp.inheritance import CSharpInheritance
 from gate.languages.csharp.lookup import CSharpMembers, CSharpModules
-from gate.languages.csharp.proofs import CSharpProofs
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.resolve.semantics import Semantics
@@ -32,7 +31,6 @@ class CSharp(Language):
         members=CSharpMembers(),
         inheritance=CSharpInheritance(),
         calls=CSharpCalls(),
-        proofs=CSharpProofs(),
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

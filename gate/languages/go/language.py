@@ -14,7 +14,6 @@ from gate.languages.go.calls import GoCalls
 from gate.languages.go.interfaces import GoInheritance
 from gate.languages.go.members import GoMembers
 from gate.languages.go.packages import GoModules
-from gate.languages.go.proofs import GoProofs
 from gate.languages.language import Language
 from gate.resolve.semantics import Semantics
 from gate.syntax.fingerprints import Fingerprinter
@@ -22,14 +21,12 @@ from gate.syntax.fingerprints import Fingerprinter
 
 class Go(Language):
     family = "go"
-    structural = True
     semantics = Semantics(
         family,
         modules=GoModules(),
         members=GoMembers(),
         inheritance=GoInheritance(),
         calls=GoCalls(),
-        proofs=GoProofs(),
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
@@ -40,9 +37,6 @@ class Go(Language):
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
         places = packages.entries(path, facts) if path.endswith(".go") else manifests.entries(facts)
         return [*places, *interfaces.listed_interfaces(facts)]
-
-    def is_compiled(self, path: str) -> bool:
-        return self.semantics.proofs.is_compiled(path)
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         from gate.languages.go import generated  # Few checks need it.

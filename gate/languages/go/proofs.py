@@ -1,4 +1,7 @@
-"""Which faults Go source proves."""
+"""Which faults Go source proves.
+
+No type says which interfaces it implements. `var _ Closer = File{}` proves that `File` lacks `Close`.
+"""
 
 from __future__ import annotations
 
@@ -6,25 +9,33 @@ import re
 
 from gate.facts.file import FOLDER, Ref, table_key
 from gate.languages.go import names
-from gate.proofs.faults import MISSING_METHOD, Fault
+from gate.languages.proofs import CERTAIN, LIKELY, Certainty, Proofs, Use
 from gate.resolve.resolver import Resolver
-from gate.resolve.semantics import Proofs
-from gate.resolve.values import Found, Instance, Site
+from gate.resolve.values import Instance
 
 _PASSED_OVER = re.compile(r"(^|/)(testdata/|[_.][^/]*$)")
 
 
 class GoProofs(Proofs):
-    structural = True
-
     def is_compiled(self, path: str) -> bool:
         return _PASSED_OVER.search(path) is None
 
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        fault.sure = fault.sure and not (type(found.within) is Instance and found.within.type.standard)
-        if fault.rule == MISSING_METHOD and fault.name == "String" and _has_stringer(resolver, fault.subject):
-            fault.sure = False
-        return fault
+    def member_absence(self, use: Use, receiver: Instance) -> Certainty:
+        """A later version of the standard library may have it."""
+        return LIKELY if receiver.type.standard else CERTAIN
+
+    def promises_methods(self, ref: Ref) -> bool:
+        return False
+
+    def method_absence(self, use: Use, type_id: str, method: str) -> Certainty:
+        return LIKELY if method == "String" and _has_stringer(use.resolver, type_id) else CERTAIN
+
+    def blamed_for_method(self, type_id: str) -> str | None:
+        """Many uses may prove the same thing, and the type is where to mend it."""
+        return type_id
+
+
+PROOFS = GoProofs()
 
 
 def _has_stringer(resolver: Resolver, type_id: str) -> bool:

@@ -11,7 +11,6 @@ from gate.languages.java import extractor
 from gate.languages.java.conversions import JavaCalls
 from gate.languages.java.inheritance import JavaInheritance
 from gate.languages.java.lookup import JavaMembers, JavaModules
-from gate.languages.java.proofs import JavaProofs
 from gate.languages.language import Language
 from gate.resolve.semantics import Semantics
 from gate.syntax.fingerprints import Fingerprinter
@@ -25,7 +24,6 @@ class Java(Language):
         members=JavaMembers(),
         inheritance=JavaInheritance(),
         calls=JavaCalls(),
-        proofs=JavaProofs(),
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

@@ -14,21 +14,18 @@ from gate.languages.language import Language
 from gate.languages.python import extractor, modules, projects, roots
 from gate.languages.python.modules import PythonModules
 from gate.languages.python.object_model import PythonCalls, PythonInheritance, PythonMembers
-from gate.languages.python.proofs import PythonProofs
 from gate.resolve.semantics import Semantics
 from gate.syntax.fingerprints import Fingerprinter
 
 
 class Python(Language):
     family = "python"
-    assignment_declares = True
     semantics = Semantics(
         family,
         modules=PythonModules(),
         members=PythonMembers(),
         inheritance=PythonInheritance(),
         calls=PythonCalls(),
-        proofs=PythonProofs(),
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

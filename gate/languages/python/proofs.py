@@ -1,27 +1,50 @@
-"""Which faults Python source proves."""
+"""Which faults Python source proves.
+
+`class Store(ABC)` may lack a required method: it is the call `Store()` that fails, and is reported.
+"""
 
 from __future__ import annotations
 
 import re
 
-from gate.facts.file import Ref
+from gate.facts import exprs as x
+from gate.facts.file import ABSTRACT, CALLS, Ref
+from gate.languages.dynamic_proofs import DynamicProofs
+from gate.languages.proofs import LIKELY, Certainty, Use
 from gate.languages.python import modules
-from gate.proofs.faults import MISSING_MEMBER, Fault
-from gate.resolve.resolver import Resolver
-from gate.resolve.semantics import Proofs
-from gate.resolve.values import Found, Instance, Namespace, Site
+from gate.resolve import inheritance
+from gate.resolve.values import Class, Instance, Namespace
 
 _OF_MOCKS = re.compile(r"assert_|(call|await)_(args|count)|(called|return_value|side_effect|mock_calls|reset_mock)$")
 
 
-class PythonProofs(Proofs):
-    abstract_fails_at_call = True
-    assignment_declares = True
+class PythonProofs(DynamicProofs):
+    def name_absence(self, use: Use) -> Certainty:
+        """Other distributions add to a package that extends its `__path__`."""
+        within = use.found.within
+        is_shared = type(within) is Namespace and modules.extends_path(use.resolver, within)
+        return LIKELY if is_shared else super().name_absence(use)
 
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        """A subclass may stand in for a standard type, and a mock for anything. Others add to a shared package."""
-        standard = type(found.within) is Instance and found.within.type.standard
-        shared = type(found.within) is Namespace and modules.extends_path(resolver, found.within)
-        if standard or shared or (fault.rule == MISSING_MEMBER and _OF_MOCKS.match(fault.name)):
-            fault.sure = False
-        return fault
+    def member_absence(self, use: Use, receiver: Instance) -> Certainty:
+        """A subclass may stand in for a standard type, and a mock for anything."""
+        return LIKELY if receiver.type.standard or _OF_MOCKS.match(use.name) else super().member_absence(use, receiver)
+
+    def promises_methods(self, ref: Ref) -> bool:
+        return ref.kind == CALLS
+
+    def must_be_concrete(self, use: Use) -> Instance | None:
+        call = use.ref.expr
+        if type(call) is not x.Call or not use.found.targets[0].decl.members:
+            return None
+        named = use.resolver.find(call.callee, use.site)
+        # A variable that holds a class may hold a subclass of it.
+        by_name = named.targets and all(target.decl.members for target in named.targets)
+        made = named.value.instance if by_name and type(named.value) is Class else None
+        if type(made) is not Instance:
+            return None
+        lineage = inheritance.lineage(use.resolver, made.type)
+        is_enforced = any(type(each) is Instance and each.type.decls[0].flags & ABSTRACT for each in lineage)
+        return made if is_enforced else None
+
+
+PROOFS = PythonProofs()

@@ -13,7 +13,6 @@ from gate.languages.language import Language
 from gate.languages.rust import cargo, extractor, modules, tables
 from gate.languages.rust.members import RustInheritance, RustMembers
 from gate.languages.rust.name_lookup import RustModules
-from gate.languages.rust.proofs import RustProofs
 from gate.resolve.semantics import Calls, Semantics
 from gate.syntax.fingerprints import Fingerprinter
 
@@ -33,7 +32,6 @@ class Rust(Language):
         members=RustMembers(),
         inheritance=RustInheritance(),
         calls=RustCalls(),
-        proofs=RustProofs(),
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

@@ -1,32 +1,58 @@
-"""Which faults Rust's source proves.
+"""Which faults Rust source proves.
 
-A call of a method whose trait is not imported is found, but hidden. It is reported as a missing name: the trait's.
+`text.shout()` finds its method even if the trait `Shout` is not imported. The name that is missing is the trait's.
 """
 
 from __future__ import annotations
 
-from gate.facts.file import Ref
+from gate.facts import exprs as x
+from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Proofs, Use
 from gate.languages.rust import modules, traits
-from gate.proofs.faults import ARGUMENT_MISMATCH, MISSING_MEMBER, MISSING_NAME, NOT_VISIBLE, Fault
-from gate.resolve.resolver import Resolver
-from gate.resolve.semantics import Proofs
-from gate.resolve.values import Found, Instance, Site
+from gate.resolve import members
+from gate.resolve.values import Instance, Value, instances
+
+_DEREF = "deref"
+_MAX_POINTERS = 3
 
 
 class RustProofs(Proofs):
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        if not modules.is_compiled(resolver, site.path):
+    def is_exempt(self, use: Use, name: str) -> bool:
+        """No `mod` declaration leads to the file."""
+        return not modules.is_compiled(use.resolver, use.site.path)
+
+    def member_absence(self, use: Use, receiver: Instance) -> Certainty:
+        if receiver.type.kind == "trait" or receiver.type.standard:
+            return LIKELY  # The compiler may know the value's type, which has more than the trait or the prelude.
+        # An outside trait may be implemented for every type.
+        return LIKELY if traits.may_import_outside(use.resolver, use.site.path) else CERTAIN
+
+    def own_receiver(self, use: Use) -> Instance | None:
+        """`Parser`, for a member that a `Box<Arc<Parser>>` does not have."""
+        if use.found.targets or use.found.within is not None or type(use.named) is not x.Attr:
             return None
-        if fault.rule == NOT_VISIBLE and (trait := traits.missing_import(resolver, found.targets[-1], site)):
-            return Fault(fault.symbol, fault.line, MISSING_NAME, trait)
-        if fault.rule == NOT_VISIBLE and modules.is_through_import(resolver, ref, found, site):
-            return None
-        if fault.rule == ARGUMENT_MISMATCH and any(traits.may_be_hidden(resolver, each) for each in found.targets):
-            return None
-        if type(found.within) is Instance and (found.within.type.kind == "trait" or found.within.type.standard):
-            # The value may be of a type that is known to the compiler, and has more than the trait or the prelude.
-            fault.sure = False
-        if fault.rule == MISSING_MEMBER and traits.may_import_outside(resolver, site.path):
-            # An outside trait may be implemented for every type, so only the base can show that the member was ours.
-            fault.sure = False
-        return fault
+        value: Value | None = use.resolver.value(use.named.base, use.site)
+        for _ in range(_MAX_POINTERS):
+            held = instances(value) if value is not None else []
+            if len(held) != 1:
+                return None
+            if not held[0].type.standard:
+                return held[0]
+            value = members.content(use.resolver, held[0], _DEREF, use.site)
+        return None
+
+    def forwards_members(self, method: str) -> bool:
+        return method == _DEREF
+
+    def inaccessibility(self, use: Use) -> Certainty:
+        """If the name came by an import, the import is what is reported."""
+        return VALID if modules.is_through_import(use.resolver, use.ref, use.found, use.site) else CERTAIN
+
+    def name_out_of_scope(self, use: Use) -> str | None:
+        return traits.missing_import(use.resolver, use.found.targets[-1], use.site) or None
+
+    def argument_misfit(self, use: Use) -> Certainty:
+        """The call may mean a namesake that takes other arguments."""
+        return VALID if any(traits.may_be_hidden(use.resolver, each) for each in use.found.targets) else CERTAIN
+
+
+PROOFS = RustProofs()

@@ -14,7 +14,6 @@ from gate.languages.language import Language
 from gate.languages.typescript import extractor, generated, manifests
 from gate.languages.typescript.builtins import GLOBAL_NAMES
 from gate.languages.typescript.names import COMMONJS, EXPORTS, FAMILY, TYPED_ENDINGS
-from gate.languages.typescript.proofs import TypeScriptProofs
 from gate.languages.typescript.semantics import (
     TypeScriptCalls,
     TypeScriptInheritance,
@@ -36,11 +35,8 @@ class TypeScript(Language):
         members=TypeScriptMembers(),
         inheritance=TypeScriptInheritance(),
         calls=TypeScriptCalls(),
-        proofs=TypeScriptProofs(),
     )
-    assignment_declares = True
     globals = GLOBAL_NAMES
-    data_endings = (".json",)
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         return generated.is_generated(missing, tree)

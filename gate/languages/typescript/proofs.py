@@ -1,6 +1,13 @@
-"""How far the source proves a fault. One that is not sure is broken only if the base shows that the name was there."""
+"""Which faults TypeScript and JavaScript source proves.
+
+In TypeScript, reading `cart.totl` is an error. In JavaScript it gives `undefined`, and only `cart.totl()` fails.
+"""
 
 from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Sequence
 
 from gate.facts.exprs import (
     CALLABLE,
@@ -14,39 +21,40 @@ from gate.facts.exprs import (
     Input,
     Module,
     Name,
-    Super,
-    TypeOf,
-    Var,
 )
-from gate.facts.file import BINDS, CALLS, STATIC, USES, WEAK, Ref
+from gate.facts.file import BINDS, CALLS, STATIC, USES, WEAK, Param, Ref
+from gate.languages.dynamic_proofs import DynamicProofs, is_on_self
+from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Use
 from gate.languages.typescript.lookups import OF_FUNCTIONS
 from gate.languages.typescript.names import TYPED_ENDINGS
 from gate.languages.typescript.values import is_key
-from gate.proofs.faults import ARGUMENT_MISMATCH, MISSING_MEMBER, MISSING_NAME, Fault
 from gate.resolve import calls, inheritance
 from gate.resolve.resolver import Resolver
-from gate.resolve.semantics import Proofs
 from gate.resolve.values import Class, Found, Function, Instance, Lambda, Namespace, Site, Target, Value, instances
 
 
-class TypeScriptProofs(Proofs):
+class TypeScriptProofs(DynamicProofs):
     statics_apart = True
-    assignment_declares = True
 
-    def review(self, resolver: Resolver, fault: Fault, ref: Ref, found: Found, site: Site) -> Fault | None:
-        if fault.name.startswith("<") or (fault.rule == ARGUMENT_MISMATCH and _omits_void(resolver, ref, found)):
-            return None
-        if is_key(ref.expr) and _is_guessed(resolver, ref.expr, site):
-            return None
-        if fault.rule == MISSING_NAME and ref.expr == Name("React", TYPE):
-            return None  # Its types are global.
-        if fault.rule in (MISSING_MEMBER, MISSING_NAME) and found.within is not None:
-            fault.sure = _must_exist(ref, found.within, dynamic=not site.path.endswith(TYPED_ENDINGS))
-        return fault
+    def is_exempt(self, use: Use, name: str) -> bool:
+        """Names in angle brackets, such as that of a call signature, are the extractor's own."""
+        return name.startswith("<") or (is_key(use.ref.expr) and _is_guessed(use.resolver, use.ref.expr, use.site))
 
-    def is_on_wrong_side(self, resolver: Resolver, target: Target, ref: Ref, site: Site) -> bool:
+    def name_absence(self, use: Use) -> Certainty:
+        if use.ref.expr == Name("React", TYPE):
+            return VALID  # Its types are global.
+        return CERTAIN if use.found.within is not None and _must_exist(use, use.found.within) else LIKELY
+
+    def member_absence(self, use: Use, receiver: Instance) -> Certainty:
+        return CERTAIN if _must_exist(use, receiver) else LIKELY
+
+    def data_files(self, candidates: Sequence[str]) -> Sequence[str]:
+        """`require("./prices")` also finds `prices.json`."""
+        return [posixpath.splitext(path)[0] + ".json" for path in candidates]
+
+    def is_on_wrong_side(self, use: Use, target: Target) -> bool:
         """Only a class keeps its static members apart, and one name may stand on both sides."""
-        decl = target.decl
+        resolver, ref, decl = use.resolver, use.ref, target.decl
         if decl.flags & WEAK or ref.kind not in (CALLS, USES) or (not target.bound and decl.name in OF_FUNCTIONS):
             return False
         type_ = instances((target.bindings or {})[SELF])[0].type
@@ -56,19 +64,44 @@ class TypeScriptProofs(Proofs):
         is_class = all(each.kind == "class" for each in type_.decls)
         return is_class and len(sides) == 1 and inheritance.is_complete(resolver, type_, decl.name)
 
+    def argument_misfit(self, use: Use) -> Certainty:
+        return VALID if _omits_void(use.resolver, use.ref, use.found) else CERTAIN
 
-def _must_exist(ref: Ref, within: Value, dynamic: bool) -> bool:
-    """Whether it is an error in itself that `within` lacks what `ref` names."""
-    expr = ref.expr.callee if type(ref.expr) is Call else ref.expr
-    if is_key(expr) or (type(within) is Namespace and not within.paths):
+    def tolerates(self, call: Call, old: Sequence[Param], new: Sequence[Param], body: str) -> bool:
+        """It reads `arguments`, or it only gained last parameters, and tests each of them."""
+        count = len(call.args)
+        if re.search(r"\barguments\b", body):
+            return True
+        old_names = [param.name for param in old[:count]]
+        if count > len(new) or any(param.name and param.name in old_names for param in new[count:]):
+            return False
+        return all(_is_tested(param.name, body) for param in new[count:] if not param.flags)
+
+
+PROOFS = TypeScriptProofs()
+
+
+def _must_exist(use: Use, within: Value) -> bool:
+    """Whether it is an error in itself that `within` lacks what the reference names."""
+    named, kind, is_typed = use.named, use.ref.kind, use.site.path.endswith(TYPED_ENDINGS)
+    if is_key(named) or (type(within) is Namespace and not within.paths):
         return False
     if type(within) is Instance and within.type.standard:
         return False  # A later version of the language, or a library, may add the member.
-    if not dynamic or type(expr) is not Attr:
-        return not dynamic
+    if is_typed or type(named) is not Attr:
+        return is_typed
     if type(within) is Instance:
-        return ref.kind == CALLS and within.type.kind == "class" and not isinstance(expr.base, Var | Super | TypeOf)
-    return ref.kind == CALLS or (ref.kind == BINDS and (type(expr.base) is Module or expr.space == CALLABLE))
+        return kind == CALLS and within.type.kind == "class" and not is_on_self(named)
+    return kind == CALLS or (kind == BINDS and (type(named.base) is Module or named.space == CALLABLE))
+
+
+def _is_tested(name: str, body: str) -> bool:
+    """As in `if (options)`, `options || {}` or `options?.retries`."""
+    word = re.escape(name)
+    after = r"\s*(\?|&&|\|\||[!=]==?)"
+    return bool(name) and bool(
+        re.search(rf"(?<![\w.]){word}{after}|(\bif\s*\(|!|&&|\btypeof)\s*{word}\b(?![.(\[])", body)
+    )
 
 
 def _omits_void(resolver: Resolver, ref: Ref, found: Found) -> bool:

@@ -2,12 +2,12 @@
 
 import pytest
 
-from gate.findings.suspects import leftovers
-from gate.findings.suspects.distinctive import is_distinctive
-from gate.findings.suspects.file_kinds import kind_of
-from gate.findings.suspects.mentions import mentions
+from gate.findings import checked_change
 from gate.git import Repo
 from gate.git.grep import files_matching
+from gate.proofs.distinctive import is_distinctive
+from gate.proofs.text.file_kinds import kind_of
+from gate.proofs.text.mentions import mentions
 
 PARCEL = "class Parcel:\n    def weigh(self): ...\n{}"
 LABEL = "    def customs_label(self):\n        return 22\n"
@@ -93,7 +93,9 @@ def test_a_suspect_says_what_to_do_and_why_it_is_no_proof(project):
 
 def test_the_tree_is_searched_only_when_something_is_gone(project, monkeypatch):
     searches = []
-    monkeypatch.setattr(leftovers, "files_matching", lambda *given: searches.append(given) or files_matching(*given))
+    monkeypatch.setattr(
+        checked_change, "files_matching", lambda *given: searches.append(given) or files_matching(*given)
+    )
     project.commit({"parcel.py": "import os\n" + PARCEL.format(LABEL), "desk.py": DESK})
     project.commit({"parcel.py": PARCEL.format(LABEL.replace("self", "self, kind=1"))})
     assert project.check()["changes"] and not searches

@@ -9,7 +9,7 @@ import re
 from bisect import bisect_right
 from typing import Literal, NamedTuple
 
-from gate.findings.suspects.file_kinds import kind_of
+from gate.proofs.text.file_kinds import kind_of
 
 Part = Literal["code", "string", "comment", "prose"]
 

@@ -8,14 +8,14 @@ from __future__ import annotations
 import re
 from enum import Enum
 
-from gate.diff.outlines import Item
 from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, WRITES
-from gate.findings.suspects.context import Use
-from gate.findings.suspects.distinctive import words_of
-from gate.findings.suspects.file_kinds import Kind
-from gate.findings.suspects.mentions import Mention
-from gate.findings.suspects.paths import OWN_PREFIXES
+from gate.languages.idioms import either, idioms, idioms_of
+from gate.languages.proofs import Use
+from gate.proofs.change import Item
+from gate.proofs.distinctive import words_of
+from gate.proofs.text.file_kinds import FileKind
+from gate.proofs.text.mentions import Mention
 from gate.resolve.values import ABSENT, FOUND, UNTYPED
 
 
@@ -31,33 +31,29 @@ class Reading(Enum):
     IN_UNREAD_CODE = "this code is not analysed"
 
 
-_REFLECTION = re.compile(
-    r"\b(getattr|delattr|attrgetter|methodcaller|patch\.object|monkeypatch\.setattr|spyOn|stub|spy|dlsym|GetProcAddress"
-    r"|[gG]et(Declared)?(Method|Field|Property)|(Method|Field)ByName|[sg]etField|invokeMethod|MethodSource|MemberData)"
-    r"\(\s*([^()]|\([^()]*\))*.$"
-)
-_HAS_DEFAULT = re.compile(r"\b(hasattr\([^()]*|(?<!\.)getattr\([^()]*)$")
+_IDIOMS = idioms()
+_REFLECTION = re.compile(rf"\b{either(_IDIOMS.reflection)}\(\s*([^()]|\([^()]*\))*.$")
+_OPTIONAL_LOOKUP = re.compile(rf"\b{either(_IDIOMS.optional_lookups)}\([^()]*$")
 _DECLARES = re.compile(
-    r"\b(fun|val|var|let|const|def|cdef|cpdef|func|function|class|interface|object|enum|struct|record|type|typealias"
-    r"|templ|macro|set|as|for|define|block)\s+(<[^>]*>\s*)?([\w<>?]+\.)?$"
-    r"|\b(public|private|protected|internal|static|void|@inject)\s+([\w<>\[\]?,.]+\s+)*$"
-    r"|\b(const|let|var|val)\s*[{\[(][^=]*$"
+    rf"\b{either(_IDIOMS.declaring_words)}\s+(<[^>]*>\s*)?([\w<>?]+\.)?$"
+    rf"|\b{either(_IDIOMS.modifiers)}\s+([\w<>\[\]?,.]+\s+)*$"
+    rf"|\b{either(_IDIOMS.unpacking_words)}\s*[{{\[(][^=]*$"
 )
-_IN_PATTERN = re.compile(r"\b(const|let|var)\s*\{[^={}]*$")
+_IN_PATTERN = re.compile(either(_IDIOMS.member_patterns))
 _IS_GIVEN_A_VALUE = re.compile(r"[\"']?\??\s*(:(?!:)|=(?![=>]))")
 _METHOD_HEADER = re.compile(r"\([^()]*\)\s*(:[^{;\n]+)?\{|\s*=>|\s+(in|of)\s")
 _NAMES_CODE = re.compile(
     r"(?i)(handler|class|method|function|func|callable|callback|entry_?point|factory|hook|click|command|action)"
     r"[\"']?\s*[:=]\s*[\"']?#?$"
 )
-_BINDING = re.compile(r"\{(x:Bind|Binding)\s+(Path=)?[\w.]*$|[$#]\{[\w.]*\.$")
+_BINDING = re.compile(either(_IDIOMS.data_bindings))
 _IN_PLACEHOLDER = re.compile(r"(\{\{|\{%)[^{}]*$")
 
 
 def of_reference(use: Use, mention: Mention, gone: Item) -> Reading:
     """A mention that the index has as a reference."""
     state = use.found.state
-    if use.ref.kind == WRITES and use.file.language.assignment_declares:
+    if use.ref.kind == WRITES and use.proofs.assignment_declares:
         return Reading.BEARER
     if type(use.named) is not x.Attr or state == ABSENT:
         return Reading.BEARER if use.found.targets else Reading.NEITHER
@@ -65,16 +61,16 @@ def of_reference(use: Use, mention: Mention, gone: Item) -> Reading:
         return Reading.BEARER  # The key of a literal, as in `{ closeOut() {} }`.
     if state == UNTYPED:
         # Only where modules are values can an untyped one hold a free function.
-        possible = _is_member(gone) or (use.file.language.assignment_declares and _can_be_a_member(mention, gone))
+        possible = _is_member(gone) or (use.proofs.assignment_declares and _can_be_a_member(mention, gone))
         return Reading.UNTYPED_USE if possible else Reading.NEITHER
     # `settings.DEPOT_NAME`, where a framework hands out the module `settings.py` as an object.
-    is_setting = use.file.language.assignment_declares and gone.name.isupper() and not _is_code(gone)
+    is_setting = use.proofs.assignment_declares and gone.name.isupper() and not _is_code(gone)
     if state == FOUND and not use.found.targets and is_setting and is_qualified(mention, gone):
         return Reading.UNTYPED_USE
     return Reading.BEARER
 
 
-def of_text(mention: Mention, kind: Kind, gone: Item, is_analysed: bool) -> Reading:
+def of_text(mention: Mention, kind: FileKind, gone: Item, is_analysed: bool) -> Reading:
     """A mention that the index does not have as a reference."""
     part = mention.region.part
     if kind.role == "data":
@@ -122,14 +118,14 @@ def _as_data(gone: Item) -> Reading:
     return Reading.NEITHER if _is_code(gone) else Reading.BEARER
 
 
-def _in_string(mention: Mention, kind: Kind, gone: Item) -> Reading:
+def _in_string(mention: Mention, kind: FileKind, gone: Item) -> Reading:
     if not mention.is_quoted:
         if mention.receiver is not None and _IN_PLACEHOLDER.search(mention.before) and _is_member(gone):
             return Reading.IN_TEMPLATE
         return Reading.NEITHER if _is_code(gone) or mention.receiver is not None else _as_column(mention)
-    if _HAS_DEFAULT.search(mention.before) and not (
-        mention.after[1:].lstrip().startswith(")") and "getattr" in mention.line_before
-    ):
+    is_last_argument = mention.after[1:].lstrip().startswith(")")
+    lacks_default = is_last_argument and any(each in mention.line_before for each in _IDIOMS.need_a_default)
+    if _OPTIONAL_LOOKUP.search(mention.before) and not lacks_default:
         return Reading.NEITHER
     is_called_by_key = mention.before[-2:-1] == "[" and mention.after[1:3] == "]("
     if _REFLECTION.search(mention.before) or is_called_by_key:
@@ -158,12 +154,12 @@ def _in_configuration(mention: Mention, gone: Item) -> Reading:
     return _as_data(gone)
 
 
-def _in_unread_code(mention: Mention, kind: Kind, gone: Item) -> Reading:
+def _in_unread_code(mention: Mention, kind: FileKind, gone: Item) -> Reading:
     family = gone.version.source.dialect.family
     is_bare, is_template = mention.receiver is None, kind.role == "template"
-    if (spec := mention.imported_from) is not None:
-        is_ours = spec.startswith(OWN_PREFIXES) and not mention.before.endswith("import ")
-        return Reading.IN_UNREAD_CODE if is_ours and kind.family == family and not _is_member(gone) else Reading.BEARER
+    if mention.imported_from is not None:
+        is_use = mention.is_own_named_import and kind.family == family and not _is_member(gone)
+        return Reading.IN_UNREAD_CODE if is_use else Reading.BEARER
     if re.match(r"\s*import\s+[\w.]+\.$", mention.line_before):
         return Reading.BEARER  # An import of the symbol's own package is a dotted path, and was found as one.
     if _DECLARES.search(mention.line_before) or re.match(r"\s*=(?![=>])", mention.after):
@@ -173,7 +169,8 @@ def _in_unread_code(mention: Mention, kind: Kind, gone: Item) -> Reading:
     if mention.before.endswith(("-", "$")) or mention.after.startswith("-"):
         return Reading.NEITHER
     in_browser = mention.region.in_script and not _IN_PLACEHOLDER.search(mention.before)
-    if (kind.family or ("typescript" if in_browser else family)) != family:
+    can_see_it = kind.family == family if kind.family else not in_browser or idioms_of(family).runs_in_browser
+    if not can_see_it:
         return Reading.NEITHER
     reading = Reading.IN_TEMPLATE if is_template else Reading.IN_UNREAD_CODE
     if not is_bare:

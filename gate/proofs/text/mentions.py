@@ -9,12 +9,15 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from gate.findings.suspects.regions import Region, Regions
+from gate.languages.idioms import either, idioms
+from gate.proofs.faults import Place
+from gate.proofs.text.regions import Region, Regions
 
 _WORD = re.compile(r"\w+")
 _RECEIVER = re.compile(r"(\w*)(?:[?!]*\.\s*|::|->)$")
-_IMPORT_START = re.compile(r"\b(?:import|export)\s+(?:type\s+)?(?:(?:\w+\s*,\s*)?\{[^{}]*)?$")
-_IMPORT_END = re.compile(r"(?:[^{}]*\})?\s*from\s*[\"']([^\"']+)")
+_IMPORT_START = re.compile(either(idioms().named_import_starts))
+_IMPORT_ENDS = [re.compile(each) for each in idioms().named_import_ends]
+_RECEIVER_REACH = 60
 _CONTEXT = 400
 """How many characters are kept on each side: enough for a call or an import that is laid out over several lines."""
 _MAX_LINE = 2_000
@@ -30,13 +33,17 @@ class Mention(NamedTuple):
     region: Region
 
     @property
+    def place(self) -> Place:
+        return Place(self.path, self.line, self.name)
+
+    @property
     def line_before(self) -> str:
         return self.before.rpartition("\n")[2]
 
     @property
     def receiver(self) -> str | None:
         """`ticket` in `ticket.close_out`; "" in `find().close_out`; None for a bare name."""
-        found = None if self.before.endswith("...") else _RECEIVER.search(self.before[-60:])
+        found = None if self.before.endswith("...") else _RECEIVER.search(self.before[-_RECEIVER_REACH:])
         return found[1] if found else None
 
     @property
@@ -47,8 +54,18 @@ class Mention(NamedTuple):
     @property
     def imported_from(self) -> str | None:
         """`../tax` in `import { vat } from "../tax"`."""
-        end = _IMPORT_END.match(self.after)
+        end = next(filter(None, (each.match(self.after) for each in _IMPORT_ENDS)), None)
         return end[1] if end and _IMPORT_START.search(self.before) and not self.before.endswith(" as ") else None
+
+    @property
+    def is_import(self) -> bool:
+        return bool(self.imported_from) or self.line_before.startswith("import ")
+
+    @property
+    def is_own_named_import(self) -> bool:
+        """Whether it is taken by its name from a module of this repository. A default import chooses its own name."""
+        is_own = (self.imported_from or "").startswith(idioms().own_import_prefixes)
+        return is_own and not self.before.endswith("import ")
 
     @property
     def is_called(self) -> bool:

@@ -9,10 +9,11 @@ import posixpath
 import re
 from typing import Literal, NamedTuple
 
-from gate.languages import dialect_of
+from gate.languages import FAMILIES, dialect_of
+from gate.languages.idioms import idioms_of
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     role: Literal["source", "template", "config", "data", "prose"]
     """Data can define a name, as a key or a column, but uses none. Prose does neither."""
     syntax: str
@@ -34,33 +35,31 @@ _PROSE = re.compile(
 )
 _MIGRATION = re.compile(r"(^|/)(\w*migrations?|migrate|alembic/versions)/", re.IGNORECASE)
 _KINDS = {
-    Kind("source", "component", "typescript"): ".vue .svelte .astro",
-    Kind("source", "razor", "csharp"): ".razor .cshtml",
-    Kind("source", "slashes", "java"): ".kt .kts .scala .groovy .gradle",
-    Kind("source", "slashes", "csharp"): ".fs .fsx .vb .csx",
-    Kind("source", "slashes", "cpp"): ".m .mm .cu .cuh .swift .inc .inl",
-    Kind("source", "slashes", "go"): ".templ",
-    Kind("source", "hash", "python"): ".pyx .pxd",
-    Kind("source", "config", "python"): ".ipynb",
-    Kind("source", "hash", "typescript"): ".coffee",
-    Kind("template", "template"): ".html .htm .xhtml .jinja .jinja2 .j2 .njk .twig .liquid .hbs .handlebars .mustache"
+    FileKind(
+        "template", "template"
+    ): ".html .htm .xhtml .jinja .jinja2 .j2 .njk .twig .liquid .hbs .handlebars .mustache"
     " .ejs .erb .tmpl .tpl .gohtml .gotmpl .tera .ftl .ftlh .vm .jsp .mako .aspx .ascx",
-    Kind("config", "config"): ".yaml .yml .toml .ini .cfg .conf .config .properties .xml .json .jsonc .env .sh .tf"
+    FileKind("config", "config"): ".yaml .yml .toml .ini .cfg .conf .config .properties .xml .json .jsonc .env .sh .tf"
     " .service .xaml .fxml Procfile Dockerfile Makefile",
 }
 _BY_ENDING = {ending: kind for kind, endings in _KINDS.items() for ending in endings.split()}
-_HASH_FAMILIES = ("python",)
+_BY_ENDING |= {
+    ending: FileKind("source", syntax, family.name)
+    for family in FAMILIES
+    for syntax, endings in idioms_of(family.name).related_files.items()
+    for ending in endings
+}
 
 
-def kind_of(path: str) -> Kind:
+def kind_of(path: str) -> FileKind:
     name = posixpath.basename(path)
     dialect = dialect_of(path)
     if dialect is not None and not dialect.config:
-        kind = Kind("source", "hash" if dialect.family in _HASH_FAMILIES else "slashes", dialect.family)
+        kind = FileKind("source", idioms_of(dialect.family).syntax, dialect.family)
     else:
-        kind = _BY_ENDING.get(posixpath.splitext(name)[1].lower() or name, Kind("data", "config"))
+        kind = _BY_ENDING.get(posixpath.splitext(name)[1].lower() or name, FileKind("data", "config"))
     if name.endswith(".txt"):  # The plain version of an email is a template too.
-        kind = Kind("template" if "templates/" in path else "prose", "template")
+        kind = FileKind("template" if "templates/" in path else "prose", "template")
     # A package called `lang` or `docs` may be live code.
     is_prose = path.endswith(PROSE_ENDINGS) or (kind.role != "source" and _PROSE.search(path))
     return kind._replace(role="prose") if is_prose or _MIGRATION.search(path) else kind

@@ -1,0 +1,90 @@
+"""Tells whether a change made up for a name that it removed, in a type or a module that is open to unlisted names.
+
+An outside base that was there all along is only a doubt. One that came with the removal is what now supplies the name.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from gate.facts import exprs as x
+from gate.facts.file import STAR, WILD
+from gate.model import path_of
+from gate.proofs.edits import gone, per_change, text_of
+
+if TYPE_CHECKING:
+    from gate.proofs.change import Change, Item, Version
+
+UNREADABLE = "a file with a syntax error may define it"
+_OVERRIDE = r"\b[oO]verrides?\b"
+
+
+def gone_item(change: Change, name: str, id_: str) -> Item | None:
+    return next((item for item in gone(change).get(name, ()) if item.id == id_), None)
+
+
+def is_inherited(change: Change, old: Item) -> bool:
+    """Whether a member that is gone overrode another, or its type gained a base or a decorator in its place."""
+    return bool(old.symbol.parent) and (is_redeclared(change, old.parent.id) or overrides(change, old))
+
+
+def is_redeclared(change: Change, type_id: str) -> bool:
+    """Whether the change gave a type other bases, decorators or derives."""
+    edit = change.diff.edits.get(type_id)
+    if edit is None or edit.old is None or edit.new is None:
+        return False
+    (old_header, _), (new_header, _) = edit.old.digests(nameless=True), edit.new.digests(nameless=True)
+    return old_header != new_header
+
+
+def overrides(change: Change, old: Item) -> bool:
+    """Whether a removed method overrode one that is still there, and not one that went with it."""
+    return all(_is_marked_as_override(change, each) for each in gone(change)[old.symbol.name])
+
+
+def _is_marked_as_override(change: Change, old: Item) -> bool:
+    """Whether a removed method said `override`, or passed the call on with `super().save()`."""
+    decorators, rest = text_of(change, old)
+    header = re.split(r"[{;]|:\s*$", rest, maxsplit=1, flags=re.MULTILINE)[0]
+    callees = [
+        ref.expr.callee if type(ref.expr) is x.Call else ref.expr
+        for ref in old.version.references(old.id, old.symbol.name)
+    ]
+    return bool(re.search(_OVERRIDE, decorators + header)) or any(map(is_on_super, callees))
+
+
+def is_on_super(named: x.Expr) -> bool:
+    return type(named) is x.Attr and type(named.base) is x.Super
+
+
+def gains_an_opening(change: Change, path: str) -> bool:
+    """Whether the change gives a file a wildcard import or a module-level `__getattr__`."""
+    pair = change.diff.new_files.get(path)
+    if pair is None or pair.old is None or pair.new is None or pair.new.facts.gap:
+        return False
+    return bool(_openings(pair.new) - _openings(pair.old))
+
+
+def _openings(version: Version) -> set[object]:
+    return {(decl.table, decl.name, decl.value) for decl in version.facts.decls if decl.name in (STAR, WILD)}
+
+
+def is_spelled_anew(change: Change, name: str, before: str) -> bool:
+    """Whether the change writes the name where a macro or a framework may define it: `getter!(port)`, `name="port"`."""
+    word = re.escape(name)
+    defining = re.compile(rf"[\"']{word}[\"']|[(,]\s*{word}\s*[=,)]")
+    for path in change.diff.new_files:
+        if name in change.head.text(path) and (path == path_of(before) or not change.is_test(path)):
+            old, new = (len(defining.findall(code)) for code in _code(change, path))
+            if new > old:
+                return True
+    return False
+
+
+@per_change
+def _code(change: Change, path: str) -> list[str]:
+    """A file's text without comments, at the base and at the head."""
+    from gate.proofs.text.regions import without_comments
+
+    return [without_comments(path, side.text(path)) for side in (change.base, change.head)]

@@ -1,0 +1,61 @@
+"""A function that is declared and used, but defined nowhere.
+
+`dump_state()` after its body was deleted from `state.c`, while its prototype stayed in `state.h`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from gate.facts.file import BINDS, PROTOTYPE, TYPE_KINDS
+from gate.languages.proofs import Use
+from gate.proofs import former_targets, guards, stand_ins
+from gate.proofs.causes import Cause
+from gate.proofs.faults import Fault, Finding
+from gate.proofs.rule import Inspects, Rule
+from gate.resolve.values import is_standard
+
+if TYPE_CHECKING:
+    from gate.proofs.change import Change
+
+
+class MissingDefinitionRule(Rule):
+    name = "missing-definition"
+    explanation = (
+        "A C or C++ function is still declared and used, but it lost its only definition, so the program will not"
+        " link. Restore the definition, or remove the declaration and its uses."
+    )
+    inspects = (Inspects(has_targets=True),)
+
+    def concerns(self, use: Use) -> bool:
+        has_prototype = False
+        for target in use.found.targets:
+            # A type needs no definition to be named, but its constructor needs one to be called.
+            if target.decl.kind not in TYPE_KINDS:
+                if not target.decl.flags & PROTOTYPE or is_standard(target.decl):
+                    return False
+                has_prototype = True
+        return has_prototype
+
+    def inspect(self, use: Use) -> Iterable[Fault]:
+        return self.fault(use, use.proofs.definition_absence(use))
+
+    def meant_before(self, fault: Fault, change: Change) -> str | None:
+        return former_targets.of_name(change, fault) or former_targets.removed_top_level(change, fault)
+
+    def is_supplied(self, fault: Fault, before: str | None, change: Change) -> bool:
+        return stand_ins.is_built(change, fault, before)
+
+    def suspects(self, change: Change) -> Iterator[Finding]:
+        """Uses that only some builds compile, as under `#ifdef TRACE`."""
+        for use, before in guards.guarded_uses(change):
+            for fault in self.faults_at(use) if use.ref.kind != BINDS else ():
+                if (doubt := guards.doubt(change, use)) and not self.is_excused(fault, before, change):
+                    yield Finding(fault, before, doubt)
+
+    def message(self, fault: Fault, cause: Cause) -> str:
+        return f"`{fault.name}` is declared but has lost its definition; restore the definition, or remove this use."
+
+
+RULE = MissingDefinitionRule()

@@ -1,0 +1,244 @@
+"""A member that the receiver's type lacks.
+
+`store.flush()` after `Store.flush` was removed, or `verify(token).role` after `verify` came to return another type.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from gate.facts import exprs as x
+from gate.facts.file import STATIC
+from gate.languages.proofs import LIKELY, Use
+from gate.model import name_of
+from gate.proofs import causes, former_targets, lost_targets, openings, stand_ins
+from gate.proofs.causes import Cause
+from gate.proofs.distinctive import is_distinctive, is_standard_member
+from gate.proofs.edits import gone, unreported_uses
+from gate.proofs.faults import Fault, Finding
+from gate.proofs.rule import Inspects, Rule
+from gate.proofs.subtypes import subtypes
+from gate.resolve import inheritance
+from gate.resolve.values import (
+    ABSENT,
+    OPAQUE,
+    UNLISTED,
+    External,
+    Found,
+    Instance,
+    Target,
+    Value,
+    instances,
+    is_standard,
+)
+
+if TYPE_CHECKING:
+    from gate.proofs.change import Change
+
+_SIDED_KINDS = ("method", "field", "property")
+
+
+class MissingMemberRule(Rule):
+    name = "missing-member"
+    explanation = (
+        "A field, method or enum member is used on a type that lacks it, because the member was removed or because"
+        " the value now has another type. The value is followed through the declared and inferred results of the"
+        " functions that pass it on, so the site can be several calls from the edit. Use a member that the type"
+        " has, or restore this one."
+    )
+    inspects = (Inspects(states=[ABSENT]), Inspects(has_targets=True))
+
+    def concerns(self, use: Use) -> bool:
+        found = use.found
+        if found.state == ABSENT:
+            return type(found.within) is Instance and not lost_targets.is_declaring(use)
+        return use.proofs.statics_apart and all(map(_crosses_sides, found.targets))
+
+    def inspect(self, use: Use) -> Iterable[Fault]:
+        within = use.found.within
+        if use.found.state != ABSENT or type(within) is not Instance:
+            return self._on_wrong_side(use, use.found.targets[0])
+        if not within.type.decls[0].symbol:
+            return ()
+        owner = _id_of(within)
+        return self.fault(use, use.proofs.member_absence(use, within), owner=owner, receiver=owner)
+
+    def _on_wrong_side(self, use: Use, target: Target) -> Iterable[Fault]:
+        """`Cart.total()` after `total` ceased to be static."""
+        held = instances((target.bindings or {}).get(x.SELF, OPAQUE))
+        if is_standard(target.decl) or len(held) != 1 or not use.proofs.is_on_wrong_side(use, target):
+            return ()
+        return self.fault(use, LIKELY, target.decl.name, owner=_id_of(held[0]), receiver=_id_of(held[0]))
+
+    def meant_before(self, fault: Fault, change: Change) -> str | None:
+        """A neighbour's `other.name` says nothing of this receiver. New code means the member that its type lost."""
+        namesakes = gone(change, constructors=True).get(fault.name, ())
+        removed = (item.id for item in namesakes if change.diff.at_head(item.parent.id) == fault.owner)
+        return former_targets.likeliest(change, former_targets.in_symbol(change, fault)) or next(removed, None)
+
+    def is_proved(self, fault: Fault, before: str | None, change: Change) -> bool:
+        if causes.is_in_prelude(fault.owner) and fault.symbol in change.diff.edits:
+            # A standard type is not known for certain, and new code may use a namesake of a member that it still uses.
+            return any((each.link.source, each.link.target) == (fault.symbol, before) for each in change.lost)
+        if before is not None:
+            return True
+        # A type test or a cast that was not followed could make the receiver any type that has the member.
+        is_proved = super().is_proved(fault, before, change)
+        return is_proved and not change.head.paths_declaring(change.family(fault.path), fault.name)
+
+    def is_supplied(self, fault: Fault, before: str | None, change: Change) -> bool:
+        return stand_ins.is_built(change, fault, before)
+
+    def judge(self, fault: Fault, before: str | None, change: Change) -> Finding | None:
+        family = change.family(fault.path)
+        if stand_ins.is_assigned_elsewhere(change, fault):
+            doubt = stand_ins.ASSIGNED_ELSEWHERE
+        elif stand_ins.is_dynamic(change, fault) and _a_subtype_may_have(change, family, fault.receiver, fault.name):
+            doubt = "a subclass may have it"
+        else:
+            return Finding(fault, before)
+        if before is None or stand_ins.is_assigned_nearby(change, fault):
+            return None
+        if not fault.certain and _every_subtype_has(change, family, fault.receiver, fault.name):
+            return None
+        return Finding(fault, before, doubt)
+
+    def suspects(self, change: Change) -> Iterator[Finding]:
+        """Members that are gone, behind a guard or where an outside type or a macro could supply them."""
+        for use in lost_targets.lost_uses(change):
+            finding = self._suspect(change, use)
+            if finding is not None and not self.is_excused(finding.fault, finding.before, change):
+                yield finding
+
+    def _suspect(self, change: Change, use: Use) -> Finding | None:
+        fault = Fault(use.symbol, use.ref.line, self.name, use.name)
+        if extension := lost_targets.lost_extension(change, use):
+            return Finding(fault, extension, "the receiver's type is from outside, and may have it")
+        if (wrapped := use.proofs.own_receiver(use)) is not None:
+            use = replace(use, found=Found(OPAQUE, state=UNLISTED, within=wrapped))
+        receiver = use.found.within
+        if type(receiver) is not Instance or not lost_targets.may_be_missing(use):
+            return None
+        before = _lost_member(change, use, receiver)
+        if before is None:
+            return None
+        fault = replace(fault, owner=_id_of(receiver), receiver=_id_of(receiver))
+        return lost_targets.suspect(change, use, fault, before, lambda: _opening(change, use, receiver, before))
+
+    def cause(self, finding: Finding, change: Change) -> Cause:
+        direct = causes.first_redeclared(change, finding.before)
+        return direct if direct.id else causes.upstream(change, finding.fault, files=False)
+
+    def message(self, fault: Fault, cause: Cause) -> str:
+        if became := causes.what_became_of(cause):
+            return became
+        name, owner, chain = f"`{fault.name}`", causes.quoted(fault.owner), cause.chain
+        if not chain or chain[0] == fault.owner:
+            return f"{owner} has no member {name}{cause.was_and_now}; use one that it has, or add it."
+        through = f" through `{name_of(chain[-2])}`" if chain[1:-1] else ""
+        return (
+            f"{name} is used on the type {owner}, which has no such member: the value comes{through} from"
+            f" `{name_of(chain[0])}`{cause.was_and_now}; use a member that {owner} has, or restore the old type."
+        )
+
+
+RULE = MissingMemberRule()
+
+
+def _id_of(value: Instance) -> str:
+    return value.type.decls[0].id
+
+
+def _crosses_sides(target: Target) -> bool:
+    """Whether a static member is named on a value, or another member on its type."""
+    decl = target.decl
+    return bool(decl.flags & STATIC) == target.bound and decl.kind in _SIDED_KINDS and decl.receiver is None
+
+
+def _a_subtype_may_have(change: Change, family: str, type_id: str, name: str) -> bool:
+    resolver = change.head.resolver(family)
+    return any(
+        inheritance.candidates(resolver, subtype, name) or not inheritance.is_complete(resolver, subtype, name)
+        for subtype in subtypes(change.head, family, type_id)
+    )
+
+
+def _every_subtype_has(change: Change, family: str, type_id: str, name: str) -> bool:
+    """`self.step()` in a base class is sound while every subclass has `step`."""
+    found, resolver = list(subtypes(change.head, family, type_id)), change.head.resolver(family)
+    return bool(found) and all(inheritance.candidates(resolver, subtype, name) for subtype in found)
+
+
+# Suspects
+
+
+def _lost_member(change: Change, use: Use, receiver: Instance) -> str | None:
+    """What the reference reached at the base, or for new code what it would have reached."""
+    reached = lost_targets.reached_before(change, use.symbol, use.name)
+    lineage = [each for each in inheritance.lineage(use.resolver, receiver.type) if type(each) is Instance]
+    names, ids = {each.type.name for each in lineage}, set(map(_id_of, lineage))
+    for item in gone(change).get(use.name, ()):
+        # A method may stand outside its type, as in Go, Rust and C++.
+        outside = not item.symbol.parent and item.name.rpartition(".")[0] in names and item.id in reached
+        if outside or change.diff.at_head(item.parent.id) in ids:
+            return item.id
+    # Code that the change left alone now gets a value of another type.
+    is_retyped = use.symbol not in change.diff.edits and not receiver.type.standard
+    return min(reached) if reached and is_retyped and is_distinctive(use.name) else None
+
+
+def _opening(change: Change, use: Use, receiver: Instance, before: str) -> str | None:
+    """What could supply the member in place of the symbol `before`, or None if something shows that it does."""
+    name = use.name
+    if openings.is_spelled_anew(change, name, before):
+        return None
+    lineage = inheritance.lineage(use.resolver, receiver.type)
+    ours = [each for each in lineage if type(each) is Instance and not each.type.standard]
+    unlisted = [each for each in lineage if not inheritance.shows_all(use.resolver, each, name)]
+    outside = [each for each in unlisted if each not in ours]
+    unreadable = any(file.facts.gap for file in change.head.files(each.type.decls[0].path for each in ours))
+    if any(openings.is_redeclared(change, _id_of(each)) for each in ours):
+        return None
+    at_base = change.base.resolver(use.family)
+    if not unreadable and any(inheritance.shows_all(at_base, each, name) for each in unlisted if each in ours):
+        return None  # The change opened the type, as with a new `__getattr__`.
+    old = openings.gone_item(change, name, before)
+    if old is not None and (openings.overrides(change, old) or _siblings_inherit(change, use, receiver, outside)):
+        return None
+    if (not unlisted and _gains_forwarding(change, use, ours)) or (is_standard_member(name) and not unreadable):
+        return None
+    is_on_self = type(use.named) is x.Attr and type(use.named.base) is x.Var
+    if is_on_self and _every_subtype_has(change, use.family, _id_of(receiver), name):
+        return None
+    if outside:
+        base = inheritance.short_name(outside[0])
+        return f"the outside base `{base}` may supply it" if base else "an outside base may supply it"
+    if unreadable:
+        return openings.UNREADABLE
+    return f"`{receiver.type.name}` may have members that its source does not list"
+
+
+def _gains_forwarding(change: Change, use: Use, types: Sequence[Instance]) -> bool:
+    """Whether the change gives one of the types the members of another, as a new `impl Deref` does."""
+    added = [edit.item for edit in change.diff.edits.values() if edit.kind == "added"]
+    forwarders = [item for item in added if use.proofs.forwards_members(item.symbol.name)]
+    return any(each.type.name in item.name for item in forwarders for each in types)
+
+
+def _siblings_inherit(change: Change, use: Use, receiver: Instance, outside: Sequence[Value]) -> bool:
+    """Whether another class shows that outside bases have the name, by calling `super().name` on one of its own."""
+    if not any(type(each) is External for each in outside):
+        return False
+    return any(
+        openings.is_on_super(other.named) and not other.found.targets and not _is_on_subtype(other, use, receiver)
+        for file in change.head.files(change.head.paths_declaring(use.family, use.name))
+        for other in unreported_uses(change, file, use.name)
+    )
+
+
+def _is_on_subtype(other: Use, use: Use, receiver: Instance) -> bool:
+    within = other.found.within
+    return type(within) is Instance and bool(inheritance.as_ancestor(use.resolver, within, receiver))

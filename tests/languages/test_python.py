@@ -3,6 +3,7 @@
 import pytest
 
 from gate.facts.exprs import last_name
+from gate.facts.file import WILD
 from gate.languages.python.language import LANGUAGE
 from gate.syntax.fingerprints import Fingerprinter
 
@@ -118,3 +119,11 @@ def test_a_line_in_brackets_may_be_indented_less_than_its_block():
 )
 def test_cosmetics(one, other, same):
     assert (read(one).fingerprints == read(other).fingerprints) == same
+
+
+@pytest.mark.parametrize(
+    ("target", "is_open"), [("self", True), ("type(self)", True), ("self.__class__", True), ("self.other", False)]
+)
+def test_setattr_with_a_computed_name_opens_the_class(target, is_open):
+    facts = read(f"class A:\n    def put(self, key):\n        setattr({target}, key, 1)\n")
+    assert any(decl.name == WILD and decl.table == "~A" for decl in facts.decls) == is_open

@@ -115,9 +115,6 @@ def require_conformance(cx: GoContext, value: Expr, wanted: Expr, node: Node) ->
         cx.refer(x.Row((value, wanted)), node, CONFORMS)
 
 
-# Calls
-
-
 @handles("call_expression")
 def read_call_expression(cx: GoContext, node: Node) -> Expr:
     function, args = node.children[0], children(node.child_by_field_name("arguments"))

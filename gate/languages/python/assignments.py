@@ -20,8 +20,6 @@ from gate.languages.python.syntax import items_of, last_word, unparenthesized
 from gate.languages.python.type_hints import bind_type_parameters, read_annotation, reads_as_type
 from gate.syntax.nodes import children, nth, text
 
-# Imports
-
 
 @handles("global_statement")
 def read_global_statement(cx: PythonContext, node: Node) -> None:

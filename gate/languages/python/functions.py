@@ -140,9 +140,8 @@ def _kind_and_flags(cx: PythonContext, name: str, decorator_names: set[str]) -> 
     if decorator_names:
         if owner is not None and any(word.endswith("property") or word in _ACCESSORS for word in decorator_names):
             kind = "property"
-        flags |= ABSTRACT * any(word.startswith("abstract") for word in decorator_names) | STATIC * (
-            "staticmethod" in decorator_names
-        )
+        flags |= ABSTRACT * any(word.startswith("abstract") for word in decorator_names)
+        flags |= STATIC * ("staticmethod" in decorator_names)
         flags |= SIGNATURE_UNKNOWN * bool(decorator_names - _KEEP_THE_SIGNATURE)
     return kind, flags
 
@@ -204,6 +203,3 @@ def _drop_shadowed(cx: PythonContext, first_ref: int) -> None:
 
 def _is_imported_here(cx: PythonContext, name: str, table: str) -> bool:
     return table not in ("", FILE) and any(decl.name == name and decl.table == table for decl in cx.decls)
-
-
-# pytest

@@ -46,10 +46,8 @@ def imported(statement: Node) -> Iterator[Imported]:
     if statement.type == "future_import_statement":
         source = "__future__"
     for item in statement.children_by_field_name("name"):
-        original, alias = (
-            _dotted_name(item.child_by_field_name("name") or item),
-            _dotted_name(item.child_by_field_name("alias")),
-        )
+        original = _dotted_name(item.child_by_field_name("name") or item)
+        alias = _dotted_name(item.child_by_field_name("alias"))
         yield Imported(source, original, alias or original) if source else Imported(original, "", alias or original)
     if any(child.type == "wildcard_import" for child in statement.named_children):
         yield Imported(source, "*", "*")

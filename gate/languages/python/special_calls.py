@@ -77,7 +77,7 @@ def note_dynamic_attributes(cx: PythonContext, target: Node) -> None:
         return  # It runs only for subclasses, so the class's own users cannot count on what it adds.
     name = cx.text(target)
     value = cx.locals.get(name)
-    if cx.enclosing_class is not None and name in ("self", "cls", "type(self)", "cx.__class__"):
+    if cx.enclosing_class is not None and name in ("self", "cls", "type(self)", "self.__class__"):
         cx.leave_open(cx.enclosing_class.table)
     elif "modules" in name:  # `sys.modules[__name__]`
         cx.leave_open(FILE)

@@ -102,6 +102,3 @@ def read_try_statement(cx: PythonContext, node: Node) -> None:
     with cx.guard(tries_imports or "ImportError" in caught or "ModuleNotFoundError" in caught):
         for clause in clauses:
             cx.expr(clause)
-
-
-# Patterns

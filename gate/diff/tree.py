@@ -5,8 +5,9 @@ HeadTree(reader, span).text("Makefile")     # "all: ...", or "" if there is no s
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
+from typing import Any
 
 from gate.git import Span
 from gate.index.reader import SourceReader
@@ -16,6 +17,7 @@ from gate.text import decode
 class HeadTree:
     def __init__(self, reader: SourceReader, span: Span) -> None:
         self._reader, self._span = reader, span
+        self.memo: dict[Hashable, Any] = {}
         self._texts: dict[str, str] = {}
 
     @cached_property

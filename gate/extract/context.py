@@ -343,9 +343,12 @@ class Context:
         elif callee is not UNKNOWN:
             self.refer(made, node, CALLS)
         if args and ("call", x.last_name(callee)) in self._entry_rules:
-            label = self.extractor.string(args[0]) if isinstance(args[0], Node) else None
-            self.entry_points += entry_points.registered(self._entry_rules, made, label, self.owner, self.scope)
+            self.register_handler(made, self.extractor.string(args[0]) if isinstance(args[0], Node) else None)
         return made
+
+    def register_handler(self, call: x.Call, label: str | None) -> None:
+        """Make an entry point of the function that a call hands to a framework, if a rule says so."""
+        self.entry_points += entry_points.registered(self._entry_rules, call, label, self.owner, self.scope)
 
     def entry_point(
         self, place: entry_points.Place, name: str, receiver: str = "", label: str | None = None, symbol: int = -1

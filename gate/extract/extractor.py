@@ -55,6 +55,8 @@ class Extractor(Generic[C]):
 
     unread: Callable[[C], list[LineRange]] | None = None
     """The lines that could not be read, where those are not simply the tree's errors."""
+    allow_for_errors: Callable[[C, list[LineRange]], None] | None = None
+    """What a syntax error leaves unknown, where that is not every table that the file fills."""
     is_shared_table: Callable[[str], bool] = lambda table: False
     """Whether many files fill a table, as with a Java package. One file's syntax error does not leave that open."""
 

@@ -17,7 +17,9 @@ def read_facts(cx: Context, fingerprinter: Fingerprinter | None) -> Facts:
     """Fingerprints are made only if a `fingerprinter` is given: the index needs none."""
     with remembered(cx.root):
         unread = _run_handlers(cx)
-        if unread:
+        if unread and cx.extractor.allow_for_errors is not None:
+            cx.extractor.allow_for_errors(cx, unread)
+        elif unread:
             _allow_for_errors(cx)
         _finish_declarations(cx)
         gap = f"syntax error at line {unread[0][0]}" if unread else ""

@@ -6,6 +6,7 @@ with `^` to its folder, so that facts do not depend on a path. Any other key is 
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -90,7 +91,7 @@ Kind = Literal[
     "file", "module", "namespace",
     "function", "method", "constructor", "macro",
     "class", "interface", "struct", "enum", "trait", "record", "union", "type", "annotation",
-    "field", "property", "enum_member", "variable", "constant",
+    "field", "property", "event", "enum_member", "variable", "constant",
     "alias", "marker", "setting", "folder", "mount",
 ]  # fmt: skip
 """What a symbol or a declaration is. Those of the last line are never symbols. An `alias` is an import, and is seen
@@ -224,6 +225,13 @@ class Facts(Struct, array_like=True):
     """The words on those lines: any of them may be a reference or a definition that was missed."""
     fingerprints: list[Fingerprint] = []
     """One for each symbol. Made only for the files of a diff, and never stored."""
+
+
+def scopes_of(scope: Scope | None) -> Iterator[Scope]:
+    """A scope and those around it, innermost first."""
+    while scope is not None:
+        yield scope
+        scope = scope.parent
 
 
 def own_flag(number: int) -> Flags:

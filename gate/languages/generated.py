@@ -5,8 +5,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from typing import Protocol
+from collections.abc import Collection, Hashable, Iterable
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -28,6 +28,9 @@ class Missing(Struct, frozen=True):
 
 class Tree(Protocol):
     """Every file of the change's head, whether or not the index reads it."""
+
+    memo: dict[Hashable, Any]
+    """What has been worked out from these files, for the change's other missing names."""
 
     @property
     def paths(self) -> Collection[str]: ...

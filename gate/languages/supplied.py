@@ -9,7 +9,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
@@ -20,7 +19,6 @@ T = TypeVar("T")
 
 _COMMENT_OR_STRING = re.compile(r'""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])\'|//[^\n]*|/\*.*?\*/', re.DOTALL)
 _BRACE = re.compile(r"([{}])")
-_known: WeakKeyDictionary[Tree, dict[object, object]] = WeakKeyDictionary()
 
 
 class Supplied(Struct, frozen=True):
@@ -62,10 +60,11 @@ def is_now_ignored(missing: Missing, tree: Tree) -> bool:
 
 def once(tree: Tree, find: Callable[..., Iterable[T]], *args: str) -> list[T]:
     """`find(tree, *args)`, kept for the change's other missing names."""
-    known = _known.setdefault(tree, {})
+    known = tree.memo
     if (find, args) not in known:
         known[find, args] = list(find(tree, *args))
-    return known[find, args]  # type: ignore[return-value]
+    found: list[T] = known[find, args]
+    return found
 
 
 def files(tree: Tree, *endings: str) -> Iterator[tuple[str, str]]:

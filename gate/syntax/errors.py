@@ -1,10 +1,11 @@
-"""Finds the lines that a grammar could not read.
+"""Finds the lines that a grammar could not read, and those on which the author expects an error.
 
 For a file whose third line is `def f(:`, `unread_lines` gives [(3, 3)].
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from tree_sitter import Node
@@ -28,3 +29,8 @@ def unread_lines(root: Node, is_valid: Callable[[Node], bool] = lambda error: Fa
         if not faulty and not is_valid(node):
             found.append((node.start_point[0] + 1, node.start_point[0] + 1))
     return sorted(set(found))
+
+
+def suppressed_lines(source: bytes, comment: re.Pattern[bytes]) -> set[int]:
+    """The lines on which a comment such as `@ts-ignore` silences a checker: those where a match of `comment` ends."""
+    return {source.count(b"\n", 0, found.end()) + 1 for found in comment.finditer(source)}

@@ -49,3 +49,11 @@ def child(node: Node | None, *types: str) -> Node | None:
 def all_of(node: Node | None, *types: str) -> list[Node]:
     """Every child of one of these types."""
     return [each for each in node.children if each.type in types] if node is not None else []
+
+
+def operator_chain(node: Node) -> tuple[Node | None, list[Node]]:
+    """The first operand of `a + b + c`, and its operations from the left. A loop over these needs no recursion."""
+    operations = [node]
+    while (left := operations[-1].child_by_field_name("left")) is not None and left.kind_id == node.kind_id:
+        operations.append(left)
+    return left, operations[::-1]

@@ -9,6 +9,7 @@ from gate.languages.go.language import LANGUAGE
 
 class Files:
     def __init__(self, files):
+        self.memo = {}
         self.paths = files
 
     def text(self, path):

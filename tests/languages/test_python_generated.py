@@ -10,6 +10,7 @@ from gate.languages.python.language import LANGUAGE
 
 class Files:
     def __init__(self, files):
+        self.memo = {}
         self.paths = {"src/lens/__init__.py": "", **files}
 
     def text(self, path):

@@ -8,6 +8,7 @@ from gate.languages.generated import Missing
 
 class Files:
     def __init__(self, texts, ignored=()):
+        self.memo = {}
         self.paths, self._ignored = texts, set(ignored)
 
     def text(self, path):

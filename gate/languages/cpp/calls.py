@@ -8,7 +8,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from gate.facts import exprs as x
-from gate.facts.file import OPTIONAL
+from gate.facts.file import OPTIONAL, scopes_of
 from gate.languages.cpp import lookup, qualifiers, standard
 from gate.languages.cpp.conversions import is_primitive, score
 from gate.languages.cpp.operators import free_functions, rank_overload
@@ -51,7 +51,7 @@ class CppCalls(Calls):
             and not site.path.endswith(".c")
         ):
             values = [concrete(resolver.value(arg, site)) for arg in call.args]
-            scopes = [scope.table for scope in lookup.scopes_around(site)]
+            scopes = [scope.table for scope in scopes_of(site.scope)]
             # What using-directives bring in counts as declared further out.
             around = scopes[scopes.index(first.table) :][:1] if first.table in scopes else scopes
             if first.name in standard.IN_STD and any(not is_primitive(value) for value in values):

@@ -21,7 +21,6 @@ from gate.languages.cpp.fingerprints import Region
 from gate.languages.cpp.parsing import ParsedFile
 from gate.languages.cpp.tables import GLOBAL
 from gate.languages.language import PRELUDE
-from gate.syntax.errors import LineRange
 
 
 class Record(Struct):
@@ -75,7 +74,6 @@ class CppContext(Context):
         """The aliases that have been published in `OWNERS`."""
         self.numbered_types = 0
         """How many local or unnamed types there have been. The number keeps their tables apart."""
-        self.unread: list[LineRange] = []
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line, from 1, and the column of a byte."""

@@ -15,7 +15,7 @@ from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.keywords import KEYWORDS
 from gate.languages.cpp.tables import DESTRUCTOR, OPERATOR, POINTEE, POINTER
 from gate.languages.cpp.types import is_builtin, pointer, read_name
-from gate.syntax.nodes import children, nth, text
+from gate.syntax.nodes import children, nth, operator_chain, text
 
 BOOL, INT, STRING = builtin("bool"), builtin("int"), pointer(builtin("char"))
 _MAX_OPERANDS = 100
@@ -109,11 +109,9 @@ def apply_operator(cx: CppContext, name: str, node: Node, *operands: Expr) -> Ex
 @handles("binary_expression")
 def read_binary_expression(cx: CppContext, node: Node) -> Expr:
     """Read a chain of operators from the left, without recursion."""
-    chain = [node]
-    while (left := chain[-1].child_by_field_name("left")) is not None and left.type == node.type:
-        chain.append(left)
-    value = cx.expr(left)
-    for count, link in enumerate(reversed(chain)):
+    first, chain = operator_chain(node)
+    value = cx.expr(first)
+    for count, link in enumerate(chain):
         value = _read_operation(cx, link, value if count < _MAX_OPERANDS or is_builtin(value) else UNKNOWN)
     return value
 

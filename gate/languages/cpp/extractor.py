@@ -25,28 +25,14 @@ from gate.languages.cpp.parsing import ParsedFile
 from gate.languages.cpp.tables import FAMILY
 from gate.syntax.fingerprints import Fingerprinter
 
-
-def _read_allowing_for_errors(cx: CppContext) -> None:
-    """After a syntax error the kit would leave every table of the file open, which is more than C++ needs."""
-    try:
-        files.read_file(cx)
-        cx.unread = files.unread_ranges(cx)
-    except (IndexError, ValueError):
-        # Error recovery builds nodes without the parts that the grammar promises.
-        if not cx.root.has_error:
-            raise
-        cx.unread = [*files.unread_ranges(cx)[:1], (1, cx.symbols[0].end_line)]
-    if cx.unread:
-        files.allow_for_errors(cx, cx.unread)
-
-
 EXTRACTOR: Extractor[CppContext] = Extractor(
     family=FAMILY,
     handlers=handlers_in(
         types, expressions, call_expressions, statements, functions, variables, records, aliases, namespaces
     ),
-    read_file=_read_allowing_for_errors,
-    unread=lambda cx: [],
+    read_file=files.read_file,
+    unread=files.unread_ranges,
+    allow_for_errors=files.allow_for_errors,
     contextual=frozenset({"lambda_expression"}),
     fingerprints=files.file_fingerprints,
 )
@@ -55,7 +41,4 @@ EXTRACTOR: Extractor[CppContext] = Extractor(
 def extract(source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
     code = source.encode()
     cx = CppContext(EXTRACTOR, code, dialect, ParsedFile(code, dialect))
-    facts = read_facts(cx, fingerprinter)
-    if cx.unread:
-        facts.unread, facts.gap = cx.unread, f"syntax error at line {cx.unread[0][0]}"
-    return facts
+    return read_facts(cx, fingerprinter)

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from gate.facts.exprs import ANY
 from gate.facts.file import (
@@ -19,7 +19,7 @@ from gate.facts.file import (
     SHARED,
     TYPE_KINDS,
     Decl,
-    Scope,
+    scopes_of,
     table_key,
 )
 from gate.languages.cpp import builds, includes, standard
@@ -52,14 +52,6 @@ _MAX_PIECES = 12
 """How many of a name's last word boundaries are tried as the ends of a pasted piece."""
 
 
-def scopes_around(site: Site) -> Iterator[Scope]:
-    """The scopes around a site, innermost first."""
-    scope: Scope | None = site.scope
-    while scope is not None:
-        yield scope
-        scope = scope.parent
-
-
 def visible_among(resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
     """What the site's includes declare, with the definitions that its prototypes lead to."""
     if not decls or not decls[0].table.startswith(GLOBAL):
@@ -68,7 +60,7 @@ def visible_among(resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequ
         return _defaults_first(decls)
     files = includes.visibility(resolver, site.path).files
     seen = [decl for decl in decls if decl.flags & SHARED or decl.path in files]
-    if not seen and any(scope.table == IN_MACRO for scope in scopes_around(site)):
+    if not seen and any(scope.table == IN_MACRO for scope in scopes_of(site.scope)):
         seen = list(closest([decl for decl in decls if not includes.is_source(decl.path)], site.path))
     for prototype in [decl for decl in seen if decl.flags & PROTOTYPE]:
         defined = [decl for decl in seen if _defines(decl, prototype) and decl.key == prototype.key]
@@ -142,7 +134,7 @@ def _used_namespaces(resolver: Resolver, path: str) -> tuple[tuple[str, Value], 
 def _namespace_of(resolver: Resolver, directive: Decl, earlier: Sequence[tuple[str, Value]]) -> Value:
     """Directives are read from their text, since evaluating one would look through the others."""
     first, *rest = directive.data[1:]
-    around = [scope.table for scope in scopes_around(Site(directive.path, directive.scope))]
+    around = [scope.table for scope in scopes_of(directive.scope)]
     around += [table for _, value in earlier if type(value) is Namespace for table in value.tables]
     for table in around:
         if decls := resolver.view.get(table, first):
@@ -205,10 +197,10 @@ def base_named(resolver: Resolver, value: Value, name: str) -> Found | None:
 
 
 def free_name(resolver: Resolver, name: str, site: Site) -> Found | None:
-    for scope in scopes_around(site):
+    for scope in scopes_of(site.scope):
         if scope.this is not None and (base := base_named(resolver, resolver.value(scope.this, site), name)):
             return base
-    found = _search(resolver, [scope.table for scope in scopes_around(site) if scope.table], name, site)
+    found = _search(resolver, [scope.table for scope in scopes_of(site.scope) if scope.table], name, site)
     return found or (Found(External(name), state=UNLISTED) if is_from_library(resolver, name, site) else None)
 
 

@@ -6,9 +6,9 @@
 from __future__ import annotations
 
 from gate.facts.exprs import ANY
-from gate.facts.file import PRIVATE, PROTECTED, TYPE_KINDS
+from gate.facts.file import PRIVATE, PROTECTED, TYPE_KINDS, scopes_of
 from gate.languages.cpp import conversions, lookup
-from gate.languages.cpp.lookup import may_be_generated, scopes_around
+from gate.languages.cpp.lookup import may_be_generated
 from gate.languages.cpp.tables import FRIEND, MEMBER
 from gate.resolve import inheritance, members
 from gate.resolve.resolver import Resolver
@@ -32,7 +32,7 @@ class CppMembers(Members):
             return True
         if shape.flags & PROTECTED and not target.bound:
             return True
-        around = [resolver.value(scope.this, site) for scope in scopes_around(site) if scope.this is not None]
+        around = [resolver.value(scope.this, site) for scope in scopes_of(site.scope) if scope.this is not None]
         types = [each.type for value in around for each in instances(value)]
         if len(types) < len(around) or any(each.table == shape.table for each in types):
             return True

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY
-from gate.facts.file import Decl
+from gate.facts.file import Decl, scopes_of
 from gate.languages.cpp import lookup, qualifiers
 from gate.languages.cpp.conversions import expanded, is_number, is_pointer, is_primitive, score
 from gate.languages.cpp.tables import DESTRUCTOR, GLOBAL
@@ -91,9 +91,7 @@ def operator(resolver: Resolver, name: str, operands: Sequence[x.Expr], site: Si
         for target in qualifiers.choose(resolver, overloaded, operands[0], operands[1:], site):
             ranked += rank_overload(resolver, target, values[1:], overloads.EXACT)
     if name not in _MEMBERS_ONLY and any(not each.type.standard for value in values for each in instances(value)):
-        for target in free_functions(
-            resolver, name, values, [scope.table for scope in lookup.scopes_around(site)], site
-        ):
+        for target in free_functions(resolver, name, values, [scope.table for scope in scopes_of(site.scope)], site):
             ranked += [
                 each for each in rank_overload(resolver, target, values, 0) if each.rank >= _MIN_FREE_OPERATOR_RANK
             ]
@@ -144,9 +142,7 @@ def free_functions(
 
 
 def _namespace_around(decl: Decl) -> str:
-    return next(
-        (each.table for each in lookup.scopes_around(Site("", decl.scope)) if each.table.startswith(GLOBAL)), GLOBAL
-    )
+    return next((each.table for each in scopes_of(decl.scope) if each.table.startswith(GLOBAL)), GLOBAL)
 
 
 def called(resolver: Resolver, value: Value, site: Site) -> Value:

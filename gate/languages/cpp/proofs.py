@@ -6,9 +6,9 @@
 from __future__ import annotations
 
 from gate.facts import exprs as x
-from gate.facts.file import ABSTRACT, CONDITIONAL, Decl
+from gate.facts.file import ABSTRACT, CONDITIONAL, Decl, scopes_of
 from gate.languages.cpp import includes
-from gate.languages.cpp.lookup import is_from_library, may_be_generated, scopes_around, visible_among
+from gate.languages.cpp.lookup import is_from_library, may_be_generated, visible_among
 from gate.languages.cpp.tables import GLOBAL, IN_ARGUMENTS, LIST, MEMBER
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Proofs, Use
 from gate.resolve.resolver import Resolver
@@ -18,7 +18,7 @@ from gate.resolve.values import Instance, Site
 class CppProofs(Proofs):
     def is_exempt(self, use: Use, name: str) -> bool:
         """A macro may do anything with its arguments, as `STRINGIFY(cart.total)` does."""
-        resolver, tables = use.resolver, [scope.table for scope in scopes_around(use.site)]
+        resolver, tables = use.resolver, [scope.table for scope in scopes_of(use.site.scope)]
         called = [table.removeprefix(IN_ARGUMENTS) for table in tables if table.startswith(IN_ARGUMENTS)]
         return any(
             decl.kind == "macro"

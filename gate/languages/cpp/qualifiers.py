@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from gate.facts import exprs as x
 from gate.facts.exprs import SELF, Expr
-from gate.languages.cpp import lookup
+from gate.facts.file import scopes_of
 from gate.languages.cpp.tables import CONST, ELEMENT, IN_CONST, MEMBER, OPERATOR, POINTEE, POINTER
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Site, Target
@@ -49,7 +49,7 @@ def _cost(resolver: Resolver, target: Target, receiver: Expr, args: Sequence[Exp
 def _is_const(resolver: Resolver, expr: Expr, site: Site, through: bool) -> bool:
     """Whether a value is constant, or with `through`, what it points to or holds."""
     if type(expr) is x.Var:
-        return expr.name == SELF and any(scope.table == IN_CONST for scope in lookup.scopes_around(site))
+        return expr.name == SELF and any(scope.table == IN_CONST for scope in scopes_of(site.scope))
     if type(expr) is x.Of and expr.type == x.Builtin(POINTER):
         return through and _is_const(resolver, expr.args[0], site, False)
     if type(expr) is x.Module and expr.how in (POINTEE, ELEMENT):

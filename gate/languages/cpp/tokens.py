@@ -9,6 +9,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gate.syntax import repair
+
 _TOKEN = re.compile(
     r"""[ \t\r\f\v]*(?:\\[ \t]*\r?\n|//(?:\\\r?\n|[^\n])*|/\*.*?\*/|\A\xef\xbb\xbf|(
         (?:u8|[uUL])?(?:R"([^\s()\\]{0,16})\(.*?\)\2"|"(?:\\\r?\n|\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+')
@@ -20,7 +22,6 @@ _TOKEN = re.compile(
 )
 _WORD = re.compile(r"[A-Za-z_$\x80-\xff][^\"']*").fullmatch
 _MACRO = re.compile(r"_*[A-Z][A-Z\d_]+|[A-Z][A-Za-z]*_[A-Z][A-Z\d_]+|__[a-z]\w*|_[A-Z][a-z]\w*").fullmatch
-_SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 
@@ -63,7 +64,7 @@ def looks_like_macro(text: str) -> bool:
 
 
 def blank(code: bytearray, start: int, end: int) -> None:
-    code[start:end] = code[start:end].translate(_SPACES)
+    code[start:end] = repair.blank(code[start:end])
 
 
 def closing_brackets(tokens: Sequence[Token]) -> dict[int, int]:

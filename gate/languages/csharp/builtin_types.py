@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from gate.extract.values import implied_member, iterated
 from gate.facts import exprs as x
-from gate.facts.exprs import ARITY, UNKNOWN, Expr, builtin, invoke
+from gate.facts.exprs import ARITY, UNKNOWN, Expr, builtin
 
 NULLABLE = "nullable"
 """The `how` of a Module expression for `T?`, which is another type only if `T` is a value type."""
@@ -47,7 +48,7 @@ def awaited(value: Expr) -> Expr:
 
 def element_of(items: Expr, method: str = "GetEnumerator") -> Expr:
     """What `foreach` takes from `items`."""
-    return UNKNOWN if items is UNKNOWN else x.Attr(invoke(items, method), "Current")
+    return implied_member(iterated(items, method), "Current")
 
 
 def positional_member(at: int) -> str:

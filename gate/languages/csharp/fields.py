@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
@@ -22,16 +20,13 @@ from gate.languages.csharp.syntax import identifier, modifiers, operand, paramet
 from gate.languages.nominal.declarations import ANY_ARGUMENTS, UNTYPED_METHODS
 from gate.syntax.nodes import all_of, child, children, nth, text
 
-_EVENT = cast(Kind, "event")
-"""The kind of an event's symbol. It is looked up as a property."""
-
 
 @handles("field_declaration", "event_field_declaration")
 def read_field_declaration(cx: CSharpContext, node: Node) -> None:
     declaration = child(node, "variable_declaration") or node
     stated, declarators = declaration.child_by_field_name("type"), all_of(declaration, "variable_declarator")
     flags = member_flags(cx, node, flags_of(cx, node), has_body=False)
-    kind: Kind = "constant" if "const" in modifiers(node) else _EVENT if "event" in node.type else "field"
+    kind: Kind = "constant" if "const" in modifiers(node) else "event" if "event" in node.type else "field"
     for declarator in declarators:
         name, initial = declarator.children[0], operand(declarator) if child(declarator, "=") else None
         if cx.is_prelude and text(stated) == UNTYPED_METHODS:
@@ -49,7 +44,7 @@ def read_field_declaration(cx: CSharpContext, node: Node) -> None:
             value = read_type(cx, stated)
             cx.expecting(value, initial)
         cx.declare(
-            identifier(name), "property" if kind == _EVENT else kind, symbol, value, table=cx.member_table, flags=flags
+            identifier(name), "property" if kind == "event" else kind, symbol, value, table=cx.member_table, flags=flags
         )
 
 
@@ -71,7 +66,7 @@ def read_property_declaration(cx: CSharpContext, node: Node) -> None:
     bodies = [body for each in accessors if (body := each.child_by_field_name("body")) is not None]
     listed = parameters_of(node.child_by_field_name("parameters"))
     flags = member_flags(cx, node, flags_of(cx, node), bool(bodies) or initial is not None)
-    kind: Kind = _EVENT if "event" in node.type else "property"
+    kind: Kind = "event" if "event" in node.type else "property"
     first = bodies[0] if bodies else initial
     symbol = member_symbol(cx, name or INDEXER, kind, node, first, flags, ",".join(each.written for each in listed))
     is_stored = accessors and not bodies and not flags & STATIC

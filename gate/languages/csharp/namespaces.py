@@ -8,9 +8,8 @@ from __future__ import annotations
 from msgspec import Struct
 
 from gate.facts.exprs import ARITY, TYPE, Module, Name
-from gate.facts.file import FILE, STAR, Decl, Scope, table_key
+from gate.facts.file import FILE, STAR, Decl, Scope, scopes_of, table_key
 from gate.languages.csharp import projects
-from gate.languages.nominal.scopes import scopes_of
 from gate.resolve import members
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (

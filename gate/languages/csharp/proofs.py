@@ -10,12 +10,12 @@ import re
 from gate.facts import exprs as x
 from gate.facts.file import (
     ABSTRACT,
+    scopes_of,
 )
 from gate.languages.csharp import namespaces, projects
 from gate.languages.csharp.conversions import is_value_type
 from gate.languages.csharp.flags import PARTIAL
 from gate.languages.nominal.proofs import NominalProofs, conforming_types
-from gate.languages.nominal.scopes import scopes_of
 from gate.languages.nominal.standard_library import platform_types
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Use
 from gate.resolve import inheritance

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gate.extract.declarations import this_of
+from gate.extract.declarations import read_base, this_of
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import ARITY, TYPE, UNKNOWN, Expr, builtin
@@ -34,7 +34,7 @@ from gate.languages.csharp.members import attribute_names, flags_of, member_symb
 from gate.languages.csharp.methods import call_constructor, read_primary_constructor
 from gate.languages.csharp.names import read_stated_type, read_type
 from gate.languages.csharp.syntax import identifier, modifiers, parameters_of
-from gate.languages.nominal.declarations import ANY_ARGUMENTS, mark_base, publish_bounds
+from gate.languages.nominal.declarations import ANY_ARGUMENTS, publish_bounds
 from gate.syntax.nodes import child, children, squeezed, text
 
 _KINDS: dict[str, Kind] = {
@@ -94,7 +94,7 @@ def read_type_declaration(cx: CSharpContext, node: Node) -> None:
     with cx.inside(symbol), cx.locals.block():
         variables = publish_bounds(cx, read_type_parameters(cx, node), members)
         stated = [each for each in children(child(node, "base_list")) if each.type != "argument_list"]
-        bases = [_read_base(cx, each) for each in stated] if kind != "enum" else []
+        bases = [_read_supertype(cx, each) for each in stated] if kind != "enum" else []
         first = bases[0].type if bases and type(bases[0]) is x.Of and not is_value else None
         enclosing = EnclosingType(
             kind, members, x.Attr(x.Table(table), name, TYPE), [x.last_name(each) for each in bases], first
@@ -123,10 +123,9 @@ def read_type_declaration(cx: CSharpContext, node: Node) -> None:
         cx.enclosing = outer
 
 
-def _read_base(cx: CSharpContext, node: Node) -> Expr:
-    first = len(cx.refs)
-    value = read_stated_type(cx, node) if node.type == "primary_constructor_base_type" else read_type(cx, node)
-    return mark_base(cx, value, first, EXTENDS)
+def _read_supertype(cx: CSharpContext, node: Node) -> Expr:
+    read = read_stated_type if node.type == "primary_constructor_base_type" else read_type
+    return read_base(cx, EXTENDS, lambda: read(cx, node))
 
 
 def _may_gain_members(cx: CSharpContext, node: Node, flags: Flags) -> bool:

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gate.facts import exprs as x
-from gate.facts.file import INTERNAL, PRIVATE, PROTECTED, TYPE_KINDS, Decl, table_key
+from gate.facts.file import INTERNAL, PRIVATE, PROTECTED, TYPE_KINDS, Decl, scopes_of, table_key
 from gate.languages.csharp import namespaces, projects
 from gate.languages.csharp.flags import EXPLICIT, PARTIAL
-from gate.languages.nominal.scopes import may_inherit, scopes_of
+from gate.languages.nominal.scopes import may_inherit
 from gate.packages.paths import closest
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Site, is_standard

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.values import implied_member
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import CONFORMS
@@ -17,7 +18,7 @@ from gate.languages.go.context import GoContext
 from gate.languages.go.names import BASIC_TYPES, BUILTINS, CHANNEL, FIRST, ITEM, MAP, SECOND, SLICE
 from gate.languages.go.repairs import NEW_OF_VALUE
 from gate.languages.go.types import read_type_identifier
-from gate.syntax.nodes import children, text
+from gate.syntax.nodes import children, operator_chain, text
 
 _TYPE_ARGUMENT_OF = {SLICE: {ITEM: 0, SECOND: 0}, MAP: {ITEM: 1, FIRST: 0, SECOND: 1}, CHANNEL: {FIRST: 0}}
 """Which type argument each member of a container gives: indexing a `map[K]V` gives `V`, at 1."""
@@ -30,7 +31,7 @@ def element_of(container: Expr, member: str) -> Expr:
     if type(container) is x.Of and type(container.type) is x.Builtin:
         at = _TYPE_ARGUMENT_OF.get(container.type.name, {}).get(member)
         return UNKNOWN if at is None else container.args[at]
-    return UNKNOWN if container is UNKNOWN else x.Attr(container, member)
+    return implied_member(container, member)
 
 
 def may_be_named(value: Expr) -> bool:
@@ -81,13 +82,10 @@ def read_unary_expression(cx: GoContext, node: Node) -> Expr:
 @handles("binary_expression")
 def read_binary_expression(cx: GoContext, node: Node) -> Expr:
     """Arithmetic on a named type gives that type. A long chain is read without recursion."""
-    operator, rights, left = text(node.child_by_field_name("operator")), [], node
-    while left.type == "binary_expression":
-        rights.append(left.child_by_field_name("right"))
-        left = left.children[0]
-    value = cx.expr(left)
-    for right in reversed(rights):
-        cx.expr(right)
+    operator, (first, chain) = text(node.child_by_field_name("operator")), operator_chain(node)
+    value = cx.expr(first)
+    for operation in chain:
+        cx.field(operation, "right")
     # A name may be an untyped constant, as in `retries * time.Second`, and then the other operand decides.
     typed = type(value) is x.Of or type(value) is x.Call
     return value if typed and operator in _ARITHMETIC else UNKNOWN

@@ -10,6 +10,7 @@ import re
 from tree_sitter import Node
 
 from gate.syntax.parsing import parse
+from gate.syntax.repair import blank, type_at
 
 NEW_OF_VALUE = "nEw"
 """Stands in for `new` where the grammar, which expects a type, has rejected `new(value)`."""
@@ -35,16 +36,12 @@ def parse_file(source: bytes) -> tuple[Node, dict[int, Node]]:
     for found in _GENERIC_METHOD.finditer(source):
         if _is_code(root, found.start()):
             start, end = found.span(1)
-            repaired[start:end] = _blank(found[1])
-            header = _blank(source[: found.start()]) + b"func f".ljust(start - found.start())
+            repaired[start:end] = blank(found[1])
+            header = blank(source[: found.start()]) + b"func f".ljust(start - found.start())
             generic[start] = parse("go", header + found[1] + b"()\n").children[0]
     return parse("go", bytes(repaired)), generic
 
 
-def _blank(data: bytes) -> bytes:
-    return re.sub(rb"[^\n]", b" ", data)
-
-
 def _is_code(root: Node, at: int) -> bool:
-    node = root.descendant_for_byte_range(at, at + 1)
-    return node is None or not (node.type == "comment" or "string" in node.type)
+    kind = type_at(root, at)
+    return kind != "comment" and "string" not in kind

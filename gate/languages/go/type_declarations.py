@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract.declarations import read_base
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
@@ -69,11 +70,7 @@ def _read_underlying(cx: GoContext, node: Node, members: str) -> tuple[Expr, ...
 
 def _read_embedded(cx: GoContext, node: Node) -> Expr:
     """An embedded type is a base: it lends its members, and it is part of the outer type's signature."""
-    first, value = len(cx.refs), cx.expr(node)
-    for ref in cx.refs[first:]:
-        if type(value) is x.Of and ref.expr is value.type:
-            ref.kind = EXTENDS
-    return value
+    return read_base(cx, EXTENDS, lambda: cx.expr(node))
 
 
 def _declare_fields(cx: GoContext, struct: Node, owner: str, members: str) -> tuple[Expr, ...]:

@@ -10,14 +10,13 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, UNKNOWN, VALUE, Expr, builtin
-from gate.facts.file import CALLS, WRITES
+from gate.facts.file import CALLS, WRITES, scopes_of
 from gate.languages.java.builtin_types import PRIMITIVE, VOID, array_of
 from gate.languages.java.context import JavaContext
 from gate.languages.java.repairs import LATE_CALLS
 from gate.languages.java.types import read_parameter, read_type_arguments
 from gate.languages.nominal.blocks import read_lambda_body
 from gate.languages.nominal.operators import apply_operator, read_operator_chain
-from gate.languages.nominal.scopes import scopes_of
 from gate.syntax.nodes import child, children, nth, text
 
 _BARE_CALL_CHILDREN = 2

@@ -6,8 +6,7 @@
 from __future__ import annotations
 
 from gate.facts.exprs import TYPE, Module, last_name
-from gate.facts.file import Scope, table_key
-from gate.languages.nominal.scopes import scopes_of
+from gate.facts.file import Scope, scopes_of, table_key
 from gate.resolve import members
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Site, Value, instances

@@ -12,6 +12,7 @@ from msgspec import Struct
 from tree_sitter import Node
 
 from gate.syntax.parsing import parse
+from gate.syntax.repair import blank
 
 JOINER = "$"
 """Stands for the dots in the qualified name of a record pattern."""
@@ -22,7 +23,7 @@ _Match = re.Match[bytes]
 
 
 def _blank(match: _Match) -> bytes:
-    return match[1] + re.sub(rb"\S", b" ", match[2])
+    return match[1] + blank(match[2])
 
 
 def _join(match: _Match) -> bytes:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from gate.extract.declarations import this_of
+from gate.extract.declarations import read_base, this_of
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, Expr, builtin
@@ -47,7 +47,7 @@ from gate.languages.java.members import (
     written_types,
 )
 from gate.languages.java.types import ANNOTATIONS, read_parameter
-from gate.languages.nominal.declarations import mark_base, publish_bounds
+from gate.languages.nominal.declarations import publish_bounds
 from gate.syntax.nodes import all_of, child, children, nth, text
 
 _KINDS: dict[str, Kind] = {
@@ -64,9 +64,8 @@ def _members_of(body: Node | None) -> list[Node]:
     return [m for each in children(body) for m in (children(each) if each.type == "enum_body_declarations" else [each])]
 
 
-def _read_base(cx: JavaContext, node: Node, kind: RefKind) -> Expr:
-    first = len(cx.refs)
-    return mark_base(cx, cx.expr(node), first, kind)
+def _read_supertype(cx: JavaContext, node: Node, kind: RefKind) -> Expr:
+    return read_base(cx, kind, lambda: cx.expr(node))
 
 
 @handles(
@@ -96,8 +95,8 @@ def read_type_declaration(cx: JavaContext, node: Node) -> None:
         named = x.Attr(x.Table(table), name, TYPE)
         extended = children(child(node, "superclass"))[-1:]
         contracts = children(child(child(node, "super_interfaces", "extends_interfaces"), "type_list"))
-        bases = [_read_base(cx, each, EXTENDS) for each in extended]
-        bases += [_read_base(cx, each, EXTENDS if kind == "interface" else IMPLEMENTS) for each in contracts]
+        bases = [_read_supertype(cx, each, EXTENDS) for each in extended]
+        bases += [_read_supertype(cx, each, EXTENDS if kind == "interface" else IMPLEMENTS) for each in contracts]
         base_names = [x.last_name(base) for base in bases]
         if kind in _IMPLICIT_BASE and not cx.is_prelude:
             bases.insert(0, builtin(_IMPLICIT_BASE[kind], x.Of(named)))

@@ -12,8 +12,8 @@ from tree_sitter import Node
 from gate.extract.context import Context
 from gate.extract.extractor import Extractor
 from gate.facts.exprs import UNKNOWN, Expr
+from gate.facts.file import scopes_of
 from gate.languages.language import PRELUDE
-from gate.languages.nominal.scopes import scopes_of
 
 
 class NominalContext(Context):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import REST, SHARED, Param, RefKind, Scope
+from gate.facts.file import REST, SHARED, Param, Scope
 from gate.languages.nominal.context import NominalContext
 
 UNTYPED_METHODS = "Methods"
@@ -31,15 +31,6 @@ def show_as(cx: NominalContext, symbol: int, start: int, end: int) -> None:
     """Show a symbol by this part of the source, such as its header without the annotations."""
     words = " ".join(cx.source[start : min(end, start + _MAX_HEADER_BYTES)].decode(errors="ignore").split())
     cx.symbols[symbol].signature = words.replace("( ", "(").removesuffix("=>").rstrip(" ;=")[:_MAX_SIGNATURE]
-
-
-def mark_base(cx: NominalContext, base: Expr, first_ref: int, kind: RefKind) -> Expr:
-    """Make the reference to a base type, among those from `first_ref` on, one of `kind`."""
-    for ref in cx.refs[first_ref:]:
-        if type(base) is x.Of and ref.expr is base.type:
-            ref.kind = kind
-            break
-    return base
 
 
 def type_names_used(cx: NominalContext) -> tuple[Expr, ...]:

@@ -13,6 +13,7 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import Expr
 from gate.languages.nominal.context import NominalContext
+from gate.syntax.nodes import operator_chain
 
 ARITHMETIC = "arithmetic"
 """The `how` of a Module expression that is the result of an operator on its `args`."""
@@ -26,11 +27,9 @@ C = TypeVar("C", bound=NominalContext)
 
 def read_operator_chain(cx: C, node: Node, operate: Callable[[C, str, Expr, Node | None], Expr]) -> Expr:
     """Read `a + b + c` from the left, without recursion. `operate` reads each right operand and gives the result."""
-    chain = [node]
-    while (left := chain[-1].child_by_field_name("left")) is not None and left.type == node.type:
-        chain.append(left)
-    value = cx.expr(left)
-    for link in reversed(chain):
+    first, chain = operator_chain(node)
+    value = cx.expr(first)
+    for link in chain:
         operator, right = link.child_by_field_name("operator"), link.child_by_field_name("right")
         value = operate(cx, operator.type if operator is not None else "", value, right)
     return value

@@ -5,19 +5,10 @@ In `class Outer { class Inner { int n = size(); } }`, `enclosing_types` of the c
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from gate.facts.file import Decl, Scope, table_key
+from gate.facts.file import Decl, scopes_of, table_key
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Instance, Site, instances
-
-
-def scopes_of(scope: Scope | None) -> Iterator[Scope]:
-    """A scope and those around it, innermost first."""
-    while scope is not None:
-        yield scope
-        scope = scope.parent
 
 
 def enclosing_types(resolver: Resolver, site: Site) -> list[Instance]:

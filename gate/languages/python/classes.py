@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from gate.extract.declarations import this_of
+from gate.extract.declarations import read_base, this_of
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import Expr
@@ -69,7 +69,7 @@ def _define_class(cx: PythonContext, node: Node, whole: Node, decorators: Sequen
     with cx.inside(symbol), cx.locals.block():
         read_decorators(cx, decorators)
         type_params = bind_type_parameters(cx, node.child_by_field_name("type_parameters")) or _generic_names(args)
-        bases = [base for arg in args if (base := _read_base(cx, arg)) is not None]
+        bases = [base for arg in args if (base := _read_supertype(cx, arg)) is not None]
         if cx.nested and cx.class_body is None:
             cx.locals.unbind(name)
         cx.declare(name, kind, symbol, table=table, flags=flags, type_params=type_params, members=members, bases=bases)
@@ -90,17 +90,12 @@ def _define_class(cx: PythonContext, node: Node, whole: Node, decorators: Sequen
         cx.class_body.names.add(name)
 
 
-def _read_base(cx: PythonContext, arg: Node) -> Expr | None:
+def _read_supertype(cx: PythonContext, arg: Node) -> Expr | None:
     """The value of a base. `object` and `metaclass=M` are none."""
     if arg.type == "keyword_argument":
         cx.expr(arg)
         return None
-    first = len(cx.refs)
-    value = read_annotation(cx, arg) if text(arg) != "object" else None
-    named = next((ref for ref in cx.refs[first:] if type(value) is x.Of and ref.expr is value.type), None)
-    if named is not None:
-        named.kind = EXTENDS
-    return value
+    return read_base(cx, EXTENDS, lambda: read_annotation(cx, arg)) if text(arg) != "object" else None
 
 
 def _changes_its_dict(body: Node) -> bool:

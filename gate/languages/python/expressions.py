@@ -8,13 +8,14 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.values import iterated, unwrapped
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either, invoke
 from gate.languages.python.context import PythonContext
 from gate.languages.python.names import implicit_call
 from gate.languages.python.special_calls import BOOL
 from gate.languages.python.syntax import SPLATS
-from gate.syntax.nodes import children, nth
+from gate.syntax.nodes import children, nth, operator_chain
 
 STR, INT = builtin("str"), builtin("int")
 _SEQUENCES = frozenset({"tuple", "pattern_list", "tuple_pattern", "list_pattern", "list", "expression_list"})
@@ -34,11 +35,11 @@ _MAX_INDEX_DIGITS = 2
 
 def element(iterable: Expr) -> Expr:
     """What iterating over a value gives."""
-    return invoke(invoke(iterable, "__iter__"), "__next__")
+    return iterated(iterable, "__iter__", "__next__")
 
 
 def awaited(value: Expr) -> Expr:
-    return value if value is UNKNOWN else x.Unwrap(value, "__await__")
+    return unwrapped(value, "__await__")
 
 
 def position_member(index: int) -> str:
@@ -159,18 +160,9 @@ def read_conditional_expression(cx: PythonContext, node: Node) -> Expr:
     return either(cx.expr(chosen), cx.expr(otherwise))
 
 
-def _chain(node: Node) -> tuple[Node, list[Node]]:
-    """The first operand of `a + b + c`, and the operations in order. A long chain needs no recursion."""
-    operations, kind = [], node.kind_id
-    while node.kind_id == kind:
-        operations.append(node)
-        node = node.children[0]
-    return node, operations[::-1]
-
-
 @handles("boolean_operator")
 def read_boolean_operator(cx: PythonContext, node: Node) -> Expr:
-    first, operations = _chain(node)
+    first, operations = operator_chain(node)
     value = cx.expr(first)
     for operation in operations:
         right = cx.field(operation, "right")
@@ -180,7 +172,7 @@ def read_boolean_operator(cx: PythonContext, node: Node) -> Expr:
 
 @handles("binary_operator")
 def read_binary_operator(cx: PythonContext, node: Node) -> Expr:
-    first, operations = _chain(node)
+    first, operations = operator_chain(node)
     value = cx.expr(first)
     if len(operations) > _MAX_OPERANDS:
         value = UNKNOWN

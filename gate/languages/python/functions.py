@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.values import perhaps
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either
 from gate.facts.file import (
@@ -29,7 +30,7 @@ from gate.facts.file import (
 from gate.languages.python import fixtures
 from gate.languages.python.context import PythonContext
 from gate.languages.python.expressions import element
-from gate.languages.python.names import THIS, current_table, perhaps
+from gate.languages.python.names import THIS, current_table
 from gate.languages.python.parameters import read_parameters
 from gate.languages.python.syntax import last_word, string_content
 from gate.languages.python.type_hints import bind_type_parameters, read_annotation

@@ -10,6 +10,7 @@ import re
 from gate.facts import exprs as x
 from gate.facts.file import CALLS, USES, WRITES
 from gate.languages.python.context import PythonContext
+from gate.syntax.errors import suppressed_lines
 
 _SUPPRESSION = re.compile(
     rb"# *(type: *ignore\[[^]\n]*(attr-defined|call-arg|abstract)|pylint: *disable=[^\n]*no-member)"
@@ -27,6 +28,6 @@ def guard_excused_members(cx: PythonContext) -> None:
 
 
 def guard_suppressed_lines(cx: PythonContext) -> None:
-    lines = {cx.source.count(b"\n", 0, found.start()) + 1 for found in _SUPPRESSION.finditer(cx.source)}
+    lines = suppressed_lines(cx.source, _SUPPRESSION)
     for ref in cx.refs if lines else ():
         ref.guarded |= ref.line in lines and ref.kind in (CALLS, USES)

@@ -9,17 +9,12 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import UNKNOWN, Expr, either
+from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import CALLS, FILE, USES, Ref, Scope
 from gate.languages.python.context import PythonContext
 
 THIS = "<self>"
 """The local that holds the receiver of the enclosing method, whatever the source calls it."""
-
-
-def perhaps(value: Expr) -> Expr:
-    """`value` or something unknown: enough to link a member, and too little to prove that one is missing."""
-    return value if value is UNKNOWN else either(value, UNKNOWN)
 
 
 @handles("identifier")

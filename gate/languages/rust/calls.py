@@ -7,11 +7,9 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from gate.extract.entry_points import registered, rules_for
 from gate.extract.extractor import handles, string_literal
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, UNKNOWN, Expr, builtin
-from gate.languages.rust import tables
 from gate.languages.rust.attributes import attributed
 from gate.languages.rust.context import RustContext
 from gate.languages.rust.patterns import element, read_pattern
@@ -67,8 +65,7 @@ def _register_earlier_handlers(cx: RustContext, route: x.Call, path: Node) -> No
         verb = verb.callee.base
         if type(verb) is x.Call and len(verb.args) == 1:
             call = x.Call(route.callee, (route.args[0], verb))
-            rules = rules_for(tables.FAMILY)
-            cx.entry_points += registered(rules, call, string_literal(path), cx.owner, cx.scope)
+            cx.register_handler(call, string_literal(path))
 
 
 def _infer_contents(cx: RustContext, name: str, contents: tuple[Expr, ...]) -> None:

@@ -17,7 +17,7 @@ from gate.languages.rust.context import FILE_START, RustContext
 from gate.languages.rust.patterns import first_argument
 from gate.languages.rust.syntax import identifier
 from gate.languages.rust.types import read_name, read_path, read_type
-from gate.syntax.nodes import children, nth, text
+from gate.syntax.nodes import children, nth, operator_chain, text
 
 STR = builtin("str")
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "/": "div", "%": "rem", "|": "bitor", "&": "bitand", "^": "bitxor"}
@@ -89,12 +89,9 @@ def read_parenthesized_expression(cx: RustContext, node: Node) -> Expr:
 @handles("binary_expression")
 def read_binary_expression(cx: RustContext, node: Node) -> Expr:
     """An operator calls a method of its left operand. A long chain is read without recursion."""
-    chain = []
-    while node.type == "binary_expression" and (left := node.child_by_field_name("left")) is not None:
-        chain.append(node)
-        node = left
-    value = cx.expr(node) if chain else UNKNOWN
-    for at, step in enumerate(reversed(chain)):
+    first, chain = operator_chain(node)
+    value = cx.expr(first)
+    for at, step in enumerate(chain):
         value = _read_operator(cx, step, value if at < _MAX_OPERATORS else UNKNOWN)
     return value
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from gate.syntax.parsing import parse
+from gate.syntax.repair import blank
 
 _PRIMITIVE = rb"(?:str|char|bool|[iu](?:8|16|32|64|128|size)|f32|f64)"
 _UNSUPPORTED = (
@@ -56,7 +57,7 @@ _MAX_RETRIED = 40
 """Up to this many repairs, each is undone in turn to see whether it is needed. That costs one parse each."""
 
 
-class Repair(NamedTuple):
+class HiddenSource(NamedTuple):
     """Source that a repair hid from the tree, and that a fingerprint must still count."""
 
     offset: int
@@ -64,13 +65,9 @@ class Repair(NamedTuple):
     words: str
 
 
-def _spaces(found: re.Match[bytes]) -> bytes:
-    return b" " * len(found.group())
-
-
 def _repaired(line: bytes) -> bytes:
     """A line of the same length without the constructs that the grammar lacks."""
-    line = _RENAMED.sub(lambda found: found.group()[:-1] + b"_", _BLANKED.sub(_spaces, line))
+    line = _RENAMED.sub(lambda found: found.group()[:-1] + b"_", _BLANKED.sub(lambda found: blank(found[0]), line))
     line = _NUMBERED_FIELD.sub(rb"\1n", line)
     return _TYPE_DEFAULT.sub(lambda found: found.group(1) + b" " * len(found.group(2)), line)
 
@@ -87,7 +84,7 @@ def _faulty_lines(root: Node) -> set[int]:
     return lines
 
 
-def parse_file(source: bytes) -> tuple[Node, list[Repair]]:
+def parse_file(source: bytes) -> tuple[Node, list[HiddenSource]]:
     """The tree, with the lines at fault repaired if that helps; and the place and text of what the repairs hide."""
     root = parse("rust", source)
     if not root.has_error:
@@ -112,7 +109,7 @@ def parse_file(source: bytes) -> tuple[Node, list[Repair]]:
         else:
             following = re.search(rb"\w+", source[end : end + _NEXT_WORD_WITHIN])
             words = b"".join(source[start:end].split()) + b" " + (following[0] if following else b"")
-            hidden.append(Repair(end + (following.start() if following else 0), words.decode(errors="replace")))
+            hidden.append(HiddenSource(end + (following.start() if following else 0), words.decode(errors="replace")))
     return repaired, hidden
 
 

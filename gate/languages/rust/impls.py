@@ -9,6 +9,7 @@ import re
 
 from tree_sitter import Node
 
+from gate.extract.declarations import read_base
 from gate.facts import exprs as x
 from gate.facts.exprs import SELF, UNKNOWN, Expr
 from gate.facts.file import BASES, CONFORMS, EXTENDS, IMPLEMENTS, SIGNATURE_UNKNOWN, TYPE_KINDS, RefKind, Scope
@@ -54,7 +55,7 @@ def _read_supertraits(cx: RustContext, name: str, node: Node) -> list[Expr]:
     lists += [each.child_by_field_name("bounds") for each in children(where_clause(node)) if text(nth(each, 0)) == SELF]
     bases = []
     for bound in [each for bounds in lists for each in children(bounds)]:
-        value = _read_base(cx, bound, EXTENDS)
+        value = _read_supertype(cx, bound, EXTENDS)
         if type_name(bound) in standard.TRAITS or type_name(bound) == "Iterator":
             implements_standard(cx, name, type_name(bound))
         if value is not UNKNOWN and type_name(bound) not in standard.MARKERS:
@@ -80,7 +81,7 @@ def read_impl(cx: RustContext, node: Node, attributes: Attributes) -> None:
         type_params = bind_generics(cx, node)
         this = read_type(cx, subject)
         cx.bind_type(SELF, this)
-        contract = _read_base(cx, trait, IMPLEMENTS) if trait is not None else None
+        contract = _read_supertype(cx, trait, IMPLEMENTS) if trait is not None else None
         _bind_associated_types(cx, body)
         table = tables.impl_table(name)
         is_generic = all(
@@ -153,15 +154,9 @@ def _declare_implementation(
     cx.declare(BASES, "marker", value=contract, table=block.table, bases=[base], receiver=this)
 
 
-def _read_base(cx: RustContext, node: Node | None, kind: RefKind) -> Expr:
+def _read_supertype(cx: RustContext, node: Node | None, kind: RefKind) -> Expr:
     """Read a trait after `impl` or `trait Name:`, and make the reference to it one of `kind`."""
-    first = len(cx.refs)
-    value = read_type(cx, node)
-    for ref in cx.refs[first:]:
-        if type(value) is x.Of and ref.expr is value.type:
-            ref.kind = kind
-            break
-    return value
+    return read_base(cx, kind, lambda: read_type(cx, node))
 
 
 def _read_members(cx: RustContext, body: Node | None, block: MemberBlock, scope: Scope) -> None:

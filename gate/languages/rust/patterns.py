@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract.values import iterated
 from gate.facts import exprs as x
-from gate.facts.exprs import TYPE, UNKNOWN, VALUE, Expr, invoke
+from gate.facts.exprs import TYPE, UNKNOWN, VALUE, Expr
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import attributed
 from gate.languages.rust.context import RustContext
@@ -19,7 +20,7 @@ from gate.syntax.nodes import children
 
 def element(collection: Expr) -> Expr:
     """What a `for` loop over `collection` yields."""
-    return first_argument(invoke(invoke(collection, "into_iter"), "next"))
+    return first_argument(iterated(collection, "into_iter", "next"))
 
 
 def first_argument(value: Expr) -> Expr:

@@ -11,17 +11,13 @@ from tree_sitter import Node, Parser, Range
 
 from gate.syntax.nodes import nth
 from gate.syntax.parsing import grammar, parse
+from gate.syntax.repair import blank
 
 _ITEM_WORDS = re.compile(rb"\b(fn|struct|enum|impl|mod|use|static|const|type|trait|macro_rules)\b")
 _STATIC_REF = re.compile(rb"(?<=\bstatic)\s+ref\b")
 _CONDITION = re.compile(rb"\s*\bif\s*#")
 _IF_WITHIN = 4
 """How many tokens are searched for the `if` of a `cfg_if!`, which a comment may precede."""
-_NOT_NEWLINE = re.compile(rb"[^\n]")
-
-
-def _blank(data: bytes) -> bytes:
-    return _NOT_NEWLINE.sub(b" ", data)
 
 
 def _inner(tree: Node) -> bytes:
@@ -56,7 +52,7 @@ def as_template(body: Node) -> Node | None:
         brackets = [child for child in group.children if child.type in ("(", ")")]
         if group.type == "token_repetition" and brackets:
             for first, last in (group.start_byte, brackets[0].end_byte), (brackets[-1].start_byte, group.end_byte):
-                inner[first - start : last - start] = _blank(bytes(inner[first - start : last - start]))
+                inner[first - start : last - start] = blank(bytes(inner[first - start : last - start]))
     return _expression(b"{" + inner + b"}")
 
 
@@ -77,7 +73,7 @@ def as_match(tree: Node) -> Node | None:
 
 def as_items(source: bytes, tree: Node) -> Node | None:
     """The tokens of `tree` as a file of items, at their own positions in `source`."""
-    inner = _STATIC_REF.sub(lambda found: _blank(found.group()), _inner(tree))
+    inner = _STATIC_REF.sub(lambda found: blank(found.group()), _inner(tree))
     if not _ITEM_WORDS.search(inner):
         return None
     start, (row, column) = tree.start_byte + 1, tree.start_point

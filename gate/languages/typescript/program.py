@@ -13,6 +13,7 @@ from gate.languages.language import PRELUDE
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.names import EXPORTS, SCRIPT, WHOLE
 from gate.languages.typescript.namespaces import publish_globals
+from gate.syntax.errors import suppressed_lines
 from gate.syntax.nodes import child
 
 _SUPPRESSED = re.compile(rb"@ts-(?:ignore|expect-error)[^\n]*\n(?:[ \t\r]*(?://[^\n]*)?\n)*")
@@ -62,7 +63,7 @@ def _excuse_merged_classes(cx: TypeScriptContext) -> None:
 def _guard_suppressed(cx: TypeScriptContext) -> None:
     """Guard the references under `@ts-ignore` or `@ts-nocheck`, and those to names that the file tests for."""
     unchecked = _UNCHECKED.search(cx.source) is not None
-    lines = {cx.source.count(b"\n", 0, found.end()) + 1 for found in _SUPPRESSED.finditer(cx.source)}
+    lines = suppressed_lines(cx.source, _SUPPRESSED)
     for ref in cx.refs if unchecked or lines or cx.tested_names else ():
         linked = ref.kind == BINDS and type(ref.expr) is x.Attr and type(ref.expr.base) is x.Module
         tested = ref.kind != IMPORTS and not linked and x.last_name(ref.expr) in cx.tested_names

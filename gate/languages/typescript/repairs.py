@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec import Struct
 from tree_sitter import Node
 
 from gate.syntax.parsing import parse
+from gate.syntax.repair import Repair, applied, blank, type_at
 
 _GENERIC_SIGNATURE = re.compile(
     rb"""[\w>\])}'"](?:[ \t]*//[^\n]*)?\r?\n(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*?([ \t])"""
@@ -57,19 +57,6 @@ _ANGLE = re.compile(rb"=>|[<>`]")
 _MAX_TYPE_ARGUMENTS = 4_000
 """Bytes before a template that are searched for the `<` of its type arguments."""
 _TEXT = ("comment", "string_fragment", "regex_pattern", "jsx_text")
-_NOT_A_LINE_BREAK = re.compile(rb"[^\n]")
-
-
-class Repair(NamedTuple):
-    start: int
-    text: bytes
-    """What stands there instead, of the same length."""
-    hides: bool = True
-    """False where only layout gave way, as to a semicolon."""
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
 
 
 class Parsed(Struct):
@@ -96,7 +83,7 @@ def read_tree(source: bytes, dialect: str) -> Parsed:
     root, repairs = _parse_with(grammar, source, repairs) if repairs else (root, [])
     spelling = [each for each in repairs if _KEYWORD_AS_NAME.match(source, each.start)]
     if root.has_error and grammar == "tsx":
-        spelling += _ampersands(_applied(source, repairs))
+        spelling += _ampersands(applied(source, repairs))
     if spelling:
         root = _parse_keeping_spelling(grammar, source, repairs, spelling)
     starts = {each.start for each in repairs}
@@ -105,27 +92,15 @@ def read_tree(source: bytes, dialect: str) -> Parsed:
     return Parsed(grammar, root, modules, hidden, _tag_trees(source, [each for each in tags if each.start in starts]))
 
 
-def _applied(source: bytes, repairs: list[Repair]) -> bytes:
-    out = bytearray(source)
-    for repair in repairs:
-        out[repair.start : repair.end] = repair.text
-    return bytes(out)
-
-
 def _parse_with(grammar: str, source: bytes, repairs: list[Repair]) -> tuple[Node, list[Repair]]:
     """The tree, and the repairs that were needed. Patterns also match in strings and comments, which must stay."""
-    root = parse(grammar, _applied(source, repairs))
-    kept = [each for each in repairs if not _is_text(root, each.start)]
-    return (root if kept == repairs else parse(grammar, _applied(source, kept))), kept
-
-
-def _is_text(root: Node, at: int) -> bool:
-    node = root.descendant_for_byte_range(at, at + 1)
-    return node is not None and node.type in _TEXT
+    root = parse(grammar, applied(source, repairs))
+    kept = [each for each in repairs if type_at(root, each.start) not in _TEXT]
+    return (root if kept == repairs else parse(grammar, applied(source, kept))), kept
 
 
 def _blank(start: int, text: bytes, hides: bool = True) -> Repair:
-    return Repair(start, _NOT_A_LINE_BREAK.sub(b" ", text), hides)
+    return Repair(start, blank(text), hides)
 
 
 def _repairs(source: bytes) -> Iterator[Repair]:
@@ -145,7 +120,7 @@ def _parse_keeping_spelling(grammar: str, source: bytes, repairs: list[Repair], 
 
     A tree takes its text from the buffer that was parsed, whenever it is asked.
     """
-    buffer = bytearray(_applied(source, [*repairs, *spelling]))
+    buffer = bytearray(applied(source, [*repairs, *spelling]))
     root = parse(grammar, buffer)  # type: ignore[arg-type]
     for each in spelling:
         buffer[each.start : each.end] = source[each.start : each.end]
@@ -156,7 +131,7 @@ def _tag_arguments(source: bytes, root: Node) -> Iterator[Repair]:
     """Blanks for the type arguments between a tag and its template."""
     for found in _BEFORE_A_TEMPLATE.finditer(source):
         end = found.end()
-        if not root.has_error and _is_text(root, found.start()):
+        if not root.has_error and type_at(root, found.start()) in _TEXT:
             continue
         depth = 0
         for mark in reversed(list(_ANGLE.finditer(source, max(end - _MAX_TYPE_ARGUMENTS, 0), end))):
@@ -187,5 +162,5 @@ def _ampersands(source: bytes) -> list[Repair]:
     `|` is valid wherever `&` is, so a tree with all of them replaced shows which stand in text.
     """
     found = [Repair(each.start(), b"|") for each in _BARE_AMPERSAND.finditer(source)]
-    root = parse("tsx", _applied(source, found)) if found else None
-    return [each for each in found if root is not None and _is_text(root, each.start)]
+    root = parse("tsx", applied(source, found)) if found else None
+    return [each for each in found if root is not None and type_at(root, each.start) in _TEXT]

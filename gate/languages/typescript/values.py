@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from gate.extract.values import implied_member, unwrapped
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin
 from gate.facts.file import Param
@@ -43,12 +44,12 @@ def is_key(expr: Expr) -> bool:
 
 
 def awaited(value: Expr) -> Expr:
-    return UNKNOWN if value is UNKNOWN else x.Unwrap(value, AWAITED)
+    return unwrapped(value, AWAITED)
 
 
 def part_of(value: Expr, name: str = ELEMENT) -> Expr:
     """A member that the syntax implies, such as the element in `for (a of items)`. No reference is recorded."""
-    return UNKNOWN if value is UNKNOWN else x.Attr(value, name)
+    return implied_member(value, name)
 
 
 def any_of(values: Sequence[Expr], most: int = _MAX_OPTIONS) -> Expr:

@@ -1,4 +1,8 @@
-"""What every language provides, and the steps from a blob to published declarations that all share."""
+"""What every language provides, and the steps from a blob to published declarations that all share.
+
+facts = language_of("go").read(blob, "go")
+decls = language_of("go").publish("store/db.go", facts)
+"""
 
 from __future__ import annotations
 
@@ -28,7 +32,7 @@ from gate.facts.file import (
 from gate.languages import FAMILIES
 from gate.languages.generated import Missing, Tree
 from gate.resolve.resolver import prelude_path
-from gate.resolve.semantics import Calls, Inheritance, Members, Modules, Semantics
+from gate.resolve.semantics import Semantics
 from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
 
@@ -46,17 +50,14 @@ _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 """A grammar rejects these by itself, but the readers of configuration are lenient."""
 
 
-class Language(Modules, Members, Inheritance, Calls):
+class Language:
     """One family: how its files become facts, and how those are resolved."""
 
     family: str
-
-    @cached_property
-    def semantics(self) -> Semantics:
-        return Semantics(self.family, self, self, self, self)
+    semantics: Semantics
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
-        """The facts of one file, with fingerprints if `prints`."""
+        """The facts of one file, with fingerprints if a `fingerprinter` is given."""
         raise NotImplementedError
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:

@@ -139,5 +139,5 @@ def has_changed_wildcard(old: Imports, new: Imports) -> bool:
 
 def _may_come_from_a_wildcard(imports: Imports, name: str) -> bool:
     found = imports.meaning(name)
-    is_known = found.targets or name in imports.named or name in imports.language.globals
+    is_known = found.targets or name in imports.named or name in imports.language.semantics.modules.globals
     return found.state != FOUND or not (is_known or type(found.value) is Namespace)

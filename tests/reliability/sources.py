@@ -10,6 +10,7 @@ _CONFIGS = {
     "setup.cfg": "[options]\npackage_dir =\n    =src\n[options.entry_points]\nconsole_scripts =\n    a = b.c:d\n",
     "pyproject.toml": '[project.scripts]\na = "b:c"\n[tool.pytest.ini_options]\npythonpath = ["lib"]\n',
     "src/b/c.pyi": "from typing import overload\n@overload\ndef d(x: int = ...) -> str: ...\nclass E:\n    f: int\n",
+    "lerna.json": '{"packages": ["p/*"]}',
     "go.work": "go 1.22\nuse (\n\t./a\n)\nreplace x => ./b\n",
     "Directory.Build.props": '<Project><ItemGroup><Using Include="A" /></ItemGroup></Project>\n',
 }

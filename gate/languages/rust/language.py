@@ -25,7 +25,6 @@ class RustCalls(Calls):
 
 class Rust(Language):
     family = tables.FAMILY
-    globals = RustModules.globals
     semantics = Semantics(
         family,
         modules=RustModules(),

@@ -12,7 +12,6 @@ from gate.facts.file import FILE, WILD, Decl, Facts, Scope
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.typescript import extractor, generated, manifests
-from gate.languages.typescript.builtins import GLOBAL_NAMES
 from gate.languages.typescript.names import COMMONJS, EXPORTS, FAMILY, TYPED_ENDINGS
 from gate.languages.typescript.semantics import (
     TypeScriptCalls,
@@ -36,7 +35,6 @@ class TypeScript(Language):
         inheritance=TypeScriptInheritance(),
         calls=TypeScriptCalls(),
     )
-    globals = GLOBAL_NAMES
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         return generated.is_generated(missing, tree)

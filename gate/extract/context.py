@@ -25,6 +25,7 @@ from gate.facts.file import (
     CALLS,
     FILE,
     NO_FLAGS,
+    RETURNED,
     STAR,
     USES,
     WILD,
@@ -36,6 +37,7 @@ from gate.facts.file import (
     Ref,
     RefKind,
     Scope,
+    Usage,
 )
 from gate.syntax.nodes import text
 from gate.syntax.parsing import parse
@@ -58,7 +60,7 @@ class Context:
 
     # From 30 attributes in an object's dict on, Python gives up its fast paths for them and for calls of methods.
     __slots__ = (
-        "_chain_links", "_entry_rules", "_handlers", "_local_scopes", "_shared", "declared_symbols", "decls", "dialect",
+        "_calls", "_chain_links", "_entry_rules", "_handlers", "_local_scopes", "_shared", "declared_symbols", "decls", "dialect",
         "entry_points", "expected", "extractor", "frames", "grammar", "guarded", "locals", "nested", "outline", "owner",
         "refs", "root", "scope", "source", "symbols",
     )  # fmt: skip
@@ -92,6 +94,8 @@ class Context:
 
         self._handlers = handlers_by_id(extractor, grammar)
         self._entry_rules = entry_points.rules_for(extractor.family)
+        self._calls: dict[int, Ref] = {}
+        """The reference of each call, by the `id` of its expression."""
         self._local_scopes: Counter[str] = Counter()
         self._chain_links: dict[int, bool] = {}
         """By node id: whether a link of a long chain has been read."""
@@ -198,7 +202,7 @@ class Context:
     def returns(self, value: Expr) -> None:
         """Note a result of the function being read."""
         if self.frames:
-            self.frames[-1].returns.append(value)
+            self.frames[-1].returns.append(self.use(value, RETURNED))
 
     def guard(self, active: bool = True) -> Undo[None]:
         """Code whose references are never broken, such as a `try` that catches ImportError."""
@@ -248,12 +252,13 @@ class Context:
         receiver: Expr | None = None,
         key: str = "",
         data: Sequence[str] = (),
+        decorators: Sequence[Expr] = (),
     ) -> Decl:
         """Publish `name` in `table`, by default the scope's. The result can be filled in until the file is done."""
         where = self.scope.table if table is None else table
         decl = Decl(
             where, name, kind, self.scope, value, flags, tuple(params), tuple(type_params), members, tuple(bases),
-            receiver, key, tuple(data),
+            receiver, key, tuple(data), decorators=tuple(decorators),
         )  # fmt: skip
         self.decls.append(decl)
         self.declared_symbols.append(symbol)
@@ -307,6 +312,25 @@ class Context:
             ref.kind = kind
         return expr
 
+    def use(self, value: Expr, usage: Usage) -> Expr:
+        """Note what is done with a value, on the call that gave it or else on the reference that was just read.
+
+        It reaches through locals: after `ok = check()`, `if ok:` marks that call as TESTED.
+        """
+        made = value
+        while type(made) is x.Narrowed:
+            made = made.value
+        if type(made) is x.Call:
+            ref = self._calls.get(id(made))
+        else:
+            ref = self.refs[-1] if self.refs and self.refs[-1].expr is made else None
+        if ref is not None:
+            ref.usage |= usage
+        elif type(made) is x.Either:
+            for option in made.options:
+                self.use(option, usage)
+        return value
+
     def call(
         self,
         callee: Expr,
@@ -340,8 +364,10 @@ class Context:
             made = x.Call(callee, tuple(values), made.keywords, spread, made.type_args, new)
         if ref is not None:
             ref.kind, ref.expr = CALLS, made
+            self._calls[id(made)] = ref
         elif callee is not UNKNOWN:
             self.refer(made, node, CALLS)
+            self._calls[id(made)] = self.refs[-1]
         if args and ("call", x.last_name(callee)) in self._entry_rules:
             self.register_handler(made, self.extractor.string(args[0]) if isinstance(args[0], Node) else None)
         return made
@@ -377,6 +403,13 @@ class Context:
 
     def shared_of(self, type_: Expr) -> Expr:
         return self._shared.setdefault((id(type_),), (x.Of(type_), self.scope))[0]
+
+    def shared_text(self, plain: Expr, content: str) -> Expr:
+        key = (id(plain), content)
+        known = self._shared.get(key)
+        if known is None:
+            known = self._shared[key] = (x.Text(plain, (content,)), self.scope)
+        return known[0]
 
     def shared_module(self, spec: str, how: str) -> Expr:
         return self._shared.setdefault((id(self.scope), spec, how), (x.Module(spec, how), self.scope))[0]

@@ -10,26 +10,43 @@ from collections.abc import Container
 from msgspec import Struct
 
 from gate.extract.undo import Undo
-from gate.facts.exprs import UNKNOWN, Expr, either
+from gate.facts.exprs import NULL, UNKNOWN, Expr, either, without_null
+
+Outcome = tuple[Expr, bool]
+"""What something was tested for, and whether it passed."""
 
 
 class Local(Struct, gc=False):
     value: Expr
-    declared: bool
-    """Its type is stated, so an assignment leaves `value` as it is."""
+    stated: Expr | None
+    """Its type, if the source states one. An assignment then does not change the type."""
     branch: int
-    """The number of the latest branch that had begun when it was bound."""
+    """An assignment replaces its value in this branch or one around it, and in a later one only adds to it."""
+
+
+class _Refinement(Struct, gc=False):
+    """What to put back when the branch ends in which a test narrowed a local."""
+
+    local: Local
+    value: Expr
+    branch: int
+    otherwise: Expr
+    """What the local holds if that branch does not run."""
+    narrowed: Expr
 
 
 class Locals:
-    __slots__ = ("_branch", "_latest_branch", "blocks")
+    __slots__ = ("_branch", "_latest_branch", "_refinements", "blocks", "tested_paths")
 
     def __init__(self) -> None:
         self.blocks: list[dict[str, Local]] = []
         """The variables of each enclosing block, innermost last."""
+        self.tested_paths: dict[str, tuple[Outcome, ...]] = {}
+        """What tests have shown of names that are not locals, such as `self.user`. Replaced, and never altered."""
         self._latest_branch = 0
         self._branch = 0
         """The innermost branch that encloses this point. Branches are numbered as they begin."""
+        self._refinements: list[_Refinement] = []
 
     def block(self) -> Undo[None]:
         """A scope for local variables."""
@@ -38,13 +55,28 @@ class Locals:
 
     def branch(self) -> Undo[None]:
         """Code that may not run. What it assigns to an outer variable is added to that variable's values."""
-        undo = Undo(None, setattr, (self, "_branch", self._branch))
+        undo = Undo(None, self._leave_branch, (self._branch, len(self._refinements), self.tested_paths))
         self._branch = self._latest_branch = self._latest_branch + 1
         return undo
 
+    def _leave_branch(self, outer: int, refinements: int, tested_paths: dict[str, tuple[Outcome, ...]]) -> None:
+        self._branch, self.tested_paths = outer, tested_paths
+        while len(self._refinements) > refinements:
+            undone = self._refinements.pop()
+            local = undone.local
+            is_assigned = local.value is not undone.narrowed
+            local.value = either(local.value, undone.otherwise) if is_assigned else undone.value
+            local.branch = undone.branch
+
     def bind(self, name: str, value: Expr = UNKNOWN, *, declared: bool = False) -> None:
         """Declare a local in the innermost block. If `declared`, its type is stated and assignments leave it."""
-        self.blocks[-1][name] = Local(value, declared, self._latest_branch)
+        self.blocks[-1][name] = Local(value, value if declared else None, self._latest_branch)
+
+    def find(self, name: str) -> Local | None:
+        for block in reversed(self.blocks):
+            if name in block:
+                return block[name]
+        return None
 
     def get(self, name: str) -> Expr | None:
         """What a local holds, or None if there is no such local."""
@@ -64,17 +96,33 @@ class Locals:
 
     def assign(self, name: str, value: Expr) -> bool:
         """Give a local a new value. False if there is no such local."""
-        for block in reversed(self.blocks):
-            known = block.get(name)
-            if known is not None:
-                if not known.declared:
-                    known.value = value if known.branch >= self._branch else either(value, known.value)
-                return True
-        return False
+        local = self.find(name)
+        if local is None:
+            return False
+        if local.stated is not None:
+            # `user: User | None`, after `user = find()`: the type stands, and only `user = None` is taken for null.
+            value = local.stated if value is NULL else without_null(local.stated)
+        local.value = value if local.branch >= self._branch else either(value, local.value)
+        return True
+
+    def refine(self, local: Local, narrowed: Expr, otherwise: Expr) -> None:
+        """Narrow a local until the current branch ends. `otherwise` is what it holds if that branch does not run."""
+        self._refinements.append(_Refinement(local, local.value, local.branch, otherwise, narrowed))
+        local.value, local.branch = narrowed, max(local.branch, self._branch)
+
+    def refine_path(self, path: str, outcome: Outcome) -> None:
+        """Note a test of something that is not a local, until the current branch ends."""
+        self.tested_paths = self.tested_paths | {path: (*self.tested_paths.get(path, ()), outcome)}
+
+    def forget_path(self, path: str) -> None:
+        """An assignment to `self.user` ends what tests have shown of it, and of `self.user.name`."""
+        self.tested_paths = {
+            each: outcomes for each, outcomes in self.tested_paths.items() if not f"{each}.".startswith(f"{path}.")
+        }
 
     def narrow(self, name: str, value: Expr) -> None:
-        """A type test says that a local may also be `value` from here on."""
-        for block in reversed(self.blocks):
-            if name in block:
-                block[name].value = either(value, block[name].value)
-                return
+        """A type test whose reach is not known says that a local may also be `value` from here on."""
+        if (local := self.find(name)) is not None:
+            local.value = either(value, local.value)
+            if local.stated is not None:
+                local.stated = either(value, local.stated)

@@ -67,6 +67,8 @@ def _finish_declarations(cx: Context) -> None:
             decl.symbol = cx.symbols[index].qualified
         if decl.value is not UNKNOWN:
             decl.value = bounded(decl.value)
+        if decl.decorators:
+            decl.decorators = tuple(map(bounded, decl.decorators))
         decl.order = ranks[decl.table, decl.name] = ranks.get((decl.table, decl.name), -1) + 1
 
 

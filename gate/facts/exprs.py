@@ -1,7 +1,8 @@
 """References in unresolved form: a root plus steps.
 
-Extraction replaces each local variable by what it was bound to, so an expression holds only free names. It holds no
-position either, so moving code changes nothing that a file publishes.
+`cart.total()` is `Call(Attr(Name("cart"), "total"))`. Extraction replaces each local variable by what it was bound to,
+so an expression holds only free names. It holds no position either, so moving code changes nothing that a file
+publishes.
 """
 
 from __future__ import annotations
@@ -65,7 +66,7 @@ class TypeOf(_Node, frozen=True, tag=5):
 
 
 class Module(_Node, frozen=True, tag=6):
-    """What the language finds for `spec` from this file. `how` and `args` are the language's own."""
+    """The module that `spec` names from this file. `how` is the language's form of import, such as `require`."""
 
     spec: str
     how: str = ""
@@ -91,7 +92,7 @@ class Super(_Node, frozen=True, tag=9):
 
 
 class Either(_Node, frozen=True, tag=10):
-    """One of several values. With no options it is null, which has no members."""
+    """One of several values. With no options it is NEVER, as for a function that only raises."""
 
     options: tuple[Expr, ...]
 
@@ -116,6 +117,8 @@ class Shape(_Node, frozen=True, tag=13):
 
     names: tuple[str, ...]
     values: tuple[Expr, ...]
+    complete: bool = False
+    """It is a literal with no spread and no computed key, so it has no other members."""
 
 
 class Func(_Node, frozen=True, tag=14):
@@ -153,6 +156,54 @@ class Var(_Node, frozen=True, tag=18):
     bound: Expr = Unknown()
 
 
+class Null(_Node, frozen=True, tag=19):
+    """`None`, `null`, `undefined` or `nil`. An optional `A` is Either((A, NULL))."""
+
+
+class Text(_Node, frozen=True, tag=20):
+    """A string that is one of `texts`: a literal, or a type such as `"asc" | "desc"`. `plain` is any such string."""
+
+    plain: Expr
+    texts: tuple[str, ...]
+
+
+class Concat(_Node, frozen=True, tag=21):
+    """A string that is joined from `parts`, by `+` or in a template such as `f"{BASE}/boats/{key}"`."""
+
+    plain: Expr
+    parts: tuple[Expr, ...]
+
+
+class Keyed(_Node, frozen=True, tag=22):
+    """A literal dictionary such as `{"id": 1}`, with what it holds under its literal keys. `plain` is its type."""
+
+    plain: Expr
+    keys: Shape
+
+
+class Narrowed(_Node, frozen=True, tag=23):
+    """`value` after a test has shown that it is, or is not, one like `tested`: NULL, or a value of some type."""
+
+    value: Expr
+    tested: Expr
+    passed: bool
+
+
+class Indirect(_Node, frozen=True, tag=24):
+    """`value`, and not the declaration that it came from. Calling a local that holds `f` proves nothing about `f`."""
+
+    value: Expr
+
+
+class Intrinsic(_Node, frozen=True, tag=25):
+    """An operation that only one language has, and evaluates itself: C's `*p` is Intrinsic("pointee", (p,))."""
+
+    operation: str
+    args: tuple[Expr, ...] = ()
+    name: str = ""
+    """What the source spells, if it spells anything, such as an operator."""
+
+
 Expr: TypeAlias = (
     Unknown
     | Name
@@ -173,16 +224,28 @@ Expr: TypeAlias = (
     | Input
     | Unwrap
     | Var
+    | Null
+    | Text
+    | Concat
+    | Keyed
+    | Narrowed
+    | Indirect
+    | Intrinsic
 )
 
 _NODES = frozenset(_Node.__subclasses__())
 
 UNKNOWN = Unknown()
-NULL = Either(())
+NEVER = Either(())
+NULL = Null()
 SELF = "Self"
 ARITY = "`"
 """Where types of one name differ by their number of type parameters, this and the number end the name."""
+MAX_TEXTS = 64
+"""A string that may be more literals than this is just a string."""
 _MAX_OPTIONS = 8
+_MAX_STORED_NODES = 120
+_LITERALS = (Text, Concat, Keyed)
 
 
 def either(*options: Expr) -> Expr:
@@ -191,10 +254,38 @@ def either(*options: Expr) -> Expr:
     for option in options:
         for each in option.options if type(option) is Either else (option,):
             distinct[id(each)] = each
-    flat = list(distinct.values())
+    if len(distinct) == 1:
+        return distinct.popitem()[1]
+    null = [NULL] if any(type(each) is Null for each in distinct.values()) else []
+    flat = _literals_merged([each for each in distinct.values() if type(each) is not Null])
     if len(flat) > _MAX_OPTIONS:
         flat[_MAX_OPTIONS:] = [UNKNOWN]
+    flat += null
     return flat[0] if len(flat) == 1 else Either(tuple(flat))
+
+
+def _literals_merged(options: list[Expr]) -> list[Expr]:
+    """`"a"` or `"b"` is one Text. Beside any other value of its type, a literal is just that type."""
+    merged: dict[int, Expr] = {}
+    for option in options:
+        plain = widened(option)
+        known = merged.setdefault(id(plain), option)
+        if known is not option:
+            texts = dict.fromkeys(known.texts + option.texts) if type(known) is Text and type(option) is Text else {}
+            merged[id(plain)] = Text(plain, tuple(texts)) if 0 < len(texts) <= MAX_TEXTS else plain
+    return list(merged.values())
+
+
+def widened(expr: Expr) -> Expr:
+    """`expr` without what a literal says beyond its type."""
+    return expr.plain if isinstance(expr, _LITERALS) else expr
+
+
+def without_null(expr: Expr) -> Expr:
+    """`expr` without the null that it spells. To drop one that only resolving can show, use `Narrowed`."""
+    if type(expr) is Either and any(type(each) is Null for each in expr.options):
+        return either(*[each for each in expr.options if type(each) is not Null])
+    return NEVER if type(expr) is Null else expr
 
 
 def builtin(name: str, *args: Expr) -> Expr:
@@ -222,28 +313,36 @@ def last_name(expr: Expr) -> str:
             expr = expr.callee
         elif type(expr) is Of:
             expr = expr.type
+        elif type(expr) is Narrowed:
+            expr = expr.value
         else:
-            return expr.spec if type(expr) is Module else ""
+            return expr.spec if type(expr) is Module else expr.name if type(expr) is Intrinsic else ""
 
 
 def spelling(expr: Expr) -> tuple[str, ...]:
     """The names along a reference, whatever the arguments of its calls."""
     names: list[str] = []
-    while isinstance(expr, Call | Attr | Of):
-        if type(expr) is Attr:
+    while isinstance(expr, Call | Attr | Of | Narrowed):
+        if isinstance(expr, Attr):
             names.append(expr.name)
-        expr = expr.callee if isinstance(expr, Call) else expr.base if isinstance(expr, Attr) else expr.type
+            expr = expr.base
+        else:
+            expr = expr.callee if isinstance(expr, Call) else expr.type if isinstance(expr, Of) else expr.value
     return (last_name(expr), *reversed(names))
 
 
-def bounded(expr: Expr, budget: int = 120) -> Expr:
+def bounded(expr: Expr, budget: int = _MAX_STORED_NODES) -> Expr:
     """`expr` as a tree of at most `budget` nodes. Locals share subexpressions, which a stored tree would repeat."""
     return expr if _fits(expr, budget) else _cut(expr, budget)
 
 
 def _cut(expr: Expr, left: int) -> Expr:
+    """The content of literals goes first, since types matter more."""
+
     def copy(node: Any) -> Any:
         nonlocal left
+        if type(node) in _LITERALS:
+            node = node.plain
         if type(node) is tuple:
             return tuple([copy(item) for item in node])
         if type(node) not in _NODES:

@@ -14,6 +14,7 @@ from msgspec import Struct
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.flags import Flags as Flags
 from gate.facts.flags import ParamFlags as ParamFlags
+from gate.facts.flags import Usage as Usage
 
 FILE = "~"
 FOLDER = "^"
@@ -69,6 +70,22 @@ KEYWORD_REST = ParamFlags(1 << 4)
 RECEIVER = ParamFlags(1 << 5)
 """Filled by the receiver when called on a value, by the first argument when called on the type."""
 
+# What is done with a reference's result, on the spot or through a local that holds it.
+PASSED_ON = Usage(0)
+"""None of the below: it is stored, passed as an argument, or has a member read."""
+AWAITED = Usage(1 << 0)
+TESTED = Usage(1 << 1)
+"""Taken as true or false: `if (check())`, `!check()`, `check() && ...`."""
+COMPARED = Usage(1 << 2)
+COMPUTED = Usage(1 << 3)
+"""An operand of arithmetic, or a part of a string."""
+DROPPED = Usage(1 << 4)
+"""The call is a statement by itself."""
+UNPACKED = Usage(1 << 5)
+"""Taken apart or iterated over: `a, b = pair()`, `for x in items()`."""
+INDEXED = Usage(1 << 6)
+RETURNED = Usage(1 << 7)
+
 # Kinds of reference. The first five are also the kinds of edge.
 RefKind = Literal["CALLS", "USES", "IMPORTS", "EXTENDS", "IMPLEMENTS", "WRITES", "BINDS", "CONFORMS"]
 CALLS: Final = "CALLS"
@@ -118,6 +135,8 @@ class Param(Struct, frozen=True, array_like=True, gc=False):
     name: str
     type: Expr = UNKNOWN
     flags: ParamFlags = REQUIRED
+    default: Expr | None = None
+    """What it holds if a call leaves it out. UNKNOWN for a default of which nothing is known."""
 
 
 class Decl(Struct, array_like=True, gc=False):
@@ -149,6 +168,8 @@ class Decl(Struct, array_like=True, gc=False):
     order: int = 0
     """Its rank among this file's declarations of the same name in the same table."""
     path: str = ""
+    decorators: tuple[Expr, ...] = ()
+    """Its decorators, annotations or attributes, outermost first: a name, or a Call with its arguments."""
 
     @property
     def id(self) -> str:
@@ -183,6 +204,7 @@ class Ref(Struct, array_like=True, gc=False):
     column: int
     guarded: bool = False
     """It may not run or compile, or its failure is handled, so it is never broken."""
+    usage: Usage = PASSED_ON
 
 
 class EntryPoint(Struct, array_like=True):

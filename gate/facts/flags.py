@@ -26,5 +26,8 @@ if TYPE_CHECKING:
     class ParamFlags(_Bits):
         """Of a parameter."""
 
+    class Usage(_Bits):
+        """Of a reference: what is done with its result."""
+
 else:
-    Flags = ParamFlags = int
+    Flags = ParamFlags = Usage = int

@@ -42,6 +42,7 @@ from gate.resolve.values import (
     options,
     substitute,
     union,
+    without_null,
 )
 
 _NOTHING = Found(OPAQUE)
@@ -78,7 +79,7 @@ def _call(resolver: Resolver, callee: Found, expr: Call, site: Site, valued: boo
     if expr.spread:
         site.arguments_read += 1
         expr = resolver.semantics.calls.expand(resolver, expr, site)
-    value = callee.value
+    value = without_null(callee.value)
     if type(value) is Function and len(callee.targets) == 1 and callee.targets[0].decl.kind in FUNCTION_KINDS:
         return _apply(resolver, value, expr, site, valued)
     if not callee.targets and type(value) is Opaque and callee.state == FOUND:

@@ -11,12 +11,13 @@ from typing import Any
 from gate.facts import exprs as x
 from gate.facts.exprs import Expr, Space
 from gate.facts.file import FILE, FUNCTION_KINDS, PROTOTYPE, TYPE_KINDS, Decl, table_key
-from gate.resolve import calls, generics, members, scopes, spaces
+from gate.resolve import calls, generics, literals, members, narrowing, scopes, spaces
 from gate.resolve.resolver import prelude_path
 from gate.resolve.semantics import Semantics
 from gate.resolve.values import (
     FOUND,
     NOT_LISTED,
+    NULL,
     OPAQUE,
     Class,
     External,
@@ -37,6 +38,7 @@ from gate.resolve.values import (
     Variable,
     bound,
     concrete,
+    may_be_null,
     options,
     substitute,
     union,
@@ -166,12 +168,12 @@ class Evaluator:
             value = substitute(type_.instance, bound(type_.params, args)) if type_.params else type_.instance
             if type(value) is not Instance:
                 return value
-            return self.semantics.members.adapt(self, Instance(value.type, value.args, declared))
+            return self.semantics.members.adapt(self, Instance(value.type, value.args, declared, value.literal))
         if type(type_) is Union:
             return union([self.instance(option, args, declared) for option in type_.options])
         if type(type_) is External or type(type_) is MissingModule:
             return External(type_.name, args)
-        return type_ if type(type_) is Variable else OPAQUE
+        return type_ if type(type_) is Variable or type_ is NULL else OPAQUE
 
     def _of(self, expr: x.Of, site: Site) -> Value:
         found, args = self.find(expr.type, site), self._values(expr.args, site) if expr.args else ()
@@ -199,8 +201,9 @@ class Evaluator:
         return union(picked)
 
     def _unwrap(self, expr: x.Unwrap, site: Site) -> Value:
-        bases = options(self.value(expr.base, site))
-        return union([members.content(self, base, expr.member, site) or base for base in bases])
+        value = self.value(expr.base, site)
+        held = [members.content(self, base, expr.member, site) or base for base in options(value)]
+        return union([*held, NULL] if may_be_null(value) else held)
 
 
 def _type_value(table: str, decls: list[Decl]) -> Value:
@@ -252,8 +255,15 @@ _EVALUATE: dict[type, Callable[[Evaluator, Any, Site], Value]] = {
     x.Super: lambda r, e, site: Inherited(r.value(e.value, site)),
     x.Either: lambda r, e, site: union(r._values(e.options, site)),
     x.Row: lambda r, e, site: Tuple(r._values(e.items, site)),
-    x.Shape: lambda r, e, site: Record(e.names, r._values(e.values, site)),
+    x.Shape: lambda r, e, site: Record(e.names, r._values(e.values, site), e.complete),
     x.Func: lambda r, e, site: Lambda(r._values(e.params, site), r.value(e.returns, site)),
     x.Input: lambda r, e, site: generics.parameter(r, r.value(e.function, site), e.index, site),
+    x.Null: lambda r, e, site: NULL,
+    x.Text: literals.text,
+    x.Concat: literals.joined,
+    x.Keyed: literals.keyed,
+    x.Narrowed: narrowing.narrowed,
+    x.Indirect: lambda r, e, site: r.value(e.value, site),
+    x.Intrinsic: lambda r, e, site: r.semantics.intrinsics[e.operation](r, e, site),
     x.Var: lambda r, e, site: Variable(e.name, r.value(e.bound, site)),
 }

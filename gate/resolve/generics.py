@@ -31,8 +31,11 @@ from gate.resolve.values import (
     Variable,
     concrete,
     is_generic,
+    may_be_null,
     options,
     substitute,
+    widened,
+    without_null,
 )
 
 _MAX_UNIFY = 5
@@ -67,13 +70,19 @@ def unify(
     resolver: Resolver, pattern: Value, actual: Value, bindings: dict[str, Value], site: Site, depth: int = 0
 ) -> None:
     """Bind the type parameters in `pattern` so that it matches `actual`. The first binding of each stands."""
-    if type(actual) is Opaque or depth > _MAX_UNIFY or (type(actual) is Union and not actual.options):
+    if type(actual) is Opaque or depth > _MAX_UNIFY or not options(actual):
         return
+    if may_be_null(pattern):
+        # For `T | None`, passing an optional `A` binds `T` to `A`.
+        pattern, actual = without_null(pattern), without_null(actual)
     pairs: Sequence[tuple[Value, Value]] = ()
     if type(pattern) is Variable:
         if pattern.name not in bindings:
-            bindings[pattern.name] = actual
+            # `listOf("a")` is a list of any strings.
+            bindings[pattern.name] = widened(actual)
             pairs = [(pattern.bound, actual)]
+    elif may_be_null(actual):
+        pairs = [(pattern, without_null(actual))]
     elif type(pattern) is Union:
         pairs = [(option, actual) for option in sorted(pattern.options, key=lambda each: type(each) is Variable)]
     elif type(pattern) is Class:

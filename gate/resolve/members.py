@@ -17,6 +17,7 @@ from gate.resolve.values import (
     FOUND,
     NOT_LISTED,
     NOT_TYPED,
+    NULL,
     OPAQUE,
     UNLISTED,
     UNTYPED,
@@ -42,11 +43,15 @@ from gate.resolve.values import (
     options,
     substitute,
     union,
+    widened,
+    without_null,
 )
 
 
 def member(resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Found:
     """The member `name` of `value`. A file asks the same of the same few values again and again."""
+    if type(value) is not Instance or value.literal is not None:
+        value = widened(without_null(value))
     key = (identity(value), name, space, id(site.scope))
     known = site.members.get(key)
     if known is None:
@@ -69,7 +74,7 @@ def _member(resolver: Resolver, value: Value, name: str, space: Space, site: Sit
         if found.state == FOUND:
             return found
         return resolver.semantics.members.delegated(resolver, value, name, space, site) or found
-    if type(value) is Opaque:
+    if type(value) is Opaque or value is NULL:
         return NOT_TYPED
     if type(value) is Namespace:
         return tables.in_namespace(resolver, value, name, space, site)

@@ -16,6 +16,7 @@ from gate.resolve import arguments, generics, inheritance
 from gate.resolve.arguments import assign, parameters
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
+    NULL,
     OPAQUE,
     Class,
     External,
@@ -29,8 +30,10 @@ from gate.resolve.values import (
     Value,
     Variable,
     concrete,
+    may_be_null,
     parts,
     substitute,
+    without_null,
 )
 
 # How well an argument fits a parameter. A subtype scores between CONVERTS and EXACT, by its distance.
@@ -147,6 +150,9 @@ def _as_whole_list(resolver: Resolver, argument: Value, item: Value, site: Site)
 
 def fit(resolver: Resolver, argument: Value, parameter: Value, site: Site) -> int:
     """How well an argument's type suits a parameter's."""
+    if argument is NULL and may_be_null(parameter):
+        return EXACT
+    argument, parameter = without_null(argument), without_null(parameter)
     said = resolver.semantics.calls.conversion(resolver, argument, parameter)
     if said is not None:
         return said
@@ -160,7 +166,7 @@ def fit(resolver: Resolver, argument: Value, parameter: Value, site: Site) -> in
     argument = concrete(argument)
     if type(argument) is Union:
         return max([fit(resolver, option, parameter, site) for option in argument.options], default=UNDECIDED)
-    if type(argument) is Opaque or type(parameter) is Opaque:
+    if type(argument) is Opaque or type(parameter) is Opaque or argument is NULL or parameter is NULL:
         return UNDECIDED
     if type(argument) is Lambda or type(argument) is Function:
         wanted = generics.signature(resolver, parameter, site)

@@ -10,11 +10,11 @@ The defaults suit a plain, statically typed language, which subclasses a protoco
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from gate.facts.exprs import Call, Module, Space
+from gate.facts.exprs import Call, Intrinsic, Module, Space
 from gate.facts.file import ABSTRACT, Decl, has_arity_of
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, Found, Function, Instance, Namespace, Site, Target, TypeDef, Value
@@ -171,3 +171,5 @@ class Semantics:
     members: Members = field(default_factory=_Usual)
     inheritance: Inheritance = field(default_factory=_Usual)
     calls: Calls = field(default_factory=_Usual)
+    intrinsics: Mapping[str, Callable[[Resolver, Intrinsic, Site], Value]] = field(default_factory=dict)
+    """What evaluates each of the language's own operations, by name."""

@@ -10,7 +10,7 @@ from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
-from gate.facts.exprs import SELF
+from gate.facts.exprs import MAX_TEXTS, SELF
 from gate.facts.file import Decl, Scope
 
 
@@ -48,6 +48,10 @@ class Opaque(Struct, frozen=True):
     """Nothing is known."""
 
 
+class Null(Struct, frozen=True):
+    """`None`, `null`, `undefined` or `nil`."""
+
+
 class External(Struct, frozen=True):
     """Something from outside the repository, by its dotted name where that is known."""
 
@@ -79,6 +83,8 @@ class Instance(Struct, frozen=True):
     args: tuple[Value, ...] = ()
     declared: bool = False
     """The source states the type, as opposed to its being inferred."""
+    literal: frozenset[str] | Record | None = None
+    """What a literal says beyond its type: the strings that it may be, or what a dictionary holds under its keys."""
 
 
 class Class(Struct, frozen=True):
@@ -132,18 +138,22 @@ class Tuple(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
+    """A value of an unnamed type with these members and, if `complete`, no others."""
+
     names: tuple[str, ...]
     items: tuple[Value, ...]
+    complete: bool = False
 
 
 class Union(Struct, frozen=True):
-    """One of several values. With no options it is null."""
+    """One of several values. Null, if it is one of them, comes last. With no options there is no value."""
 
     options: tuple[Value, ...]
 
 
 Value: TypeAlias = (
     Opaque
+    | Null
     | External
     | Namespace
     | MissingModule
@@ -159,6 +169,8 @@ Value: TypeAlias = (
 )
 
 OPAQUE = Opaque()
+NULL = Null()
+NEVER = Union(())
 
 State = Literal["found", "absent", "unlisted", "untyped"]
 """How a lookup ended."""
@@ -190,7 +202,10 @@ NOT_TYPED = Found(OPAQUE, state=UNTYPED)
 
 
 class Site:
-    """Where expressions are evaluated, with the results so far. Each keeps alive what its key has the identity of."""
+    """Where expressions are evaluated, with the results so far.
+
+    The results are keyed by `id()`. Each is stored with its object, so that Python cannot give that id to another.
+    """
 
     __slots__ = ("arguments_read", "calls", "lacking", "members", "names", "path", "results", "scope")
 
@@ -211,7 +226,7 @@ _MAX_NESTING = 6
 
 def identity(value: Value, depth: int = 2) -> object:
     """A key that only equal values share while they live. It is cheaper than comparing them."""
-    if type(value) is Instance:
+    if type(value) is Instance and value.literal is None:
         if not value.args:
             return id(value.type), value.declared
         if depth:
@@ -222,24 +237,65 @@ def identity(value: Value, depth: int = 2) -> object:
 
 
 def options(value: Value) -> tuple[Value, ...]:
-    return value.options if type(value) is Union else (value,)
+    """What a value may be when it is not null."""
+    if type(value) is Union:
+        return value.options[:-1] if may_be_null(value) else value.options
+    return () if value is NULL else (value,)
+
+
+def may_be_null(value: Value) -> bool:
+    """Whether the source shows that a value can be null. Of an unknown one it does not."""
+    return value is NULL or (type(value) is Union and bool(value.options) and value.options[-1] is NULL)
+
+
+def without_null(value: Value) -> Value:
+    """`A` for `A | None`. Null itself stays."""
+    if type(value) is Union and may_be_null(value):
+        return value.options[0] if len(value.options) == 2 else Union(value.options[:-1])
+    return value
+
+
+def widened(value: Value) -> Value:
+    """`str` for `"asc"`."""
+    if type(value) is Instance and value.literal is not None:
+        return Instance(value.type, value.args, value.declared)
+    return value
 
 
 def union(values: Iterable[Value]) -> Value:
     flat: list[Value] = []
+    plain: list[Value] = []
+    has_null = False
     for value in values:
         for option in value.options if type(value) is Union else (value,):
-            if option not in flat:
+            if option is NULL:
+                has_null = True
+            elif (wide := widened(option)) not in plain:
                 flat.append(option)
+                plain.append(wide)
+            else:
+                at = plain.index(wide)
+                flat[at] = _either_literal(flat[at], option)
     if len(flat) > _MAX_OPTIONS:
         flat[_MAX_OPTIONS:] = [OPAQUE]
+    if has_null:
+        flat.append(NULL)
     return flat[0] if len(flat) == 1 else Union(tuple(flat))
 
 
+def _either_literal(one: Value, other: Value) -> Value:
+    """Two values of one type as one: `"a"` or `"b"` keeps both strings, and `"a"` or any string neither."""
+    if type(one) is not Instance or type(other) is not Instance or one.literal == other.literal:
+        return one
+    texts = one.literal | other.literal if type(one.literal) is frozenset and type(other.literal) is frozenset else ()
+    return Instance(one.type, one.args, one.declared, frozenset(texts) if 0 < len(texts) <= MAX_TEXTS else None)
+
+
 def concrete(value: Value) -> Value:
-    """`value`, or the bound of a type parameter."""
+    """What a value is when it is used: the bound of a type parameter, and not null."""
+    value = without_null(value)
     while type(value) is Variable:
-        value = value.bound
+        value = without_null(value.bound)
     return value
 
 
@@ -272,7 +328,8 @@ def substitute(value: Value, bindings: dict[str, Value] | None, depth: int = 0) 
     if type(value) is Instance:
         if not value.args:
             return value
-        return Instance(value.type, tuple([substitute(arg, bindings, depth + 1) for arg in value.args]), value.declared)
+        args = tuple([substitute(arg, bindings, depth + 1) for arg in value.args])
+        return Instance(value.type, args, value.declared, value.literal)
     return value if type(value) is Opaque else _substitute_inside(value, bindings, depth)
 
 
@@ -287,7 +344,7 @@ def _substitute_inside(value: Value, bindings: dict[str, Value], depth: int) -> 
     if type(value) is Tuple:
         return Tuple(each(value.items))
     if type(value) is Record:
-        return Record(value.names, each(value.items))
+        return Record(value.names, each(value.items), value.complete)
     if type(value) is Class and not value.params:
         return Class(substitute(value.instance, bindings, depth + 1))
     if type(value) is External and value.args:

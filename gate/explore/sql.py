@@ -76,6 +76,10 @@ def _edges(graph: Graph, settings: Settings) -> list[Row]:
     return sorted(best.values())
 
 
+def _outside(graph: Graph, settings: Settings) -> list[Row]:
+    return [(each.source, each.name, each.kind, path_of(each.source), each.line) for each in graph.outside_references()]
+
+
 def _modules(graph: Graph, settings: Settings) -> list[Row]:
     return [(m.name, m.cohesion, len(m.files), m.symbols, m.declared) for m in modules(graph, settings).modules]
 
@@ -129,6 +133,20 @@ _SOURCES = (
             ],
         ),
         _edges,
+    ),
+    _Source(
+        View(
+            "outside",
+            "one row for each symbol, name from outside the repository that it uses, and kind of use",
+            [
+                Column("source", "VARCHAR", "symbols.id"),
+                Column("name", "VARCHAR", "the dotted name, such as requests.Session.get"),
+                Column("kind", "VARCHAR", "CALLS, USES, IMPORTS, EXTENDS or IMPLEMENTS"),
+                Column("path", "VARCHAR"),
+                Column("line", "INTEGER", "of the first such use"),
+            ],
+        ),
+        _outside,
     ),
     _Source(
         View(

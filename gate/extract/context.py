@@ -60,9 +60,9 @@ class Context:
 
     # From 30 attributes in an object's dict on, Python gives up its fast paths for them and for calls of methods.
     __slots__ = (
-        "_calls", "_chain_links", "_entry_rules", "_handlers", "_local_scopes", "_shared", "declared_symbols", "decls", "dialect",
-        "entry_points", "expected", "extractor", "frames", "grammar", "guarded", "locals", "nested", "outline", "owner",
-        "refs", "root", "scope", "source", "symbols",
+        "_calls", "_chain_links", "_entry_rules", "_handlers", "_local_scopes", "_shared", "declared_symbols", "decls",
+        "dialect", "entry_points", "expected", "extractor", "frames", "grammar", "guarded", "locals", "nested",
+        "outline", "owner", "refs", "root", "scope", "source", "symbols",
     )  # fmt: skip
 
     def __init__(

@@ -29,6 +29,7 @@ from gate.index.unlinked import UnlinkedImport
 from gate.languages import FAMILIES
 from gate.model import SymbolId, path_of
 from gate.proofs.faults import Fault
+from gate.resolve.link import OutsideReference
 from gate.resolve.resolver import Resolver
 from gate.resolve.view import Entries
 
@@ -140,6 +141,11 @@ class Graph:
 
     def named(self, family: str, name: str) -> list[GraphNode]:
         return nodes_where(self, f"name_key = {name_key(family, name)}")
+
+    def outside_references(self) -> list[OutsideReference]:
+        """Every use of outside code whose dotted name the source shows, in order."""
+        query = "SELECT s.id, o.name, o.kind, o.line FROM outside o JOIN symbol s ON s.key = o.src ORDER BY ALL"
+        return [OutsideReference(*row) for row in self.database.rows(query)]
 
     def is_assigned(self, family: str, name: str) -> bool:
         """Whether something assigns a member of this name without declaring it, as `store.flush = print` does."""

@@ -25,6 +25,7 @@ from gate.index.tables import (
     EntryRow,
     FaultRow,
     FileRow,
+    OutsideRow,
     OverrideRow,
     Rows,
     SymbolRow,
@@ -123,6 +124,7 @@ def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> Non
     rows.unresolved += [
         UnresolvedRow(owner, key(s), name_key(family, name), kind, line) for s, name, kind, line in links.unresolved
     ]
+    rows.outside += [OutsideRow(owner, key(source), name, kind, line) for source, name, kind, line in links.outside]
     rows.entry_point += [EntryPointRow(owner, key(symbol), kind, label) for symbol, kind, label in links.entry_points]
     rows.fault += [FaultRow(owner, msgspec.json.encode(fault).decode()) for fault in faults]
     linked = {edge.name for edge in links.edges if edge.kind == IMPORTS}

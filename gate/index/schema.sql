@@ -35,6 +35,9 @@ CREATE TABLE override (file BIGINT, method BIGINT, receiver BIGINT, base BIGINT)
 -- Members of values whose type is unknown. `name_key` joins them with the symbols of that name and family.
 CREATE TABLE unresolved (file BIGINT, src BIGINT, name_key BIGINT, kind TEXT, line INTEGER);
 
+-- References to code outside the repository, by its dotted name.
+CREATE TABLE outside (file BIGINT, src BIGINT, name TEXT, kind TEXT, line INTEGER);
+
 CREATE TABLE entry_point (file BIGINT, symbol BIGINT, kind TEXT, label TEXT);
 
 CREATE TABLE fault (file BIGINT, data TEXT);

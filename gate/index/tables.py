@@ -95,6 +95,14 @@ class UnresolvedRow(TableRow, frozen=True):
     line: int
 
 
+class OutsideRow(TableRow, frozen=True):
+    file: Key
+    src: Key
+    name: str
+    kind: str
+    line: int
+
+
 class EntryPointRow(TableRow, frozen=True):
     file: Key
     symbol: Key
@@ -124,6 +132,7 @@ class Rows(Struct):
     edge: list[EdgeRow] = []
     override: list[OverrideRow] = []
     unresolved: list[UnresolvedRow] = []
+    outside: list[OutsideRow] = []
     entry_point: list[EntryPointRow] = []
     fault: list[FaultRow] = []
     unlinked_import: list[UnlinkedImportRow] = []
@@ -141,5 +150,5 @@ def _decode_rows(data: bytes) -> Rows:
     return msgspec.msgpack.decode(data, type=Rows)
 
 
-RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "entry_point", "fault", "unlinked_import")
+RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "outside", "entry_point", "fault", "unlinked_import")
 """Those that resolving a file fills. The others follow from its facts alone."""

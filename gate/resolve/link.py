@@ -39,13 +39,16 @@ from gate.resolve.values import (
     FOUND,
     UNTYPED,
     Class,
+    External,
     Found,
     Function,
+    MissingModule,
     Namespace,
     Site,
     Target,
     is_standard,
     options,
+    without_null,
 )
 from gate.resolve.view import TooDeep
 
@@ -84,6 +87,15 @@ class Unresolved(NamedTuple):
     line: int
 
 
+class OutsideReference(NamedTuple):
+    """A use of code outside the repository, by its dotted name, such as `requests.Session.get`."""
+
+    source: str
+    name: str
+    kind: RefKind
+    line: int
+
+
 class Entry(NamedTuple):
     """A symbol at which a process starts."""
 
@@ -98,6 +110,7 @@ class Links(Struct, array_like=True):
     edges: list[Edge]
     overrides: list[Override]
     unresolved: list[Unresolved]
+    outside: list[OutsideReference]
     entry_points: list[Entry]
     asked: list[int]
     too_deep: bool
@@ -127,7 +140,7 @@ def targets_of(found: Found) -> list[Target]:
     """The symbols that a reference reaches. A variable that holds a function or a type is seen through as well."""
     targets = list(found.targets)
     if len(targets) == 1 and targets[0].decl.kind in ("variable", "constant", "type"):
-        value = found.value
+        value = without_null(found.value)
         if type(value) is Function:
             targets += value.targets
     return [target for target in targets if target.decl.symbol and not is_standard(target.decl)]
@@ -162,6 +175,7 @@ class _Linker:
         self.site = Site(path, Scope(FILE))
         self.edges: dict[tuple[str, str, str, str, str], Edge] = {}
         self.unresolved: dict[tuple[str, str, RefKind], int] = {}
+        self.outside: list[OutsideReference] = []
         self.meanings: dict[tuple[int, RefKind, str, int, bool], _Meaning] = {}
 
     def run(self) -> Links:
@@ -187,8 +201,10 @@ class _Linker:
         except (TooDeep, RecursionError):
             too_deep = True
         unresolved = [Unresolved(*key, line) for key, line in self.unresolved.items()]
-        asked = resolver.view.asked()
-        return Links(list(self.edges.values()), sorted(overrides), unresolved, sorted(entry_points), asked, too_deep)
+        # The first of each symbol's uses of a name.
+        outside = list({(each.source, each.name, each.kind): each for each in reversed(self.outside)}.values())
+        edges, asked = list(self.edges.values()), resolver.view.asked()
+        return Links(edges, sorted(overrides), unresolved, outside, sorted(entry_points), asked, too_deep)
 
     def _reference(self, ref: Ref) -> None:
         expr, kind = ref.expr, ref.kind
@@ -204,6 +220,8 @@ class _Linker:
             check = self.inspector.check_for(source, ref, found, self.site)
             if check is not None:
                 check(source, ref, found, self.site)
+        if found.state == FOUND and (type(found.value) is External or type(found.value) is MissingModule):
+            self._keep_outside(ref, found.value)
         if found.state == UNTYPED or (kind == WRITES and found.state != FOUND):
             self._keep_by_name(ref)
         elif kind == IMPORTS:
@@ -265,6 +283,17 @@ class _Linker:
             known = self.edges.get(key)
             if known is None or (edge.confidence, -edge.line) > (known.confidence, -known.line):
                 self.edges[key] = edge
+
+    def _keep_outside(self, ref: Ref, value: External | MissingModule) -> None:
+        """`os.path.join` is three references, of which only the whole is kept. A builtin such as `len` is not kept."""
+        name, source = value.name, self.ids[ref.owner]
+        is_ours = type(value) is MissingModule and value.sure
+        if not name or is_ours or name.partition(".")[0] in self.resolver.semantics.modules.globals:
+            return
+        if self.outside and self.outside[-1] == (source, name.rpartition(".")[0], USES, ref.line):
+            self.outside.pop()
+        kind = USES if ref.kind in (WRITES, BINDS) else ref.kind
+        self.outside.append(OutsideReference(source, name, kind, ref.line))
 
     def _keep_by_name(self, ref: Ref) -> None:
         name = x.last_name(ref.expr)

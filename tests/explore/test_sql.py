@@ -16,7 +16,7 @@ def test_the_views_join(shop):
         WHERE e.target LIKE '%encodeRow'"""
     assert rows(shop, query) == [["save", 4, True, 3]]
     assert rows(shop, "SELECT module, is_test FROM symbols WHERE name = 'test_save'") == [[None, True]]
-    assert rows(shop, "SHOW TABLES") == [["edges"], ["modules"], ["processes"], ["symbols"]]
+    assert rows(shop, "SHOW TABLES") == [["edges"], ["modules"], ["outside"], ["processes"], ["symbols"]]
 
 
 def test_any_value_becomes_json_and_no_control_character_is_shown(shop):

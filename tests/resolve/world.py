@@ -84,12 +84,19 @@ class World:
 def show(value):
     """A value as short text: `list[Cart]`, `type[Cart]`, `Cart | Order`, `outside requests.get`, or `?` if unknown."""
     match value:
+        case v.Instance(literal=frozenset() as texts):
+            return " | ".join(f'"{text}"' for text in sorted(texts))
+        case v.Instance(literal=v.Record() as keys) | (v.Record() as keys):
+            items = [f"{name}: {show(item)}" for name, item in zip(keys.names, keys.items, strict=True)]
+            return "{" + ", ".join(items if keys.complete else [*items, "..."]) + "}"
+        case v.Null():
+            return "null"
         case v.Instance():
             return value.type.name + (f"[{', '.join(map(show, value.args))}]" if value.args else "")
         case v.Class():
             return f"type[{show(value.instance)}]"
         case v.Union():
-            return " | ".join(map(show, value.options)) or "null"
+            return " | ".join(map(show, value.options)) or "never"
         case v.Tuple():
             return f"({', '.join(map(show, value.items))})"
         case v.External():

@@ -54,7 +54,7 @@ def read_character_literal(cx: CSharpContext, node: Node) -> Expr:
 
 @handles("null_literal")
 def read_null_literal(cx: CSharpContext, node: Node) -> Expr:
-    return x.NULL
+    return x.NEVER
 
 
 @handles("string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression")
@@ -117,7 +117,7 @@ def read_await_expression(cx: CSharpContext, node: Node) -> Expr:
 @handles("throw_expression")
 def read_throw_expression(cx: CSharpContext, node: Node) -> Expr:
     cx.expecting(builtin("Exception"), operand(node))
-    return x.NULL
+    return x.NEVER
 
 
 @handles("conditional_expression")
@@ -144,7 +144,7 @@ def _apply_operator(cx: CSharpContext, operator: str, left: Expr, right: Node | 
     ):
         return apply_operator(cx, operator, left, right)
     other = cx.expr(right)
-    if other is not x.NULL and other is not cx.text_type:
+    if other is not x.NEVER and other is not cx.text_type:
         with cx.guard():
             cx.refer(x.Call(x.Attr(x.TypeOf(left), f"operator{operator}", CALLABLE), (left, other)), right, CALLS)
     return operator_result(cx, operator, left, other)

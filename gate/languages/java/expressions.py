@@ -52,7 +52,7 @@ def read_string_literal(cx: JavaContext, node: Node) -> Expr:
 
 @handles("null_literal")
 def read_null_literal(cx: JavaContext, node: Node) -> Expr:
-    return x.NULL
+    return x.NEVER
 
 
 @handles("class_literal")

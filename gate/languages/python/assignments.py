@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, Expr
+from gate.facts.exprs import NEVER, UNKNOWN, Expr
 from gate.facts.file import FILE, WRITES, Kind
 from gate.languages.python.context import FieldAssignment, PythonContext
 from gate.languages.python.expressions import read_subscript, unpack
@@ -157,7 +157,7 @@ def _defined_value(cx: PythonContext, annotation: Node | None, right: Node | Non
     if cx.class_body is None and (last_word(annotation) == "TypeAlias" if annotation else reads_as_type(right)):
         return x.TypeOf(read_annotation(cx, right))
     value = cx.expecting(stated, right)
-    return value if stated is UNKNOWN or stated is NULL else stated
+    return value if stated is UNKNOWN or stated is NEVER else stated
 
 
 def _kind_of(cx: PythonContext, name: str) -> Kind:

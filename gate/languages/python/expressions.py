@@ -10,7 +10,7 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.extract.values import iterated, unwrapped
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either, invoke
+from gate.facts.exprs import NEVER, UNKNOWN, Expr, builtin, either, invoke
 from gate.languages.python.context import PythonContext
 from gate.languages.python.names import implicit_call
 from gate.languages.python.special_calls import BOOL
@@ -87,7 +87,7 @@ def read_boolean(cx: PythonContext, node: Node) -> Expr:
 
 @handles("none")
 def read_none(cx: PythonContext, node: Node) -> Expr:
-    return NULL
+    return NEVER
 
 
 def read_values(cx: PythonContext, node: Node) -> list[Expr]:

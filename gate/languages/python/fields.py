@@ -8,7 +8,7 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, either
+from gate.facts.exprs import NEVER, UNKNOWN, either
 from gate.facts.file import (
     CALLS,
     INHERITS_PARAMS,
@@ -55,7 +55,7 @@ def declare_slots(cx: PythonContext, own: ClassBody, body: Node) -> None:
         for item in items_of(right) if right is not None and text(nth(statement, 0)) == "__slots__" else ():
             name = string_content(item) or WILD
             if name not in own.assigned:
-                cx.declare(name, "field", value=NULL, table=own.table, flags=WEAK)
+                cx.declare(name, "field", value=NEVER, table=own.table, flags=WEAK)
 
 
 def declare_constructor(cx: PythonContext, own: ClassBody, symbol: int, body: Node, options: str) -> None:

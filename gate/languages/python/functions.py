@@ -12,7 +12,7 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.extract.values import perhaps
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either
+from gate.facts.exprs import NEVER, UNKNOWN, Expr, builtin, either
 from gate.facts.file import (
     ABSTRACT,
     FILE,
@@ -117,10 +117,10 @@ def define_function(
         cx.declare(key, "variable", symbol, fixtures.supplied_by(value), table=table).scope = scope
         if owner is not None:
             owner.names.add(key)
-    if name == "__get__" and "overload" in decorator_names and params[1:2] and params[1].type is NULL:
+    if name == "__get__" and "overload" in decorator_names and params[1:2] and params[1].type is NEVER:
         return  # A descriptor that is read through the class gives itself; what counts is what an instance gets.
     if decorator_names & _ACCESSORS - {"getter"}:
-        value = NULL
+        value = NEVER
     elif decorator_names - _KEEP_THE_SIGNATURE and kind != "property":
         value = perhaps(value)  # An unknown decorator may change the result.
     overload = str(len(cx.outline.parts[symbol].nodes)) if "overload" in decorator_names and symbol > 0 else ""

@@ -10,7 +10,7 @@ import re
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
-from gate.facts.exprs import NULL, UNKNOWN, builtin, either
+from gate.facts.exprs import NEVER, UNKNOWN, builtin, either
 from gate.facts.file import EntryPoint
 from gate.languages.python.assignments import store
 from gate.languages.python.calls import EXPECTS_AN_ERROR
@@ -35,7 +35,7 @@ def _only_imports(block: Node) -> bool:
 @handles("return_statement")
 def read_return_statement(cx: PythonContext, node: Node) -> None:
     values = read_values(cx, node)
-    cx.returns(values[0] if values else NULL)
+    cx.returns(values[0] if values else NEVER)
 
 
 @handles("yield")

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, Expr, either
+from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
 from gate.languages.python.context import PythonContext
 from gate.languages.python.names import read_name
 from gate.languages.python.syntax import last_word, unparenthesized
@@ -65,7 +65,7 @@ def read_annotation(cx: PythonContext, node: Node | None) -> Expr:
     if kind == "string":
         return _read_quoted(cx, node)
     if kind == "none":
-        return NULL
+        return NEVER
     cx.expr(node)
     return UNKNOWN
 

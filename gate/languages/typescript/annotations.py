@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, TYPE, UNKNOWN, Expr, builtin, either
+from gate.facts.exprs import NEVER, TYPE, UNKNOWN, Expr, builtin, either
 from gate.facts.file import IMPORTS
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import new_table, unnamed_type
@@ -19,7 +19,7 @@ from gate.languages.typescript.syntax import key_of, literal
 from gate.languages.typescript.values import BOOLEAN, NUMBER, STRING, VOID, awaited, part_of, type_local
 from gate.syntax.nodes import children, nth, text
 
-_PREDEFINED = {"string": STRING, "number": NUMBER, "boolean": BOOLEAN, "void": VOID, "never": NULL}
+_PREDEFINED = {"string": STRING, "number": NUMBER, "boolean": BOOLEAN, "void": VOID, "never": NEVER}
 _SUBSETS = ("Partial", "Pick", "Omit")
 _SAME_MEMBERS = ("Readonly", "Required", "NonNullable", "NoInfer", "Exclude", *_SUBSETS)
 _MAX_BOUND_SIZE = 12
@@ -173,7 +173,7 @@ def read_type_predicate(cx: TypeScriptContext, node: Node) -> Expr:
 @handles("asserts")
 def read_asserts(cx: TypeScriptContext, node: Node) -> Expr:
     inner = nth(node, 0)
-    return cx.expr(inner) if inner is not None and inner.type == "type_predicate" else NULL
+    return cx.expr(inner) if inner is not None and inner.type == "type_predicate" else NEVER
 
 
 @handles("type_query")

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, Expr, either
+from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.syntax import bare, last_word, literal
 from gate.languages.typescript.values import BOOLEAN
@@ -52,7 +52,7 @@ def narrow_to(cx: TypeScriptContext, node: Node | None, value: Expr) -> None:
         # The stated type comes first, so that it outlasts any number of tests.
         block[path].value = either(block[path].value, value)
     else:
-        cx.narrowed[path] = either(cx.narrowed.get(path, NULL), value)
+        cx.narrowed[path] = either(cx.narrowed.get(path, NEVER), value)
 
 
 @handles("binary_expression")
@@ -77,8 +77,8 @@ def read_binary_expression(cx: TypeScriptContext, node: Node) -> Expr:
         elif operator == "in":
             cx.tested_names.add(literal(left) or "")
             narrow_to(cx, right, UNKNOWN)
-        elif other is NULL or (operator in _LOGICAL and cx.in_condition > logical):
-            _allow_absence(cx, left if other is NULL else right)
+        elif other is NEVER or (operator in _LOGICAL and cx.in_condition > logical):
+            _allow_absence(cx, left if other is NEVER else right)
         if operator in _LOGICAL:
             value = other if operator == "&&" else either(value, other)
         else:

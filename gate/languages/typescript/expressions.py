@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, VALUE, Expr, builtin, either
+from gate.facts.exprs import NEVER, UNKNOWN, VALUE, Expr, builtin, either
 from gate.languages.typescript.annotations import read_type_name
 from gate.languages.typescript.commonjs import escaped_exports, is_exports
 from gate.languages.typescript.conditions import read_condition
@@ -183,7 +183,7 @@ def read_true(cx: TypeScriptContext, node: Node) -> Expr:
 
 @handles("null", "undefined")
 def read_null(cx: TypeScriptContext, node: Node) -> Expr:
-    return NULL
+    return NEVER
 
 
 @handles("regex")

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either
+from gate.facts.exprs import NEVER, UNKNOWN, Expr, builtin, either
 from gate.facts.file import NO_FLAGS, OPTIONAL, REST, SIGNATURE_UNKNOWN, Flags, Param
 from gate.languages.typescript.annotations import bind_type_parameters
 from gate.languages.typescript.context import TypeScriptContext
@@ -115,7 +115,7 @@ def _read_result(cx: TypeScriptContext, node: Node | None) -> None:
     """Read what a function returns. A literal that gives a function its type is marked for `read_object`."""
     wanted = cx.expected_results[-1] if cx.expected_results else UNKNOWN
     if node is None:
-        cx.returns(NULL)
+        cx.returns(NEVER)
         return
     if wanted is UNKNOWN and cx.is_typed and len(cx.frames) <= 1 and (inner := unbracketed(node)).type == "object":
         cx.returned_literal = node = inner
@@ -161,7 +161,7 @@ def read_assigned_function(
         found = read_signature(cx, function, expected, this)
     if annotation is None:
         return found, NO_FLAGS
-    found.returns = either(x.Call(expected, spread=True), UNKNOWN if found.returns is NULL else found.returns)
+    found.returns = either(x.Call(expected, spread=True), UNKNOWN if found.returns is NEVER else found.returns)
     found.params = [
         param if param.type is not UNKNOWN else Param(param.name, x.Input(expected, at), param.flags)
         for at, param in enumerate(found.params)

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, Expr, either
+from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
 from gate.facts.file import ABSTRACT, NEW, PRIVATE, PROTECTED, SIGNATURE_UNKNOWN, STATIC, Flags, Kind
 from gate.languages.typescript.calls import read_decorators
 from gate.languages.typescript.context import TypeScriptContext
@@ -96,7 +96,7 @@ def _read_member(cx: TypeScriptContext, node: Node, table: str, before: list[Nod
             with without_symbols(cx):
                 held = cx.expecting(value, given)
             value = value if stated is not None else held if cx.is_typed else either(held, UNKNOWN)
-            define(cx, name, kind, symbol, table, flags=flags).value = UNKNOWN if value is NULL else value
+            define(cx, name, kind, symbol, table, flags=flags).value = UNKNOWN if value is NEVER else value
         elif function is None and stated is not None:
             define_function(cx, name, "method", symbol, table, read_signature(cx, stated), flags)
         elif function is not None:
@@ -108,8 +108,8 @@ def _define_method(
     cx: TypeScriptContext, node: Node, name: str, kind: Kind, symbol: int, table: str, found: Signature, flags: Flags
 ) -> None:
     if kind == "property":
-        value = found.returns if not found.params else found.params[0].type if cx.is_typed else NULL
-        define(cx, name, kind, symbol, table, flags=flags).value = NULL if found.params and value is UNKNOWN else value
+        value = found.returns if not found.params else found.params[0].type if cx.is_typed else NEVER
+        define(cx, name, kind, symbol, table, flags=flags).value = NEVER if found.params and value is UNKNOWN else value
         return
     if kind == "constructor":
         name = NEW

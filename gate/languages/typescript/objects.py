@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, Expr, either
+from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
 from gate.facts.file import SIGNATURE_UNKNOWN, Decl, Kind
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import (
@@ -91,7 +91,7 @@ def _inferred_type(cx: TypeScriptContext, names: list[str], values: list[Expr], 
     """TypeScript infers a type from `return { id }`, and callers can read nothing but `id` from it."""
     members, first = new_table(cx), len(cx.decls)
     for name, value in zip(names, values, strict=True):
-        cx.declare(name, "field", value=UNKNOWN if value is NULL else value, table=members)
+        cx.declare(name, "field", value=UNKNOWN if value is NEVER else value, table=members)
     assign_members_to_owner(cx, first, members)
     return unnamed_type(cx, members, [x.bounded(each, _MAX_PART_SIZE) for each in others])
 
@@ -155,7 +155,7 @@ def read_object_member(
         if type(value) is x.Name and expected is UNKNOWN:
             cx.alias(name, value, table=table)
         else:
-            loose = expected is not UNKNOWN or not cx.is_typed or value is NULL
+            loose = expected is not UNKNOWN or not cx.is_typed or value is NEVER
             define(cx, name, "field", -1, table).value = either(value, expected) if loose else value
         return value
     return x.Attr(x.Table(table), name)

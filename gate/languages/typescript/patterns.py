@@ -10,7 +10,7 @@ from typing import Literal
 from tree_sitter import Node
 
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, Expr, either
+from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
 from gate.facts.file import FILE, USES, WEAK, WRITES
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import constructor_field_symbol, define, jsdoc_types, new_table
@@ -40,7 +40,7 @@ def read_local_variable(cx: TypeScriptContext, declarator: Node, hoisted: bool) 
             cx.locals.bind(type_local(text(name)), cx.locals.get(text(name)) or UNKNOWN)
     elif given is not None or not hoisted:
         value = jsdoc_types(cx, declarator).get("@type", value)
-        store(cx, pattern, UNKNOWN if value is NULL else value, "assigned" if hoisted else "inferred")
+        store(cx, pattern, UNKNOWN if value is NEVER else value, "assigned" if hoisted else "inferred")
 
 
 def _is_awaited_import(node: Node | None) -> bool:

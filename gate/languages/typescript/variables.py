@@ -10,7 +10,7 @@ from tree_sitter import Node
 from gate.extract.declarations import this_of
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NULL, UNKNOWN, Expr, either
+from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
 from gate.facts.file import BINDS, Decl, Kind
 from gate.languages.typescript.classes import define_class
 from gate.languages.typescript.commonjs import through_exports
@@ -44,7 +44,7 @@ def read_function_declaration(cx: TypeScriptContext, node: Node) -> None:
         value = read_signature(cx, node).value()
         cx.locals.bind(text(name), UNKNOWN if cx.locals.get(f"overloaded {text(name)}") else value)
         if node.type == "function_signature":
-            cx.locals.bind(f"overloaded {text(name)}", NULL)
+            cx.locals.bind(f"overloaded {text(name)}", NEVER)
         return
     symbol = named_symbol(cx, name, "function", take_statement(cx, node), node.child_by_field_name("body"))
     key = overload_key(cx, node, cx.scope.table, text(name))
@@ -197,4 +197,4 @@ def _read_initialiser(
     with without_symbols(cx):
         value = cx.expecting(stated, given)
     decl.data = _STATED_TYPE * (annotation is not None)
-    decl.value = stated if annotation is not None else UNKNOWN if value is NULL else value
+    decl.value = stated if annotation is not None else UNKNOWN if value is NEVER else value

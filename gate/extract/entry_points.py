@@ -52,6 +52,8 @@ Rules = Mapping[tuple[Place, str], Sequence[Rule]]
 @cache
 def rules_for(family: str) -> Rules:
     file = resource("rules", "entry_points", f"{family}.yaml")
+    if file.parent.is_dir() and not file.exists():
+        return {}  # A language need have no entry points. A missing folder is a broken installation, and raises below.
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     table: dict[tuple[Place, str], list[Rule]] = {}
     for rule in msgspec.convert(yaml.load(file.read_text("utf-8"), loader), list[Rule]):

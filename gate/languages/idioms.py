@@ -1,4 +1,4 @@
-"""How the languages spell things, for the searches that read text and not facts. Each has an `idioms.toml`.
+"""How the languages spell things, for the searches that read text and not facts: their `idioms.toml` files.
 
 Python's lists `getattr` under `reflection`, so the string in `getattr(parcel, "label")` counts as a use of `label`.
 
@@ -70,7 +70,8 @@ class LanguageIdioms(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def idioms_of(family: str) -> LanguageIdioms:
-    return msgspec.toml.decode((Path(__file__).parent / family / "idioms.toml").read_bytes(), type=LanguageIdioms)
+    file = Path(__file__).parent / family / "idioms.toml"
+    return msgspec.toml.decode(file.read_bytes(), type=LanguageIdioms) if file.exists() else LanguageIdioms(Idioms())
 
 
 @cache

@@ -12,13 +12,13 @@ import re
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache
-from importlib import import_module
 from typing import Final, Protocol
 
 from msgspec import Struct
 
 from gate.facts import exprs as x
 from gate.facts.file import CONFORMS, Param, Ref
+from gate.languages import optional_part
 from gate.languages.idioms import either, idioms
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Instance, Namespace, Site, Target
@@ -186,7 +186,11 @@ class Proofs(Protocol):
         return re.findall(r"\w+", " ".join(conditions))
 
 
+class _Usual(Proofs):
+    """Every default, for a language without a `proofs.py`."""
+
+
 @cache
 def proofs_of(family: str) -> Proofs:
-    found: Proofs = import_module(f"gate.languages.{family}.proofs").PROOFS
-    return found
+    usual: Proofs = _Usual()
+    return optional_part(family, "proofs", usual)

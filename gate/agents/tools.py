@@ -18,7 +18,8 @@ from gate.index.reader import SourceReader
 from gate.index.status import warm
 from gate.model import path_of
 from gate.policy import rate
-from gate.report import explore, rewrites, rows, text
+from gate.report import explore, rewrites, rows
+from gate.report.formats import text
 from gate.report.terminal import Line, plain
 from gate.text import plural
 

@@ -22,8 +22,8 @@ from gate.forge.waivers import WaiverSearch, reached_owners
 from gate.model import Report, Waiver
 from gate.policy import Policy
 from gate.policy.owners import load_owners
-from gate.report import markdown
 from gate.report.findings import findings
+from gate.report.formats import markdown
 from gate.report.markup import prose
 
 _PULL_EVENTS = ("pull_request", "pull_request_review")

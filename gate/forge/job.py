@@ -16,7 +16,8 @@ from gate.git import Repo, Span
 from gate.model import Report, Waiver
 from gate.policy import Policy
 from gate.policy.owners import load_owners
-from gate.report import evidence, html, markdown, render, text
+from gate.report import evidence, render
+from gate.report.formats import html, markdown, text
 
 FILES = {
     "json": "report.json",

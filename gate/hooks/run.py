@@ -54,8 +54,8 @@ def pre_commit(repo: Repo) -> int:
 
 def _judge(repo: Repo, span: Span, hook: Hook) -> int:
     from gate.check import Options, check
+    from gate.report.formats.text import print_report
     from gate.report.progress import progress_bar
-    from gate.report.text import print_report
 
     with progress_bar() as progress:
         report = check(repo, span, Options(progress=progress))

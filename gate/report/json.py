@@ -6,8 +6,6 @@ import json
 
 import msgspec
 
-from gate.model import Report
-
 
 def to_json(value: object) -> str:
     """Indented JSON without a final line feed. It is all ASCII, so no console or pipe can garble it."""
@@ -16,7 +14,3 @@ def to_json(value: object) -> str:
         return msgspec.json.format(json.dumps(plain), indent=2)
     except msgspec.DecodeError:  # a name that is not UTF-8, which only the slower formatter takes
         return json.dumps(plain, indent=2)
-
-
-def render(report: Report) -> str:
-    return to_json(report)

@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl
 
 from gate.errors import GateError, UsageError
 from gate.git import Repo
-from gate.report.html import document
+from gate.report.formats.html import document
 from gate.report.scene import Data
 from gate.text import printable
 from gate.web.cache import open_apart

@@ -8,7 +8,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from gate.model import Change, Report
-from gate.report import markdown, mermaid, render
+from gate.report import mermaid, render
+from gate.report.formats import markdown
 from gate.text import printable
 from tests.report.samples import AWKWARD, BASE, HEAD, MAIN, dependent, failing, saying
 from tests.report.tools import tool

@@ -7,8 +7,9 @@ import pytest
 
 from gate.forge.log import annotate
 from gate.model import Change, Gap, Impact, PossibleCaller, Report, Violation
-from gate.report import render, text
+from gate.report import render
 from gate.report.findings import findings
+from gate.report.formats import text
 from tests.report.samples import BASE, HEAD, doubting, failing
 from tests.report.tools import document
 

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from gate.model import Counts, Impact, Process, Report, Waiver
-from gate.report import progress, render, text
+from gate.report import progress, render
+from gate.report.formats import text
 from gate.report.json import to_json
 from tests.report.samples import AWKWARD, BASE, CHECK, FIND, HEAD, LOAD, MAIN, dependent, failing, saying
 from tests.support import ROOT
@@ -138,7 +139,8 @@ def test_places_on_a_terminal_open_from_the_current_folder(monkeypatch, tmp_path
 
 def test_plain_output_does_not_import_rich():
     script = (
-        "import sys; from gate.report import text, progress; from tests.report.samples import failing\n"
+        "import sys; from gate.report import progress; from gate.report.formats import text;"
+        " from tests.report.samples import failing\n"
         "with progress.progress_bar() as step: step('parsing', 1, 2)\n"
         "text.print_report(failing()); sys.exit('rich' in sys.modules)"
     )

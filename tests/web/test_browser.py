@@ -6,8 +6,8 @@ from itertools import combinations
 from playwright.sync_api import expect
 
 from gate.model import Broken, Change, Dependent, Gap, Report, Violation, path_of
-from gate.report import html
 from gate.report.evidence import Evidence
+from gate.report.formats import html
 from tests.report.samples import AWKWARD, doubting
 from tests.web.shop import LOAD, NAMES
 

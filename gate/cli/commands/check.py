@@ -10,7 +10,8 @@ import click
 
 from gate.cli import common
 from gate.errors import UsageError
-from gate.report import FORMATS, phrases, render, text
+from gate.report import FORMATS, phrases, render
+from gate.report.formats import text
 from gate.report.progress import progress_bar
 from gate.text import printable
 
@@ -63,7 +64,8 @@ def command(
     to_file = output not in (None, "-")
     if format == "html":
         from gate.policy.owners import load_owners
-        from gate.report import evidence, html
+        from gate.report import evidence
+        from gate.report.formats import html
 
         owners = load_owners(repo, span.base if policy_from == "base" else span.head)
         common.write_result(html.render(report, evidence.for_report(report, repo, span, owners)), output)

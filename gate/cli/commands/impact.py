@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from gate.cli import common
 from gate.errors import UsageError
 from gate.model import Direction, path_of
+from gate.report.formats.text import print_impact
 from gate.report.json import to_json
 from gate.report.progress import progress_bar
-from gate.report.text import print_impact
 
 
 @click.command("impact", short_help="Show what depends on one symbol.")
@@ -85,7 +85,8 @@ def command(
     elif format == "json":
         common.write_result(to_json(result))
     else:
-        from gate.report import evidence, html
+        from gate.report import evidence
+        from gate.report.formats import html
 
         shown = evidence.for_impact(result, repo, snapshot, load_owners(repo, snapshot))
         common.write_result(html.render_impact(result, shown))

@@ -12,12 +12,13 @@ from pathlib import Path
 import msgspec
 
 from gate.model import Impact, Report, name_of
-from gate.report import phrases, scene, text
+from gate.report import phrases, scene
 from gate.report.bundle import bundle
 from gate.report.evidence import Evidence
+from gate.report.formats import text
 from gate.text import printable
 
-PAGE = Path(__file__).parent / "page"
+PAGE = Path(__file__).parent.parent / "page"
 
 # With a style element of this id in place, Cytoscape does not add one that the content policy would refuse.
 _STYLE_ID = "__________cytoscape_stylesheet"

@@ -143,7 +143,7 @@ class Input(_Node, frozen=True, tag=16):
 
 
 class Unwrap(_Node, frozen=True, tag=17):
-    """What `member` of `base` holds or returns; `base` itself if it has no such member. Models await and `->`."""
+    """What `member` of `base` holds or returns, else `base` itself: `await job`, or `ptr->` on a smart pointer."""
 
     base: Expr
     member: str
@@ -182,7 +182,10 @@ class Keyed(_Node, frozen=True, tag=22):
 
 
 class Narrowed(_Node, frozen=True, tag=23):
-    """`value` after a test has shown that it is, or is not, one like `tested`: NULL, or a value of some type."""
+    """`value` after a test for `tested`, which is NULL or a value of some type.
+
+    Under `if user is not None:`, `user` is Narrowed(user, NULL, passed=False).
+    """
 
     value: Expr
     tested: Expr
@@ -240,11 +243,13 @@ NEVER = Either(())
 NULL = Null()
 SELF = "Self"
 ARITY = "`"
-"""Where types of one name differ by their number of type parameters, this and the number end the name."""
+"""Tells types of one name apart by their number of type parameters: C#'s `Task<T>` is named "Task`1"."""
 MAX_TEXTS = 64
 """A string that may be more literals than this is just a string."""
 _MAX_OPTIONS = 8
+"""An `Either` keeps this many options, and UNKNOWN stands for the rest."""
 _MAX_STORED_NODES = 120
+"""The size to which `bounded` cuts the value of a declaration."""
 _LITERALS = (Text, Concat, Keyed)
 
 
@@ -320,7 +325,7 @@ def last_name(expr: Expr) -> str:
 
 
 def spelling(expr: Expr) -> tuple[str, ...]:
-    """The names along a reference, whatever the arguments of its calls."""
+    """The names along a reference, without the arguments of its calls: ("a", "b", "c") for `a.b(1).c`."""
     names: list[str] = []
     while isinstance(expr, Call | Attr | Of | Narrowed):
         if isinstance(expr, Attr):
@@ -337,7 +342,7 @@ def bounded(expr: Expr, budget: int = _MAX_STORED_NODES) -> Expr:
 
 
 def _cut(expr: Expr, left: int) -> Expr:
-    """The content of literals goes first, since types matter more."""
+    """A copy of `expr` with UNKNOWN for every node after the first `left`. `"asc"` becomes any string, to save room."""
 
     def copy(node: Any) -> Any:
         nonlocal left
@@ -357,6 +362,7 @@ def _cut(expr: Expr, left: int) -> Expr:
 
 
 def _fits(expr: Expr, budget: int) -> bool:
+    """Whether `expr`, written out as a tree, has fewer than `budget` nodes."""
     parts: list[Any] = [expr]
     for part in parts:
         if type(part) in _NODES:

@@ -2,6 +2,9 @@
 
 Declarations live in *tables*, named by keys. A key that starts with `~` is relative to the file and one that starts
 with `^` to its folder, so that facts do not depend on a path. Any other key is shared by the whole repository.
+
+`def total(): return rate()` gives the Symbol `total`, a Decl of it in the table `~`,
+and a Ref of the kind CALLS from that symbol to `Name("rate")`.
 """
 
 from __future__ import annotations
@@ -32,6 +35,8 @@ ORDER = "<order>"
 """Its `data` lists members of the type `symbol` whose order decides a layout, such as C++'s virtual methods."""
 
 # Flags of a declaration or a symbol.
+_FIRST_OWN_FLAG = 16
+"""The lower bits are for the flags that all languages share."""
 NO_FLAGS = Flags(0)
 ABSTRACT = Flags(1 << 0)
 """A member that concrete types must supply; a type that cannot be instantiated."""
@@ -48,9 +53,9 @@ SIGNATURE_UNKNOWN = Flags(1 << 6)
 PROTOTYPE = Flags(1 << 7)
 """It only announces a definition that stands elsewhere."""
 WEAK = Flags(1 << 8)
-"""Declared only by being assigned, so any inherited declaration comes first."""
+"""Declared only by being assigned, as by `self.size = 0`, so any inherited declaration comes first."""
 INHERITS_PARAMS = Flags(1 << 9)
-"""A constructor made from fields, which follow those of its bases."""
+"""A constructor whose parameters are the fields of its bases and then its own, as in a Python dataclass."""
 SHARED = Flags(1 << 10)
 """Many files publish this same declaration, such as a package's name. It has no path and no relative key."""
 TEST = Flags(1 << 11)
@@ -227,9 +232,12 @@ class Fingerprint(Struct, frozen=True, array_like=True):
     nameless: tuple[bytes, bytes] = (b"", b"")
     """The signature and the body as a rename leaves them: without mention of the symbol or its enclosing types."""
     follows: tuple[tuple[int, int], ...] = ()
-    """For each definition of a pinned symbol: the symbol whose code surrounds it, and how much of that precedes it."""
+    """Where `RATE = load()` stands among its file's statements, if that matters (see `Outline.pin`).
+
+    For each definition: the index of the symbol whose code surrounds it, and how many tokens of that come before it.
+    """
     sequence: str = ""
-    """Siblings with the same sequence change when they swap places."""
+    """Siblings with the same `sequence` count as changed when they swap places: `a = next()` and `b = next()`."""
     needs: tuple[str, ...] = ()
     """The siblings that are read when it is defined."""
 
@@ -258,7 +266,7 @@ def scopes_of(scope: Scope | None) -> Iterator[Scope]:
 
 def own_flag(number: int) -> Flags:
     """A flag that only one language gives a meaning, such as C++'s `virtual`. Each numbers its own from 0."""
-    return Flags(1 << (16 + number))
+    return Flags(1 << (_FIRST_OWN_FLAG + number))
 
 
 def arity(decl: Decl) -> int:

@@ -3,6 +3,9 @@
 A fingerprint digests the shape of the syntax tree and every byte under it, but for layout, comments, the punctuation
 that the shape already implies, and what a language's `canonical` lists as harmless. Indentation that moves a statement,
 or a comma that makes a tuple, changes the shape.
+
+What is digested is a list of tokens, whose first byte says what each is: `(` opens a node, `)` closes it, `'` is a name
+or a literal, and `.` a keyword or an operator. So `a + 1` is `(binary_operator`, `'a`, `.+`, `'1`, `)`.
 """
 
 from __future__ import annotations
@@ -26,8 +29,11 @@ _LITERAL_TEXT = ("_content", "format_specifier", "format_clause")
 _LAYOUT = re.compile(rb"(?:\s|\\\r?\n|\xef\xbb\xbf|\xc2\xa0)+")
 """White space, a continued line, a byte order mark, a no-break space."""
 _LARGE_NODE = 20_000
+"""Bytes. The text of a larger node is read from the file's source, and not copied out of the tree."""
+_DIGEST_BYTES = 12
 _CLOSE = b")"
 _BLOCKS_KEPT = 4_000
+"""How many function bodies a `Fingerprinter` remembers before it starts afresh."""
 _WORDS = re.compile(r"(\w+)")
 
 Canonical = Callable[[Node], "Sequence[Node | bytes] | None"]
@@ -40,10 +46,12 @@ class Parts(Struct):
     nodes: list[Node] = []
     bodies: list[Node] = []
     names: list[Node] = []
+    """Where its own name is spelled. That is left out, so that a renamed symbol can be recognised."""
     notes: list[str] = []
     is_pinned: bool = False
     sequence: str = ""
     needs: list[str] = []
+    """This and the three above are set by `Outline.note`, `pin`, `in_sequence` and `needs`, which explain them."""
 
 
 def without_parentheses(node: Node) -> Sequence[Node | bytes] | None:
@@ -69,7 +77,8 @@ class Fingerprinter:
     ) -> list[Fingerprint]:
         """One fingerprint for each symbol. A symbol's fingerprint leaves out the nodes of every other.
 
-        Give `dialect` only if `canonical` reads nothing outside a function's block to judge what is inside it.
+        With a `dialect`, a function body whose text was seen before in that dialect is not walked again. Give one only
+        if `canonical` reads nothing outside a function's block to judge what is inside it.
         """
         claimed = [node for each in parts for node in each.nodes]
         skipped = {node.id for node in ignored}
@@ -114,7 +123,7 @@ class _Body(Struct):
 
 
 def _key_of_block(bodies: Sequence[Node], left_out_at: Sequence[int]) -> object:
-    """What decides the tokens of a body that is one sound block, from which nothing is left out; else None."""
+    """The text and column under which a body is remembered. None if it has a syntax error or holds another symbol."""
     if len(bodies) != 1 or "block" not in (block := bodies[0]).type or block.has_error:
         return None
     is_whole = bisect_left(left_out_at, block.start_byte) == bisect_left(left_out_at, block.end_byte)
@@ -134,7 +143,7 @@ def own_names(symbol: Symbol) -> set[str]:
 
 def _digest(tokens: list[bytes], masked: Collection[bytes] = ()) -> bytes:
     tokens = [b"'" if token in masked else token for token in tokens] if masked else tokens
-    return blake2b(b"\0".join(tokens), digest_size=12).digest() if tokens else b""
+    return blake2b(b"\0".join(tokens), digest_size=_DIGEST_BYTES).digest() if tokens else b""
 
 
 class _Walk(Struct):
@@ -148,6 +157,7 @@ class _Walk(Struct):
     """For each node that was left out: whose tokens it stands among, and how many of them come before it."""
 
     def tokens(self, root: Node, owner: int, stop: set[int]) -> list[bytes]:
+        """The tokens of `root`, a node of the symbol at index `owner`, without the nodes whose ids are in `stop`."""
         tokens: list[bytes] = []
         # A pair on the stack ends a node: it has where the node's tokens start, and how much had been left out by then.
         stack: list[Node | bytes | tuple[int, int]] = [root]
@@ -179,12 +189,14 @@ class _Walk(Struct):
             elif isinstance(item, bytes):
                 tokens.append(b"'" + item)
                 last_named = len(tokens)
-            elif last_named <= item[0] and dropped > item[1]:
-                # A wrapper around nothing but other symbols, like `export const a = 1`, goes with them.
-                del tokens[item[0] :]
             else:
-                tokens.append(_CLOSE)
-                last_named = len(tokens)
+                first_token, dropped_before = item
+                if last_named <= first_token and dropped > dropped_before:
+                    # A wrapper around nothing but other symbols, like `export const a = 1`, goes with them.
+                    del tokens[first_token:]
+                else:
+                    tokens.append(_CLOSE)
+                    last_named = len(tokens)
         return tokens
 
     def _inside(self, node: Node, kind: str) -> list[Node | bytes]:

@@ -1,6 +1,9 @@
 """Finds a node's parent in constant time.
 
 tree-sitter searches down from the root, so asking at each link of `a + b + c + ...` would take quadratic time.
+
+    with remembered(root):
+        parent_of(node)     # the same as `node.parent`
 """
 
 from __future__ import annotations

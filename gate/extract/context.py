@@ -43,8 +43,9 @@ from gate.syntax.nodes import text
 from gate.syntax.parsing import parse
 
 _LARGE = 1_000
-"""Syntax nodes in an expression from which it may be a chain that is read in pieces."""
+"""An expression with more syntax nodes than this may be a long chain, `a.b().c()...`. See `is_read_ahead`."""
 _LINKS_A_PIECE = 40
+"""How many links of such a chain are read in one recursion."""
 _RECENT_REFERENCES = 40
 """How far `ref_to` looks back. The references of a callee's type arguments come after its own."""
 
@@ -91,6 +92,7 @@ class Context:
         self.guarded = 0
         """While above zero, references are never broken."""
         self.expected: Expr = UNKNOWN
+        """The type that `expecting` hands to the node being read. Its handler gets it from `take_expected`."""
 
         self._handlers = handlers_by_id(extractor, grammar)
         self._entry_rules = entry_points.rules_for(extractor.family)
@@ -100,7 +102,7 @@ class Context:
         self._chain_links: dict[int, bool] = {}
         """By node id: whether a link of a long chain has been read."""
         self._shared: dict[tuple[object, ...], tuple[Expr, Scope]] = {}
-        """The scope is kept too, so that its `id` in the key is not given to another."""
+        """The results of the `shared_` methods. A key holds `id(scope)`, so the scope is stored to stop reuse of it."""
 
     # Walking
 

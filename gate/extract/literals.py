@@ -14,8 +14,11 @@ from gate.facts.exprs import Expr, bounded
 MAX_TEXT = 120
 """A longer string is prose or data, and not a name, key or URL."""
 _MAX_PARTS = 12
+"""A template with more parts is just a string."""
 _MAX_KEYS = 32
+"""Of a larger dictionary the first keys are kept, and it counts as having others."""
 _MAX_DEFAULT_NODES = 12
+"""Enough for `timeout=Duration.seconds(5)`. The rest of a longer default is UNKNOWN."""
 
 
 def string(cx: Context, plain: Expr, content: str | None) -> Expr:

@@ -21,7 +21,7 @@ class Local(Struct, gc=False):
     stated: Expr | None
     """Its type, if the source states one. An assignment then does not change the type."""
     branch: int
-    """An assignment replaces its value in this branch or one around it, and in a later one only adds to it."""
+    """The latest branch when it was bound. `pet = Bear()` in a later one may not run, so it only adds to `value`."""
 
 
 class _Refinement(Struct, gc=False):

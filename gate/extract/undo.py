@@ -28,3 +28,4 @@ class Undo(Struct, Generic[T]):
 
 
 NOTHING = Undo(None, tuple)
+"""A block with nothing to undo: its action, `tuple()`, has no effect."""

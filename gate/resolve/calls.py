@@ -46,6 +46,8 @@ from gate.resolve.values import (
 )
 
 _NOTHING = Found(OPAQUE)
+_CONSTRUCTOR_SPACE = -1
+"""In the key of `Site.members`: no `Space` has this number, so constructors are kept apart from members."""
 _MAX_RESULTS = 4
 """Of many overloads that fit alike, the first few say what comes back."""
 
@@ -60,6 +62,7 @@ def call(resolver: Resolver, expr: Call, site: Site, valued: bool = True) -> Fou
         return callee
     if expr.type_args or resolver.semantics.calls.hooks_read_arguments:
         return _call(resolver, callee, expr, site, valued)
+    # `log(a)` and `log(b)` have one result, unless finding it looked at an argument, which `arguments_read` shows.
     key = (id(callee), len(expr.args), expr.keywords, expr.spread, expr.new, valued, id(site.scope))
     known = site.calls.get(key)
     if known is not None:
@@ -116,6 +119,7 @@ def _apply(resolver: Resolver, callee: Value, expr: Call, site: Site, valued: bo
         if isinstance(inner, Function | Lambda):
             found = _apply(resolver, inner, expr, site, valued)
             return Found(found.value, found.targets, ambiguous=found.ambiguous)
+    # An outside name with a capital is taken for a class: `requests.Session()` is a `requests.Session`.
     if type(callee) is External and (expr.new or inheritance.short_name(callee)[:1].isupper()):
         return Found(External(callee.name, tuple([resolver.value(arg, site) for arg in expr.type_args])))
     return _NOTHING
@@ -151,7 +155,7 @@ def choose(resolver: Resolver, function: Function, expr: Call, site: Site) -> tu
 
 
 def _best(resolver: Resolver, function: Function, fitting: Sequence[Target], expr: Call, site: Site) -> Found:
-    """Ranking is costly, and a file passes the same types to the same overloads again and again."""
+    """The overloads that suit the arguments' types best. It is memoised, since a file repeats the same calls."""
     site.arguments_read += 1
     args = [resolver.value(arg, site) for arg in (*expr.args, *expr.type_args)]
     key = (id(function), id(site.scope), expr.keywords, len(expr.args), expr.spread, *map(identity, args))
@@ -185,8 +189,8 @@ def expected(resolver: Resolver, expr: Expected, site: Site) -> Value:
 
 
 def constructors(resolver: Resolver, instance: Instance, site: Site) -> Function:
-    """A type's constructors. None, if complete, means that it has the default one."""
-    key = (identity(instance), NEW, -1, id(site.scope))
+    """A type's constructors. If there are none and the result is `complete`, it has the default one."""
+    key = (identity(instance), NEW, _CONSTRUCTOR_SPACE, id(site.scope))
     if key not in site.members:
         site.members[key] = (instance, Found(_constructors(resolver, instance, site)))
     return cast(Function, site.members[key][1].value)

@@ -46,7 +46,7 @@ def overrides(resolver: Resolver, path: str, facts: Facts) -> Iterator[_Override
                     if resolver.semantics.members.extensions or any(
                         resolver.view.get(table, decl.name) for table in tables
                     ):
-                        yield from _stands_in(resolver, symbol_id(path, decl.symbol), decl, ancestors)
+                        yield from _overrides_of(resolver, symbol_id(path, decl.symbol), decl, ancestors)
     for _, type_ in declared_types(resolver, path, facts):
         if len(inheritance.direct_bases(resolver, type_)) > 1 or resolver.semantics.inheritance.implied_contracts(
             resolver, type_
@@ -55,10 +55,10 @@ def overrides(resolver: Resolver, path: str, facts: Facts) -> Iterator[_Override
 
 
 def _in_block(resolver: Resolver, path: str, method: Decl, stated: Expr, owners: list[Instance]) -> Iterator[_Override]:
-    """A block that implements one contract, for any type at all, stands in for that contract's members only."""
+    """A method in `impl Display for Boat` overrides that contract's member only, whatever else `Boat` implements."""
     for contract in instances(resolver.value(stated, Site(path, method.scope))):
-        heirs = [each for owner in owners for each in _ancestors(resolver, owner.type)]
-        receivers = [contract, *[each for each in heirs if inheritance.as_ancestor(resolver, each, contract)]]
+        ancestors = [each for owner in owners for each in _ancestors(resolver, owner.type)]
+        receivers = [contract, *[each for each in ancestors if inheritance.as_ancestor(resolver, each, contract)]]
         for base in resolver.view.get(contract.type.table, method.name):
             if base.symbol and not is_standard(base):
                 yield from ((symbol_id(path, method.symbol), each.type.table, base.id) for each in receivers)
@@ -100,7 +100,9 @@ def _ancestry(resolver: Resolver, type_: TypeDef) -> tuple[list[Instance], list[
     return ancestors, list({each.type.table: None for each in above if type(each) is Instance})
 
 
-def _stands_in(resolver: Resolver, method_id: str, method: Decl, ancestors: Sequence[Instance]) -> Iterator[_Override]:
+def _overrides_of(
+    resolver: Resolver, method_id: str, method: Decl, ancestors: Sequence[Instance]
+) -> Iterator[_Override]:
     for ancestor in ancestors:
         nearest = inheritance.nearest(resolver, inheritance.candidates(resolver, ancestor.type, method.name))
         if not nearest:
@@ -122,10 +124,10 @@ def _stands_in(resolver: Resolver, method_id: str, method: Decl, ancestors: Sequ
 
 
 def _inherited(resolver: Resolver, type_: TypeDef) -> Iterator[_Override]:
-    """A method from one base may be what another base requires."""
+    """In `class A extends B implements I`, the `run` that `A` inherits from `B` overrides `I.run`."""
     ancestors = _ancestors(resolver, type_)
     for ancestor in ancestors:
         for need in requirements.required(resolver, ancestor.type):
             for decl in requirements.suppliers(resolver, type_, need, ancestor)[:1]:
                 if decl.symbol and not is_standard(decl) and not decl.flags & PROTOTYPE:
-                    yield from _stands_in(resolver, decl.id, decl, ancestors)
+                    yield from _overrides_of(resolver, decl.id, decl, ancestors)

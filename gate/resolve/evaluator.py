@@ -55,7 +55,7 @@ class Evaluator:
         self.view, self.semantics = view, semantics
         self.prelude = table_key(FILE, prelude_path(semantics.family))
         self._types: dict[int, Value] = {}
-        """By the identity of their one declaration. A type that stays the same object is a cheap key."""
+        """By `id(decl)`. One object for each type lets `values.identity` compare types by `id` too."""
 
     def find(self, expr: Expr, site: Site) -> Found:
         known = site.results.get(id(expr))
@@ -155,7 +155,7 @@ class Evaluator:
         return meant if meant.state == FOUND else Found(meant.value)
 
     def _follow(self, decl: Decl, space: Space) -> Found:
-        """An alias passes on the wish for a type or a value, since one import can bring in both."""
+        """What an alias means in `space`: `import { Box }` can bring in both an interface and a constant."""
         expr = decl.value
         if type(expr) is x.Attr and expr.space == x.ANY:
             expr = x.Attr(expr.base, expr.name, space)
@@ -176,6 +176,7 @@ class Evaluator:
         return type_ if type(type_) is Variable or type_ is NULL else OPAQUE
 
     def _of(self, expr: x.Of, site: Site) -> Value:
+        """`Box<A>` as a value. Type arguments that are left out take their defaults, as in `class Box<T = string>`."""
         found, args = self.find(expr.type, site), self._values(expr.args, site) if expr.args else ()
         decl = found.targets[0].decl if found.targets else None
         if decl is not None and decl.kind in TYPE_KINDS and len(args) < len(decl.params) == len(decl.type_params):

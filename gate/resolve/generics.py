@@ -38,7 +38,7 @@ from gate.resolve.values import (
     without_null,
 )
 
-_MAX_UNIFY = 5
+_MAX_UNIFY_DEPTH = 5
 
 
 def result(resolver: Resolver, target: Target, bindings: dict[str, Value] | None) -> Value:
@@ -70,7 +70,7 @@ def unify(
     resolver: Resolver, pattern: Value, actual: Value, bindings: dict[str, Value], site: Site, depth: int = 0
 ) -> None:
     """Bind the type parameters in `pattern` so that it matches `actual`. The first binding of each stands."""
-    if type(actual) is Opaque or depth > _MAX_UNIFY or not options(actual):
+    if type(actual) is Opaque or depth > _MAX_UNIFY_DEPTH or not options(actual):
         return
     if may_be_null(pattern):
         # For `T | None`, passing an optional `A` binds `T` to `A`.
@@ -124,6 +124,7 @@ def signature(resolver: Resolver, value: Value, site: Site) -> Lambda | None:
 
 
 def _sole_method(resolver: Resolver, instance: Instance, site: Site) -> Value:
+    """The method that calling an instance runs: its `__call__`, or the one abstract method of Java's `Runnable`."""
     name = resolver.semantics.calls.call_member
     if not name:
         if instance.type.kind not in CONTRACT_KINDS:

@@ -154,12 +154,12 @@ def _candidates(resolver: Resolver, type_: TypeDef, name: str) -> tuple[Candidat
 
 
 def nearest(resolver: Resolver, found: Sequence[Candidate], space: Space = ANY) -> Sequence[Candidate]:
-    """Those of `found` that no nearer member hides."""
+    """Those of `found` that no nearer member hides: `Square.area` hides `Shape.area`."""
     if len(found) < 2:
         return found
     if space != ANY:
-        found = [each for each in found if spaces.in_space(each[0], space)] or found
-    strong = [each for each in found if not each[0].flags & WEAK]
+        found = [(decl, at) for decl, at in found if spaces.in_space(decl, space)] or found
+    strong = [(decl, at) for decl, at in found if not decl.flags & WEAK]
     if not strong:
         # An attribute that several classes assign belongs to the first base that does.
         return sorted(found, key=lambda each: -each[1])
@@ -167,11 +167,12 @@ def nearest(resolver: Resolver, found: Sequence[Candidate], space: Space = ANY) 
     if resolver.semantics.calls.overloads_inherited and first.kind in FUNCTION_KINDS:
         levels: dict[str, int] = {}
         return [(d, at) for d, at in strong if d.kind in FUNCTION_KINDS and levels.setdefault(d.key, at) == at]
-    chosen = [each for each in strong if each[1] == level]
+    chosen = [(decl, at) for decl, at in strong if at == level]
     if any(decl.scope.contract is None for decl, _ in chosen):
-        chosen = [each for each in chosen if each[0].scope.contract is None]
-    # What methods assign, inherited ones too, says more about the value than an untyped default does.
-    return chosen + [each for each in found if each[0].flags & WEAK and first.kind == "field"]
+        # A method of `impl Boat` comes before its namesake in `impl Display for Boat`.
+        chosen = [(decl, at) for decl, at in chosen if decl.scope.contract is None]
+    # With `store = None` in the class, it is `self.store = Store()` in a method that gives the field its type.
+    return chosen + [(decl, at) for decl, at in found if decl.flags & WEAK and first.kind == "field"]
 
 
 def declared_in(resolver: Resolver, value: Value, name: str) -> tuple[tuple[Decl, ...], bool]:

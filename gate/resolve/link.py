@@ -113,6 +113,7 @@ class Links(Struct, array_like=True):
     outside: list[OutsideReference]
     entry_points: list[Entry]
     asked: list[int]
+    """The `key_hash` of each name that resolving looked up. If one of them changes, the file is resolved again."""
     too_deep: bool
     """The file's inheritance is past the depth limit, so some overrides are missing."""
 
@@ -160,12 +161,12 @@ class _Meaning(Struct, gc=False):
     """What holds for every reference of one kind, name and scope that has the result `found`."""
 
     found: Found
-    """Kept alive, because its `id` is in the key."""
+    """Stored so that Python cannot reuse `id(found)`, which is part of the key in `_Linker.meanings`."""
     reached: list[_Reached]
     check: Check | None
     owner: int = -1
     line: int = 0
-    """With `owner`: where it was last linked. Further down in the same symbol it adds nothing."""
+    """With `owner`: where it was last linked. An edge keeps its first line, so a later use there is skipped."""
 
 
 class _Linker:
@@ -245,20 +246,20 @@ class _Linker:
         for to in meaning.reached:
             self._add(Edge(source, to.target, to.kind, to.confidence, ref.line, name, to.receiver, to.dispatch))
         if type(ref.expr) is x.Call and ref.expr.keywords:
-            self._keys(source, ref, ref.expr, found)
+            self._link_keywords(source, ref, ref.expr, found)
 
     def _reached(self, ref: Ref, found: Found) -> list[_Reached]:
         alternates = self.resolver.alternates(found.targets)
         reached = []
         for target in targets_of(found):
-            kind, confidence = self._rate(ref, found, target)
+            kind, confidence = self._kind_and_confidence(ref, found, target)
             stands_in = id(target.decl) in alternates
             confidence = min(confidence, INFERRED) if stands_in else confidence
             receiver = target.receiver.type.table if target.receiver is not None else ""
             reached.append(_Reached(target.decl.id, kind, confidence, receiver, stands_in))
         return reached
 
-    def _rate(self, ref: Ref, found: Found, target: Target) -> tuple[RefKind, float]:
+    def _kind_and_confidence(self, ref: Ref, found: Found, target: Target) -> tuple[RefKind, float]:
         if target.decl.flags & UNNAMED:
             return BINDS, INFERRED
         if ref.kind in (EXTENDS, IMPLEMENTS):
@@ -269,8 +270,8 @@ class _Linker:
             return kind, ONLY_NAMESAKE
         return kind, INFERRED if target.inferred else SAME_FILE if target.decl.path == self.path else IMPORTED
 
-    def _keys(self, source: str, ref: Ref, call: x.Call, found: Found) -> None:
-        """The keywords of a constructor that is made from fields name those fields."""
+    def _link_keywords(self, source: str, ref: Ref, call: x.Call, found: Found) -> None:
+        """For a dataclass, `Boat(name="Ada")` uses the field `Boat.name`."""
         if any(target.decl.flags & INHERITS_PARAMS for target in found.targets):
             for keyword in call.keywords:
                 for field in targets_of(members.member(self.resolver, Class(found.value), keyword, x.ANY, self.site)):

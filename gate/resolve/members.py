@@ -102,6 +102,7 @@ def _member(resolver: Resolver, value: Value, name: str, space: Space, site: Sit
 
 
 def merged(results: list[Found]) -> Found:
+    """One result for a member of `Cat | Dog`: FOUND if either has it, and ABSENT only if both surely lack it."""
     hits = [found for found in results if found.state == FOUND]
     if hits:
         rest: list[Value] = [OPAQUE for found in results if found.state in (UNLISTED, UNTYPED)]
@@ -135,9 +136,9 @@ def of_instance(
     """`through` is what the source wrote before the dot: `this` itself, its class, or `super`."""
     found: Sequence[Candidate] = candidates(resolver, instance.type, name)
     if type(through) is Inherited:
-        found = [each for each in found if each[1]]
+        found = [(decl, at) for decl, at in found if at > 0]
     if found and space == TYPE and resolver.semantics.members.types_apart:
-        found = [each for each in found if spaces.in_space(each[0], TYPE)]
+        found = [(decl, at) for decl, at in found if spaces.in_space(decl, TYPE)]
     elif found and space != ANY and resolver.semantics.members.methods_apart:
         found = [
             (d, at) for d, at in found if d.kind == "constructor" or (d.kind in FUNCTION_KINDS) == (space == CALLABLE)
@@ -146,7 +147,7 @@ def of_instance(
         decls = [decl for decl, _ in found]
         kept = resolver.semantics.modules.available(resolver, decls, site)
         if kept is not decls:
-            found = [each for each in found if any(each[0] is decl for decl in kept)]
+            found = [(decl, at) for decl, at in found if any(decl is each for each in kept)]
     if not found:
         complete = inheritance.is_complete(resolver, instance.type, name)
         return Found(OPAQUE, state=ABSENT if complete else UNLISTED, within=instance)
@@ -188,7 +189,7 @@ def content(resolver: Resolver, value: Value, name: str, site: Site) -> Value | 
 
 
 def implicit(resolver: Resolver, this: Value, name: str, space: Space, site: Site) -> Found:
-    """A member of the enclosing type that a bare name means. Extension methods need a receiver, so they are not."""
+    """The member that a bare `size()` means inside a type. An extension method is not one: it needs `this.size()`."""
     results = []
     for instance in instances(this):
         found = of_instance(resolver, this, this, instance, name, space, site)

@@ -38,6 +38,14 @@ from gate.resolve.values import (
 
 # How well an argument fits a parameter. A subtype scores between CONVERTS and EXACT, by its distance.
 NO, UNDECIDED, GENERIC, CONVERTS, EXACT = -1, 0, 20, 40, 100
+_BARELY = 1
+"""The lowest score that is still a fit: `List<Cat>` for a `List<Dog>`."""
+_BASE_COST = 3
+"""Taken off for each step from an argument's type up to the parameter's."""
+_BOUND_COST = 5
+"""Taken off for fitting `T extends Shape`, so that a plain `Shape` parameter wins."""
+_TYPE_ARGUMENT_COST = 2
+"""The most that is taken off for each type argument that is not exact."""
 
 
 def best(resolver: Resolver, targets: Sequence[Target], call: Call, site: Site) -> Sequence[Target]:
@@ -48,7 +56,7 @@ def best(resolver: Resolver, targets: Sequence[Target], call: Call, site: Site) 
         ranked = [each for each in ranked if len(each.target.shape.type_params) == len(call.type_args)] or ranked
     ranked = [each for each in ranked if NO not in each.scores] or ranked
     # An extension method is tried only when no member applies.
-    if any(not _is_extension(each.target) and min(each.scores, default=EXACT) > 1 for each in ranked):
+    if any(not _is_extension(each.target) and min(each.scores, default=EXACT) > _BARELY for each in ranked):
         ranked = [each for each in ranked if not _is_extension(each.target)]
     if all(each.receiver for each in ranked):
         ranked = [each for each in ranked if NO not in each.receiver] or ranked
@@ -58,8 +66,8 @@ def best(resolver: Resolver, targets: Sequence[Target], call: Call, site: Site) 
     top = max(totals)
     tied = [each for each, total in zip(ranked, totals, strict=True) if total == top]
     if len(tied) > 1 and not call.spread:
-        least = min(_slack(each.target, call) for each in tied)
-        tied = [each for each in tied if _slack(each.target, call) == least]
+        least = min(_tie_breaker(each.target, call) for each in tied)
+        tied = [each for each in tied if _tie_breaker(each.target, call) == least]
     if len(tied) > 1 and resolver.semantics.calls.overloads_inherited and not call.spread:
         # An override hides its base, also where a type parameter makes them look different.
         tied = [each for at, each in enumerate(tied) if not any(_hides(other, each) for other in tied[:at])]
@@ -89,7 +97,7 @@ def _is_extension(target: Target) -> bool:
     )
 
 
-def _slack(target: Target, call: Call) -> tuple[bool, bool, bool]:
+def _tie_breaker(target: Target, call: Call) -> tuple[bool, bool, bool]:
     """Among equals, a member beats an extension, a fixed list a variadic one, and a full one a defaulted one."""
     params = parameters(target)
     extension = target.decl.receiver is not None and arguments.takes_receiver(target.shape)
@@ -128,9 +136,9 @@ def _rank(resolver: Resolver, target: Target, call: Call, args: list[Value], sit
         # The receiver fixed this type parameter to one of the caller's, so it does not take just anything.
         is_fixed = type(given) is Variable and given is not wanted and given.name != SELF and type(arg) is Instance
         wanted = wanted if type(given) is Opaque else given
-        score = UNDECIDED if param is None else 1 if is_fixed else fit(resolver, arg, wanted, site)
+        score = UNDECIDED if param is None else _BARELY if is_fixed else fit(resolver, arg, wanted, site)
         if param is not None and param.flags & REST and score != UNDECIDED:
-            score = max(score - 1, 1) if score != NO else NO
+            score = max(score - 1, _BARELY) if score != NO else NO
             if len(args) == len(params):
                 score = max(score, _as_whole_list(resolver, arg, wanted, site))
         ranked.types.append(wanted)
@@ -145,7 +153,7 @@ def _as_whole_list(resolver: Resolver, argument: Value, item: Value, site: Site)
     if type(argument) is Instance and argument.type.standard and argument.type.name.endswith("Array"):
         score = fit(resolver, argument.args[0], item, site)
         return min(score + 1, EXACT) if type(item) is Variable and score > UNDECIDED else score
-    return 1
+    return _BARELY
 
 
 def fit(resolver: Resolver, argument: Value, parameter: Value, site: Site) -> int:
@@ -160,7 +168,7 @@ def fit(resolver: Resolver, argument: Value, parameter: Value, site: Site) -> in
         if type(argument) is Variable and argument.name == parameter.name:
             return EXACT
         within = fit(resolver, argument, parameter.bound, site)
-        return NO if within == NO else UNDECIDED if type(argument) is Opaque else max(GENERIC, within - 5)
+        return NO if within == NO else UNDECIDED if type(argument) is Opaque else max(GENERIC, within - _BOUND_COST)
     if type(parameter) is Union:
         return max([fit(resolver, argument, option, site) for option in parameter.options], default=UNDECIDED)
     argument = concrete(argument)
@@ -198,8 +206,8 @@ def _of_ancestor(resolver: Resolver, seen: tuple[Value, int], parameter: Value, 
     ancestor, distance = seen
     if _is_root(resolver, parameter) and distance:
         return GENERIC - 1
-    score = max(EXACT - 3 * distance, CONVERTS + 1)
+    score = max(EXACT - _BASE_COST * distance, CONVERTS + 1)
     if wanted := parts(parameter):
         inner = [fit(resolver, one, other, site) for one, other in zip(parts(ancestor), wanted, strict=False)]
-        return 1 if NO in inner else score - sum(min(EXACT - each, 2) for each in inner)
+        return _BARELY if NO in inner else score - sum(min(EXACT - each, _TYPE_ARGUMENT_COST) for each in inner)
     return score

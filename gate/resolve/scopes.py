@@ -78,7 +78,7 @@ def _lookup(resolver: Resolver, name: str, space: Space, site: Site) -> Found:
 
 
 def _in_scope(resolver: Resolver, own: str, name: str, space: Space, site: Site) -> Found:
-    """A file looks for the same outside names in the same tables from each of its scopes."""
+    """`name` in one scope's table. A miss is kept in `site.lacking`, since every inner scope would repeat it."""
     table = table_key(own, site.path)
     if not resolver.view.get(table, name):
         imported, complete = through_wildcards(resolver, table, name)

@@ -28,6 +28,7 @@ from gate.resolve.values import (
 )
 
 _Listing = tuple[tuple[Decl, ...], bool]
+"""The declarations of a name, and whether the source shows that there are no others."""
 
 
 def in_table(resolver: Resolver, table: str, name: str, space: Space, site: Site) -> Found:

@@ -41,6 +41,7 @@ class TypeDef:
 
 
 def is_standard(decl: Decl) -> bool:
+    """Whether a declaration comes from a prelude, whose path is such as `<python>`."""
     return decl.path[:1] == "<"
 
 
@@ -119,6 +120,7 @@ class Target(Struct, frozen=True, gc=False):
     bound: bool = False
     """It was reached through a value, which fills a RECEIVER parameter."""
     inferred: bool = False
+    """The receiver's type was inferred and not stated, which lowers the edge's confidence."""
 
 
 class Function(Struct, frozen=True):
@@ -211,6 +213,7 @@ class Site:
 
     def __init__(self, path: str, scope: Scope) -> None:
         self.path, self.scope = path, scope
+        # What `find`, `scopes.lookup`, `scopes._in_scope`, `members.member` and `calls.call` have worked out.
         self.results: dict[int, tuple[object, Found]] = {}
         self.names: dict[tuple[int, str, int], Found] = {}
         self.lacking: dict[tuple[str, str], Found] = {}
@@ -221,11 +224,13 @@ class Site:
 
 
 _MAX_OPTIONS = 12
+"""A `Union` keeps this many options, and OPAQUE stands for the rest."""
 _MAX_NESTING = 6
+"""How deep type arguments are followed, as in `List<List<...>>`."""
 
 
 def identity(value: Value, depth: int = 2) -> object:
-    """A key that only equal values share while they live. It is cheaper than comparing them."""
+    """A memo key for a value, cheaper than its hash. It is made of `id()`s, so store the value beside it."""
     if type(value) is Instance and value.literal is None:
         if not value.args:
             return id(value.type), value.declared

@@ -1,4 +1,8 @@
-"""The resolver's only window on other files. It records what was asked, so that the index knows what to redo."""
+"""The resolver's only window on other files. It records what was asked, so that the index knows what to redo.
+
+`view.get("tax.py|", "rate")` gives the declarations of `rate` in tax.py, and `view.asked()` then has that key.
+So the file that asked is resolved again when `rate` changes, goes or first appears.
+"""
 
 from __future__ import annotations
 
@@ -14,6 +18,7 @@ T = TypeVar("T")
 
 EVERY_NAME = "<every name>"
 MAX_DEPTH = 120
+"""How many declarations one reference may lead through, as in `a = b`, `b = c`, ..."""
 
 encode_decl = msgspec.json.Encoder().encode
 _decode_decl = msgspec.json.Decoder(Decl).decode
@@ -25,6 +30,7 @@ def key_hash(table: str, name: str) -> int:
 
 
 def _seed(table: str) -> int:
+    """The hash of a table's key, from which that of each name in it is continued."""
     return crc32(f"{table}\n".encode())
 
 

@@ -1,4 +1,8 @@
-"""Facts for the files that steer resolution, such as tsconfig.json or go.mod."""
+"""Facts for the files that steer resolution, such as tsconfig.json or go.mod.
+
+facts = config_facts(source, {"module": ["example.com/shop"]})     # when go.mod is read
+setting(resolver, "go.mod", "module")                              # ("example.com/shop",)
+"""
 
 from __future__ import annotations
 
@@ -9,12 +13,16 @@ from typing import Any
 from gate.facts.file import FILE, Decl, EntryPoint, Facts, Fingerprint, Scope, Symbol, table_key
 from gate.resolve.resolver import Resolver
 
+_DIGEST_BYTES = 12
+
 
 def config_facts(source: str, settings: Mapping[str, Iterable[str]], entry_points: Iterable[EntryPoint] = ()) -> Facts:
     """A file that publishes `settings` in its own table. An edit that leaves them alone changes nothing."""
     scope = Scope(FILE)
     decls = [Decl(FILE, name, "setting", scope, data=tuple(data)) for name, data in settings.items()]
-    digest = hashlib.blake2b(repr(sorted((decl.name, decl.data) for decl in decls)).encode(), digest_size=12).digest()
+    digest = hashlib.blake2b(
+        repr(sorted((decl.name, decl.data) for decl in decls)).encode(), digest_size=_DIGEST_BYTES
+    ).digest()
     symbol = Symbol("", "", "file", 1, source.count("\n") + 1)
     return Facts([symbol], decls, entry_points=list(entry_points), fingerprints=[Fingerprint(b"", digest, 0)])
 

@@ -1,4 +1,8 @@
-"""Repository paths, for finding modules. They are relative to the root, which is ""."""
+"""Repository paths, for finding modules. They are relative to the root, which is "".
+
+join("web/app", "../tax.ts")      # "web/tax.ts"
+folders_above("web/tax.ts")       # ["web", ""]
+"""
 
 from __future__ import annotations
 

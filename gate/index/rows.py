@@ -34,7 +34,7 @@ from gate.index.tables import (
 )
 from gate.index.unlinked import last_word, unlinked_imports
 from gate.languages import Dialect, language_of
-from gate.languages.language import allow_recursion
+from gate.languages.language import END_OF_FILE, allow_recursion
 from gate.model import path_of
 from gate.proofs.inspection import link_and_inspect
 from gate.resolve.evaluator import Evaluator
@@ -42,9 +42,6 @@ from gate.resolve.resolver import Resolver
 from gate.resolve.view import EVERY_NAME, Entries, View, encode_decl, key_hash
 from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
-
-_WHOLE_FILE = 1 << 30
-"""The last line of an unread range that has no end."""
 
 
 class Source(NamedTuple):
@@ -62,7 +59,7 @@ class Source(NamedTuple):
 def parse(source: Source, content: bytes, fingerprinter: Fingerprinter | None = None) -> Facts:
     with crashes.reading(source.path):
         facts = language_of(source.dialect.family).read(content, source.dialect.name, fingerprinter)
-    if facts.unread and facts.unread[-1][1] < _WHOLE_FILE:
+    if facts.unread and facts.unread[-1][1] < END_OF_FILE:
         lines = decode(content).split("\n")
         words = {
             word for first, last in facts.unread for word in re.findall(r"\w+", "\n".join(lines[first - 1 : last]))

@@ -44,7 +44,7 @@ UNSUPPORTED = {
     ".vbhtml": "Razor", ".gjs": "Glimmer", ".gts": "Glimmer", ".marko": "Marko",
 }  # fmt: skip
 """Languages that are not read unless a family claims the ending. Their files can supply a module to one that is."""
-_ALSO_UNSUPPORTED = {
+_UNSUPPORTED_STANDALONE = {
     ".ipynb": "Jupyter Notebook", ".rake": "Ruby", ".phtml": "PHP", ".sc": "Scala", ".hrl": "Erlang", ".lhs": "Haskell",
     ".mli": "OCaml", ".fsx": "F#", ".csx": "C# script", ".vbs": "VBScript", ".luau": "Luau", ".rmd": "R Markdown",
     ".pxi": "Cython", ".for": "Fortran", ".adb": "Ada", ".ads": "Ada", ".pas": "Pascal", ".cob": "COBOL",
@@ -54,7 +54,7 @@ _ALSO_UNSUPPORTED = {
     ".aspx": "ASP.NET Web Forms", ".cairo": "Cairo", ".vy": "Vyper", ".move": "Move", ".lean": "Lean", ".apex": "Apex",
     ".abap": "ABAP",
 }  # fmt: skip
-"""These supply none: `report.ipynb` does not excuse an import of the deleted `report.py`."""
+"""Unsupported too, and no source of modules: `report.ipynb` does not excuse an import of the deleted `report.py`."""
 _UNSUPPORTED_INTERPRETERS = {
     "ruby": "Ruby", "perl": "Perl", "php": "PHP", "lua": "Lua", "luajit": "Lua", "Rscript": "R", "julia": "Julia",
     "groovy": "Groovy", "kotlin": "Kotlin", "scala": "Scala", "swift": "Swift", "elixir": "Elixir", "escript": "Erlang",
@@ -65,6 +65,7 @@ _MODULE_SOURCES = frozenset({
     ".so", ".pyd", ".pyc", ".node", ".wasm", ".in", ".j2", ".jinja", ".tmpl", ".template", ".tp", ".proto", ".thrift",
     ".fbs", ".graphql", ".ui", ".qrc", ".y", ".l", ".i", ".pegjs", ".peggy", ".g4", ".lalrpop", ".mdx", ".res",
 })  # fmt: skip
+"""Endings of files that are a module, or that a build turns into one: `fast.so`, `parser.y`."""
 _INSTALLED = re.compile("|".join(re.escape(f"/{name}/") for family in FAMILIES for name in family.installed_folders))
 _TEST_FOLDERS = re.compile(r"(^|/)(tests?|__tests__|testdata)/")
 _SCRIPT_ENDINGS = ("", ".cgi", ".fcgi", ".wsgi")
@@ -112,6 +113,7 @@ def dialect_of(path: str) -> Dialect | None:
     found = _CONFIG_NAME.fullmatch(path.rpartition("/")[2])
     if found is None:
         return None
+    # `_CONFIG_NAME` has one group for each of `_CONFIGS`.
     _, family, dialect = _CONFIGS[(found.lastindex or 1) - 1]
     return Dialect(family.name, dialect, config=True)
 
@@ -160,7 +162,7 @@ def unsupported_language(path: str) -> str | None:
     if _by_ending(path):
         return "a path that contains '::' cannot be part of a symbol id" if "::" in path else None
     ending = _ending(path).lower()
-    name = UNSUPPORTED.get(ending) or _ALSO_UNSUPPORTED.get(ending)
+    name = UNSUPPORTED.get(ending) or _UNSUPPORTED_STANDALONE.get(ending)
     return f"{name} is not supported" if name else None
 
 

@@ -22,6 +22,7 @@ class DynamicProofs(Proofs):
         return LIKELY if is_on_self(use.named) else CERTAIN
 
     def handles_absence(self, use: Use, text: str) -> bool:
+        """Whether the file allows for a missing `flush`: by quoting it, `if (a.flush)`, or a `try` around it."""
         name = re.escape(use.name)
         quoted = rf"[\"']{name}[\"']"
         tested = rf"\b{name}\s*(\?|&&|\|\||[!=]=)|(\bif\s*\(|!|&&|\|\|)\s*[\w.?]*\b{name}\b(?!\()"

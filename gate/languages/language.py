@@ -39,15 +39,21 @@ from gate.text import decode
 MAX_FILE_BYTES = 2_000_000
 MAX_MEAN_LINE = 2_000
 """A large file whose lines are longer than this on average may be a minified bundle."""
+_MIN_BUNDLE_LENGTH = 100_000
+"""Characters. A shorter file is read however long its lines are."""
 _BUNDLED_FUNCTIONS = 50
+"""Such a file is a bundle if it spells `function` or `=>` this often."""
 RECURSION_LIMIT = 6_000
+"""Python frames that reading or resolving one file may use."""
+END_OF_FILE = 1 << 30
+"""The last line of an unread range that has no end."""
 PRELUDE = "prelude"
 """The dialect of a language's prelude: the part of its standard library that inference needs, in its own syntax."""
 
 
 _CONFIGS = {dialect for family in FAMILIES for dialect in family.configs.values()}
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
-"""A grammar rejects these by itself, but the readers of configuration are lenient."""
+"""The marker of a merge conflict. A grammar rejects it by itself, but the readers of configuration are lenient."""
 
 
 class Language:
@@ -120,7 +126,7 @@ class Language:
 
 def is_minified(source: str) -> bool:
     """Long lines alone do not tell: a generated table or expression has them too, but it defines next to nothing."""
-    if len(source) <= 100_000 or len(source) <= MAX_MEAN_LINE * (source.count("\n") + 1):
+    if len(source) <= _MIN_BUNDLE_LENGTH or len(source) <= MAX_MEAN_LINE * (source.count("\n") + 1):
         return False
     return source.count("function") + source.count("=>") >= _BUNDLED_FUNCTIONS
 
@@ -128,11 +134,12 @@ def is_minified(source: str) -> bool:
 def unread(reason: str) -> Facts:
     """The facts of a file that could not be read at all: it may declare anything."""
     scope = Scope(FILE)
-    return Facts([Symbol("", "", "file", 1, 1)], [Decl(FILE, WILD, "marker", scope)], gap=reason, unread=[(1, 1 << 30)])
+    file = Symbol("", "", "file", 1, 1)
+    return Facts([file], [Decl(FILE, WILD, "marker", scope)], gap=reason, unread=[(1, END_OF_FILE)])
 
 
 def allow_recursion() -> None:
-    """Counted from the caller, so that a file is too deep or not whoever asks: a worker, a diff or an update."""
+    """Allow RECURSION_LIMIT frames below the caller, so a file is too deep in a worker exactly if it is here."""
     depth, frame = 0, sys._getframe().f_back
     while frame is not None:
         depth, frame = depth + 1, frame.f_back

@@ -44,6 +44,7 @@ _TEST_CONDITION = re.compile(
     rf"|{_any_of(signs.conditions for signs in _SIGNS)}))"
 )
 _NEGATION = re.compile(r"\bnot\b|!(?!=)|\|\||\bor\b")
+"""With one of these, as in `#if !TESTING` or `if TESTING or DEBUG:`, the block can run outside tests."""
 _DIRECTIVE = re.compile(r"\s*#\s*(if|el|endif)")
 
 

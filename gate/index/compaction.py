@@ -24,12 +24,12 @@ def keep_small(file: Path, symbols: int, is_new: bool) -> None:
     # The answer is already in hand, and a cache that could not be copied is only larger.
     with suppress(OSError, DatabaseError):
         if not is_new:
-            if file.stat().st_size <= _GROWTH * _expected_size(record, symbols) or log_of(file).exists():
+            if file.stat().st_size <= _GROWTH * _expected_size(record, symbols) or _write_ahead_log(file).exists():
                 return
             try:
                 remove(copy)
                 copy_database(file, copy)
-                if log_of(copy).exists():
+                if _write_ahead_log(copy).exists():
                     return
                 os.replace(copy, file)
             finally:
@@ -46,11 +46,11 @@ def _expected_size(record: Path, symbols: int) -> float:
     return size * min(1, (symbols + 1) / max(symbols_then + 1, 1))
 
 
-def log_of(file: Path) -> Path:
+def _write_ahead_log(file: Path) -> Path:
     """Where DuckDB keeps what is committed and not yet in the file."""
     return file.with_name(file.name + ".wal")
 
 
 def remove(file: Path) -> None:
-    for each in (log_of(file), file):
+    for each in (_write_ahead_log(file), file):
         each.unlink(missing_ok=True)

@@ -34,7 +34,7 @@ _CONVERSIONS = {"BLOB": "from_base64({})", "UINTEGER[]": "string_split(nullif({}
 _SINGLE_ROWS = 6
 """Up to this many rows are fetched with a query each."""
 _FEW_ROWS = 1_000
-"""From this many on, `picked` scans the table after all."""
+"""If this many rows match, `picked` reads them by its condition, and not by a list of row ids."""
 _ROWS_A_STATEMENT = 20_000
 
 
@@ -141,6 +141,7 @@ class Database:
             self.run(_insertion(table), [_joined(column) for column in columns])
 
     def note(self, name: str) -> str | None:
+        """A value from the table of named texts, such as the "version" that wrote the cache."""
         found = self.rows("SELECT value FROM note WHERE name = ?", [name])
         return next((str(value) for (value,) in found), None)
 

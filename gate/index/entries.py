@@ -57,9 +57,10 @@ class StoredEntries:
         self._expected = set(expected)
         wanted = f"({listed(expected)}::UINTEGER)"
         asked = f"ask IN {wanted} OR every IN {wanted}"
-        self._foreseen = grouped(database.picked("entry", "tbl, name, data", asked)) if expected else {}
-        self._whole: Tables = {}
+        self._prefetched = grouped(database.picked("entry", "tbl, name, data", asked)) if expected else {}
+        self._loaded: Tables = {}
         self._present: Collection[Key] | None = None
+        """The tables that may still be worth a query. None until they have been listed."""
         self._queries = 0
 
     def get(self, table: str, name: str) -> Sequence[str]:
@@ -71,19 +72,19 @@ class StoredEntries:
     def _table(self, table: str, name: str) -> dict[str, list[str]]:
         table_key = key(table)
         if key_hash(table, name) in self._expected or key_hash(table, EVERY_NAME) in self._expected:
-            return self._foreseen.get(table_key, {})
-        if table_key not in self._whole and (self._present is None or table_key in self._present):
+            return self._prefetched.get(table_key, {})
+        if table_key not in self._loaded and (self._present is None or table_key in self._present):
             self._fetch(table_key)
-        return self._whole.get(table_key, {})
+        return self._loaded.get(table_key, {})
 
     def _fetch(self, table_key: Key) -> None:
         self._queries += 1
         if self._queries == _QUERIES_BEFORE_LOADING:
-            self._whole = grouped(self._database.rows("SELECT tbl, name, data FROM entry"))
+            self._loaded = grouped(self._database.rows("SELECT tbl, name, data FROM entry"))
             self._present = ()
             return
         if self._queries == _QUERIES_BEFORE_LISTING:
             # Most of what a new file asks for is a module that is not there.
             self._present = {present for (present,) in self._database.rows("SELECT DISTINCT tbl FROM entry")}
         found = grouped(self._database.rows(f"SELECT tbl, name, data FROM entry WHERE tbl = {table_key}"))
-        self._whole[table_key] = found.get(table_key, {})
+        self._loaded[table_key] = found.get(table_key, {})

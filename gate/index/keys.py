@@ -13,10 +13,12 @@ from typing import NewType
 Key = NewType("Key", int)
 """A signed 64-bit hash of a path, a symbol id, a table's name or a family's name for a symbol."""
 
+_KEYS_CACHED = 1 << 15
+"""An update hashes the same ids again for every edge that ends in them."""
 NO_KEY = Key(0)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=_KEYS_CACHED)
 def key(text: str) -> Key:
     return Key(int.from_bytes(blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest(), signed=True))
 

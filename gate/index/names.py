@@ -14,6 +14,7 @@ from gate.model import SymbolId
 _DECLARED = """SELECT DISTINCT name FROM symbol
     WHERE kind <> 'file' AND name IN (SELECT unnest(string_split($names, ' ')))"""
 _MIN_SIMILARITY = 0.85
+"""Jaro-Winkler, from 0 to 1: `reopn` is like `reopen`, and not like `report`."""
 _SUGGESTIONS = 3
 _MAX_NAME, _MAX_TYPED = 200, 400
 """Characters. Comparing texts takes time in the product of their lengths."""

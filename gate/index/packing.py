@@ -21,6 +21,8 @@ from gate.index.errors import DamagedCache
 from gate.languages.language import allow_recursion, unread
 
 T = TypeVar("T")
+_PICKLE_PROTOCOL = 5
+_FASTEST_COMPRESSION = 1
 _FACT_TYPES: dict[tuple[str, str], type] = {
     (module.__name__, name): kind
     for module in (exprs, file)
@@ -46,24 +48,27 @@ def pack(facts: Facts) -> bytes:
     It is slow for each object, so the three long lists go by columns.
     """
     columns = [tuple(zip(*map(astuple, each), strict=True)) for each in (facts.symbols, facts.decls, facts.refs)]
-    pickler = pickle.Pickler(stream := io.BytesIO(), protocol=5)
+    pickler = pickle.Pickler(stream := io.BytesIO(), protocol=_PICKLE_PROTOCOL)
     pickler.dispatch_table = _REDUCERS
     pickler.dump((*columns, replace(facts, symbols=[], decls=[], refs=[])))
-    return zlib.compress(stream.getvalue(), 1)
+    return zlib.compress(stream.getvalue(), _FASTEST_COMPRESSION)
 
 
 def unpack(data: bytes) -> Facts:
     try:
         symbols, decls, refs, rest = _FactsOnly(io.BytesIO(zlib.decompress(data))).load()
         facts: Facts = replace(
-            rest, symbols=_listed(Symbol, symbols), decls=_listed(Decl, decls), refs=_listed(Ref, refs)
+            rest,
+            symbols=_from_columns(Symbol, symbols),
+            decls=_from_columns(Decl, decls),
+            refs=_from_columns(Ref, refs),
         )
     except (zlib.error, pickle.UnpicklingError, EOFError, TypeError, ValueError) as error:
         raise DamagedCache(f"unreadable facts: {error}") from error
     return facts
 
 
-def _listed(kind: Callable[..., T], columns: Sequence[Sequence[object]]) -> list[T]:
+def _from_columns(kind: Callable[..., T], columns: Sequence[Sequence[object]]) -> list[T]:
     return list(map(kind, *columns)) if columns else []
 
 

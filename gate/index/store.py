@@ -102,7 +102,10 @@ class Index:
             self._evict(at_least=len(facts))
 
     def _evict(self, at_least: int = 0) -> None:
-        """Beside the stored files' facts, keep the newest few of other branches': `at_least`, if there is room."""
+        """Drop the oldest facts of files that the stored snapshot lacks, once there are too many.
+
+        They make a switch back to another branch quick. The newest `at_least` stay, as far as there is room.
+        """
         [(files, facts)] = self._database.rows("SELECT (SELECT count(*) FROM file), (SELECT count(*) FROM facts)")
         spare = max(_SPARE_FACTS, files // 2)
         if facts > files + spare:
@@ -122,6 +125,7 @@ def with_index(reader: SourceReader, work: Callable[[Index], T], rebuild: bool =
             trouble = "another gate is using it"
         except (OSError, UnicodeError) as error:
             usable, trouble = False, str(error)
+        # The cache as it is, unless a rebuild was asked for, and then once more from nothing.
         for fresh in dict.fromkeys((rebuild, True)) if usable else ():
             try:
                 if fresh:
@@ -139,7 +143,7 @@ def with_index(reader: SourceReader, work: Callable[[Index], T], rebuild: bool =
 
 
 class _Unwritable(Exception):
-    pass
+    """The cache's file cannot be removed, as in a read-only checkout."""
 
 
 def _first_line(error: Exception) -> str:

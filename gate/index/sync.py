@@ -58,7 +58,7 @@ class Update:
         self.work = Work()
         self._facts: dict[str, Facts] = {}
         self._packed: dict[str, bytes] = {}
-        """By path. A file is in either or both."""
+        """Facts as objects and as bytes, by path. A file is in either or both."""
         self._pending = Rows().by_table()
         self._tables: Tables | None = None
         """In a first build, every entry: they need not be read back."""
@@ -114,14 +114,14 @@ class Update:
         stored = stored_facts(
             self.database, sources if self.keep_facts else [s for s in sources if s.facts_key not in reader.known]
         )
-        unread = [
+        unparsed = [
             source for source in sources if source.facts_key not in stored and source.facts_key not in reader.known
         ]
-        reader.repo.prefetch(source.blob for source in unread)
-        self.work.parsed, pooled = len(unread), workers.is_worth_a_pool(len(unread))
-        if pooled and len(unread) <= _KEPT_UNPACKED:
-            sources = workers.large_at_the_ends(sources, {source: reader.repo.size(source.blob) for source in unread})
-        used = self._next_use() if self.keep_facts or unread else 0
+        reader.repo.prefetch(source.blob for source in unparsed)
+        self.work.parsed, pooled = len(unparsed), workers.is_worth_a_pool(len(unparsed))
+        if pooled and len(unparsed) <= _KEPT_UNPACKED:
+            sources = workers.large_at_the_ends(sources, {source: reader.repo.size(source.blob) for source in unparsed})
+        last_use = self._next_use() if self.keep_facts or unparsed else 0
         entries: list[EntryRow] = []
         done, saved = 0, set(stored)
         for batch, (data, found) in self._parsed(sources, stored, pooled):
@@ -130,7 +130,7 @@ class Update:
                     self._packed[source.path] = each
                 if each and source.facts_key not in saved:
                     saved.add(source.facts_key)
-                    row = FactsRow(source.facts_key, used, b64encode(each).decode())
+                    row = FactsRow(source.facts_key, last_use, b64encode(each).decode())
                     (found.facts if self.keep_facts else self.work.new_facts).append(row)
             if self._tables is None:
                 entries += found.entry
@@ -146,8 +146,8 @@ class Update:
 
     def _next_use(self) -> int:
         """A number above that of all stored facts, which makes these the last to be evicted."""
-        [(used,)] = self.database.rows("SELECT coalesce(max(used), 0) + 1 FROM facts")
-        return int(used)
+        [(last_use,)] = self.database.rows("SELECT coalesce(max(used), 0) + 1 FROM facts")
+        return int(last_use)
 
     def _parsed(
         self, sources: Sequence[Source], stored: dict[Key, bytes], pooled: bool

@@ -42,7 +42,9 @@ class EntryRow(TableRow, frozen=True):
     tbl: Key
     name: str
     ask: int
+    """The `key_hash` of its table and name, as a file records it that looks this name up."""
     every: int
+    """The same for a file that lists the whole table."""
     is_shared: bool
     data: str
 
@@ -118,6 +120,7 @@ class FaultRow(TableRow, frozen=True):
 class UnlinkedImportRow(TableRow, frozen=True):
     file: Key
     tail: Key
+    """The key of the specifier's last word: `tax` for `shop.tax`."""
     data: str
 
 

@@ -16,6 +16,8 @@ from gate.facts.file import IMPORTS, STAR, Facts
 from gate.languages import dialect_of
 from gate.proofs.faults import Fault
 
+_HEADER_ENDINGS = (".h", ".hh", ".hpp", ".hxx")
+"""`tax.h` is a file name, though it has no slash, and not the module `h` of a package `tax`."""
 FILLERS = frozenset({"src", "lib", "source", "dist", "index", "__init__", "mod"})
 """Words that a specifier and the path that it names need not share."""
 
@@ -35,7 +37,7 @@ class UnlinkedImport(NamedTuple):
 
 def words_of(spec: str) -> list[str]:
     """`shop.tax`, `shop::tax` and `../shop/src/tax.js` all give ["shop", "tax"]."""
-    if "/" in spec or spec.endswith((".h", ".hh", ".hpp", ".hxx")):
+    if "/" in spec or spec.endswith(_HEADER_ENDINGS):
         words = (spec.rpartition(".")[0] if dialect_of(spec) else spec).split("/")
     else:
         words = re.split(r"\.|::", spec)

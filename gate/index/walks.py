@@ -21,9 +21,13 @@ from gate.model import Direction
 from gate.resolve.link import ONLY_NAMESAKE
 
 _MAX_DEPTH = 1_000_000
+"""No path is this long. A larger `max_depth` is cut to it, so that it fits the query's integer."""
 _ABOVE_GUESSES = math.nextafter(ONLY_NAMESAKE, 1)
+"""The least confidence that leaves out every link that was made by name alone."""
 _UPSTREAM_LINKS = "FROM around WHERE confidence >= $floor"
+"""`around` is the temporary table that `upstream` fills."""
 _FIRST_HOP_TYPES = ("BIGINT", "BIGINT", "TEXT", "DOUBLE", "BOOLEAN", "INTEGER")
+"""Of the origin, source, kind, confidence, dispatch and line of a `FirstHop`."""
 
 
 class Seed(NamedTuple):

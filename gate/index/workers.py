@@ -38,10 +38,12 @@ T = TypeVar("T")
 Batch = Sequence[Source]
 
 _PAIRS_A_JOB = 12
+"""The most pairs of files that a worker is sent at once."""
 FILES_FOR_A_POOL = 48
 """Below this, starting processes costs more than it saves."""
 _MAX_PROCESSES = 8
-_MAX_JOBS = 61
+"""Unless BLAST_GATE_JOBS asks for more."""
+_MAX_PROCESSES_ON_REQUEST = 61
 """The most workers that an executor can have on Windows."""
 _LARGE_SHARE = 60
 """A file is large if it holds more than one byte in this many."""
@@ -55,8 +57,8 @@ def process_count() -> int:
     """BLAST_GATE_JOBS, else the cores that this process may use."""
     given = os.environ.get("BLAST_GATE_JOBS", "")
     if given:
-        if not (given.isascii() and given.isdigit() and 0 < int(given) <= _MAX_JOBS):
-            raise UsageError(f"BLAST_GATE_JOBS must be a number from 1 to {_MAX_JOBS}, not '{given}'.")
+        if not (given.isascii() and given.isdigit() and 0 < int(given) <= _MAX_PROCESSES_ON_REQUEST):
+            raise UsageError(f"BLAST_GATE_JOBS must be a number from 1 to {_MAX_PROCESSES_ON_REQUEST}, not '{given}'.")
         return int(given)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, _MAX_PROCESSES)
@@ -74,7 +76,7 @@ def large_at_the_ends(sources: Sequence[Source], sizes: Mapping[Source, int]) ->
 
 
 def _pairs(sources: Sequence[Source]) -> deque[Batch]:
-    """The least that a process takes, which keeps the two sides of a changed file together."""
+    """The files two at a time. Sorted by path, the two sides of a changed file then go to the same process."""
     return deque(sources[start : start + 2] for start in range(0, len(sources), 2))
 
 

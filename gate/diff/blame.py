@@ -22,6 +22,7 @@ from gate.model import path_of
 
 
 def blame_references(references: ReferenceDiff, ledger: Ledger) -> None:
+    """Make the source of each lost or gained edge, if its text stayed, a dependent of the edit that caused it."""
     edits, rerouters = ledger.edits, _Rerouters(references, ledger)
     for link, target_now in references.lost:
         if link.kind == BINDS or (link.kind == IMPORTS and (key(link.source), link.name) in references.imports_at_head):

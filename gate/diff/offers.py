@@ -43,19 +43,22 @@ def add_changed_reexports(references: ReferenceDiff, ledger: Ledger, pair: Pair,
 def prototypes_at_head(pairs: Sequence[Pair]) -> set[Hashable]:
     """Those of all changed files, so that one that only moved to another header is still among them."""
     decls = (decl for pair in pairs if pair.new is not None for decl in pair.new.facts.decls)
-    return {_shape(decl) for decl in decls if decl.flags & PROTOTYPE}
+    return {_signature(decl) for decl in decls if decl.flags & PROTOTYPE}
 
 
 def add_changed_prototypes(references: ReferenceDiff, ledger: Ledger, pair: Pair, at_head: Set[Hashable]) -> None:
-    """An edited one reaches the users of its definition or, if a library has that, the includers that name it."""
+    """Count a header as edited if `int rate(int);` changed in it.
+
+    That reaches the users of the definition of `rate` or, if a library has that, the includers that name it.
+    """
     old, new, head = pair.old, pair.new, references.head
     assert old is not None and new is not None
-    edited = {decl.name for decl in old.facts.decls if decl.flags & PROTOTYPE and _shape(decl) not in at_head}
+    edited = {decl.name for decl in old.facts.decls if decl.flags & PROTOTYPE and _signature(decl) not in at_head}
     for name in sorted(edited):
         was, now = _definitions(references.base, old.path, name), _definitions(head, new.path, name)
         if unedited := (was & now) - ledger.edits.keys():
             ledger.first_hops[ledger.file_changed(pair)] += head.links(references.floor, targets=unedited)
-        elif not was and not now and _announces_a_value(old, name):
+        elif not was and not now and _declares_function_or_variable(old, name):
             users = _users_by_name(references, new.path, name, transitively=True)
             ledger.first_hops[ledger.file_changed(pair)] += users
 
@@ -85,7 +88,7 @@ def _definitions(graph: Graph, header: str, name: str) -> set[SymbolId]:
     return {link.target for link in as_links(graph, bindings)}
 
 
-def _announces_a_value(version: Version, name: str) -> bool:
+def _declares_function_or_variable(version: Version, name: str) -> bool:
     """`struct Node;` says nothing that its users depend on, and a member's prototype is part of its class."""
     return any(
         decl.name == name and decl.flags & PROTOTYPE and decl.kind not in TYPE_KINDS and decl.scope.this is None
@@ -93,7 +96,7 @@ def _announces_a_value(version: Version, name: str) -> bool:
     )
 
 
-def _shape(decl: Decl) -> Hashable:
+def _signature(decl: Decl) -> Hashable:
     """All of a prototype that its users depend on. The names of its parameters are not part of that."""
     params = tuple([(param.type, param.flags) for param in decl.params])
     return decl.table, decl.name, decl.key, params, decl.value, decl.data, decl.flags

@@ -16,9 +16,9 @@ from gate.facts.exprs import Call, Name
 
 def upset_by_order(matches: Sequence[Match]) -> Iterator[Match]:
     """`matches` are the symbols that one file kept."""
-    yield from _containers_passed(matches)
+    yield from _moved_past_statements(matches)
     yield from _swapped(matches)
-    yield from _passed_what_they_read(matches)
+    yield from _moved_past_dependencies(matches)
 
 
 def _place(item: Item) -> tuple[int, int]:
@@ -26,7 +26,7 @@ def _place(item: Item) -> tuple[int, int]:
     return item.symbol.start_line, item.at
 
 
-def _containers_passed(matches: Sequence[Match]) -> Iterator[Match]:
+def _moved_past_statements(matches: Sequence[Match]) -> Iterator[Match]:
     """The file or type whose own statements a symbol moved past, as `RATE = load()` past `configure()`."""
     by_index = {new.at: Match(old, new) for old, new in matches}
     successor = {old.at: new.at for old, new in matches}
@@ -53,7 +53,7 @@ def _swapped(matches: Sequence[Match]) -> Iterator[Match]:
                     yield from one[start:end] if tag != "equal" else ()
 
 
-def _passed_what_they_read(matches: Sequence[Match]) -> Iterator[Match]:
+def _moved_past_dependencies(matches: Sequence[Match]) -> Iterator[Match]:
     """Each symbol that is now defined on the other side of a sibling that its definition reads."""
     if sorted(matches, key=lambda match: _place(match.old)) == sorted(matches, key=lambda match: _place(match.new)):
         return

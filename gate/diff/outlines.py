@@ -76,7 +76,7 @@ class Version:
 
     @cached_property
     def surroundings(self) -> set[object]:
-        """What the file says outside its symbols that decides what their names mean."""
+        """What the file says outside its symbols that decides what their names mean: imports, `using`, `#include`."""
         decls = {(decl.name, decl.value, decl.data) for decl in self.facts.decls if not decl.symbol}
         return {*decls, *[ref.expr for ref in self.facts.refs if ref.kind == IMPORTS]}
 

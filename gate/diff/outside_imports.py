@@ -113,7 +113,7 @@ def _shadows(importing: Imports, other: Imports, name: str) -> bool:
 
 
 def _uncovers(old: Imports, new: Imports, name: str) -> bool:
-    """Dropping an import uncovers what it shadowed. Where nothing was under it, its uses are broken instead."""
+    """Whether dropping `from gzip import open` leaves the builtin `open`. With nothing left, a use is broken."""
     return _shadows(old, new, name) and new.meaning(name).state != ABSENT
 
 

@@ -18,6 +18,7 @@ class HeadTree:
     def __init__(self, reader: SourceReader, span: Span) -> None:
         self._reader, self._span = reader, span
         self.memo: dict[Hashable, Any] = {}
+        """For the languages' `is_generated`: see `languages.generated.Tree`."""
         self._texts: dict[str, str] = {}
 
     @cached_property

@@ -54,7 +54,11 @@ def resolution_gaps(drift: Drift, settings: Settings) -> Iterator[Gap]:
 
 
 def origins_of(edits: Mapping[str, Edit], drift: Drift) -> list[Origin]:
-    """A symbol that was edited in place reaches all that refers to it. Any other reaches only what drifted."""
+    """Where the walk starts for each edit.
+
+    An edited `rate` reaches all that refers to it. One that was added, moved or removed reaches only its
+    `first_hops`: the references whose meaning that changed.
+    """
     from gate.impact.radius import Origin
 
     left = [id_ for id_, edit in edits.items() if _leaves_its_name(edit, drift.diff)]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from gate.index.graph import Graph
 
 MAX_SEARCHED_BYTES = 32_000_000
+"""A larger file that was not parsed is not searched for a changed name either."""
 _MIN_NAME_LENGTH = 4
 """A shorter name turns up anywhere."""
 
@@ -109,6 +110,7 @@ def _spelled_in(graph: Graph, path: str, names: Collection[str]) -> str | None:
     if blob is None or repo.size(blob) > MAX_SEARCHED_BYTES or is_minified(source := decode(repo.read(blob))):
         return None
     for name in sorted(names):
+        # The name comes first in the pattern, and the boundary before it last, so that `re` can scan for a literal.
         if name in source and re.search(rf"{re.escape(name)}\b(?<!\w{re.escape(name)})", source):
             # A whole file spells many words, so a name that only other languages declare does not count.
             families = families_declaring(graph, name)

@@ -21,7 +21,7 @@ from gate.languages import FAMILIES, dialect_of
 from gate.languages.runner import Runner, runner_of
 from gate.text import decode
 
-_STATED = 0.7
+_RESOLVED = 0.7
 """Every resolved reference counts, whatever the policy's floor. Guesses are joined by name as the walk meets them."""
 _SPECIAL_METHOD = re.compile("|".join(family.special_methods for family in FAMILIES if family.special_methods))
 """Those of every language count in each: a Rust type that is exposed to Python has a `__repr__` too."""
@@ -29,7 +29,7 @@ _MEMBERS = ("method", "property", "constructor")
 
 
 class Influence:
-    """The whole graph in memory, widened. A test too many costs seconds, and one too few hides a failure."""
+    """The whole graph in memory, with the implied uses. A test too many costs seconds; one too few hides a failure."""
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
         self._graph, self._settings = graph, settings
@@ -38,10 +38,11 @@ class Influence:
         for node in self.nodes.values():
             self._in_file[node.path].append(node)
         self._users: dict[Key, list[tuple[Key, str, int]]] = defaultdict(list)
-        for target, source, kind, line in first_uses(graph, _STATED):
+        """By symbol: each user, with the kind and the line of its first use."""
+        for target, source, kind, line in first_uses(graph, _RESOLVED):
             self._users[target].append((source, kind, line))
         self._guesses: dict[Key, list[Key]] = defaultdict(list)
-        for target, source in weak_references(graph, _STATED):
+        for target, source in weak_references(graph, _RESOLVED):
             self._guesses[target].append(source)
         self._blobs: dict[str, str] = graph.blobs()
         self._lines: dict[str, list[str]] = {}
@@ -86,6 +87,7 @@ class Influence:
         return found or self.nodes[key(path)]
 
     def _affected(self, symbol: Key) -> Iterator[Key]:
+        """One step from `symbol`: its users, and the class or file for which it runs without being named."""
         node, users = self.nodes[symbol], self._users.get(symbol, ())
         runner = runner_of(node.family)
         for user, kind, line in users:

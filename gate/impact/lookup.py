@@ -16,6 +16,7 @@ from gate.index.names import similar_ids, with_name_or_ending
 from gate.model import name_of
 
 _MAX_LISTED = 20
+"""How many candidates the error for an ambiguous name shows."""
 
 
 def find_symbols(graph: Graph, text: str) -> list[GraphNode]:
@@ -23,7 +24,7 @@ def find_symbols(graph: Graph, text: str) -> list[GraphNode]:
     text = text.encode(errors="backslashreplace").decode().strip()
     found = _by_place(graph, text) or _by_name(graph, text)
     if not found:
-        raise UsageError(f"no symbol or indexed file '{text}'.{_near(graph, text)}")
+        raise UsageError(f"no symbol or indexed file '{text}'.{_suggestion(graph, text)}")
     if len({node.id.partition("(")[0] if "::" in node.id else node.id for node in found}) > 1:
         lines = [f"  {node.id}  ({node.kind}, line {node.start_line})" for node in found[:_MAX_LISTED]]
         more = [f"  and {len(found) - _MAX_LISTED} more"] * (len(found) > _MAX_LISTED)
@@ -77,7 +78,7 @@ def _by_name(graph: Graph, text: str) -> list[GraphNode]:
     return _spelled(nodes, text) or files
 
 
-def _near(graph: Graph, text: str) -> str:
+def _suggestion(graph: Graph, text: str) -> str:
     bare = (
         re.split(r"\.|::", text.partition("(")[0])[-1] if "/" not in text or "::" in text else text.rpartition("/")[2]
     )

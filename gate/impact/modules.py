@@ -21,6 +21,7 @@ from gate.languages import dialect_of
 
 SEED = 1
 """Leiden is randomised. A fixed seed gives the same modules on every run."""
+_LEIDEN_ITERATIONS = 2
 FLOOR = 0.7
 """The map is drawn from resolved edges, whatever floor a query uses."""
 
@@ -118,7 +119,8 @@ def _communities(weights: _Weights) -> list[list[str]]:
     import graspologic_native
 
     groups: dict[int, list[str]] = defaultdict(list)
-    for path, group in sorted(graspologic_native.leiden(weights, seed=SEED, iterations=2)[1].items()):
+    _quality, group_of = graspologic_native.leiden(weights, seed=SEED, iterations=_LEIDEN_ITERATIONS)
+    for path, group in sorted(group_of.items()):
         groups[group].append(path)
     return sorted(groups.values(), key=lambda paths: (-len(paths), paths))
 

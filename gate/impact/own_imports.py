@@ -86,7 +86,7 @@ class _Package(NamedTuple):
 class _ImportMatcher:
     def __init__(self, graph: Graph, settings: Settings) -> None:
         self._graph, self._settings = graph, settings
-        self._spelled: dict[str, set[str]] = {}
+        self._referenced_names: dict[str, set[str]] = {}
         self._packages: dict[tuple[str, str], list[str]] = {}
 
     def considered(self, imports: Iterable[UnlinkedImport]) -> list[UnlinkedImport]:
@@ -95,7 +95,10 @@ class _ImportMatcher:
     def fitting(
         self, imports: Iterable[UnlinkedImport], families: Mapping[str, str]
     ) -> Iterator[tuple[UnlinkedImport, str, list[str]]]:
-        """Each import with each file that it spells, itself or by a folder, and the words of the path that are left."""
+        """Each import with each file that it may spell, and the words of the file's path that it leaves over.
+
+        `shop.tax` fits libs/shop/tax.py with none left, and libs/shop/tax/vat.py with ["vat"].
+        """
         by_word = defaultdict(list)
         for path, family in families.items():
             if not self._settings.is_excluded(path) and not self._settings.is_test(path):
@@ -134,7 +137,10 @@ class _ImportMatcher:
         return may_be_short and start[-len(inside) :] == inside and not self._is_a_dependency(each.spec)
 
     def may_mean(self, each: UnlinkedImport, path: str, declared: Collection[str], rest: list[str]) -> bool:
-        """A namespace is no file, so its import has no edge even where the names that come through it have theirs."""
+        """Whether an import may mean the file at `path`, which has the names `declared`.
+
+        C#'s `using Shop.Tax` never has an edge itself, so it does not count if its file reaches `path` anyway.
+        """
         if not self._takes_from(each, declared, rest):
             return False
         return each.is_missing or path not in files_reached(self._graph, each.path)
@@ -164,10 +170,10 @@ class _ImportMatcher:
             yield from (each for each, paths in sure if not any(p in ignored or _stem(p) in stems for p in paths))
 
     def _names_in(self, path: str) -> set[str]:
-        if path not in self._spelled:
+        if path not in self._referenced_names:
             refs = (ref for facts in self._graph.facts([path]).values() for ref in facts.refs)
-            self._spelled[path] = {x.last_name(ref.expr) for ref in refs}
-        return self._spelled[path]
+            self._referenced_names[path] = {x.last_name(ref.expr) for ref in refs}
+        return self._referenced_names[path]
 
     @cached_property
     def _files(self) -> dict[str, str]:

@@ -93,6 +93,7 @@ def _targets_outside_tests(graph: Graph, uses: Iterable[FileUse], production: Co
             for ref in facts.refs
             if ref.kind == IMPORTS and not ref.owner and is_test_framework(last_name(ref.expr))
         ]
+        # A file that imports `pytest` outside a test block serves tests, so what it uses is not promoted.
         if source.path not in production and not all(is_in_test_block(lines, line) for line in frameworks):
             continue
         tests = [range(each.start_line, each.end_line + 1) for each in facts.symbols if each.flags & TEST]

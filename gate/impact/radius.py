@@ -143,6 +143,7 @@ def measure(
         ]
         reach = Reach(graph, settings, set(map(key, ids)))
     _add_processes(reach, origins, radii, direction)
+    # Without dependents `module_of` is never called, and the modules need not be computed.
     module_of = modules().of if any(radius.dependents for radius in radii) else str
     for radius in radii:
         for dependent in radius.dependents:
@@ -154,7 +155,7 @@ def measure(
 
 
 def _add_processes(reach: Reach, origins: Sequence[Origin], radii: Sequence[Radius], direction: Direction) -> None:
-    """Bit `n` of a step's mask says that the step is in the radius of origin `n`."""
+    """Give each radius the processes that run any of its symbols. Bit `n` of a mask stands for `origins[n]`."""
     steps: dict[Key, int] = defaultdict(int)
     for at, (origin, radius) in enumerate(zip(origins, radii, strict=True)):
         upstream = [dependent.id for dependent in radius.dependents] if direction == "upstream" else []

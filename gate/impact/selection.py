@@ -98,7 +98,7 @@ def _start(drift: Drift, resolved: Sequence[str], settings: Settings) -> dict[Ke
             if id_ not in drift.by_name_only:
                 start[key(edit.new.id)] = 0
         elif not edit.item.parent.is_file or is_test_edit(edit, settings):
-            # A member or a fixture that is gone may have been run unasked.
+            # A removed `__eq__` or autouse fixture ran without being named, so its class or file is affected.
             start.setdefault(key(drift.diff.at_head(edit.item.parent.id) or ""), 0)
     for pair in drift.diff.pairs:
         if pair.new is not None and pair.new.facts.gap:

@@ -17,7 +17,7 @@ from gate.extract.undo import Undo
 from gate.facts.exprs import NULL, UNKNOWN, Expr, Narrowed
 
 _MAX_TESTS = 6
-"""A value that has passed through more tests than this is not narrowed further."""
+"""How many tests a value remembers, so that a long run of `if isinstance(...): return` does not grow it."""
 
 
 class Test(NamedTuple):
@@ -97,7 +97,14 @@ def _after(value: Expr, subject: str, tests: Sequence[Test]) -> Expr:
     for test in tests:
         # Nothing can be taken from a value of which nothing is known.
         is_idle = value is UNKNOWN and (not test.passed or test.tested is NULL)
-        if test.subject == subject and not is_idle and _depth(value) < _MAX_TESTS:
+        if test.subject != subject or is_idle:
+            continue
+        depth = _depth(value)
+        if depth >= _MAX_TESTS and test.passed:
+            # The seventh `isinstance(node, Call)` still shows that it is a Call. What came before is forgotten.
+            value = Narrowed(UNKNOWN, test.tested, True)
+        elif depth < _MAX_TESTS or (depth == _MAX_TESTS and test.tested is NULL):
+            # One more place is kept for `is not None`, without which a guarded use would look unguarded.
             value = Narrowed(value, test.tested, test.passed)
     return value
 

@@ -1,0 +1,54 @@
+"""How long what a test has shown lasts. Each test drives the extractor kit as a language's handlers would."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from gate.extract.locals import Locals
+from gate.extract.narrowing import assume, branch, is_instance, is_null
+from gate.facts import exprs as x
+from gate.facts.file import FILE, Scope
+from gate.resolve import values as v
+from tests.resolve.world import World
+
+KINDS = [f"Kind{number}" for number in range(9)]
+PETS = "class Pet: ...\n" + "".join(f"class {name}(Pet): ...\n" for name in ("Cat", "Dog", *KINDS))
+
+
+def a(name):
+    return x.Of(x.Name(name))
+
+
+def optional(name):
+    return x.either(a(name), x.NULL)
+
+
+def types(expr):
+    value = World({"pets.py": PETS}).resolver.value(expr, v.Site("pets.py", Scope(FILE)))
+    names = {each.type.name if type(each) is v.Instance else "?" for each in v.options(value)}
+    return names | ({"None"} if v.may_be_null(value) else set())
+
+
+@pytest.fixture
+def cx():
+    """In a function whose `pet` is a `Pet | None`."""
+    cx = SimpleNamespace(locals=Locals())
+    with cx.locals.block():
+        cx.locals.bind("pet", optional("Pet"))
+        yield cx
+
+
+def test_a_type_test_counts_after_many_early_returns(cx):
+    for name in KINDS:  # if isinstance(pet, Kind0): return
+        assume(cx, is_instance("pet", a(name)).negated())
+    with branch(cx, is_instance("pet", a("Cat"))):
+        assert types(cx.locals.get("pet")) - {"?"} == {"Cat"}
+
+
+def test_a_null_test_counts_after_many_early_returns(cx):
+    for name in KINDS:
+        assume(cx, is_instance("pet", a(name)).negated())
+    for _ in range(100):  # if pet is None: return
+        assume(cx, is_null("pet").negated())
+    assert types(cx.locals.get("pet")) == {"Pet"}
+    assert x.bounded(cx.locals.get("pet"), 50) is cx.locals.get("pet")

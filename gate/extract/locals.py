@@ -22,6 +22,8 @@ class Local(Struct, gc=False):
     """Its type, if the source states one. An assignment then does not change the type."""
     branch: int
     """The latest branch when it was bound. `pet = Bear()` in a later one may not run, so it only adds to `value`."""
+    before: tuple[int, Expr] | None = None
+    """The last branch that added to `value`, and what `value` was before it did."""
 
 
 class _Refinement(Struct, gc=False):
@@ -32,7 +34,10 @@ class _Refinement(Struct, gc=False):
     branch: int
     otherwise: Expr
     """What the local holds if that branch does not run."""
-    narrowed: Expr
+    narrowed: Expr | None
+    """What the tests alone have made of it. If it holds anything else when the branch ends, it was assigned."""
+    made_in: int
+    """The branch of the test. A local has at most one refinement in each."""
 
 
 class Locals:
@@ -102,13 +107,33 @@ class Locals:
         if local.stated is not None:
             # `user: User | None`, after `user = find()`: the type stands, and only `user = None` is taken for null.
             value = local.stated if value is NULL else without_null(local.stated)
-        local.value = value if local.branch >= self._branch else either(value, local.value)
+        if local.branch < self._branch:
+            if local.before is None or local.before[0] != self._branch:
+                local.before = self._branch, local.value
+            value = either(value, local.value)
+        local.value = value
         return True
 
     def refine(self, local: Local, narrowed: Expr, otherwise: Expr) -> None:
         """Narrow a local until the current branch ends. `otherwise` is what it holds if that branch does not run."""
-        self._refinements.append(_Refinement(local, local.value, local.branch, otherwise, narrowed))
+        refinement = self._refinement_here(local)
+        if refinement is None:
+            refinement = _Refinement(local, local.value, local.branch, otherwise, narrowed, self._branch)
+            self._refinements.append(refinement)
+            if local.before is not None and local.before[0] == self._branch:
+                # `if cold: pet = find(); assert pet`: without the branch, `pet` holds nothing that `find` gave.
+                refinement.otherwise, refinement.narrowed = local.before[1], None
+        else:
+            refinement.narrowed = narrowed if local.value is refinement.narrowed else None
         local.value, local.branch = narrowed, max(local.branch, self._branch)
+
+    def _refinement_here(self, local: Local) -> _Refinement | None:
+        for refinement in reversed(self._refinements):
+            if refinement.made_in != self._branch:
+                break
+            if refinement.local is local:
+                return refinement
+        return None
 
     def refine_path(self, path: str, outcome: Outcome) -> None:
         """Note a test of something that is not a local, until the current branch ends."""

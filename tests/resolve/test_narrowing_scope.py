@@ -52,3 +52,31 @@ def test_a_null_test_counts_after_many_early_returns(cx):
         assume(cx, is_null("pet").negated())
     assert types(cx.locals.get("pet")) == {"Pet"}
     assert x.bounded(cx.locals.get("pet"), 50) is cx.locals.get("pet")
+
+
+def test_a_fallback_that_is_tested_in_its_branch_is_not_null_after_it(cx):
+    with branch(cx, is_null("pet")):  # if pet is None:
+        cx.locals.assign("pet", optional("Cat"))  # pet = find_cat()
+        assume(cx, is_null("pet").negated())  # if pet is None: raise
+    assert types(cx.locals.get("pet")) == {"Cat", "Pet"}
+
+
+def test_a_fallback_that_is_not_tested_may_be_null(cx):
+    with branch(cx, is_null("pet")):
+        cx.locals.assign("pet", optional("Cat"))
+    assert types(cx.locals.get("pet")) == {"Cat", "Pet", "None"}
+
+
+@pytest.mark.parametrize(("before", "after"), [(a("Dog"), {"Cat", "Dog"}), (optional("Dog"), {"Cat", "Dog", "None"})])
+def test_an_assignment_that_is_tested_in_its_branch_adds_no_null(cx, before, after):
+    cx.locals.assign("pet", before)
+    with cx.locals.branch():  # if cold:
+        cx.locals.assign("pet", optional("Cat"))  # pet = find_cat()
+        assume(cx, is_null("pet").negated())  # if pet is None: raise
+    assert types(cx.locals.get("pet")) == after
+
+
+def test_an_early_return_in_a_branch_says_nothing_after_it(cx):
+    with cx.locals.branch():
+        assume(cx, is_null("pet").negated())
+    assert types(cx.locals.get("pet")) == {"Pet", "None"}

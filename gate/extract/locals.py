@@ -65,7 +65,9 @@ class Locals:
         return undo
 
     def _leave_branch(self, outer: int, refinements: int, tested_paths: dict[str, tuple[Outcome, ...]]) -> None:
-        self._branch, self.tested_paths = outer, tested_paths
+        self._branch = outer
+        if self.tested_paths is not tested_paths:
+            self.tested_paths = _still_shown(tested_paths, self.tested_paths)
         while len(self._refinements) > refinements:
             undone = self._refinements.pop()
             local = undone.local
@@ -151,3 +153,20 @@ class Locals:
             local.value = either(value, local.value)
             if local.stated is not None:
                 local.stated = either(value, local.stated)
+
+
+def _still_shown(
+    before: dict[str, tuple[Outcome, ...]], at_end: dict[str, tuple[Outcome, ...]]
+) -> dict[str, tuple[Outcome, ...]]:
+    """What the tests before a branch show after it.
+
+    After `if cold: self.pet = Dog()`, `self.pet` is no longer known to be None, or a Cat. That it is not None stays,
+    since the branch may have returned, and a use that was guarded must not look unguarded.
+    """
+    shown = {}
+    for path, outcomes in before.items():
+        is_assigned = at_end.get(path, ())[: len(outcomes)] != outcomes
+        kept = tuple([(tested, passed) for tested, passed in outcomes if not passed]) if is_assigned else outcomes
+        if kept:
+            shown[path] = kept
+    return shown

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from gate.extract import narrowing
 from gate.extract.locals import Locals
 from gate.extract.narrowing import assume, branch, is_instance, is_null
 from gate.facts import exprs as x
@@ -80,3 +81,18 @@ def test_an_early_return_in_a_branch_says_nothing_after_it(cx):
     with cx.locals.branch():
         assume(cx, is_null("pet").negated())
     assert types(cx.locals.get("pet")) == {"Pet", "None"}
+
+
+@pytest.mark.parametrize(
+    ("condition", "after"),
+    [
+        (is_null("self.pet"), {"Pet", "None"}),
+        (is_instance("self.pet", a("Cat")), {"Pet", "None"}),
+        (is_null("self.pet").negated(), {"Pet"}),
+    ],
+)
+def test_a_path_that_a_branch_assigns_is_no_longer_what_it_was_tested_to_be(cx, condition, after):
+    with branch(cx, condition):
+        with cx.locals.branch():  # if cold: self.pet = Dog()
+            cx.locals.forget_path("self.pet")
+        assert types(narrowing.of_path(cx, "self.pet", optional("Pet"))) == after

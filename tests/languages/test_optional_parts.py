@@ -7,6 +7,7 @@ from gate.languages import FAMILIES, optional_part
 from gate.languages.doc_comments import DocComments, doc_comments_of
 from gate.languages.renaming import renaming_of
 from gate.languages.runner import runner_of
+from tests.support import ROOT
 
 
 def test_a_folder_without_the_file_gets_the_default():
@@ -16,8 +17,9 @@ def test_a_folder_without_the_file_gets_the_default():
 
 
 def test_each_part_is_found():
-    for family in FAMILIES:
-        assert renaming_of(family.name).objection("old", "while" if family.name != "go" else "func", is_member=False)
+    for file in (ROOT / "gate/languages").glob("*/renaming.py"):
+        family = file.parent.name
+        assert renaming_of(family).objection("old", "while" if family != "go" else "func", is_member=False)
     assert [family.name for family in FAMILIES if runner_of(family.name).imports_run] == ["python", "typescript", "go"]
 
 

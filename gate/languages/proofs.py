@@ -19,11 +19,9 @@ from msgspec import Struct
 from gate.facts import exprs as x
 from gate.facts.file import CONFORMS, Param, Ref
 from gate.languages import optional_part
-from gate.languages.idioms import either, idioms
+from gate.languages.idioms import either, idioms_of
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Instance, Namespace, Site, Target
-
-_DIRECTIVE = r"(?m)^[ \t]*#[ \t]*(ifn?def|if|elif|else|endif)\b(.*)"
 
 
 class Certainty(Enum):
@@ -111,6 +109,14 @@ class Proofs(Protocol):
         """Whether outside code whose names are not listed is in scope, as through `#include <zlib.h>`."""
         return False
 
+    def is_in_standard_library(self, use: Use) -> bool:
+        """Whether the standard library is known to supply an unlisted free name, as `<string.h>` does `strdup`."""
+        return False
+
+    def is_map(self, use: Use, value: Instance) -> bool:
+        """Whether `value.anything` reads a key and not a member, as on a `Record<string, unknown>`."""
+        return False
+
     def data_files(self, candidates: Sequence[str]) -> Sequence[str]:
         """The data files that would serve an import as well as the source files `candidates`."""
         return ()
@@ -173,17 +179,12 @@ class Proofs(Protocol):
 
     def handles_absence(self, use: Use, text: str) -> bool:
         """Whether a guarded reference is prepared for its name to be missing, as under `#ifdef NAME`."""
-        return bool(re.search(rf"\b{either(idioms().existence_tests)}\b.*\b{re.escape(use.name)}\b", text))
+        tests = idioms_of(use.family).text.existence_tests
+        return bool(tests and re.search(rf"\b{either(tests)}\b.*\b{re.escape(use.name)}\b", text))
 
     def enabling_names(self, use: Use, text: str) -> list[str]:
-        """The names that the `#if` and `#ifdef` lines around a guarded reference ask for."""
-        conditions: list[str] = []
-        for directive, condition in re.findall(_DIRECTIVE, "\n".join(text.split("\n")[: use.ref.line - 1])):
-            if directive.startswith(("el", "end")) and conditions:
-                conditions.pop()
-            if directive != "endif":
-                conditions.append("" if directive == "ifndef" or "!" in condition else condition)
-        return re.findall(r"\w+", " ".join(conditions))
+        """The symbols without which a guarded reference is not compiled: `TRACE` under C's `#ifdef TRACE`."""
+        return []
 
 
 class _Usual(Proofs):

@@ -8,6 +8,10 @@ from __future__ import annotations
 import re
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gate.proofs.change import Item
 
 _MIN_LETTERS = 5
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+")
@@ -27,6 +31,11 @@ def is_distinctive(name: str) -> bool:
 def is_standard_member(name: str) -> bool:
     """Whether standard types or widely used base classes have it, in any language's spelling."""
     return (name.startswith("__") and name.endswith("__")) or "".join(words_of(name)) in _listed("standard_members")
+
+
+def can_be_mocked(old: Item) -> bool:
+    """Whether a namesake in a test is likely to be a fake of this method, and not something of the test's own."""
+    return old.symbol.kind == "method" and is_distinctive(old.symbol.name) and len(words_of(old.symbol.name)) > 1
 
 
 def words_of(name: str) -> list[str]:

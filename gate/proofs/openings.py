@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from gate.facts import exprs as x
 from gate.facts.file import STAR, WILD
 from gate.model import path_of
-from gate.proofs.edits import gone, per_change, text_of
+from gate.proofs.edits import declarations, gone, per_change, text_of
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change, Item, Version
@@ -66,7 +66,16 @@ def gains_an_opening(change: Change, path: str) -> bool:
     return bool(_openings(pair.new) - _openings(pair.old))
 
 
-def _openings(version: Version) -> set[object]:
+def owner_gains_an_opening(change: Change, old: Item) -> bool:
+    """Like `gains_an_opening`, for just the type or module that held a symbol which is gone."""
+    pair = change.diff.old_files.get(old.version.path)
+    if pair is None or pair.new is None or pair.new.facts.gap:
+        return False
+    gained = {table for table, _, _ in _openings(pair.new) - _openings(old.version)}
+    return bool(gained) and any(decl.table in gained for decl in declarations(old))
+
+
+def _openings(version: Version) -> set[tuple[str, str, x.Expr]]:
     return {(decl.table, decl.name, decl.value) for decl in version.facts.decls if decl.name in (STAR, WILD)}
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gate.facts.file import EXTENDS, IMPLEMENTS
+from gate.facts.file import CALLS, EXTENDS, IMPLEMENTS
 from gate.model import path_of
 from gate.proofs.edits import CERTAIN_LINKS
 from gate.resolve import dispatch, inheritance
@@ -32,3 +32,12 @@ def subtypes(side: Side, family: str, type_id: str) -> Iterator[TypeDef]:
             ancestors = [each for each in inheritance.lineage(resolver, type_)[1:] if type(each) is Instance]
             if any(each.type.decls[0].id == type_id for each in ancestors):
                 yield type_
+
+
+def only_subtypes_are_instantiated(side: Side, family: str, type_id: str) -> bool:
+    """Whether the repository calls `Disk()` and never `Store()`, so that a `Store` is always one of its subclasses."""
+    ids = [type_.decls[0].id if type_.decls[0].symbol else None for type_ in subtypes(side, family, type_id)]
+    links = side.links_to([type_id, *filter(None, ids)], CERTAIN_LINKS)
+    instantiated = {link.target for link in links if link.kind == CALLS}
+    # A class inside a function has no id, and so no links. It is there to be instantiated.
+    return type_id not in instantiated and (bool(instantiated) or None in ids)

@@ -5,14 +5,18 @@
 
 from __future__ import annotations
 
+import re
+
 from gate.facts import exprs as x
 from gate.facts.file import ABSTRACT, CONDITIONAL, Decl, scopes_of
-from gate.languages.cpp import includes
-from gate.languages.cpp.lookup import is_from_library, may_be_generated, visible_among
+from gate.languages.cpp import includes, standard
+from gate.languages.cpp.lookup import STD, is_from_library, may_be_generated, used_namespaces, visible_among
 from gate.languages.cpp.tables import GLOBAL, IN_ARGUMENTS, LIST, MEMBER
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Proofs, Use
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Instance, Site
+from gate.resolve.values import Instance, Namespace, Site
+
+_DIRECTIVE = r"(?m)^[ \t]*#[ \t]*(ifn?def|if|elif|else|endif)\b(.*)"
 
 
 class CppProofs(Proofs):
@@ -44,6 +48,15 @@ class CppProofs(Proofs):
     def sees_unlisted_names(self, use: Use) -> bool:
         return not includes.visibility(use.resolver, use.site.path).closed
 
+    def is_in_standard_library(self, use: Use) -> bool:
+        """C's library is in the global namespace, and that of C++ joins it through `using namespace std`."""
+        if is_from_library(use.resolver, use.name, use.site):
+            return use.found.within is None or (
+                type(use.found.within) is Namespace and GLOBAL in use.found.within.tables
+            )
+        used = [value for _, value in used_namespaces(use.resolver, use.site.path) if type(value) is Namespace]
+        return type(use.named) is x.Name and use.name in standard.IN_STD and any(STD in each.tables for each in used)
+
     def inaccessibility(self, use: Use) -> Certainty:
         return CERTAIN if _is_certain(use.resolver, use.found.targets[-1].shape, use.site) else LIKELY
 
@@ -64,6 +77,16 @@ class CppProofs(Proofs):
     def may_stay_abstract(self, is_instantiated: bool) -> bool:
         """No keyword marks a class as abstract, so only making one is an error."""
         return not is_instantiated
+
+    def enabling_names(self, use: Use, text: str) -> list[str]:
+        """The names that the `#if` and `#ifdef` lines around the reference ask for."""
+        conditions: list[str] = []
+        for directive, condition in re.findall(_DIRECTIVE, "\n".join(text.split("\n")[: use.ref.line - 1])):
+            if directive.startswith(("el", "end")) and conditions:
+                conditions.pop()
+            if directive != "endif":
+                conditions.append("" if directive == "ifndef" or "!" in condition else condition)
+        return re.findall(r"\w+", " ".join(conditions))
 
 
 PROOFS = CppProofs()

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from gate.facts import exprs as x
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Proofs, Use
-from gate.languages.rust import modules, traits
+from gate.languages.rust import modules, tables, traits
 from gate.resolve import members
-from gate.resolve.values import Instance, Value, instances
+from gate.resolve.values import Instance, MissingModule, Value, instances
 
 _DEREF = "deref"
 _MAX_POINTERS = 3
@@ -17,8 +17,8 @@ _MAX_POINTERS = 3
 
 class RustProofs(Proofs):
     def is_exempt(self, use: Use, name: str) -> bool:
-        """No `mod` declaration leads to the file."""
-        return not modules.is_compiled(use.resolver, use.site.path)
+        """No `mod` declaration leads to the file, or the site only repeats the fault of one."""
+        return not modules.is_compiled(use.resolver, use.site.path) or _is_through_missing_file(use)
 
     def member_absence(self, use: Use, receiver: Instance) -> Certainty:
         if receiver.type.kind == "trait" or receiver.type.standard:
@@ -56,3 +56,9 @@ class RustProofs(Proofs):
 
 
 PROOFS = RustProofs()
+
+
+def _is_through_missing_file(use: Use) -> bool:
+    """As in `use crate::tax::vat` without a `tax.rs`. It is `mod tax;` that names the file, and is reported."""
+    is_declaration = type(use.named) is x.Module and use.named.how in (tables.CHILD, tables.AT_PATH)
+    return type(use.found.value) is MissingModule and use.found.value.sure and not is_declaration

@@ -26,7 +26,7 @@ from gate.facts.file import BINDS, CALLS, STATIC, USES, WEAK, Param, Ref
 from gate.languages.dynamic_proofs import DynamicProofs, is_on_self
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Use
 from gate.languages.typescript.lookups import OF_FUNCTIONS
-from gate.languages.typescript.names import TYPED_ENDINGS
+from gate.languages.typescript.names import INDEX, TYPED_ENDINGS
 from gate.languages.typescript.values import is_key
 from gate.resolve import calls, inheritance
 from gate.resolve.resolver import Resolver
@@ -47,6 +47,12 @@ class TypeScriptProofs(DynamicProofs):
 
     def member_absence(self, use: Use, receiver: Instance) -> Certainty:
         return CERTAIN if _must_exist(use, receiver) else LIKELY
+
+    def is_map(self, use: Use, value: Instance) -> bool:
+        """A `Record`, or a type of ours with an index signature. An array has one too, and is no map."""
+        if value.type.standard:
+            return value.type.name == "Record"
+        return bool(inheritance.candidates(use.resolver, value.type, INDEX))
 
     def data_files(self, candidates: Sequence[str]) -> Sequence[str]:
         """`require("./prices")` also finds `prices.json`."""

@@ -21,7 +21,7 @@ from gate.proofs.causes import Cause
 from gate.proofs.edits import declarations, text_of
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Inspects, Rule
-from gate.proofs.subtypes import subtypes
+from gate.proofs.subtypes import only_subtypes_are_instantiated, subtypes
 from gate.resolve import arguments, inheritance
 from gate.resolve.values import Function, Target, is_standard
 
@@ -63,7 +63,7 @@ class ArgumentMismatchRule(Rule):
         if not (fault.receiver and stand_ins.is_dynamic(change, fault) and _override_may_accept(change, fault)):
             return Finding(fault, before)
         edit = change.diff.edits.get(fault.target)
-        if edit is None or edit.kind != "signature":
+        if edit is None or edit.kind != "signature" or _always_runs_a_fitting_override(change, fault):
             return None
         return Finding(fault, before, "an override takes other arguments")
 
@@ -118,6 +118,21 @@ def _override_may_accept(change: Change, fault: Fault) -> bool:
         if any(_call_shape(decl) not in named for decl, _ in inheritance.nearest(resolver, found)):
             return True
     return False
+
+
+def _always_runs_a_fitting_override(change: Change, fault: Fault) -> bool:
+    """Whether the receiver can only be of a subclass, and the method of every subclass takes the call's arguments."""
+    family, file = change.family(fault.path), change.head.file(fault.path)
+    if file is None or not only_subtypes_are_instantiated(change.head, family, fault.receiver):
+        return False
+    resolver = change.head.resolver(family)
+    calls = [ref.expr for ref in file.refs.get(fault.name, ()) if ref.line == fault.line and type(ref.expr) is x.Call]
+    return bool(calls) and all(
+        arguments.admits(arguments.parameters(Target(method, method, bound=True)), call)
+        for subtype in subtypes(change.head, family, fault.receiver)
+        for method, _ in inheritance.nearest(resolver, inheritance.candidates(resolver, subtype, fault.name))
+        for call in calls
+    )
 
 
 def _call_shape(decl: Decl) -> object:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from gate.proofs import causes, openings, stand_ins
 from gate.proofs.causes import Cause
-from gate.proofs.distinctive import is_standard_member
+from gate.proofs.distinctive import can_be_mocked, is_standard_member
 from gate.proofs.edits import gone
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Rule
@@ -70,16 +70,29 @@ def _orphans(change: Change) -> Mapping[str, Sequence[Item]]:
     """The names that are gone and that no symbol has any more, with their last bearers."""
     bearers = gone(change)
     names = {name for name in bearers if re.fullmatch(r"\w+", name) and not is_standard_member(name)}
-    names -= change.head.declared(names)
-    for pair in change.diff.new_files.values():
+    mockable = {name for name in names if all(map(can_be_mocked, bearers[name]))}
+    for path, pair in change.diff.new_files.items():
         # Members that an annotation generates, such as a getter, are declared without being symbols.
         assert pair.new is not None
-        names -= {decl.name for decl in pair.new.facts.decls if decl.kind != "alias"}
-    return {
-        name: bearers[name]
-        for name in names
-        if not any(openings.is_inherited(change, item) or _gave_way(change, item) for item in bearers[name])
+        declared = {decl.name for decl in pair.new.facts.decls if decl.kind != "alias"}
+        names -= declared - mockable if change.is_test(path) else declared
+    names -= {
+        name
+        for name in change.head.declared(names)
+        if not (name in mockable and _only_tests_declare(change, bearers[name][0]))
     }
+    return {name: bearers[name] for name in names if not any(_has_a_successor(change, item) for item in bearers[name])}
+
+
+def _only_tests_declare(change: Change, old: Item) -> bool:
+    """A test's fake keeps the name of a method, and does not give it back to production code."""
+    paths = change.head.paths_declaring(old.version.source.dialect.family, old.symbol.name)
+    return bool(paths) and all(map(change.is_test, paths))
+
+
+def _has_a_successor(change: Change, old: Item) -> bool:
+    """Whether a base, a new `__getattr__` or a library is likely to supply the name now."""
+    return openings.is_inherited(change, old) or openings.owner_gains_an_opening(change, old) or _gave_way(change, old)
 
 
 def _gave_way(change: Change, member: Item) -> bool:

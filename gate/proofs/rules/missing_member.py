@@ -20,7 +20,7 @@ from gate.proofs.distinctive import is_distinctive, is_standard_member
 from gate.proofs.edits import gone, unreported_uses
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Inspects, Rule
-from gate.proofs.subtypes import subtypes
+from gate.proofs.subtypes import only_subtypes_are_instantiated, subtypes
 from gate.resolve import inheritance
 from gate.resolve.values import (
     ABSENT,
@@ -102,7 +102,8 @@ class MissingMemberRule(Rule):
             return Finding(fault, before)
         if before is None or stand_ins.is_assigned_nearby(change, fault):
             return None
-        if not fault.certain and _every_subtype_has(change, family, fault.receiver, fault.name):
+        is_on_subtype = not fault.certain or only_subtypes_are_instantiated(change.head, family, fault.receiver)
+        if is_on_subtype and _every_subtype_has(change, family, fault.receiver, fault.name):
             return None
         return Finding(fault, before, doubt)
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from gate.facts.file import IMPORTS
-from gate.languages.proofs import Use
+from gate.languages.proofs import CERTAIN, LIKELY, Use
 from gate.proofs import causes, former_targets, guards, lost_targets, stand_ins
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
@@ -33,10 +33,9 @@ class MissingModuleRule(Rule):
         return type(use.found.value) is MissingModule
 
     def inspect(self, use: Use) -> Iterable[Fault]:
-        # The language has had its say in finding the module, so it is not asked for an exemption.
         module = use.found.value
         assert type(module) is MissingModule
-        return [Fault(use.symbol, use.ref.line, self.name, use.name, module.sure, candidates=module.candidates)]
+        return self.fault(use, CERTAIN if module.sure else LIKELY, use.name, candidates=module.candidates)
 
     def meant_before(self, fault: Fault, change: Change) -> str | None:
         reached = former_targets.in_symbol(change, fault, imports=True)

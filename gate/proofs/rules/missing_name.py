@@ -191,10 +191,13 @@ def _opening(change: Change, use: Use, before: str) -> str | None:
     old = openings.gone_item(change, use.name, before)
     if old is not None and old.symbol.parent and (openings.is_inherited(change, old) or is_standard_member(use.name)):
         return None
+    was_member = old is not None and "." in old.name
+    if not was_member and use.proofs.is_in_standard_library(use):
+        return None
     paths = {path_of(before), *_searched_paths(use)}
     if any(openings.gains_an_opening(change, path) for path in paths):
         return None
     if any(file.facts.gap for file in change.head.files(paths)):
         return openings.UNREADABLE
-    is_member = old is not None and "." in old.name and use.found.within is None
+    is_member = was_member and use.found.within is None
     return f"{'an outside base' if is_member else 'generated code'} or a wildcard import may supply it"

@@ -9,12 +9,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gate.facts.file import TEST
+from gate.facts.file import PRIVATE, TEST
 from gate.languages.language import is_minified
+from gate.languages.proofs import proofs_of
 from gate.proofs import guards
 from gate.proofs.change import Change, Item
-from gate.proofs.distinctive import is_distinctive, words_of
-from gate.proofs.text import readings
+from gate.proofs.distinctive import can_be_mocked, is_distinctive, words_of
+from gate.proofs.edits import declarations
+from gate.proofs.text import loose_data, readings
 from gate.proofs.text.file_kinds import PROSE_ENDINGS, kind_of
 from gate.proofs.text.mentions import Mention, mentions
 from gate.proofs.text.paths import OldPaths
@@ -79,14 +81,37 @@ class _Search:
     def _uses(self, name: str, found: Sequence[Mention]) -> list[Leftover]:
         """The mentions that use the name, or none if one of them shows that it has another bearer."""
         uses: list[Leftover] = []
+        is_mocked = False
+        copied_in = {mention.path for mention in found if readings.copies_member_to_local(mention)}
         for mention in found:
             reading, gone = self._read(mention), self._meant(mention)
             if reading is Reading.BEARER:
-                return []
-            telling = is_distinctive(name) or readings.is_qualified(mention, gone)
-            if reading is not Reading.NEITHER and telling and self._can_reach(mention.path, gone):
+                if mention.path in copied_in and readings.only_reads_a_local(mention):
+                    continue
+                if not (self.change.is_test(mention.path) and can_be_mocked(gone)):
+                    return []
+                is_mocked = True
+            elif reading is not Reading.NEITHER and self._is_about(mention, reading, gone):
                 uses.append(Leftover(mention, gone.id, reading.value))
-        return uses
+        # A mock gives the name to tests alone. Production code still calls the real thing.
+        return [use for use in uses if not (is_mocked and self.change.is_test(use.mention.path))]
+
+    def _is_about(self, mention: Mention, reading: Reading, gone: Item) -> bool:
+        """Whether a use of the name is likely to mean this symbol."""
+        if not (is_distinctive(mention.name) or readings.is_qualified(mention, gone)):
+            return False
+        if reading is Reading.UNTYPED_USE and self._is_private_to_another_file(mention, gone):
+            return False
+        return self._can_reach(mention.path, gone) and not loose_data.is_likely_a_key(self.change, mention, gone)
+
+    def _is_private_to_another_file(self, mention: Mention, gone: Item) -> bool:
+        """`el.style.scrollBehavior` never meant a `private scrollBehavior`. Only tests reach past the modifier."""
+        flags = [decl.flags for decl in declarations(gone)]
+        if not (gone.symbol.parent and flags and all(each & PRIVATE for each in flags)) or mention.name.startswith("_"):
+            return False
+        # In a compiled language, "private" may take in a package or the other parts of a class.
+        is_script = proofs_of(gone.version.source.dialect.family).assignment_declares
+        return is_script and mention.path != gone.version.path and not self.change.is_test(mention.path)
 
     def _meant(self, mention: Mention) -> Item:
         bearers = self.orphans[mention.name]

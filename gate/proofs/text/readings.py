@@ -48,6 +48,8 @@ _NAMES_CODE = re.compile(
 )
 _BINDING = re.compile(either(_IDIOMS.data_bindings))
 _IN_PLACEHOLDER = re.compile(r"(\{\{|\{%)[^{}]*$")
+_IN_FORMAT_FIELD = re.compile(r"\{[\w.]+\.$")
+"""`"{parcel.label}".format(parcel=parcel)`"""
 
 
 def of_reference(use: Use, mention: Mention, gone: Item) -> Reading:
@@ -58,7 +60,8 @@ def of_reference(use: Use, mention: Mention, gone: Item) -> Reading:
     if type(use.named) is not x.Attr or state == ABSENT:
         return Reading.BEARER if use.found.targets else Reading.NEITHER
     if mention.receiver is None and not _IN_PATTERN.search(mention.before):
-        return Reading.BEARER  # The key of a literal, as in `{ closeOut() {} }`.
+        # The key of a literal, as in `{ closeOut() {} }`, or a local on the same line as the use.
+        return Reading.NEITHER if copies_member_to_local(mention) else Reading.BEARER
     if state == UNTYPED:
         # Only where modules are values can an untyped one hold a free function.
         possible = _is_member(gone) or (use.proofs.assignment_declares and _can_be_a_member(mention, gone))
@@ -83,9 +86,28 @@ def of_text(mention: Mention, kind: FileKind, gone: Item, is_analysed: bool) -> 
         return _in_string(mention, kind, gone)
     if is_analysed:
         # A key, a keyword argument, a parameter or a local, unless it only holds the use: `label = parcel.label`.
-        holds_it = re.match(rf".*\.{mention.name}\b", mention.after)
-        return Reading.NEITHER if mention.receiver is not None or holds_it else Reading.BEARER
+        return Reading.NEITHER if mention.receiver is not None or _precedes_the_member(mention) else Reading.BEARER
     return _in_unread_code(mention, kind, gone)
+
+
+def copies_member_to_local(mention: Mention) -> bool:
+    """As in `label = parcel.label` and `const { label } = parcel`."""
+    is_assigned = mention.after.startswith(" = ") and _precedes_the_member(mention)
+    return _is_bare_code(mention) and bool(is_assigned or _IN_PATTERN.search(mention.before))
+
+
+def only_reads_a_local(mention: Mention) -> bool:
+    """True in `print(label)`. False where the name becomes a key: `{ label }`, `label: 1`, `Row(label=1)`."""
+    is_shorthand = re.search(r"\{[^(){}\[\]]*$", mention.before) and re.match(r"\s*[,}]", mention.after)
+    return _is_bare_code(mention) and not is_shorthand and not _IS_GIVEN_A_VALUE.match(mention.after)
+
+
+def _is_bare_code(mention: Mention) -> bool:
+    return mention.receiver is None and mention.region.part == "code"
+
+
+def _precedes_the_member(mention: Mention) -> bool:
+    return bool(re.match(rf".*\.{mention.name}\b", mention.after))
 
 
 def is_qualified(mention: Mention, gone: Item) -> bool:
@@ -122,6 +144,9 @@ def _in_string(mention: Mention, kind: FileKind, gone: Item) -> Reading:
     if not mention.is_quoted:
         if mention.receiver is not None and _IN_PLACEHOLDER.search(mention.before) and _is_member(gone):
             return Reading.IN_TEMPLATE
+        is_same_language = kind.family == gone.version.source.dialect.family
+        if _IN_FORMAT_FIELD.search(mention.before) and _is_member(gone) and is_same_language:
+            return Reading.IN_STRING
         return Reading.NEITHER if _is_code(gone) or mention.receiver is not None else _as_column(mention)
     is_last_argument = mention.after[1:].lstrip().startswith(")")
     lacks_default = is_last_argument and any(each in mention.line_before for each in _IDIOMS.need_a_default)
@@ -130,11 +155,13 @@ def _in_string(mention: Mention, kind: FileKind, gone: Item) -> Reading:
     is_called_by_key = mention.before[-2:-1] == "[" and mention.after[1:3] == "]("
     if _REFLECTION.search(mention.before) or is_called_by_key:
         return Reading.IN_STRING if kind.family in (None, gone.version.source.dialect.family) else Reading.NEITHER
-    return (
-        Reading.BEARER
-        if _IS_GIVEN_A_VALUE.match(mention.after) or re.match(r".\]\s*=[^=]", mention.after)
-        else _as_data(gone)
-    )
+    return Reading.BEARER if _is_defined_by_string(mention) else _as_data(gone)
+
+
+def _is_defined_by_string(mention: Mention) -> bool:
+    """As in `{"label": 1}`, `row["label"] = 1` and `setattr(Parcel, "label", getter)`."""
+    is_set_by_call = re.search(r"(?i)\b(set|define)\w*\(\s*[\w.]+,\s*.$", mention.before) and mention.after[1:2] == ","
+    return bool(is_set_by_call or _IS_GIVEN_A_VALUE.match(mention.after) or re.match(r".\]\s*=[^=]", mention.after))
 
 
 def _as_column(mention: Mention) -> Reading:

@@ -79,8 +79,7 @@
   changes:
     a.c::strdup: removed
   broken: {}
-  suspect:  # A known false alarm: the code still works.
-    a.c:2: missing-name
+  suspect: {}
 
 - name: c/removed-beside-a-library
   why: A header that was included before cannot have had the name.

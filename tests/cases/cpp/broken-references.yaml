@@ -195,8 +195,7 @@
   changes:
     a.cpp::clamp: removed
   broken: {}
-  suspect:  # A known false alarm: the code still works.
-    a.cpp:3: missing-name
+  suspect: {}
 
 - name: cpp/return-type-changed
   why: The new type lacks the member.

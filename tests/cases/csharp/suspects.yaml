@@ -61,3 +61,20 @@
   suspect:
     Start.cs:5: missing-member
   broken: {}
+
+- name: csharp/missing-module-in-a-file-that-is-left-out
+  why: The project does not compile the file.
+  base:
+    App.csproj: |
+      <Project Sdk="Microsoft.NET.Sdk"><ItemGroup><Compile Remove="Old/**" /></ItemGroup></Project>
+    Tax.cs: |
+      namespace Shop.Tax { public class Vat {} }
+    Cart.cs: |
+      namespace Shop { public class Cart {} }
+    Old/U.cs: |
+      using Shop.Tax;
+      class U { Vat v; }
+  head:
+    Tax.cs: null
+  broken: {}
+  suspect: {}

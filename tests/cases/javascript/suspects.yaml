@@ -73,3 +73,48 @@
       export const keep = 1;
   suspect: {}
   broken: {}
+
+- name: javascript/leftover-destructured
+  why: Destructuring reads the member, and its local is no other bearer.
+  base:
+    cart.js: |
+      export class Cart {
+        keep() {}
+        grandTotal() { return 1; }
+      }
+    d.js: |
+      export const f = (c) => `${c.grandTotal()}`;
+      export const g = (c) => c?.grandTotal();
+      export function h(c) { const { grandTotal } = c; return grandTotal; }
+  head:
+    cart.js: |
+      export class Cart {
+        keep() {}
+      }
+  broken: {}
+  suspect:
+    d.js:1: leftover-name
+    d.js:2: leftover-name
+    d.js:3: leftover-name
+
+- name: javascript/leftover-beside-a-mock
+  why: A test's mock does not give the name to production code.
+  base:
+    cart.js: |
+      export class Cart {
+        keep() {}
+        grandTotal() { return 1; }
+      }
+    d.js: |
+      export const f = (c) => c.grandTotal();
+    d.test.js: |
+      import { f } from './d.js';
+      f({ grandTotal: () => 1 });
+  head:
+    cart.js: |
+      export class Cart {
+        keep() {}
+      }
+  broken: {}
+  suspect:
+    d.js:1: leftover-name

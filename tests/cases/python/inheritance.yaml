@@ -75,8 +75,7 @@
       def g(): return make().run(2)
   changes: {'a.py::A.run': signature}
   broken: {}
-  suspect:  # A known false alarm: the code still works.
-    a.py:7: argument-mismatch
+  suspect: {}
 
 - name: python/super-call-with-mixin
   why: A super() call must search all the base classes in order and not stop at the first base or loop back to the caller.

@@ -400,3 +400,184 @@
               return 0
   suspect: {}
   broken: {}
+
+- name: python/comment-is-no-directive
+  why: A comment that starts with `if` switches nothing on.
+  base:
+    a.py: |
+      def open_tty(): ...
+      def keep(): ...
+    b.py: |
+      import sys
+      import a
+      def f():
+          # if possible, open_tty is used
+          if sys.platform == 'linux':
+              a.open_tty()
+  head:
+    a.py: |
+      def keep(): ...
+  broken: {}
+  suspect:
+    b.py:6: missing-name
+
+- name: python/member-in-local-subclass
+  why: Only the subclass is instantiated, and it has the method.
+  base:
+    a.py: |
+      class A:
+          def keep(self): ...
+          def close_out(self): ...
+      def make() -> A:
+          class B(A):
+              def close_out(self): return 2
+          return B()
+      def g(): return make().close_out()
+  head:
+    a.py: |
+      class A:
+          def keep(self): ...
+      def make() -> A:
+          class B(A):
+              def close_out(self): return 2
+          return B()
+      def g(): return make().close_out()
+  broken: {}
+  suspect: {}
+
+- name: python/leftover-beside-a-fake
+  why: A test's fake does not give the name to production code.
+  base:
+    parcel.py: |
+      class Parcel:
+          def keep(self): ...
+          def customs_label(self): ...
+    d.py: |
+      def f(p):
+          return p.customs_label()
+    tests/test_d.py: |
+      class Fake:
+          def customs_label(self): ...
+      def test_f(p):
+          p.customs_label()
+  head:
+    parcel.py: |
+      class Parcel:
+          def keep(self): ...
+  broken: {}
+  suspect:
+    d.py:2: leftover-name
+
+- name: python/leftover-in-format-string
+  why: '`str.format` reads the attributes that its fields name.'
+  base:
+    parcel.py: |
+      class Parcel:
+          def keep(self): ...
+          @property
+          def customs_label(self): ...
+    d.py: |
+      def f(p):
+          return '{p.customs_label}'.format(p=p)
+  head:
+    parcel.py: |
+      class Parcel:
+          def keep(self): ...
+  broken: {}
+  suspect:
+    d.py:2: leftover-name
+
+- name: python/member-set-by-a-string
+  why: '`setattr` gives the class the name back.'
+  base:
+    parcel.py: |
+      class Parcel:
+          def keep(self): ...
+          def customs_label(self): ...
+    d.py: |
+      def f(p):
+          return p.customs_label()
+  head:
+    parcel.py: |
+      class Parcel:
+          def keep(self): ...
+      setattr(Parcel, 'customs_label', lambda self: 1)
+  broken: {}
+  suspect: {}
+
+- name: python/member-now-forwarded
+  why: A new `__getattr__` supplies the name, whatever the receiver is called.
+  base:
+    parcel.py: |
+      class Parcel:
+          def keep(self): ...
+          def customs_label(self): ...
+    d.py: |
+      def f(p):
+          return p.customs_label()
+  head:
+    parcel.py: |
+      class Parcel:
+          def keep(self): ...
+          def __getattr__(self, name): return getattr(self.inner, name)
+  broken: {}
+  suspect: {}
+
+- name: python/field-named-like-an-option
+  why: An option of the command line is an attribute too.
+  base:
+    parcel.py: |
+      class Job:
+          id: int
+          dry_run: bool
+    d.py: |
+      def f(parser):
+          parser.add_argument('--dry-run')
+          return parser.parse_args().dry_run
+  head:
+    parcel.py: |
+      class Job:
+          id: int
+  broken: {}
+  suspect: {}
+
+- name: python/leftover-copied-to-a-local
+  why: A local that holds the member is no other bearer.
+  base:
+    parcel.py: |
+      class Parcel:
+          def keep(self): ...
+          def customs_label(self): ...
+    d.py: |
+      def f(p):
+          customs_label = p.customs_label()
+          return customs_label
+  head:
+    parcel.py: |
+      class Parcel:
+          def keep(self): ...
+  broken: {}
+  suspect:
+    d.py:2: leftover-name
+
+- name: python/override-beside-an-instance-of-the-base
+  why: The base is instantiated too, so the call may reach its method.
+  base:
+    a.py: |
+      class A:
+          def run(self, n): return 1
+      class B(A):
+          def run(self, n): return 2
+      def g(a: A): return a.run(2)
+      def h(): return g(A()), g(B())
+  head:
+    a.py: |
+      class A:
+          def run(self): return 1
+      class B(A):
+          def run(self, n): return 2
+      def g(a: A): return a.run(2)
+      def h(): return g(A()), g(B())
+  broken: {}
+  suspect:
+    a.py:5: argument-mismatch

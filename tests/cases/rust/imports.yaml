@@ -39,8 +39,7 @@
   changes: {'src/a.rs::f': removed}
   broken:
     src/lib.rs:1: missing-module
-  suspect:
-    src/b.rs:1: missing-module
+  suspect: {}
 
 - name: rust/mod-declaration-dropped
   why: Without its declaration a module is gone, though its file stays.

@@ -64,3 +64,18 @@
     src/lib.rs:3: missing-name
     src/lib.rs:4: missing-member
   broken: {}
+
+- name: rust/missing-module-in-a-file-that-is-not-compiled
+  why: No `mod` leads to the draft.
+  base:
+    Cargo.toml: |
+      [package]
+      name = "app"
+      edition = "2021"
+    src/lib.rs: |
+      pub fn f() {}
+  head:
+    src/draft.rs: |
+      mod later;
+  broken: {}
+  suspect: {}

@@ -42,3 +42,74 @@
   suspect:
     bill.ts:1: missing-name
   broken: {}
+
+- name: typescript/one-word-field-of-a-data-type
+  why: One word on loosely typed data is as likely to be a key of something else.
+  base:
+    filter.ts: |
+      export interface Filter {
+        id: number;
+        shortcut: string;
+        dueBerth: string;
+        sortMemo: string;
+      }
+    ui.ts: |
+      export function a(messages: Record<string, any>) { return messages.setting?.shortcut; }
+      export function b(text: string) { return JSON.parse(text).shortcut; }
+      export function c(filter: any) { return filter.shortcut; }
+      export function d(row: any) { return row.dueBerth; }
+      export function e(messages: Record<string, any>) { return messages.menu.sortMemo; }
+  head:
+    filter.ts: |
+      export interface Filter {
+        id: number;
+      }
+  broken: {}
+  suspect:
+    ui.ts:3: leftover-name
+    ui.ts:4: leftover-name
+
+- name: typescript/new-read-of-loose-data
+  why: Who removes a field does not write a new use of it in the same change.
+  base:
+    filter.ts: |
+      export type Filter = {
+        id: number;
+        dueBerth: string;
+      };
+    ui.ts: |
+      export function a(row: any) {
+        return row.dueBerth;
+      }
+  head:
+    filter.ts: |
+      export type Filter = {
+        id: number;
+      };
+    ui.ts: |
+      export function a(row: any) {
+        console.log(1);
+        return row.dueBerth;
+      }
+      export function b(reply: any) { return reply.dueBerth; }
+  broken: {}
+  suspect:
+    ui.ts:3: leftover-name
+
+- name: typescript/private-member-gone
+  why: Nothing outside a class reaches its private member.
+  base:
+    cart.ts: |
+      export class Cart {
+        keep() {}
+        private scrollBehavior = 1;
+      }
+    d.ts: |
+      export const f = (el: any) => el.style.scrollBehavior;
+  head:
+    cart.ts: |
+      export class Cart {
+        keep() {}
+      }
+  broken: {}
+  suspect: {}

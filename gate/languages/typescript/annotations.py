@@ -8,6 +8,7 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.values import perhaps
 from gate.facts import exprs as x
 from gate.facts.exprs import NEVER, TYPE, UNKNOWN, Expr, builtin, either
 from gate.facts.file import IMPORTS
@@ -21,7 +22,9 @@ from gate.syntax.nodes import children, nth, text
 
 _PREDEFINED = {"string": STRING, "number": NUMBER, "boolean": BOOLEAN, "void": VOID, "never": NEVER}
 _SUBSETS = ("Partial", "Pick", "Omit")
+"""Utility types that require fewer members than their argument does."""
 _SAME_MEMBERS = ("Readonly", "Required", "NonNullable", "NoInfer", "Exclude", *_SUBSETS)
+"""Utility types that are read as their first argument: `Readonly<Cart>` is a `Cart`."""
 _MAX_BOUND_SIZE = 12
 """Parts of an expression that are kept for `T extends ...`, which every use of `T` repeats."""
 _MAX_TUPLE_ITEMS = 8
@@ -83,7 +86,7 @@ def read_generic_type(cx: TypeScriptContext, node: Node) -> Expr:
     if word in _SAME_MEMBERS:
         return either(args[0], UNKNOWN) if word in _SUBSETS and cx.may_be_base else args[0]
     if word in ("ReturnType", "InstanceType"):
-        return _maybe_wider(cx, x.Call(args[0], spread=True))
+        return _open_if_generic(cx, x.Call(args[0], spread=True))
     if word == "Extract":
         return either(*args)
     return awaited(args[0]) if word == "Awaited" else value
@@ -112,9 +115,9 @@ def _operands(node: Node, kind: str) -> list[Node]:
     return found
 
 
-def _maybe_wider(cx: TypeScriptContext, value: Expr) -> Expr:
+def _open_if_generic(cx: TypeScriptContext, value: Expr) -> Expr:
     """`T["a"]` is worked out from the bound of `T`, so the actual type may have more members."""
-    return either(value, UNKNOWN) if cx.type_vars or cx.scope.this is not None else value
+    return perhaps(value) if cx.type_vars or cx.scope.this is not None else value
 
 
 def read_type_name(cx: TypeScriptContext, node: Node) -> Expr:
@@ -189,10 +192,10 @@ def read_lookup_type(cx: TypeScriptContext, node: Node) -> Expr:
     name = nth(index, 0) if index is not None and index.type == "literal_type" else None
     if name is not None and name.type == "string":
         with cx.guard():
-            return _maybe_wider(cx, refer_to_member(cx, base, name))
+            return _open_if_generic(cx, refer_to_member(cx, base, name))
     cx.expr(index)
     item = part_of(base, INDEX)
-    return _maybe_wider(cx, x.Item(base, int(text(name)), item) if text(name).isdecimal() else item)
+    return _open_if_generic(cx, x.Item(base, int(text(name)), item) if text(name).isdecimal() else item)
 
 
 @handles("conditional_type")

@@ -46,7 +46,7 @@ def read_assignment_expression(cx: TypeScriptContext, node: Node) -> Expr:
         if left.type == "member_expression" and cx.is_typed:
             return cx.expecting(write_member(cx, left, UNKNOWN), right)
         value = cx.expecting(cx.locals.get(text(left)) or UNKNOWN if cx.is_typed else UNKNOWN, right)
-    store(cx, left, value, "inferred" if node.children[0].type == "using" else "assigned")
+    store(cx, left, value, "inferred" if node.children[0].type == "using" else "assigned")  # `using a = b` declares.
     return value
 
 

@@ -177,7 +177,7 @@ def read_number(cx: TypeScriptContext, node: Node) -> Expr:
 
 
 @handles("true", "false")
-def read_true(cx: TypeScriptContext, node: Node) -> Expr:
+def read_boolean(cx: TypeScriptContext, node: Node) -> Expr:
     return BOOLEAN
 
 

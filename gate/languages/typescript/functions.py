@@ -61,6 +61,7 @@ def read_signature(cx: TypeScriptContext, node: Node, expected: Expr = UNKNOWN, 
 def _read_parameters(
     cx: TypeScriptContext, function: Node, expected: Expr, own_types: list[str], documented: dict[str, Expr]
 ) -> list[Param]:
+    """Bind the parameters as locals. `own_types` are the function's type parameters, and `documented` its JSDoc."""
     only = function.child_by_field_name("parameter")
     params: list[Param] = []
     for node in [only] if only is not None else children(function.child_by_field_name("parameters")):

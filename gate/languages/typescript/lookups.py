@@ -64,8 +64,9 @@ def global_name(resolver: Resolver, name: str, site: Site) -> Found | None:
 
 
 def member(resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+    """A member that no table lists, such as `run.bind` of a function or `pair.map` of a tuple."""
     if name == MAY_PROVE:
-        return Found(union(()))
+        return Found(union(()))  # The callee is no type guard, so it adds nothing to its argument.
     if type(value) is Namespace:
         return _of_module(resolver, value, name, site)
     if type(value) is External or type(value) is MissingModule:
@@ -78,7 +79,7 @@ def member(resolver: Resolver, value: Value, name: str, site: Site) -> Found | N
     if type(held) is Record:
         return Found(union([*held.items, OPAQUE])) if name in (INDEX, ELEMENT) else None
     if type(held) is Function:
-        return _of_function(resolver, held, name, site) or _beside_whole(resolver, held, name, site)
+        return _of_function(resolver, held, name, site) or _added_to_module_exports(resolver, held, name, site)
     if type(held) is Class and name in OF_FUNCTIONS:
         return Found(resolver.instance(held) if name == "prototype" else OPAQUE)
     if type(held) is Instance and not name.startswith("<"):
@@ -89,7 +90,7 @@ def member(resolver: Resolver, value: Value, name: str, site: Site) -> Found | N
             return members.member(resolver, held, INDEX, ANY, site)
         if held.type.standard and name not in _UNLISTED_MEMBERS.get(held.type.name, (name,)):
             return Found(OPAQUE, state=ABSENT, within=held)
-    return _beside_whole(resolver, held, name, site)
+    return _added_to_module_exports(resolver, held, name, site)
 
 
 def _of_module(resolver: Resolver, module: Namespace, name: str, site: Site) -> Found | None:
@@ -131,7 +132,7 @@ def _of_function(resolver: Resolver, function: Function, name: str, site: Site) 
     return Found(Lambda((), loose)) if name == "bind" else None
 
 
-def _beside_whole(resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+def _added_to_module_exports(resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
     """After `module.exports = value`, `module.exports.name = ...` adds a member to it."""
     held = value.instance if type(value) is Class else value
     decl = held.targets[0].decl if type(held) is Function else held.type.decls[0] if type(held) is Instance else None

@@ -29,7 +29,7 @@ AS_DATA = "data"
 CALL = "<call>"
 INDEX = "<index>"
 ELEMENT = "<element>"
-AWAITED = "<await>"
+AWAIT_RESULT = "<await>"
 
 PROVES = "<is>"
 """On the result of a type guard: what its argument then is."""

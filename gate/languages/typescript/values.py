@@ -13,7 +13,7 @@ from gate.extract.values import implied_member, unwrapped
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin
 from gate.facts.file import Param
-from gate.languages.typescript.names import AWAITED, ELEMENT
+from gate.languages.typescript.names import AWAIT_RESULT, ELEMENT
 
 THIS = "this"
 """The local that holds `this`."""
@@ -44,7 +44,7 @@ def is_key(expr: Expr) -> bool:
 
 
 def awaited(value: Expr) -> Expr:
-    return unwrapped(value, AWAITED)
+    return unwrapped(value, AWAIT_RESULT)
 
 
 def part_of(value: Expr, name: str = ELEMENT) -> Expr:

@@ -42,6 +42,7 @@ def read_function_declaration(cx: TypeScriptContext, node: Node) -> None:
         return
     if cx.nested:
         value = read_signature(cx, node).value()
+        # A local holds one signature, so after overloads it is unknown. A second local remembers that there were some.
         cx.locals.bind(text(name), UNKNOWN if cx.locals.get(f"overloaded {text(name)}") else value)
         if node.type == "function_signature":
             cx.locals.bind(f"overloaded {text(name)}", NEVER)
@@ -181,6 +182,7 @@ def read_binding(
 def _read_initialiser(
     cx: TypeScriptContext, decl: Decl, given: Node | None, annotation: Node | None, asserted: Node | None, within: str
 ) -> None:
+    """Give a variable its value. `asserted` is the `T` of `given as T`, and `within` qualifies a literal's functions."""
     inner = bare(given)
     if inner is not None and inner.type == "call_expression" and text(nth(inner, 0)) == "Object.freeze":
         inner = bare(nth(inner.child_by_field_name("arguments"), 0))

@@ -17,13 +17,23 @@ from gate.languages.typescript.declarations import new_table, unnamed_type
 from gate.languages.typescript.names import INDEX
 from gate.languages.typescript.references import refer_to_member
 from gate.languages.typescript.syntax import key_of, literal
-from gate.languages.typescript.values import BOOLEAN, NUMBER, STRING, VOID, awaited, part_of, type_local
+from gate.languages.typescript.values import (
+    BOOLEAN,
+    NUMBER,
+    STRING,
+    VOID,
+    awaited,
+    non_null,
+    optional,
+    part_of,
+    type_local,
+)
 from gate.syntax.nodes import children, nth, text
 
 _PREDEFINED = {"string": STRING, "number": NUMBER, "boolean": BOOLEAN, "void": VOID, "never": NEVER}
 _SUBSETS = ("Partial", "Pick", "Omit")
 """Utility types that require fewer members than their argument does."""
-_SAME_MEMBERS = ("Readonly", "Required", "NonNullable", "NoInfer", "Exclude", *_SUBSETS)
+_SAME_MEMBERS = ("Readonly", "Required", "NoInfer", "Exclude", *_SUBSETS)
 """Utility types that are read as their first argument: `Readonly<Cart>` is a `Cart`."""
 _MAX_BOUND_SIZE = 12
 """Parts of an expression that are kept for `T extends ...`, which every use of `T` repeats."""
@@ -39,13 +49,16 @@ _MAX_TUPLE_ITEMS = 8
     "type_predicate_annotation",
     "asserts_annotation",
     "readonly_type",
-    "optional_type",
     "constraint",
     "default_type",
-    "flow_maybe_type",
 )
 def read_type_annotation(cx: TypeScriptContext, node: Node) -> Expr:
     return cx.expr(nth(node, -1))
+
+
+@handles("optional_type", "flow_maybe_type")
+def read_optional_type(cx: TypeScriptContext, node: Node) -> Expr:
+    return optional(cx.expr(nth(node, -1)))
 
 
 @handles("predefined_type")
@@ -83,6 +96,8 @@ def read_generic_type(cx: TypeScriptContext, node: Node) -> Expr:
     value = _applied_type(cx, name, args)
     if word == "Pick" and len(args) == 2 and (picked := _picked_type(cx, args[0], listed[1])) is not None:
         return picked
+    if word == "NonNullable" or (word == "Exclude" and x.without_null(args[-1]) is not args[-1]):
+        return non_null(args[0])
     if word in _SAME_MEMBERS:
         return either(args[0], UNKNOWN) if word in _SUBSETS and cx.may_be_base else args[0]
     if word in ("ReturnType", "InstanceType"):

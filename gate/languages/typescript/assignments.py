@@ -9,20 +9,22 @@ from tree_sitter import Node
 
 from gate.extract.declarations import this_of
 from gate.extract.extractor import handles
+from gate.extract.narrowing import assume
 from gate.facts import exprs as x
-from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import FILE, STATIC, Kind, extension_table
+from gate.facts.exprs import NULL, UNKNOWN, Expr
+from gate.facts.file import COMPUTED, FILE, STATIC, Kind, extension_table
 from gate.languages.typescript.commonjs import is_exports, mark_commonjs
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import define, define_function, inside_type_body, open_type, without_symbols
 from gate.languages.typescript.exports import read_commonjs_export, read_module_exports
 from gate.languages.typescript.functions import read_assigned_function
 from gate.languages.typescript.names import EXPORTS, FAMILY, members_table
+from gate.languages.typescript.narrowing import condition_of, note_assignment
 from gate.languages.typescript.objects import is_function, read_object_member
 from gate.languages.typescript.patterns import store, write_member
 from gate.languages.typescript.references import refer_to_member
 from gate.languages.typescript.syntax import last_word, unbracketed
-from gate.languages.typescript.values import MAX_ASSIGNED_SIZE
+from gate.languages.typescript.values import MAX_ASSIGNED_SIZE, non_null
 from gate.languages.typescript.variables import prototype_of
 from gate.syntax.nodes import children, nth, text
 from gate.syntax.parents import parent_type
@@ -44,7 +46,9 @@ def read_assignment_expression(cx: TypeScriptContext, node: Node) -> Expr:
         _leave_subject_open(cx, subject)
     with without_symbols(cx):
         if left.type == "member_expression" and cx.is_typed:
-            return cx.expecting(write_member(cx, left, UNKNOWN), right)
+            value = cx.expecting(write_member(cx, left, UNKNOWN), right)
+            note_assignment(cx, left, value)
+            return value
         value = cx.expecting(cx.locals.get(text(left)) or UNKNOWN if cx.is_typed else UNKNOWN, right)
     store(cx, left, value, "inferred" if node.children[0].type == "using" else "assigned")  # `using a = b` declares.
     return value
@@ -162,9 +166,19 @@ def _leave_subject_open(cx: TypeScriptContext, subject: Node | None) -> None:
 
 @handles("augmented_assignment_expression")
 def read_augmented_assignment_expression(cx: TypeScriptContext, node: Node) -> Expr:
+    left, operator = node.child_by_field_name("left"), text(node.child_by_field_name("operator"))
+    if operator not in ("??=", "||=", "&&="):
+        with cx.locals.branch():
+            before = cx.use(cx.expr(left), COMPUTED)
+            cx.use(cx.field(node, "right"), COMPUTED)
+        if x.widened(before) is not before:
+            cx.locals.assign(text(left), x.widened(before))  # After `url += "/a"` it is no longer the literal.
+        return UNKNOWN
+    before = cx.locals.get(text(left)) or UNKNOWN
     with cx.locals.branch():
-        if text(node.child_by_field_name("operator")) in ("??=", "||=", "&&="):
-            before = cx.locals.get(text(nth(node, 0))) or UNKNOWN
-            return x.either(read_assignment_expression(cx, node), before)
-        cx.descend(node)
-    return UNKNOWN
+        given = read_assignment_expression(cx, node)
+    if operator == "&&=":
+        return x.either(given, before)
+    if given is not NULL:
+        assume(cx, condition_of(cx, left))
+    return x.either(given, non_null(before))

@@ -12,12 +12,15 @@ from functools import lru_cache
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.narrowing import assume
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin, either
-from gate.languages.typescript.conditions import narrow_to, narrowable_path
+from gate.facts.file import AWAITED
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import open_type
+from gate.languages.typescript.expressions import chain_value, start_optional_chain
 from gate.languages.typescript.names import BY_REQUIRE, EXPORTS, MAY_PROVE, PROVES, WHOLE
+from gate.languages.typescript.narrowing import GUARD_NAME, asserted_by, narrow_to, narrowable_path
 from gate.languages.typescript.references import refer_to_module
 from gate.languages.typescript.syntax import FUNCTIONS, chain_end, last_word, literal
 from gate.languages.typescript.values import awaited, part_of
@@ -25,7 +28,7 @@ from gate.syntax.nodes import children, nth, text
 from gate.syntax.parents import parent_type
 
 _ASSERTS = re.compile(r"assert|ensure|invariant|check|validate|verify|expect|require", re.IGNORECASE)
-_GUARDS = re.compile(r"_?(is|has)[A-Z]")
+_ASSERTIONS = ("assert", "ensure", "invariant", "ok")
 _MAY_BE_A_TEST = ("expression_statement", "variable_declarator")
 """Where any call may be a guard: `mustBeCat(pet);` or `const ok = looksFine(pet)`."""
 _GIVES_A_VALUE = ("await_expression", "return_statement", "arrow_function")
@@ -68,12 +71,17 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
     _note_reflection(cx, function, word, args)
     # Beside the callee and the arguments, a call can only have `?.`, type arguments and comments.
     has_more = node.child_count > 2
-    callee = read_callee(cx, function, optional=has_more and node.children[1].type == "?.")
+    is_optional = has_more and node.children[1].type == "?."
+    callee = read_callee(cx, function, optional=is_optional)
+    if is_optional:
+        start_optional_chain(cx, node, callee)
     spread, entries = arguments.type != "arguments" or _has_spread(args), len(cx.entry_points)
     value = _read_invocation(cx, callee, function, node if has_more else None, args, spread)
     if len(cx.entry_points) > entries and parent_type(node) in _GIVES_A_VALUE:
         # `await api.post("/a", body())` sends a request, and registers nothing.
         cx.entry_points[entries:] = [e for e in cx.entry_points[entries:] if type(e.handler) is not x.Call]
+    if args and word.startswith(_ASSERTIONS) and parent_type(node) == "expression_statement":
+        assume(cx, asserted_by(cx, word, args[0]))
     if cx.is_typed:
         _narrow_by_call(cx, node, function, word, args, value)
     if type(value) is x.Call and word == "assign" and text(function) == "Object.assign":
@@ -81,12 +89,12 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
     elif word in _FILTERS and args and (args[0].type not in FUNCTIONS or _MAY_NARROW.search(args[0].text or b"")):
         # `pets.filter(isCat)` may give items of a narrower type.
         value = either(value, UNKNOWN)
-    return awaited(value) if node.id in cx.awaited_chains else value
+    return chain_value(cx, node, value)
 
 
 def _read_promise_all(cx: TypeScriptContext, call: Node, array: Node) -> Expr:
     """`await Promise.all([a(), b()])` is a tuple of both results."""
-    items = [awaited(cx.expr(item)) for item in children(array)]
+    items = [awaited(cx.use(cx.expr(item), AWAITED)) for item in children(array)]
     together = builtin("Array") if b"..." in (array.text or b"") else x.Row(tuple(items))
     return together if call.id in cx.awaited_chains else builtin("Promise", together)
 
@@ -166,7 +174,7 @@ def _read_invocation(
 @lru_cache(maxsize=4096)
 def _is_guard_name(word: str) -> bool:
     """Whether a function of this name may assert or test the type of its arguments."""
-    return bool(_ASSERTS.search(word) or _GUARDS.match(word))
+    return bool(_ASSERTS.search(word) or GUARD_NAME.match(word))
 
 
 @handles("new_expression")
@@ -185,18 +193,23 @@ def read_callee(cx: TypeScriptContext, node: Node, optional: bool = False) -> Ex
         return cx.locals.get("super") or UNKNOWN
     count, callee = len(cx.refs), cx.expr(node)
     is_local = kind == "identifier" and callee is cx.locals.get(text(node))
-    is_wrapped_local = len(cx.refs) == count and type(callee) in (x.Name, x.Attr)
+    named = callee
+    while type(named) is x.Narrowed:
+        named = named.value
+    is_wrapped_local = len(cx.refs) == count and type(named) in (x.Name, x.Attr)
     if callee is not UNKNOWN and (is_local or is_wrapped_local):
         # In `const run = start; run()`, wrapping the value keeps `cx.call` from turning the use of `start` into
         # the call.
-        return callee if type(callee) is x.Attr and type(callee.base) is x.Table else x.Either((callee,))
+        return named if type(named) is x.Attr and type(named.base) is x.Table else x.Indirect(callee)
+    # In `if (this.close) this.close()`, the call must be of the member itself, to reach its declaration.
+    callee = named
     if optional and not cx.is_typed and (ref := cx.ref_to(callee)) is not None:
         ref.guarded = True
     return callee
 
 
 @handles("decorator")
-def read_decorator(cx: TypeScriptContext, node: Node) -> None:
+def read_decorator(cx: TypeScriptContext, node: Node) -> Expr:
     inner = nth(node, 0)
     value = cx.expr(inner)
     if inner is not None and inner.type != "call_expression":
@@ -204,10 +217,9 @@ def read_decorator(cx: TypeScriptContext, node: Node) -> None:
     label = literal(nth(inner and inner.child_by_field_name("arguments"), 0))
     if not cx.nested:
         cx.entry_point("decorator", last_word(node), "", label)
+    return value
 
 
-def read_decorators(cx: TypeScriptContext, decorators: Sequence[Node]) -> bool:
-    """Read decorators, and say whether one may reshape its target."""
-    for decorator in decorators:
-        cx.expr(decorator)
+def may_reshape(decorators: Sequence[Node]) -> bool:
+    """Whether one of these decorators may change the members or the signature of what it decorates."""
     return any(last_word(decorator) not in _HARMLESS_DECORATORS for decorator in decorators)

@@ -13,7 +13,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
 from gate.facts.file import ABSTRACT, CONFORMS, EXTENDS, IMPLEMENTS, NEW, STATIC, RefKind, Scope, extension_table
 from gate.languages.typescript.annotations import bind_type_parameters
-from gate.languages.typescript.calls import read_decorators
+from gate.languages.typescript.calls import may_reshape
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import (
     define,
@@ -67,7 +67,8 @@ def define_class(cx: TypeScriptContext, node: Node, name: str, table: str, symbo
         if node.type == "class" and (inner := text(node.child_by_field_name("name"))):
             cx.locals.bind(inner, value)
             cx.locals.bind(type_local(inner), value)
-        if read_decorators(cx, sorted(decorators, key=lambda each: each.start_byte)):
+        decl.decorators = tuple([cx.expr(each) for each in sorted(decorators, key=lambda each: each.start_byte)])
+        if may_reshape(decorators):
             cx.leave_open(members)
         decl.type_params = tuple(bind_type_parameters(cx, node))
         parent, decl.bases = _read_bases(cx, node)
@@ -98,7 +99,7 @@ def _read_bases(cx: TypeScriptContext, node: Node) -> tuple[Expr | None, tuple[E
         bases.append(x.bounded(x.Of(parent, tuple(args)) if cx.is_typed else x.Call(parent, spread=True, new=True)))
         if type(parent) is x.Call:
             bases += [x.Of(arg) for arg in parent.args if type(arg) is x.Name] + [UNKNOWN]
-        parent = x.Either((parent,))
+        parent = x.Indirect(parent)
     return parent, tuple(bases)
 
 

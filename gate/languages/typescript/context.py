@@ -12,6 +12,7 @@ from tree_sitter import Node
 
 from gate.extract.context import Context
 from gate.extract.extractor import Extractor
+from gate.extract.narrowing import Condition
 from gate.facts.exprs import Expr, Var
 from gate.facts.file import Decl
 from gate.languages.typescript.jsdoc import Comments
@@ -29,10 +30,11 @@ class NamedExport(NamedTuple):
 
 class TypeScriptContext(Context):
     __slots__ = (
-        "alias_part", "assigned_exports", "augmented_module", "awaited_chains", "class_symbol", "declared_here",
+        "alias_part", "assigned_exports", "augmented_module", "awaited_chains", "class_symbol", "conditions",
+        "declared_here",
         "dialect_flags", "expected_results", "exported_as_types", "exports_table", "field_assignments", "in_condition",
         "is_ambient", "is_module", "is_typed", "jsdoc", "may_be_base", "members_table",
-        "named_exports", "narrowed", "overload_counts", "parsed", "repaired_imports",
+        "named_exports", "narrowed", "optional_chains", "overload_counts", "parsed", "repaired_imports",
         "returned_literal", "statement", "tested_names", "type_vars", "unnamed_tables",
     )  # fmt: skip
 
@@ -68,7 +70,11 @@ class TypeScriptContext(Context):
         self.in_condition = 0
         """Above zero inside a condition, where a call may be a type guard."""
         self.narrowed: dict[str, Expr] = {}
-        """What type tests say of `a.b`, by its text."""
+        """What else `a.b` may be after type tests, by its text."""
+        self.conditions: dict[int, Condition] = {}
+        """By node id: what the operators that have been read say, such as `a !== null` and `!a`."""
+        self.optional_chains: set[int] = set()
+        """The ids of chains such as `a?.b.c`, which are null as a whole."""
         self.expected_results: list[Expr] = []
         """What each enclosing function is expected to return."""
         self.returned_literal: Node | None = None

@@ -7,21 +7,21 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NEVER, UNKNOWN, VALUE, Expr, builtin, either
+from gate.facts.exprs import NULL, UNKNOWN, VALUE, Expr, builtin, either
+from gate.facts.file import AWAITED, COMPUTED, INDEXED, UNPACKED
 from gate.languages.typescript.annotations import read_type_name
 from gate.languages.typescript.commonjs import escaped_exports, is_exports
 from gate.languages.typescript.conditions import read_condition
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.names import EXPORTS, INDEX
+from gate.languages.typescript.narrowing import MAX_PATH_BYTES, after_tests
 from gate.languages.typescript.references import refer_to_member
-from gate.languages.typescript.syntax import last_word
-from gate.languages.typescript.values import BOOLEAN, NUMBER, STRING, THIS, any_of, awaited, part_of
+from gate.languages.typescript.syntax import chain_end, last_word
+from gate.languages.typescript.values import BOOLEAN, NUMBER, STRING, THIS, any_of, awaited, non_null, optional, part_of
 from gate.syntax.nodes import children, nth, text
-
-_MAX_NARROWED_BYTES = 80
-"""A longer `a.b.c` is not looked up among the narrowed ones, which would copy the text of every chain."""
 
 
 @handles("identifier", "shorthand_property_identifier")
@@ -34,7 +34,22 @@ def read_identifier(cx: TypeScriptContext, node: Node) -> Expr:
     known = cx.locals.get(name)
     if known is not None:
         return known
-    return cx.refer(cx.shared_name(name, VALUE), node)
+    value = cx.refer(cx.shared_name(name, VALUE), node)
+    return after_tests(cx, name, value) if name in cx.locals.tested_paths else value
+
+
+def start_optional_chain(cx: TypeScriptContext, link: Node, base: Expr) -> Expr:
+    """What the `?.` in `link` goes on with. The null moves to the end of the chain."""
+    cx.optional_chains.add(chain_end(link).id)
+    return non_null(base)
+
+
+def chain_value(cx: TypeScriptContext, link: Node, value: Expr) -> Expr:
+    """The value of one link of a chain. The last one takes on the chain's `?.` and a misplaced `await`."""
+    key = link.id
+    if key in cx.awaited_chains:
+        value = awaited(cx.use(value, AWAITED))
+    return optional(value) if key in cx.optional_chains else value
 
 
 @handles("this")
@@ -67,20 +82,29 @@ def read_member_expression(cx: TypeScriptContext, node: Node) -> Expr:
         return escaped_exports(cx)
     subject, name = node.child(0), node.child(node.child_count - 1)
     base = read_receiver(cx, subject)
+    if node.child_by_field_name("optional_chain") is not None:
+        base = start_optional_chain(cx, node, base)
     if name is None or (subject is not None and subject.type in ("as_expression", "satisfies_expression")):
         return UNKNOWN  # The grammar may cut a type such as `a.b.C` short, and take the rest for a member.
     value = refer_to_member(cx, base, name)
-    if cx.narrowed and node.end_byte - node.start_byte < _MAX_NARROWED_BYTES and text(node) in cx.narrowed:
-        return either(value, cx.narrowed[text(node)])
-    return awaited(value) if node.id in cx.awaited_chains else value
+    if (cx.narrowed or cx.locals.tested_paths) and node.end_byte - node.start_byte < MAX_PATH_BYTES:
+        path = text(node)
+        if path in cx.narrowed:
+            value = either(value, cx.narrowed[path])
+        return after_tests(cx, path, chain_value(cx, node, value))
+    return chain_value(cx, node, value)
 
 
 @handles("subscript_expression")
 def read_subscript_expression(cx: TypeScriptContext, node: Node) -> Expr:
     base, index = read_receiver(cx, node.child_by_field_name("object")), node.child_by_field_name("index")
-    if node.id in cx.awaited_chains:
-        cx.expr(index)
-        return awaited(part_of(base, INDEX))
+    cx.use(base, INDEXED)
+    if node.child_by_field_name("optional_chain") is not None:
+        base = start_optional_chain(cx, node, base)
+    return chain_value(cx, node, _read_index(cx, base, index))
+
+
+def _read_index(cx: TypeScriptContext, base: Expr, index: Node | None) -> Expr:
     if index is not None and index.type == "string":
         # Brackets are how TypeScript reaches what is private or undeclared.
         with cx.guard():
@@ -104,9 +128,9 @@ def read_non_null_expression(cx: TypeScriptContext, node: Node) -> Expr:
         while inner.type in ("binary_expression", "unary_expression"):
             read_condition(cx, inner.child_by_field_name("left"))
             inner = children(inner)[-1]
-        return either(cx.expr(inner), UNKNOWN)
+        return either(non_null(cx.expr(inner)), UNKNOWN)
     value = cx.expr(inner)
-    return awaited(value) if node.id in cx.awaited_chains else value
+    return non_null(awaited(cx.use(value, AWAITED)) if node.id in cx.awaited_chains else value)
 
 
 @handles("instantiation_expression")
@@ -122,7 +146,7 @@ def read_sequence_expression(cx: TypeScriptContext, node: Node) -> Expr:
 
 @handles("await_expression")
 def read_await_expression(cx: TypeScriptContext, node: Node) -> Expr:
-    return awaited(cx.expr(nth(node, 0)))
+    return awaited(cx.use(cx.expr(nth(node, 0)), AWAITED))
 
 
 @handles("as_expression")
@@ -152,23 +176,39 @@ def read_satisfies_expression(cx: TypeScriptContext, node: Node) -> Expr:
 @handles("array")
 def read_array(cx: TypeScriptContext, node: Node) -> Expr:
     item = part_of(cx.take_expected())
-    return builtin("Array", any_of([cx.expecting(item, part) for part in children(node)]))
+    return builtin("Array", any_of([x.widened(cx.expecting(item, part)) for part in children(node)]))
 
 
 @handles("spread_element")
 def read_spread_element(cx: TypeScriptContext, node: Node) -> Expr:
-    return part_of(cx.expr(nth(node, 0)))
+    return part_of(cx.use(cx.expr(nth(node, 0)), UNPACKED))
 
 
 @handles("string")
 def read_string(cx: TypeScriptContext, node: Node) -> Expr:
-    return STRING
+    return _string(cx, node.start_byte + 1, node.end_byte - 1)
+
+
+def _string(cx: TypeScriptContext, start: int, end: int) -> Expr:
+    """The string between two bytes of the source. One with an escape is just a string."""
+    if end - start > literals.MAX_TEXT:
+        return STRING
+    content = cx.source[start:end].decode(errors="replace")
+    return literals.string(cx, STRING, None if "\\" in content else content)
 
 
 @handles("template_string")
 def read_template_string(cx: TypeScriptContext, node: Node) -> Expr:
-    cx.descend(node)
-    return STRING
+    parts, start, end = [], node.start_byte + 1, node.end_byte - 1
+    for part in node.named_children:
+        if part.type == "template_substitution":
+            if start < part.start_byte:
+                parts.append(_string(cx, start, part.start_byte))
+            parts.append(cx.use(cx.expr(nth(part, 0)), COMPUTED))
+            start = part.end_byte
+    if not parts:
+        return _string(cx, start, end)
+    return literals.joined(STRING, [*parts, _string(cx, start, end)] if start < end else parts)
 
 
 @handles("number")
@@ -183,7 +223,7 @@ def read_boolean(cx: TypeScriptContext, node: Node) -> Expr:
 
 @handles("null", "undefined")
 def read_null(cx: TypeScriptContext, node: Node) -> Expr:
-    return NEVER
+    return NULL
 
 
 @handles("regex")

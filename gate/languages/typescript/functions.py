@@ -9,9 +9,10 @@ import re
 
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NEVER, UNKNOWN, Expr, builtin, either
+from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either
 from gate.facts.file import NO_FLAGS, OPTIONAL, REST, SIGNATURE_UNKNOWN, Flags, Param
 from gate.languages.typescript.annotations import bind_type_parameters
 from gate.languages.typescript.context import TypeScriptContext
@@ -19,7 +20,7 @@ from gate.languages.typescript.declarations import jsdoc_types, type_parameter_s
 from gate.languages.typescript.patterns import store
 from gate.languages.typescript.statements import hoist
 from gate.languages.typescript.syntax import FUNCTIONS, bound_names, unbracketed
-from gate.languages.typescript.values import THIS, VOID, Signature, any_of, awaited, part_of
+from gate.languages.typescript.values import THIS, VOID, Signature, any_of, awaited, initial, part_of
 from gate.syntax.nodes import children, nth, text
 
 _VOID_ANNOTATION = re.compile(r"(^:|\|)\s*void\s*($|\|)")
@@ -41,6 +42,8 @@ def read_signature(cx: TypeScriptContext, node: Node, expected: Expr = UNKNOWN, 
         if node.type != "arrow_function" and body is not None:
             cx.locals.bind(THIS, this)
             cx.locals.bind("arguments")
+            if cx.locals.tested_paths:
+                cx.locals.forget_path(THIS)
         documented = jsdoc_types(cx, node)
         params = _read_parameters(cx, node, expected, type_params, documented)
         annotation = node.child_by_field_name("return_type") or node.child_by_field_name("type")
@@ -79,18 +82,23 @@ def _read_parameters(
             value = x.Input(expected, len(params))
         given = cx.expecting(value, default)
         if annotation is None and value is UNKNOWN and default is not None:
-            value = either(given, UNKNOWN)
+            value = either(x.widened(given), UNKNOWN)
         if documented and not rest:
             named = nth(pattern, 0) if pattern.type == "assignment_pattern" else pattern
             value = documented.get(text(named), value)
-        store(cx, nth(pattern, 0) if rest else pattern, value, "stated" if annotation else "inferred")
+        plain = x.without_null(value)
+        if node.type == "optional_parameter":
+            value = either(value, NULL)
+        held = plain if default is not None and given is not NULL else value
+        store(cx, nth(pattern, 0) if rest else pattern, held, "stated" if annotation else "inferred")
         optional = node.type == "optional_parameter" or default is not None
         # A parameter may be left out if its type is void, which a type's own parameter may turn out to be.
         optional |= _VOID_ANNOTATION.search(text(annotation)) is not None
-        optional |= type(value) is x.Var and value.bound is UNKNOWN and value.name not in own_types
+        optional |= type(plain) is x.Var and plain.bound is UNKNOWN and plain.name not in own_types
         name = text(pattern) if pattern.type == "identifier" else ""
         stated = part_of(value) if rest else value if annotation is not None else UNKNOWN
-        params.append(Param(name, x.bounded(stated, _MAX_PARAMETER_SIZE), REST if rest else OPTIONAL * optional))
+        flags, kept = REST if rest else OPTIONAL * optional, None if default is None else literals.default(given)
+        params.append(Param(name, x.bounded(stated, _MAX_PARAMETER_SIZE), flags, kept))
     return params
 
 
@@ -116,7 +124,7 @@ def _read_result(cx: TypeScriptContext, node: Node | None) -> None:
     """Read what a function returns. A literal that gives a function its type is marked for `read_object`."""
     wanted = cx.expected_results[-1] if cx.expected_results else UNKNOWN
     if node is None:
-        cx.returns(NEVER)
+        cx.returns(NULL)
         return
     if wanted is UNKNOWN and cx.is_typed and len(cx.frames) <= 1 and (inner := unbracketed(node)).type == "object":
         cx.returned_literal = node = inner
@@ -162,9 +170,9 @@ def read_assigned_function(
         found = read_signature(cx, function, expected, this)
     if annotation is None:
         return found, NO_FLAGS
-    found.returns = either(x.Call(expected, spread=True), UNKNOWN if found.returns is NEVER else found.returns)
+    found.returns = either(x.Call(expected, spread=True), initial(found.returns))
     found.params = [
-        param if param.type is not UNKNOWN else Param(param.name, x.Input(expected, at), param.flags)
+        param if param.type is not UNKNOWN else Param(param.name, x.Input(expected, at), param.flags, param.default)
         for at, param in enumerate(found.params)
     ]
     return found, SIGNATURE_UNKNOWN

@@ -1,6 +1,7 @@
 """Reads JSX elements.
 
-`<Button size={2} />` is a call of `Button`, and a reference to the field `size` of its first parameter.
+`<Button size={2} />` is a call of `Button` with the literal `{ size: 2 }`,
+and a reference to the field `size` of its first parameter.
 """
 
 from __future__ import annotations
@@ -13,7 +14,9 @@ from gate.facts.exprs import UNKNOWN, Expr
 from gate.languages.typescript.calls import read_callee
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.references import refer_to_key
-from gate.syntax.nodes import nth, text
+from gate.languages.typescript.values import BOOLEAN
+from gate.syntax.nodes import children, nth, text
+from gate.syntax.parents import parent_of
 
 _NOT_PROPS = ("key", "ref")
 
@@ -21,16 +24,37 @@ _NOT_PROPS = ("key", "ref")
 @handles("jsx_opening_element", "jsx_self_closing_element")
 def read_jsx_opening_element(cx: TypeScriptContext, node: Node) -> None:
     name = node.child_by_field_name("name")
-    props: Expr = UNKNOWN
-    if name is not None and (name.type == "member_expression" or not text(name)[0].islower()):
-        component = read_callee(cx, name) if name.type != "jsx_namespace_name" else UNKNOWN
-        cx.call(component, name, spread=True)
-        props = x.Input(component, 0) if component is not UNKNOWN else UNKNOWN
+    is_component = name is not None and (name.type == "member_expression" or not text(name)[0].islower())
+    first = len(cx.refs)
+    component = read_callee(cx, name) if name and is_component and name.type != "jsx_namespace_name" else UNKNOWN
+    named = len(cx.refs)
     cx.field(node, "type_arguments")
-    for attribute in node.children_by_field_name("attribute"):
+    props = _read_props(cx, node, x.Input(component, 0) if component is not UNKNOWN else UNKNOWN)
+    if name is not None and component is not UNKNOWN:
+        if named > first:
+            cx.refs.append(cx.refs.pop(named - 1))  # `call` looks for the callee among the latest references.
+        # The framework makes the call, with any further arguments.
+        cx.call(component, name, [props], spread=True)
+
+
+def _read_props(cx: TypeScriptContext, tag: Node, expected: Expr) -> Expr:
+    """The attributes of a tag as a literal, with `children` if the element has content."""
+    props: dict[str, Expr] = {}
+    has_spread = False
+    for attribute in tag.children_by_field_name("attribute"):
         key, given = (nth(attribute, 0), nth(attribute, 1)) if attribute.type == "jsx_attribute" else (None, attribute)
-        expected = refer_to_key(cx, props, key) if text(key).isidentifier() and text(key) not in _NOT_PROPS else UNKNOWN
-        cx.expecting(expected, nth(given, 0) if given is not None and given.type == "jsx_expression" else given)
+        name = text(key)
+        wanted = refer_to_key(cx, expected, key) if name.isidentifier() and name not in _NOT_PROPS else UNKNOWN
+        value = cx.expecting(wanted, nth(given, 0) if given is not None and given.type == "jsx_expression" else given)
+        if key is None:
+            has_spread = True
+        elif name not in _NOT_PROPS:
+            props[name] = BOOLEAN if given is None else value
+    if expected is UNKNOWN:
+        return UNKNOWN
+    if tag.type == "jsx_opening_element" and len(children(parent_of(tag))) > 2:
+        props["children"] = UNKNOWN
+    return x.Shape(tuple(props), tuple(props.values()), complete=not has_spread)
 
 
 @handles("jsx_closing_element")

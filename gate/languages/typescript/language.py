@@ -12,6 +12,7 @@ from gate.facts.file import FILE, WILD, Decl, Facts, Scope
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.typescript import extractor, generated, manifests
+from gate.languages.typescript.intrinsics import INTRINSICS
 from gate.languages.typescript.names import COMMONJS, EXPORTS, FAMILY, TYPED_ENDINGS
 from gate.languages.typescript.semantics import (
     TypeScriptCalls,
@@ -34,6 +35,7 @@ class TypeScript(Language):
         members=TypeScriptMembers(),
         inheritance=TypeScriptInheritance(),
         calls=TypeScriptCalls(),
+        intrinsics=INTRINSICS,
     )
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:

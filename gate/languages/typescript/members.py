@@ -13,7 +13,7 @@ from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
 from gate.facts.file import ABSTRACT, NEW, PRIVATE, PROTECTED, SIGNATURE_UNKNOWN, STATIC, Flags, Kind
-from gate.languages.typescript.calls import read_decorators
+from gate.languages.typescript.calls import may_reshape
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import (
     assign_members_to_owner,
@@ -29,7 +29,7 @@ from gate.languages.typescript.declarations import (
 from gate.languages.typescript.functions import read_assigned_function, read_signature
 from gate.languages.typescript.names import CALL, INDEX
 from gate.languages.typescript.syntax import FUNCTIONS, key_of, words
-from gate.languages.typescript.values import THIS, Signature
+from gate.languages.typescript.values import THIS, Signature, initial, optional
 from gate.syntax.nodes import children, nth, squeezed, text
 
 _RETURNS_A_PROXY = re.compile(r"\breturn\s+new\s+Proxy\b")
@@ -86,7 +86,9 @@ def _read_member(cx: TypeScriptContext, node: Node, table: str, before: list[Nod
     this = cx.scope.this or UNKNOWN
     with cx.inside(symbol), cx.locals.block():
         cx.locals.bind(THIS, this := x.TypeOf(this) if flags & STATIC else this)
-        flags |= SIGNATURE_UNKNOWN * read_decorators(cx, [*before, *node.children_by_field_name("decorator")])
+        written = [*before, *node.children_by_field_name("decorator")]
+        decorators, first = tuple([cx.expr(each) for each in written]), len(cx.decls)
+        flags |= SIGNATURE_UNKNOWN * may_reshape(written)
         if key.type == "computed_property_name":
             cx.descend(key)
             if not name.startswith("[Symbol.") and (name.startswith("[") or not name):
@@ -95,13 +97,19 @@ def _read_member(cx: TypeScriptContext, node: Node, table: str, before: list[Nod
             value = cx.expr(stated)
             with without_symbols(cx):
                 held = cx.expecting(value, given)
-            value = value if stated is not None else held if cx.is_typed else either(held, UNKNOWN)
-            define(cx, name, kind, symbol, table, flags=flags).value = UNKNOWN if value is NEVER else value
+            if stated is None:
+                held = held if "readonly" in marks else x.widened(held)
+                value = held if cx.is_typed else either(held, UNKNOWN)
+            value = initial(value)
+            define(cx, name, kind, symbol, table, flags=flags).value = optional(value) if "?" in marks else value
         elif function is None and stated is not None:
             define_function(cx, name, "method", symbol, table, read_signature(cx, stated), flags)
         elif function is not None:
             found, signature_flags = read_assigned_function(cx, function, stated, this)
             _define_method(cx, node, name, kind, symbol, table, found, flags | signature_flags)
+    for decl in cx.decls[first:] if decorators else ():
+        if decl.table == table and decl.name == name:
+            decl.decorators = decorators
 
 
 def _define_method(

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from gate.facts.file import WILD, table_key
 from gate.languages import UNSUPPORTED
 from gate.languages.typescript import workspaces
+from gate.languages.typescript.builtins import GLOBAL_NAMES
 from gate.languages.typescript.names import AS_DATA, EXPORTS, FAMILY, PROGRAM, TYPED_ENDINGS, standard_module
 from gate.languages.typescript.tsconfig import match, options_for
 from gate.languages.typescript.workspaces import MANIFEST, packages_above, split_package
@@ -47,7 +48,7 @@ _SAME_MODULE = re.compile(r"#.*|\?(v|t|version|update)=[^&]*|\?\d+")
 _NODE_MODULES = frozenset(
     "assert async_hooks buffer child_process cluster console constants crypto dgram dns domain events fs http http2 "  # noqa: SIM905
     "https inspector module net os path perf_hooks process punycode querystring readline repl stream string_decoder "
-    "timers tls tty url util v8 vm worker_threads zlib globalThis".split()
+    "timers tls tty url util v8 vm worker_threads zlib".split()
 )
 
 
@@ -129,10 +130,18 @@ def _not_in_repository(resolver: Resolver, spec: str, folder: str, mapped: list[
     if resolver.view.get(standard, WILD):
         return Namespace(spec, (standard,))
     if name in _NODE_MODULES or ":" in name or workspaces.is_installed(resolver, name, folder):
-        return External(spec)
+        return External(_outside_name(spec))
     # No package can be called `@/cart`, so if `paths` leads nowhere, the module is surely missing.
     sure = bool(mapped) and spec.startswith(("@/", "~/", "#"))
     return _missing(spec, mapped or _expected_in_package(resolver, spec, folder), sure)
+
+
+def _outside_name(spec: str) -> str:
+    """`node:fs` and `fs` are one module. `crypto` is `node:crypto`, to tell it from the global of that name."""
+    plain = spec.removeprefix("node:")
+    if split_package(plain)[0] not in _NODE_MODULES:
+        return spec
+    return f"node:{plain}" if plain in GLOBAL_NAMES else plain
 
 
 def _module_at(resolver: Resolver, spec: str, path: str) -> Namespace | None:

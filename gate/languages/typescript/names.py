@@ -36,6 +36,14 @@ PROVES = "<is>"
 MAY_PROVE = "<is?>"
 """The same, for a call that may be no test, such as `log(pet);`. It narrows only if the callee is a type guard."""
 
+# Intrinsics, which `intrinsics.py` evaluates.
+EXPECTED_KEYS = "expected keys"
+"""The type that a literal is expected to have, as the owner of its keys: `Options` in `save({ id })`."""
+GLOBAL_SCOPE = "global scope"
+"""What `declare global` adds to."""
+RULED_OUT = "ruled out"
+"""What a value cannot be once it has passed `instanceof`."""
+
 TYPED = own_flag(0)
 """Declared in TypeScript, which checks the number of arguments."""
 

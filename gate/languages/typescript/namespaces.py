@@ -18,7 +18,7 @@ from gate.languages.language import PRELUDE
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import define, new_table
 from gate.languages.typescript.exports import declared_names
-from gate.languages.typescript.names import EXPORTS, FAMILY, GLOBALS, members_table, standard_module
+from gate.languages.typescript.names import EXPORTS, FAMILY, GLOBAL_SCOPE, GLOBALS, members_table, standard_module
 from gate.languages.typescript.syntax import literal, words
 from gate.syntax.nodes import children, nth, squeezed
 
@@ -29,7 +29,7 @@ def read_ambient_declaration(cx: TypeScriptContext, node: Node) -> None:
     cx.statement, cx.is_ambient = cx.statement or node, True
     if inner is not None and inner.type == "statement_block":
         table, first = new_table(cx), len(cx.symbols)
-        with _augmenting(cx, x.Module("globalThis")):
+        with _augmenting(cx, x.Intrinsic(GLOBAL_SCOPE)):
             _read_namespace_body(cx, inner, table)
         _note_container(cx, first, "global")
         publish_globals(cx, table)

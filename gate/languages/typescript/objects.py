@@ -9,8 +9,8 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
-from gate.facts.file import SIGNATURE_UNKNOWN, Decl, Kind
+from gate.facts.exprs import NULL, UNKNOWN, Expr, either
+from gate.facts.file import SIGNATURE_UNKNOWN, UNPACKED, Decl, Kind
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import (
     assign_members_to_owner,
@@ -26,7 +26,7 @@ from gate.languages.typescript.functions import read_signature
 from gate.languages.typescript.names import INDEX, members_table
 from gate.languages.typescript.references import refer_to_key
 from gate.languages.typescript.syntax import FUNCTIONS, bare, key_of, words
-from gate.languages.typescript.values import THIS, any_of
+from gate.languages.typescript.values import THIS, any_of, initial, non_null
 from gate.syntax.nodes import children, nth, text
 
 _MAX_SHAPE_KEYS = 24
@@ -60,7 +60,8 @@ def read_object(cx: TypeScriptContext, node: Node) -> Expr:
     names, values, others = _read_literal(cx, node, cx.take_expected())
     if is_returned:
         return _inferred_type(cx, names, values, others)
-    shape = x.Shape(tuple(names[:_MAX_SHAPE_KEYS]), tuple(values[:_MAX_SHAPE_KEYS]))
+    is_complete = not others and len(names) <= _MAX_SHAPE_KEYS
+    shape = x.Shape(tuple(names[:_MAX_SHAPE_KEYS]), tuple(values[:_MAX_SHAPE_KEYS]), is_complete)
     return either(shape, *others) if others else shape
 
 
@@ -70,7 +71,7 @@ def _read_literal(cx: TypeScriptContext, node: Node, expected: Expr) -> tuple[li
     for member in children(node):
         key, given = split_member(member)
         if key is None:
-            others.append(cx.expr(given))
+            others.append(_read_spread(cx, given))
             continue
         wanted = refer_to_key(cx, expected, key)
         if member.type == "method_definition":
@@ -87,11 +88,17 @@ def _read_literal(cx: TypeScriptContext, node: Node, expected: Expr) -> tuple[li
     return names, values, others
 
 
+def _read_spread(cx: TypeScriptContext, node: Node | None) -> Expr:
+    """What `...node` adds to a literal. Spreading null adds nothing, and the result is never null."""
+    value = x.without_null(cx.use(cx.expr(node), UNPACKED))
+    return x.Shape(value.names, value.values) if type(value) is x.Shape else non_null(value)
+
+
 def _inferred_type(cx: TypeScriptContext, names: list[str], values: list[Expr], others: list[Expr]) -> Expr:
     """TypeScript infers a type from `return { id }`, and callers can read nothing but `id` from it."""
     members, first = new_table(cx), len(cx.decls)
     for name, value in zip(names, values, strict=True):
-        cx.declare(name, "field", value=UNKNOWN if value is NEVER else value, table=members)
+        cx.declare(name, "field", value=initial(value), table=members)
     assign_members_to_owner(cx, first, members)
     return unnamed_type(cx, members, [x.bounded(each, _MAX_PART_SIZE) for each in others])
 
@@ -108,7 +115,7 @@ def read_named_object(cx: TypeScriptContext, node: Node, decl: Decl, expected: E
         for at, member in enumerate(listed):
             key, given = split_member(member)
             if key is None:
-                bases.append(cx.expr(given))
+                bases.append(_read_spread(cx, given))
             elif at < _MAX_KEYS or is_function(given):
                 values.append(read_object_member(cx, member, table, refer_to_key(cx, expected, key), within, this))
             else:
@@ -155,7 +162,7 @@ def read_object_member(
         if type(value) is x.Name and expected is UNKNOWN:
             cx.alias(name, value, table=table)
         else:
-            loose = expected is not UNKNOWN or not cx.is_typed or value is NEVER
+            loose = expected is not UNKNOWN or not cx.is_typed or value is NULL
             define(cx, name, "field", -1, table).value = either(value, expected) if loose else value
         return value
     return x.Attr(x.Table(table), name)

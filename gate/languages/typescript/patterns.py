@@ -10,18 +10,20 @@ from typing import Literal
 from tree_sitter import Node
 
 from gate.facts import exprs as x
-from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
-from gate.facts.file import FILE, USES, WEAK, WRITES
+from gate.facts.exprs import NULL, UNKNOWN, Expr, either
+from gate.facts.file import FILE, UNPACKED, USES, WEAK, WRITES
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import constructor_field_symbol, define, jsdoc_types, new_table
 from gate.languages.typescript.expressions import read_receiver
+from gate.languages.typescript.narrowing import note_assignment
 from gate.languages.typescript.references import refer_to_import, refer_to_member
 from gate.languages.typescript.syntax import bound_names, required_module
-from gate.languages.typescript.values import MAX_ASSIGNED_SIZE, part_of, type_local
+from gate.languages.typescript.values import MAX_ASSIGNED_SIZE, initial, non_null, part_of, type_local
 from gate.syntax.nodes import children, nth, text
 
 _MAX_FIELD_ASSIGNMENTS = 3
 """So many assignments to one field say what it holds. Later ones are only references."""
+_NEVER_NULL = ("new_expression", "object", "array", "string", "template_string", "number")
 Storing = Literal["assigned", "inferred", "stated"]
 """`a = 1` assigns, `let a = 1` declares a local with an inferred type, and `let a: T` one with a stated type."""
 
@@ -34,13 +36,15 @@ def read_local_variable(cx: TypeScriptContext, declarator: Node, hoisted: bool) 
     value = cx.expecting(stated, given)
     if annotation is not None:
         store(cx, pattern, stated, "stated")
+        if given is not None and given.type in _NEVER_NULL:
+            cx.locals.assign(text(pattern), value)
     elif required_module(given) is not None or _is_awaited_import(given):
         for name, part in import_pattern(cx, pattern, value):
             cx.locals.bind(text(name), _local_import(cx, text(name), part))
             cx.locals.bind(type_local(text(name)), cx.locals.get(text(name)) or UNKNOWN)
     elif given is not None or not hoisted:
         value = jsdoc_types(cx, declarator).get("@type", value)
-        store(cx, pattern, UNKNOWN if value is NEVER else value, "assigned" if hoisted else "inferred")
+        store(cx, pattern, initial(value), "assigned" if hoisted else "inferred")
 
 
 def _is_awaited_import(node: Node | None) -> bool:
@@ -89,8 +93,10 @@ def unpack(cx: TypeScriptContext, target: Node | None, value: Expr) -> list[tupl
         return unpack(cx, nth(target, 0), UNKNOWN) if target is not None else []
     if kind == "assignment_pattern":
         cx.expecting(value, target.child_by_field_name("right"))
-        return unpack(cx, nth(target, 0), value)
+        return unpack(cx, nth(target, 0), non_null(value))
     found = []
+    if kind in ("object_pattern", "array_pattern"):
+        cx.use(value, UNPACKED)
     if kind == "object_pattern":
         for part in children(target):
             key, inner, default = _split_property(part)
@@ -98,7 +104,8 @@ def unpack(cx: TypeScriptContext, target: Node | None, value: Expr) -> list[tupl
                 cx.field(part, "key")
             with cx.guard(default is not None and not cx.is_typed):
                 held = refer_to_member(cx, value, key) if key is not None else UNKNOWN
-            cx.expecting(held, default)
+            if default is not None and cx.expecting(held, default) is not NULL:
+                held = non_null(held)
             found += unpack(cx, inner, either(value, UNKNOWN) if part.type == "rest_pattern" else held)
     elif kind == "array_pattern":
         position = 0
@@ -116,21 +123,27 @@ def store(cx: TypeScriptContext, target: Node | None, value: Expr, how: Storing 
     for node, part in unpack(cx, target, value):
         if node.type == "member_expression":
             write_member(cx, node, part)
+            note_assignment(cx, node, part)
         elif node.named_child_count:
             cx.expr(node)
         elif how != "assigned":
             cx.locals.bind(text(node), part, declared=how == "stated")
             cx.narrowed.pop(text(node), None)
+            if cx.locals.tested_paths:
+                cx.locals.forget_path(text(node))
         elif not cx.locals.assign(text(node), part):
             cx.refer(x.Name(text(node), x.VALUE), node)
             _widen_variable(cx, text(node), part)
+            note_assignment(cx, node, part)
+        elif cx.locals.tested_paths:
+            cx.locals.forget_path(text(node))
 
 
 def _widen_variable(cx: TypeScriptContext, name: str, value: Expr) -> None:
     """After `let db` at the top of a module, `db = open()` anywhere adds to what `db` may hold."""
     decl = cx.declared_here.get((cx.scope.table, name)) or cx.declared_here.get((FILE, name))
     if decl is not None and decl.kind == "variable" and not decl.data:
-        decl.value = either(decl.value, x.bounded(value, MAX_ASSIGNED_SIZE), UNKNOWN)
+        decl.value = either(decl.value, x.bounded(x.widened(value), MAX_ASSIGNED_SIZE), UNKNOWN)
 
 
 def write_member(cx: TypeScriptContext, target: Node, value: Expr) -> Expr:
@@ -150,4 +163,4 @@ def _declare_assigned_field(cx: TypeScriptContext, name: Node, value: Expr) -> N
         known = cx.declared_here.get(field)
         is_declared = known is not None and not known.flags & WEAK
         symbol = -1 if is_declared else constructor_field_symbol(cx, name, cx.class_symbol, WEAK)
-        define(cx, text(name), "field", symbol, cx.members_table, flags=WEAK).value = either(value, UNKNOWN)
+        define(cx, text(name), "field", symbol, cx.members_table, flags=WEAK).value = either(x.widened(value), UNKNOWN)

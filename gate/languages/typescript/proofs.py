@@ -19,8 +19,10 @@ from gate.facts.exprs import (
     Expected,
     Expr,
     Input,
+    Intrinsic,
     Module,
     Name,
+    Narrowed,
 )
 from gate.facts.file import BINDS, CALLS, STATIC, USES, WEAK, Param, Ref
 from gate.languages.dynamic_proofs import DynamicProofs, is_on_self
@@ -30,7 +32,19 @@ from gate.languages.typescript.names import INDEX, TYPED_ENDINGS
 from gate.languages.typescript.values import is_key
 from gate.resolve import calls, inheritance
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Class, Found, Function, Instance, Lambda, Namespace, Site, Target, Value, instances
+from gate.resolve.values import (
+    Class,
+    Found,
+    Function,
+    Instance,
+    Lambda,
+    Namespace,
+    Site,
+    Target,
+    Value,
+    instances,
+    without_null,
+)
 
 
 class TypeScriptProofs(DynamicProofs):
@@ -120,13 +134,23 @@ def _omits_void(resolver: Resolver, ref: Ref, found: Found) -> bool:
 
 def _is_guessed(resolver: Resolver, key: Expr, site: Site) -> bool:
     """Whether the type that a literal is expected to have rests on a choice of overload or of type argument."""
-    while isinstance(key, Attr) or (isinstance(key, Either) and key.options):
-        key = key.base if isinstance(key, Attr) else key.options[0]
+    while (inner := _derived_from(key)) is not None:
+        key = inner
     if not isinstance(key, Expected | Input):
         return False
-    callee = resolver.value(key.call.callee if isinstance(key, Expected) else key.function, site)
+    callee = without_null(resolver.value(key.call.callee if isinstance(key, Expected) else key.function, site))
     if type(callee) is Class and type(callee.instance) is Instance and not callee.params:
         callee = calls.constructors(resolver, callee.instance, site)
     if type(callee) is Function:
         return len(callee.targets) != 1 or bool(callee.targets[0].shape.type_params)
     return type(callee) is not Lambda
+
+
+def _derived_from(expected: Expr) -> Expr | None:
+    """One step from a key of a literal towards the call that expects the literal."""
+    if isinstance(expected, Attr):
+        return expected.base
+    if isinstance(expected, Narrowed):
+        return expected.value
+    parts = expected.options if isinstance(expected, Either) else expected.args if type(expected) is Intrinsic else ()
+    return parts[0] if parts else None

@@ -11,6 +11,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import BINDS, IMPORTS, USES, RefKind
 from gate.languages.typescript.context import TypeScriptContext
+from gate.languages.typescript.names import EXPECTED_KEYS
 from gate.languages.typescript.syntax import key_of, literal
 
 
@@ -33,4 +34,4 @@ def refer_to_key(cx: TypeScriptContext, expected: Expr, name: Node | None) -> Ex
     if expected is UNKNOWN or name is None or name.type == "computed_property_name":
         return UNKNOWN
     with cx.guard(not cx.is_typed):
-        return refer_to_member(cx, x.Either((expected,)), name)
+        return refer_to_member(cx, x.Intrinsic(EXPECTED_KEYS, (expected,)), name)

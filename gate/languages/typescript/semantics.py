@@ -28,6 +28,7 @@ from gate.resolve.values import (
     TypeDef,
     Value,
     instances,
+    without_null,
 )
 
 _PRIMITIVES = ("String", "Number", "Boolean")
@@ -92,6 +93,7 @@ class TypeScriptCalls(Calls):
 
     def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
         """Types are structural, so only a primitive rules an overload out: `f("a")` cannot mean `f(n: number)`."""
+        argument, parameter = without_null(argument), without_null(parameter)
         given, wanted = _primitive(argument), _primitive(parameter)
         if type(argument) is Instance and not given and inheritance.as_ancestor(resolver, argument, parameter):
             return None

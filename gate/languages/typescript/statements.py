@@ -10,16 +10,18 @@ import re
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.narrowing import Condition, assume, branch
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN
-from gate.facts.file import EntryPoint
-from gate.languages.typescript.conditions import read_condition
+from gate.facts.file import COMPARED, DROPPED, TESTED, UNPACKED, EntryPoint
+from gate.languages.typescript.conditions import else_branch, read_condition, read_test
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import new_table
+from gate.languages.typescript.narrowing import always_exits, condition_of
 from gate.languages.typescript.patterns import store
 from gate.languages.typescript.syntax import bound_names
 from gate.languages.typescript.values import awaited, part_of, type_local
-from gate.syntax.nodes import children, text
+from gate.syntax.nodes import children, nth, text
 
 _DECLARES_A_TYPE = frozenset(
     {"class_declaration", "abstract_class_declaration", "enum_declaration"}
@@ -54,11 +56,32 @@ def _bind_declared_names(cx: TypeScriptContext, declaration: Node) -> None:
             cx.locals.bind(text(name))
 
 
-@handles("statement_block", "switch_body", "for_statement")
+@handles("statement_block", "switch_body")
 def read_statement_block(cx: TypeScriptContext, node: Node) -> None:
     with cx.locals.block(), cx.locals.branch():
         hoist(cx, node)
         cx.descend(node)
+
+
+def _read_arm(cx: TypeScriptContext, node: Node | None) -> None:
+    """The body of an `if` or a loop, for which the caller has opened a branch."""
+    if node is not None and node.type == "else_clause":
+        node = nth(node, 0)
+    if node is None or node.type != "statement_block":
+        cx.expr(node)
+        return
+    with cx.locals.block():
+        hoist(cx, node)
+        cx.descend(node)
+
+
+@handles("expression_statement")
+def read_expression_statement(cx: TypeScriptContext, node: Node) -> None:
+    for inner in node.named_children:
+        value = cx.expr(inner)
+        kind = inner.type
+        if kind == "call_expression" or (kind == "binary_expression" and type(value) is x.Call):  # `ok && save()`
+            cx.use(value, DROPPED)
 
 
 @handles("if_statement")
@@ -66,30 +89,72 @@ def read_if_statement(cx: TypeScriptContext, node: Node) -> None:
     test = node.child_by_field_name("condition")
     if not cx.nested and _RUN_AS_MAIN.search(text(test)):
         cx.entry_points.append(EntryPoint("main", "", 0, cx.scope))
-    read_condition(cx, test)
-    with cx.locals.branch():
-        cx.field(node, "consequence")
-        cx.field(node, "alternative")
+    condition = read_test(cx, test)
+    first, second = node.child_by_field_name("consequence"), node.child_by_field_name("alternative")
+    if cx.nested and condition.if_true and always_exits(second) and not always_exits(first):
+        condition, first, second = condition.negated(), second, first
+    with branch(cx, condition):
+        _read_arm(cx, first)
+        at_its_end = cx.locals.tested_paths
+    if condition.if_false and always_exits(first):
+        assume(cx, condition.negated())
+        _read_arm(cx, second)
+        return
+    if second is not None:
+        with else_branch(cx, condition):
+            _read_arm(cx, second)
+    # After `if (!this.db) this.db = open()`, it is not null either way.
+    for path, tested, passed in condition.if_false:
+        if (tested, passed) in at_its_end.get(path, ()):
+            cx.locals.refine_path(path, (tested, passed))
 
 
 @handles("while_statement")
 def read_while_statement(cx: TypeScriptContext, node: Node) -> None:
-    read_condition(cx, node.child_by_field_name("condition"))
+    condition = read_test(cx, node.child_by_field_name("condition"))
+    with branch(cx, Condition(condition.if_true)):
+        _read_arm(cx, node.child_by_field_name("body"))
+
+
+@handles("do_statement")
+def read_do_statement(cx: TypeScriptContext, node: Node) -> None:
     with cx.locals.branch():
-        cx.field(node, "body")
+        _read_arm(cx, node.child_by_field_name("body"))
+    cx.use(cx.field(node, "condition"), TESTED)
 
 
-@handles("switch_case")
+@handles("for_statement")
+def read_for_statement(cx: TypeScriptContext, node: Node) -> None:
+    with cx.locals.block(), cx.locals.branch():
+        hoist(cx, node)
+        cx.field(node, "initializer")
+        test = node.child_by_field_name("condition")
+        test = nth(test, 0) if test is not None and test.type == "expression_statement" else test
+        cx.use(cx.expr(test), TESTED)
+        holds = Condition(condition_of(cx, test).if_true)
+        assume(cx, holds)
+        cx.field(node, "increment")
+        with branch(cx, holds):
+            _read_arm(cx, node.child_by_field_name("body"))
+
+
+@handles("switch_statement")
+def read_switch_statement(cx: TypeScriptContext, node: Node) -> None:
+    cx.use(cx.field(node, "value"), COMPARED)
+    cx.field(node, "body")
+
+
+@handles("switch_case", "switch_default")
 def read_switch_case(cx: TypeScriptContext, node: Node) -> None:
     with cx.locals.branch():
-        read_condition(cx, node.child_by_field_name("value"))
+        cx.use(read_condition(cx, node.child_by_field_name("value")), COMPARED)
         for statement in node.children_by_field_name("body"):
             cx.expr(statement)
 
 
 @handles("for_in_statement")
 def read_for_in_statement(cx: TypeScriptContext, node: Node) -> None:
-    items = cx.field(node, "right")
+    items = cx.use(cx.field(node, "right"), UNPACKED)
     item = awaited(part_of(items)) if text(node.child_by_field_name("operator")) == "of" else UNKNOWN
     with cx.locals.block(), cx.locals.branch():
         store(

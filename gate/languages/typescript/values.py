@@ -11,9 +11,9 @@ from msgspec import Struct
 
 from gate.extract.values import implied_member, unwrapped
 from gate.facts import exprs as x
-from gate.facts.exprs import UNKNOWN, Expr, builtin
+from gate.facts.exprs import NEVER, NULL, UNKNOWN, Expr, builtin
 from gate.facts.file import Param
-from gate.languages.typescript.names import AWAIT_RESULT, ELEMENT
+from gate.languages.typescript.names import AWAIT_RESULT, ELEMENT, EXPECTED_KEYS
 
 THIS = "this"
 """The local that holds `this`."""
@@ -40,7 +40,22 @@ def type_local(name: str) -> str:
 
 def is_key(expr: Expr) -> bool:
     """Whether `expr` is the key of a literal, such as `id` in `save({ id })`, as `refer_to_key` records it."""
-    return type(expr) is x.Attr and type(expr.base) is x.Either and len(expr.base.options) == 1
+    return type(expr) is x.Attr and type(expr.base) is x.Intrinsic and expr.base.operation == EXPECTED_KEYS
+
+
+def optional(value: Expr) -> Expr:
+    return x.either(value, NULL)
+
+
+def non_null(value: Expr) -> Expr:
+    """`value!`, or the left side of `value ?? other`."""
+    value = x.without_null(value)
+    return value if value is UNKNOWN or value is NEVER else x.Narrowed(value, NULL, False)
+
+
+def initial(value: Expr) -> Expr:
+    """What a variable or field holds that starts as `value`. After `let user = null`, it may become anything."""
+    return UNKNOWN if value is NEVER else optional(UNKNOWN) if value is NULL else value
 
 
 def awaited(value: Expr) -> Expr:

@@ -29,6 +29,7 @@ from gate.languages.typescript.names import members_table
 from gate.languages.typescript.objects import holds_functions, is_function, read_named_object
 from gate.languages.typescript.patterns import import_pattern, read_local_variable, unpack
 from gate.languages.typescript.syntax import bare, bound_names, is_top_level, key_of, required_module
+from gate.languages.typescript.values import initial
 from gate.syntax.nodes import children, nth, text
 
 _STATED_TYPE = ("stated",)
@@ -182,7 +183,7 @@ def read_binding(
 def _read_initialiser(
     cx: TypeScriptContext, decl: Decl, given: Node | None, annotation: Node | None, asserted: Node | None, within: str
 ) -> None:
-    """Give a variable its value. `asserted` is the `T` of `given as T`, and `within` qualifies a literal's functions."""
+    """Give a variable its value. `asserted` is the `T` of `given as T`. `within` qualifies a literal's functions."""
     inner = bare(given)
     if inner is not None and inner.type == "call_expression" and text(nth(inner, 0)) == "Object.freeze":
         inner = bare(nth(inner.child_by_field_name("arguments"), 0))
@@ -199,4 +200,4 @@ def _read_initialiser(
     with without_symbols(cx):
         value = cx.expecting(stated, given)
     decl.data = _STATED_TYPE * (annotation is not None)
-    decl.value = stated if annotation is not None else UNKNOWN if value is NEVER else value
+    decl.value = stated if annotation is not None else initial(value if decl.kind == "constant" else x.widened(value))

@@ -1,0 +1,34 @@
+"""Evaluates the operations that only TypeScript and JavaScript have.
+
+For `pet: Cat | Dog`, `pet instanceof Cat` rules out `Dog`: that is the value of `Intrinsic(RULED_OUT, (Cat, pet))`.
+"""
+
+from __future__ import annotations
+
+from gate.facts.exprs import Intrinsic
+from gate.languages.typescript.names import EXPECTED_KEYS, GLOBAL_SCOPE, RULED_OUT
+from gate.resolve.inheritance import as_ancestor
+from gate.resolve.resolver import Resolver
+from gate.resolve.values import NULL, External, Site, Value, instances, union
+
+
+def _expected_keys(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    return resolver.value(expr.args[0], site)
+
+
+def _global_scope(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    return External("globalThis")
+
+
+def _ruled_out(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    """Null, and the other classes of a union. An interface stays, since `Cat & Tagged` is read as a union too."""
+    tested, stated = (resolver.value(arg, site) for arg in expr.args)
+    classes = [each for each in instances(stated) if each.type.kind == "class"]
+    others = [each for each in classes if not as_ancestor(resolver, each, tested)]
+    if len(others) == len(classes):
+        return NULL
+    bases = [each for each in others if any(as_ancestor(resolver, one, each) for one in instances(tested))]
+    return union([*[each for each in others if each not in bases], NULL])
+
+
+INTRINSICS = {EXPECTED_KEYS: _expected_keys, GLOBAL_SCOPE: _global_scope, RULED_OUT: _ruled_out}

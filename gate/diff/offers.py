@@ -20,7 +20,7 @@ from gate.resolve.link import IMPORTED
 
 
 def add_changed_reexports(references: ReferenceDiff, ledger: Ledger, pair: Pair, was: Imports, now: Imports) -> None:
-    """A re-export counts if it was dropped, or leads somewhere else."""
+    """A re-export counts if it was dropped, leads somewhere else, or no longer passes a value on."""
     old, new = was.version, now.version
     rebound, reexports = pair.rebound_names(), was.language.reexports
     offered = {(decl.table, decl.name) for decl in new.facts.decls if decl.kind != "alias" or reexports(new.path, decl)}
@@ -38,6 +38,9 @@ def add_changed_reexports(references: ReferenceDiff, ledger: Ledger, pair: Pair,
                 ledger.file_changed(pair)
             elif decl.name in rebound and is_retargeted(was, now, decl.name):
                 ledger.first_hops[ledger.file_changed(pair)] += _users_by_name(references, new.path, decl.name)
+    for decl in pair.made_type_only():
+        if reexports(new.path, decl) and not now.names_only_a_type(decl):
+            ledger.first_hops[ledger.file_changed(pair)] += _users_by_name(references, new.path, decl.name)
 
 
 def prototypes_at_head(pairs: Sequence[Pair]) -> set[Hashable]:

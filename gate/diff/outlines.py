@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gate.facts.exprs import Expr, last_name
-from gate.facts.file import BINDS, IMPORTS, ORDER, Facts, Fingerprint, Ref, Symbol, symbol_id
+from gate.facts.file import BINDS, IMPORTS, ORDER, TYPE_ONLY, Decl, Facts, Fingerprint, Ref, Symbol, symbol_id
 from gate.git import FileChange, Span
 from gate.index.reader import SourceReader
 from gate.index.rows import Source
@@ -148,6 +148,13 @@ class Pair(Struct, frozen=True):
         """The imported and re-exported names, `*` among them, that do not stand for what they did."""
         old, new = (side.aliases if side is not None else {} for side in (self.old, self.new))
         return {name for table, name in old.keys() | new.keys() if old.get((table, name)) != new.get((table, name))}
+
+    def made_type_only(self) -> list[Decl]:
+        """The imports and re-exports of the head that no longer bring a value, as after `import type`."""
+        old, new = (side.facts.decls if side is not None else [] for side in (self.old, self.new))
+        type_only = [decl for decl in new if decl.flags & TYPE_ONLY]
+        whole = {(decl.table, decl.name) for decl in old if decl.kind == "alias" and not decl.flags & TYPE_ONLY}
+        return [decl for decl in type_only if (decl.table, decl.name) in whole]
 
 
 def outline(reader: SourceReader, span: Span) -> tuple[list[FileChange], list[Pair]]:

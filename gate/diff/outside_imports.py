@@ -61,6 +61,11 @@ class Imports:
         """Whether an import leads to nothing of this repository."""
         return not self._is_ours(self._find(decl.value, decl))
 
+    def names_only_a_type(self, decl: Decl) -> bool:
+        """Whether an import is known to lead to something that has no value, such as an interface."""
+        kinds = {target.decl.kind for target in self._find(decl.value, decl).targets}
+        return bool(kinds) and kinds <= {"interface", "type"}
+
     def imports_outside(self, name: str) -> bool:
         return name in self.named and all(map(self.is_outside, self.named[name]))
 

@@ -13,7 +13,7 @@ from gate.diff.outlines import Item, Pair
 from gate.diff.outside_imports import Imports, changed_users, has_changed_wildcard
 from gate.diff.references import ReferenceDiff
 from gate.facts import exprs as x
-from gate.facts.file import BINDS, IMPORTS, STAR
+from gate.facts.file import BINDS, EXPORTED, IMPORTS, STAR
 
 _NOT_USES = (IMPORTS, BINDS)
 
@@ -37,6 +37,10 @@ def rebound_inside(references: ReferenceDiff, pair: Pair) -> Iterator[Match]:
 def rebound_outside(references: ReferenceDiff, pair: Pair, old: Imports, new: Imports) -> Iterator[Match]:
     """The users of an edited import of outside code. After a changed wildcard they are unknown, so the file counts."""
     owners = set(changed_users(old, new, pair.rebound_names()))
+    for decl in pair.made_type_only():
+        # After `import type { Cart }`, `new Cart()` has nothing to call, wherever `Cart` comes from.
+        uses = new.uses.get(decl.name, ()) if not decl.flags & EXPORTED else ()
+        owners.update(ref.owner for ref in uses if type(ref.expr) is not x.Name or ref.expr.space != x.TYPE)
     if has_changed_wildcard(old, new):
         owners.add(new.version.file.at)
     for at in sorted(owners):

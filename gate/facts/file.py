@@ -60,6 +60,8 @@ SHARED = Flags(1 << 10)
 """Many files publish this same declaration, such as a package's name. It has no path and no relative key."""
 TEST = Flags(1 << 11)
 """Test code, whatever file it is in."""
+TYPE_ONLY = Flags(1 << 12)
+"""An alias that brings a name's type and not its value, as by `import type { Cart }`."""
 CONDITIONAL = Flags(1 << 14)
 """Only some builds have it, so it may stand in for something from outside."""
 UNNAMED = Flags(1 << 15)

@@ -23,6 +23,7 @@ from gate.languages.typescript.syntax import (
     is_top_level,
     key_of,
     required_module,
+    type_only,
     unbracketed,
     words,
 )
@@ -69,7 +70,8 @@ def _read_export_list(cx: TypeScriptContext, node: Node, marks: set[str]) -> Non
             if "type" in marks | words(item):
                 cx.exported_as_types.add(text(name))
         else:
-            cx.alias(exported, refer_to_import(cx, module, name), table=cx.exports_table, flags=EXPORTED)
+            flags = EXPORTED | type_only(node) | type_only(item)
+            cx.alias(exported, refer_to_import(cx, module, name), table=cx.exports_table, flags=flags)
 
 
 def declared_names(declaration: Node) -> list[str]:

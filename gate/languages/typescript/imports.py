@@ -12,12 +12,13 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import Expr
+from gate.facts.file import NO_FLAGS, Flags
 from gate.languages.typescript.annotations import read_type_name
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import take_statement
 from gate.languages.typescript.names import AS_DATA, BY_REQUIRE, WHOLE
 from gate.languages.typescript.references import refer_to_import, refer_to_module
-from gate.languages.typescript.syntax import words
+from gate.languages.typescript.syntax import type_only, words
 from gate.syntax.nodes import child, children, nth, squeezed, text
 
 _DATA_TYPE = re.compile(r"""\btype["']?\s*:\s*["'](text|bytes|file)["']""")
@@ -38,20 +39,22 @@ def read_import_statement(cx: TypeScriptContext, node: Node) -> None:
     binds_nothing = clause == source or squeezed(clause) == "{}"
     if attributes is None and (not binds_nothing or "type" in words(node)):
         cx.outline.ignore(node)
+    flags = type_only(node)
     if clause.type == "import_require_clause":
-        _declare_import(cx, nth(clause, 0), x.Attr(module, WHOLE))
+        _declare_import(cx, nth(clause, 0), x.Attr(module, WHOLE), flags)
     for part in children(clause) if clause.type == "import_clause" else ():
         if part.type == "identifier":
-            _declare_import(cx, part, refer_to_import(cx, module, part, "default"))
+            _declare_import(cx, part, refer_to_import(cx, module, part, "default"), flags)
         elif part.type == "namespace_import":
-            _declare_import(cx, nth(part, 0), module)
+            _declare_import(cx, nth(part, 0), module, flags)
         for item in children(part) if part.type == "named_imports" else ():
             if (name := item.child_by_field_name("name")) is not None:
-                _declare_import(cx, item.child_by_field_name("alias") or name, refer_to_import(cx, module, name))
+                value = refer_to_import(cx, module, name)
+                _declare_import(cx, item.child_by_field_name("alias") or name, value, flags | type_only(item))
 
 
-def _declare_import(cx: TypeScriptContext, name: Node | None, value: Expr) -> None:
-    cx.declared_here[cx.scope.table, text(name)] = cx.alias(text(name), value)
+def _declare_import(cx: TypeScriptContext, name: Node | None, value: Expr, flags: Flags = NO_FLAGS) -> None:
+    cx.declared_here[cx.scope.table, text(name)] = cx.alias(text(name), value, flags=flags)
 
 
 @handles("import_alias")

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 
 from gate.facts import exprs as x
-from gate.facts.file import BINDS, CALLS, CONFORMS, EXPORTED, FILE, IMPORTS, TYPE_KINDS
+from gate.facts.file import BINDS, CALLS, CONFORMS, EXPORTED, FILE, IMPORTS, TYPE_KINDS, TYPE_ONLY
 from gate.languages.language import PRELUDE
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.names import EXPORTS, SCRIPT, WHOLE
@@ -42,7 +42,9 @@ def _resolve_named_exports(cx: TypeScriptContext) -> None:
     for table, exported, name in cx.named_exports:
         if (FILE, name) in aliases:
             decl = aliases[table, exported]
-            decl.value, decl.flags = aliases[FILE, name].value, EXPORTED
+            imported = aliases[FILE, name]
+            is_type_only = imported.flags & TYPE_ONLY or name in cx.exported_as_types
+            decl.value, decl.flags = imported.value, EXPORTED | TYPE_ONLY if is_type_only else EXPORTED
         elif name in symbols:
             is_value = cx.symbols[symbols[name]].kind not in ("interface", "type")
             form = "export type" if is_value and name in cx.exported_as_types else "export"

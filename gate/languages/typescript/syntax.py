@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from gate.facts.file import NO_FLAGS, TYPE_ONLY, Flags
 from gate.syntax.nodes import children, nth, text
 from gate.syntax.parents import parent_of
 
@@ -38,6 +39,11 @@ def words(node: Node) -> set[str]:
         for child in node.children
         if not child.is_named or child.type == "accessibility_modifier"
     }
+
+
+def type_only(node: Node) -> Flags:
+    """The flag for `import type`, `export type`, or one name of `{ type A, b }`."""
+    return TYPE_ONLY if any(each.type == "type" for each in node.children) else NO_FLAGS
 
 
 def unbracketed(node: Node) -> Node:

@@ -22,6 +22,7 @@ _PROCESSORS = frozenset({
     "s390x", "sparc64", "wasm",
 })  # fmt: skip
 _USUAL = frozenset({"linux", "unix", "amd64", "gc", "cgo"})
+"""The tags of the default build."""
 _MAX_FREE_TAGS = 8
 """Each tag that is no platform doubles the builds that `can_hold` tries."""
 _MAX_TOKENS = 200

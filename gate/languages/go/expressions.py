@@ -15,14 +15,13 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import CONFORMS
 from gate.languages.go.context import GoContext
-from gate.languages.go.names import BASIC_TYPES, BUILTINS, CHANNEL, FIRST, ITEM, MAP, SECOND, SLICE
+from gate.languages.go.names import BASIC_TYPES, CHANNEL, FIRST, ITEM, MAP, PREDECLARED, SECOND, SLICE
 from gate.languages.go.repairs import NEW_OF_VALUE
 from gate.languages.go.types import read_type_identifier
 from gate.syntax.nodes import children, operator_chain, text
 
 _TYPE_ARGUMENT_OF = {SLICE: {ITEM: 0, SECOND: 0}, MAP: {ITEM: 1, FIRST: 0, SECOND: 1}, CHANNEL: {FIRST: 0}}
 """Which type argument each member of a container gives: indexing a `map[K]V` gives `V`, at 1."""
-_PREDECLARED = BASIC_TYPES | BUILTINS
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "%", "|", "&", "^", "&^"})
 
 
@@ -148,9 +147,9 @@ def _read_call(cx: GoContext, callee: Expr, node: Node, args: list[Node], type_a
     spread = bool(args) and args[-1].type == "variadic_argument"
     # In `f(g())` the results of `g` may be several arguments. `GoCalls.expand` counts them.
     if len(args) == 1 and args[0].type in ("call_expression", "type_conversion_expression"):
-        spread = text(args[0].children[0]) not in _PREDECLARED
+        spread = text(args[0].children[0]) not in PREDECLARED
     made = cx.call(callee, node, args, spread=spread, type_args=type_args)
-    if type(made) is x.Call and not (type(callee) is x.Name and callee.name in _PREDECLARED):
+    if type(made) is x.Call and not (type(callee) is x.Name and callee.name in PREDECLARED):
         for at, value in enumerate(made.args):
             require_conformance(cx, value, x.Expected(made, at), args[at])
     return made

@@ -20,7 +20,6 @@ from gate.syntax.nodes import text
 _PURE_CALLS = names.BASIC_TYPES | {
     "make", "new", "len", "cap", "min", "max", "complex", "real", "imag", "errors.New", "regexp.MustCompile",
 }  # fmt: skip
-_PREDECLARED = names.BASIC_TYPES | names.BUILTINS
 
 
 def _evaluated(value: Node) -> Iterator[Node]:
@@ -31,7 +30,7 @@ def _evaluated(value: Node) -> Iterator[Node]:
         yield node
         is_pure = node.type == "call_expression" and text(node.children[0]) in _PURE_CALLS
         if node.type != "func_literal":
-            stack += node.named_children[is_pure:]
+            stack += node.named_children[1:] if is_pure else node.named_children  # `len` itself is no variable.
 
 
 def _has_effect(node: Node, types: Collection[str]) -> bool:
@@ -47,7 +46,7 @@ def note_order(cx: GoContext) -> None:
     """Make the order count among the variables whose initialisers have effects, or could see those effects."""
     types = {each.qualified for each in cx.symbols if each.kind in TYPE_KINDS}
     immutable = {each.qualified for each in cx.symbols if each.kind == "constant" or each.kind in FUNCTION_KINDS}
-    immutable |= types | _PREDECLARED
+    immutable |= types | names.PREDECLARED
     evaluated = [(each.symbol, list(_evaluated(each.value))) for each in cx.initialisers]
     with_effects = {symbol for symbol, nodes in evaluated if any(_has_effect(node, types) for node in nodes)}
     if not with_effects:

@@ -79,7 +79,7 @@ def _note_entry_points(cx: GoContext, struct: str, fields: dict[str, _KeyedValue
         if ("call", name) in rules:
             label = string_content((fields.get("Use") or fields.get("Name") or handler).node)
             call = x.Call(x.Attr(x.Name(struct), name), (handler.value,))
-            cx.entry_points += entry_points.registered(rules, call, label, cx.owner, cx.scope)
+            cx.register_handler(call, label)
 
 
 def string_content(node: Node) -> str | None:

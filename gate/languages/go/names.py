@@ -47,6 +47,7 @@ BUILTINS = frozenset({
     "append", "cap", "clear", "close", "complex", "copy", "delete", "imag", "len", "make", "max", "min", "new", "panic",
     "print", "println", "real", "recover", "true", "false", "nil", "iota", "_",
 })  # fmt: skip
+PREDECLARED = BASIC_TYPES | BUILTINS
 
 
 def suggested_name(spec: str) -> str:

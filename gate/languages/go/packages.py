@@ -43,7 +43,7 @@ class _UnnamedImports(NamedTuple):
 
 
 class GoModules(Modules):
-    globals = names.BASIC_TYPES | names.BUILTINS
+    globals = names.PREDECLARED
 
     def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
         if module.how != names.KEYS:
@@ -175,6 +175,7 @@ def built_with(resolver: Resolver, decls: Sequence[Decl], path: str) -> Sequence
 
 
 def _fits(other: str, own: str) -> bool:
+    """Whether one build can have files with both of these constraints."""
     return not other or (constraints.is_built(other) and constraints.can_hold(constraints.both(other, own)))
 
 

@@ -14,6 +14,7 @@ from gate.resolve.resolver import Resolver
 from gate.resolve.values import Instance
 
 _PASSED_OVER = re.compile(r"(^|/)(testdata/|[_.][^/]*$)")
+"""The go command skips `testdata/`, and files such as `_old.go` and `.draft.go`."""
 
 
 class GoProofs(Proofs):

@@ -44,7 +44,8 @@ def _declare_values(cx: GoContext, spec: Node, value_spec: Node, kind: Kind) -> 
     declared, stated = names_of(spec), value_spec.child_by_field_name("type")
     given = children(value_spec.child_by_field_name("value"))
     for at, name in enumerate(declared):
-        node = given[at] if at < len(given) and len(given) > 1 else given[0] if given else None
+        # In `a, b = f()`, the one value serves every name.
+        node = given[at] if at < len(given) else next(iter(given), None)
         if value_spec is not spec:
             symbol = value_symbol(cx, name, kind, spec, [], spec)
         elif node is not None and node.type == "func_literal" and stated is None:

@@ -52,7 +52,7 @@ _LINES_AROUND = 1
 _MAX_ROUNDS = 3
 """Repairing one error may uncover the next."""
 _NEXT_WORD_WITHIN = 200
-"""Bytes."""
+"""How many bytes after a repair are searched for the word that follows it."""
 _MAX_RETRIED = 40
 """Up to this many repairs, each is undone in turn to see whether it is needed. That costs one parse each."""
 

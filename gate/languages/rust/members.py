@@ -63,6 +63,7 @@ class RustInheritance(Inheritance):
 
 
 def _other_member(resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+    """In turn: a module's extras, the prelude's likeness of an outside type, traits, and what `Option` surely lacks."""
     if type(value) is Namespace:
         return _of_module(resolver, value, name, site)
     if isinstance(value, External | MissingModule):

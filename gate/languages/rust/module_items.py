@@ -58,7 +58,7 @@ def _read_module_body(cx: RustContext, body: Node) -> None:
 def read_extern_block(cx: RustContext, node: Node, attributes: Attributes) -> None:
     body, outer = node.child_by_field_name("body"), cx.conditions
     header = [cosmetics.token_text(each) for each in (*attributes.nodes, *node.children) if each != body]
-    # `extern {` and `extern "C" {` are the same.
+    # `extern {` and `extern "C" {` are the same. `token_text` gives a string without its closing quote.
     cx.conditions += (" ".join(header).removesuffix(' "C'),)
     if has_only_symbols(body) and not cx.nested:
         cx.stand_ins[node.id] = children(body)

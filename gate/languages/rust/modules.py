@@ -111,6 +111,7 @@ def _child_file(resolver: Resolver, module: str, declared: Module) -> tuple[str,
 def _parents(resolver: Resolver, module: str) -> list[str]:
     path, _, inner = module.rpartition("|")
     if "::" in inner:
+        # An inline module. A space begins the name of a function's local scope, which is no module.
         return [f"{path}|{inner.rpartition('::')[0].partition(' ')[0]}"]
     mounts = _mounts(resolver, path)
     if mounts or cargo.is_root(resolver, path):

@@ -23,7 +23,7 @@ MACROS = _words("""
     print println stringify thread_local todo tr_ unimplemented unreachable vec write writeln
 """)
 EVALUATING_MACROS = MACROS | _words("anyhow bail debug ensure error info trace warn")
-"""Their arguments are ordinary expressions, compiled as written."""
+"""Their arguments are ordinary expressions, compiled as written. `tr_` is `try`: see UNWRAPPING_MACROS."""
 UNWRAPPING_MACROS = _words("assert_ok ready tr_ tri")
 """They give what their argument holds. `try!` is spelled `tr_!` once its file has been made to parse."""
 QUOTING_MACROS = _words("cfg env option_env parse_quote parse_quote_spanned quote quote_spanned stringify")

@@ -64,7 +64,8 @@ INDEXED = "indexed"
 """args[0] itself if the index args[2] is a range, else its element args[1]."""
 AS_BASE = "as base"
 """The trait args[0] as a base of the type args[1]. An outside type gets no base, since a trait's methods reach it
-only where the trait is in scope. Nor is `Clone` a base: an outside base could supply any member, and its are known."""
+only where the trait is in scope. Nor is `Clone` a base: as an outside one it could supply any member, though
+`standard.TRAITS` lists them all."""
 MEMBERS_KNOWN = "known"
 """The `spec` of AS_BASE for a trait in `standard.TRAITS`."""
 QUALIFIED = "qualified"

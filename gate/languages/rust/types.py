@@ -119,7 +119,8 @@ def read_type(cx: RustContext, node: Node | None) -> Expr:
         return builtin("slice", read_type(cx, node.child_by_field_name("element")))
     if kind == "tuple_type":
         items = tuple([read_type(cx, child) for child in children(node)])
-        return items[0] if len(items) == 1 and "," not in text(node)[-len(", )") :] else x.Row(items)
+        is_parenthesized = len(items) == 1 and "," not in text(node)[-len(", )") :]  # `(A)`, and not `(A,)`.
+        return items[0] if is_parenthesized else x.Row(items)
     if kind == "function_type":
         params = [
             each.child_by_field_name("type") if each.type == "parameter" else each
@@ -153,7 +154,7 @@ def read_bounds(cx: RustContext, node: Node | None) -> list[Expr]:
         value = read_type(cx, each)
         name = type_name(each)
         if type(value) is x.Of and value.args and name in ("AsRef", "Borrow", "Deref", "DerefMut"):
-            found.append(builtin("Box", value.args[0]))
+            found.append(builtin("Box", value.args[0]))  # `AsRef<Path>` leads to a `Path`, as a `Box<Path>` does.
         elif value is not UNKNOWN and name not in standard.MARKERS:
             found.append(value)
     return found

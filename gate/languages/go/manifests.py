@@ -38,6 +38,11 @@ def extract(source: str) -> Facts:
             unread.append((line, line))
         elif verb in ("module", "use"):
             settings.setdefault(verb, []).append(words[0].replace("\\", "/"))
+        elif verb == "go":
+            settings[verb] = [_language_version(words[0])]
+        elif verb == "godebug":
+            name, _, value = words[0].partition("=")
+            settings[f"godebug {name}"] = [value]
         elif verb == "require":
             settings.setdefault(f"require {words[0]}", []).append(words[1])
         elif verb == "replace":
@@ -53,6 +58,11 @@ def extract(source: str) -> Facts:
     return facts
 
 
+def _language_version(version: str) -> str:
+    """`1.22` for `1.22.3` or `1.22rc1`. It decides what code means: from 1.22 on, each iteration has its own `i`."""
+    return ".".join(re.findall(r"\d+", version)[:2])
+
+
 def declared_module(source: str) -> str:
     return next((words[0] for _, verb, words in _directives(source) if verb == "module" and words), "")
 
@@ -63,7 +73,7 @@ def _problem(verb: str, words: list[str]) -> str:
         return "a bracket is not closed" if verb == "(" else f"unknown directive '{verb}'"
     if verb == "replace":
         return "" if "=>" in words[1:3] and words[-1] != "=>" else "expected 'replace module => target'"
-    wanted = {"module": 1, "use": 1, "require": 2}.get(verb, len(words))
+    wanted = {"module": 1, "use": 1, "go": 1, "godebug": 1, "require": 2}.get(verb, len(words))
     return "" if len(words) == wanted else f"wrong number of arguments to '{verb}'"
 
 

@@ -8,11 +8,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from gate.extract.context import Context
 from gate.extract.extractor import Extractor
+from gate.facts.exprs import Call
 from gate.facts.file import FILE, Param
+from gate.languages.go.names import as_first_assigned
 
 
 class Constant(NamedTuple):
@@ -52,3 +55,6 @@ class GoContext(Context):
         self.initialisers: list[Initialiser] = []
         self.constants: dict[int, Constant] = {}
         """By the id of each `const_spec` node."""
+
+    def register_handler(self, call: Call, label: str | None) -> None:
+        super().register_handler(replace(call, args=tuple(map(as_first_assigned, call.args))), label)

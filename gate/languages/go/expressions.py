@@ -9,24 +9,44 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.extract.values import implied_member
 from gate.facts import exprs as x
-from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import CONFORMS
+from gate.facts.exprs import NULL, UNKNOWN, Expr
+from gate.facts.file import COMPARED, COMPUTED, CONFORMS, INDEXED, TESTED
 from gate.languages.go.context import GoContext
-from gate.languages.go.names import BASIC_TYPES, CHANNEL, FIRST, ITEM, MAP, PREDECLARED, SECOND, SLICE
+from gate.languages.go.names import (
+    BASIC_TYPES,
+    CHANNEL,
+    FIRST,
+    ITEM,
+    LOOKUP,
+    MAP,
+    PREDECLARED,
+    SAME_TYPE,
+    SECOND,
+    SLICE,
+    as_first_assigned,
+)
 from gate.languages.go.repairs import NEW_OF_VALUE
+from gate.languages.go.strings import ANY_TEXT
 from gate.languages.go.types import read_type_identifier
 from gate.syntax.nodes import children, operator_chain, text
 
 _TYPE_ARGUMENT_OF = {SLICE: {ITEM: 0, SECOND: 0}, MAP: {ITEM: 1, FIRST: 0, SECOND: 1}, CHANNEL: {FIRST: 0}}
 """Which type argument each member of a container gives: indexing a `map[K]V` gives `V`, at 1."""
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "%", "|", "&", "^", "&^"})
+_USAGE_OF_OPERANDS = dict.fromkeys(("&&", "||"), TESTED) | dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), COMPARED)
+"""Any other operator computes."""
+_USAGE_OF_OPERAND = {"!": TESTED, "-": COMPUTED, "+": COMPUTED, "^": COMPUTED}
 
 
 def element_of(container: Expr, member: str) -> Expr:
     """What indexing or ranging over `container` gives. `member` is ITEM, FIRST or SECOND."""
+    container = x.widened(container)
+    if container is ANY_TEXT:
+        return UNKNOWN
     if type(container) is x.Of and type(container.type) is x.Builtin:
         at = _TYPE_ARGUMENT_OF.get(container.type.name, {}).get(member)
         return UNKNOWN if at is None else container.args[at]
@@ -37,12 +57,17 @@ def may_be_named(value: Expr) -> bool:
     """Whether `value` can have a type that the repository declares."""
     if type(value) is x.Of:
         return type(value.type) is not x.Builtin
-    return isinstance(value, x.Name | x.Attr | x.Call | x.Item)
+    return isinstance(value, x.Name | x.Attr | x.Call | x.Item | x.Intrinsic)
 
 
 @handles("identifier")
 def read_identifier(cx: GoContext, node: Node) -> Expr:
     return cx.name(node)
+
+
+@handles("nil")
+def read_nil(cx: GoContext, node: Node) -> Expr:
+    return NULL
 
 
 @handles("selector_expression")
@@ -55,39 +80,59 @@ def read_selector_expression(cx: GoContext, node: Node) -> Expr:
 
 @handles("index_expression")
 def read_index_expression(cx: GoContext, node: Node) -> Expr:
-    base = cx.field(node, "operand")
-    cx.field(node, "index")
+    base = cx.use(cx.field(node, "operand"), INDEXED)
+    key = cx.field(node, "index")
+    if type(key) is x.Text and base is not UNKNOWN:
+        cx.refer(x.Intrinsic(LOOKUP, (base, key)), node.children[1])
     return element_of(base, ITEM)
 
 
 @handles("slice_expression")
 def read_slice_expression(cx: GoContext, node: Node) -> Expr:
-    return _first_of(cx, children(node))
+    sliced, *bounds = children(node)
+    value = cx.use(cx.expr(sliced), INDEXED)
+    for bound in bounds:
+        cx.expr(bound)
+    return of_same_type(value)
+
+
+def of_same_type(value: Expr) -> Expr:
+    """Any value of the type that `value` has. A name may be that of a constant, whose string must not stay."""
+    if type(value) is x.Name or type(value) is x.Attr:
+        return x.Intrinsic(SAME_TYPE, (value,), value.name)
+    return x.widened(value)
 
 
 def _first_of(cx: GoContext, nodes: list[Node]) -> Expr:
     """Read them all, and give the value of the first."""
     values = [cx.expr(node) for node in nodes]
-    return values[0]
+    return x.widened(values[0])
 
 
 @handles("unary_expression")
 def read_unary_expression(cx: GoContext, node: Node) -> Expr:
     """`<-jobs` gives an element of the channel. `&a`, `*a` and `-a` give their operand."""
-    value = cx.field(node, "operand")
-    return element_of(value, FIRST) if node.children[0].type == "<-" else value
+    value, operator = cx.field(node, "operand"), node.children[0].type
+    if operator in _USAGE_OF_OPERAND:
+        cx.use(value, _USAGE_OF_OPERAND[operator])
+    return element_of(value, FIRST) if operator == "<-" else value
 
 
 @handles("binary_expression")
 def read_binary_expression(cx: GoContext, node: Node) -> Expr:
     """Arithmetic on a named type gives that type. A long chain is read without recursion."""
-    operator, (first, chain) = text(node.child_by_field_name("operator")), operator_chain(node)
-    value = cx.expr(first)
-    for operation in chain:
-        cx.field(operation, "right")
+    first, chain = operator_chain(node)
+    operators = [text(operation.child_by_field_name("operator")) for operation in chain]
+    value = cx.use(cx.expr(first), _USAGE_OF_OPERANDS.get(operators[0], COMPUTED))
+    operands = [value]
+    for operation, operator in zip(chain, operators, strict=True):
+        operands.append(cx.use(cx.field(operation, "right"), _USAGE_OF_OPERANDS.get(operator, COMPUTED)))
+    if set(operators) == {"+"} and any(literals.is_string(each, ANY_TEXT) for each in operands):
+        is_named_type = type(value) is x.Call or (type(value) is x.Of and may_be_named(value))
+        return literals.joined(value if is_named_type else ANY_TEXT, operands)
     # A name may be an untyped constant, as in `retries * time.Second`, and then the other operand decides.
     typed = type(value) is x.Of or type(value) is x.Call
-    return value if typed and operator in _ARITHMETIC else UNKNOWN
+    return value if typed and operators[-1] in _ARITHMETIC else UNKNOWN
 
 
 @handles("type_assertion_expression")
@@ -108,6 +153,7 @@ def require_conformance(cx: GoContext, value: Expr, wanted: Expr, node: Node) ->
 
     If `wanted` turns out to be an interface, the value's type must have its methods.
     """
+    value, wanted = x.widened(value), x.widened(wanted)
     if may_be_named(value) and (type(wanted) is x.Expected or may_be_named(wanted)) and value != wanted:
         cx.refer(x.Row((value, wanted)), node, CONFORMS)
 
@@ -148,6 +194,7 @@ def _read_call(cx: GoContext, callee: Expr, node: Node, args: list[Node], type_a
     # In `f(g())` the results of `g` may be several arguments. `GoCalls.expand` counts them.
     if len(args) == 1 and args[0].type in ("call_expression", "type_conversion_expression"):
         spread = text(args[0].children[0]) not in PREDECLARED
+    callee = as_first_assigned(callee)
     made = cx.call(callee, node, args, spread=spread, type_args=type_args)
     if type(made) is x.Call and not (type(callee) is x.Name and callee.name in PREDECLARED):
         for at, value in enumerate(made.args):

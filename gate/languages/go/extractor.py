@@ -18,6 +18,7 @@ from gate.languages.go import (
     literals,
     repairs,
     statements,
+    strings,
     type_declarations,
     types,
     variables,
@@ -42,9 +43,11 @@ def _canonical(cx: GoContext) -> Canonical:
 
 EXTRACTOR = Extractor[GoContext](
     family="go",
-    handlers=handlers_in(files, functions, type_declarations, variables, statements, expressions, literals, types),
+    handlers=handlers_in(
+        files, functions, type_declarations, variables, statements, expressions, literals, strings, types
+    ),
     read_file=files.read_file,
-    string=literals.string_content,
+    string=strings.string_content,
     unread=lambda cx: unread_lines(cx.root, _is_valid),
     canonical=_canonical,
 )

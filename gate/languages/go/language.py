@@ -12,6 +12,7 @@ from gate.languages.generated import Missing, Tree
 from gate.languages.go import extractor, interfaces, manifests, packages
 from gate.languages.go.calls import GoCalls
 from gate.languages.go.interfaces import GoInheritance
+from gate.languages.go.intrinsics import INTRINSICS
 from gate.languages.go.members import GoMembers
 from gate.languages.go.packages import GoModules
 from gate.languages.language import Language
@@ -27,6 +28,7 @@ class Go(Language):
         members=GoMembers(),
         inheritance=GoInheritance(),
         calls=GoCalls(),
+        intrinsics=INTRINSICS,
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

@@ -13,6 +13,7 @@ from gate.resolve.semantics import Members
 from gate.resolve.values import (
     ABSENT,
     NOT_LISTED,
+    NOT_TYPED,
     OPAQUE,
     Class,
     External,
@@ -39,6 +40,8 @@ class GoMembers(Members):
             return _standard_member(resolver, value, name)
         if type(value) is Namespace:
             return NOT_LISTED if value.name == packages.KEYS_NAMESPACE else None
+        if type(value) is Instance and value.type.standard and value.type.name == names.TEXT:
+            return NOT_TYPED  # `"x" + kind` has the type of `kind`, and so its methods.
         if found := _method_of_alias(resolver, value, name, site):
             return found
         if name == names.ITEM and isinstance(value, Function | Class):

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 
+from gate.facts.exprs import Expr, Intrinsic
 from gate.facts.file import INTERNAL, NO_FLAGS, Flags
 
 # Settings in a file's own table.
@@ -36,8 +37,18 @@ CALL = "<call>"
 """The member that holds the signature of a named function type."""
 ALIASES = "<aliases>"
 """In a type's table: an alias in its package, which a method may name as its receiver."""
+TEXT = "_text"
+"""The prelude's type of a string literal, which fits any string type."""
+
+# The operations of `Intrinsic` expressions. `intrinsics.py` evaluates them.
 KEYS = "keys"
-"""`Module.how` for where the keys of a composite literal are looked up: among fields, or in the package."""
+"""Where the keys of a composite literal of the type args[0] are looked up: among its fields, or in the package."""
+SAME_TYPE = "same type"
+"""Any value of the type of args[0]: `path` after `path := Base; path = other` is no longer the string of `Base`."""
+UNKEYED = "unkeyed"
+"""`Size{1, 2}`, as a reference: a literal of the type args[0] with the elements args[1:]."""
+LOOKUP = "lookup"
+"""`prices["tea"]`, as a reference: args[0] is read under the literal key args[1]."""
 
 BASIC_TYPES = frozenset({
     "any", "bool", "byte", "comparable", "complex64", "complex128", "float32", "float64", "int", "int8", "int16",
@@ -62,6 +73,11 @@ def is_exported(name: str) -> bool:
 
 def visibility(name: str) -> Flags:
     return NO_FLAGS if is_exported(name) else INTERNAL
+
+
+def as_first_assigned(function: Expr) -> Expr:
+    """After `run := serve; run = logged(run)`, calling or registering `run` may still reach `serve`."""
+    return function.args[0] if type(function) is Intrinsic and function.operation == SAME_TYPE else function
 
 
 def constraint_member(index: int) -> str:

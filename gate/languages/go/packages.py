@@ -14,7 +14,6 @@ from gate.facts.file import FILE, FOLDER, IMPORTS, STAR, WILD, Decl, Facts, Scop
 from gate.languages.go import constraints, import_paths, names
 from gate.packages.configs import setting
 from gate.packages.paths import folder_of, join
-from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Modules
 from gate.resolve.values import (
@@ -24,7 +23,6 @@ from gate.resolve.values import (
     Namespace,
     Site,
     Value,
-    instances,
     is_standard,
 )
 
@@ -46,13 +44,7 @@ class GoModules(Modules):
     globals = names.PREDECLARED
 
     def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
-        if module.how != names.KEYS:
-            return _imported_package(resolver, module.spec, site.path, with_files=module.how == IMPORTS)
-        # The keys of `T{key: 1}` are names in the package if `T` can be indexed, and else fields of `T`.
-        literal = resolver.value(module.args[0], site)
-        if any(inheritance.candidates(resolver, each.type, names.ITEM) for each in instances(literal)):
-            return Namespace(KEYS_NAMESPACE, _own_package(resolver, site.path).tables)
-        return literal
+        return _imported_package(resolver, module.spec, site.path, with_files=module.how == IMPORTS)
 
     def star_imports(self, resolver: Resolver, namespace: Namespace, name: str, decl: Decl) -> bool:
         return names.is_exported(name)
@@ -69,7 +61,7 @@ class GoModules(Modules):
         imports = resolver.view.memo(("go imports", path), _UnnamedImports({}, False), _unnamed_imports, resolver, path)
         if name in imports.packages:
             return Found(imports.packages[name])
-        package = _own_package(resolver, path)
+        package = own_package(resolver, path)
         has_dot_import = resolver.view.get(table_key(FILE, path), STAR)
         if has_dot_import or not imports.are_names_known:
             return None
@@ -128,7 +120,7 @@ def _tables(package: str, path: str) -> tuple[str, ...]:
     return table_key(FOLDER + package, path), table_key(FOLDER, path)
 
 
-def _own_package(resolver: Resolver, path: str) -> Namespace:
+def own_package(resolver: Resolver, path: str) -> Namespace:
     name = (setting(resolver, path, names.PACKAGE) or ("",))[0]
     return Namespace(name, _tables(name, path), () if _lacks_generated_files(resolver, path) else (path,))
 

@@ -12,17 +12,18 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin
-from gate.facts.file import REST, Param
+from gate.facts.file import COMPARED, COMPUTED, DROPPED, REST, RETURNED, TESTED, UNPACKED, Param
 from gate.languages.go.context import GoContext
-from gate.languages.go.expressions import element_of, require_conformance
+from gate.languages.go.expressions import element_of, of_same_type, require_conformance
 from gate.languages.go.names import FIRST, SECOND, SLICE
 from gate.languages.go.types import names_of, read_signature, result_value
 from gate.syntax.nodes import children, nth, text
 
 
-def values_for_names(count: int, values: list[Expr], nodes: list[Node]) -> list[Expr]:
+def values_for_names(cx: GoContext, count: int, values: list[Expr], nodes: list[Node]) -> list[Expr]:
     """The value for each of `count` names. One call may supply them all; `v, ok` has a value only for `v`."""
     if len(values) == 1 and count > 1 and type(values[0]) is x.Call and nodes[0].type != "unary_expression":
+        cx.use(values[0], UNPACKED)
         return [x.Item(values[0], at) for at in range(count)]
     return [*values, *[UNKNOWN] * count][:count]
 
@@ -47,9 +48,6 @@ def read_func_literal(cx: GoContext, node: Node) -> Expr:
 
 @handles(
     "block",
-    "if_statement",
-    "for_statement",
-    "expression_switch_statement",
     "expression_case",
     "default_case",
     "communication_case",
@@ -61,15 +59,54 @@ def read_block(cx: GoContext, node: Node) -> None:
     cx.scope = scope  # A type that the block declares ends with it.
 
 
+@handles("if_statement", "for_statement", "expression_switch_statement")
+def read_conditional(cx: GoContext, node: Node) -> None:
+    """What its header declares, as in `if err := f(); err != nil`, ends with the statement."""
+    is_switch = node.type == "expression_switch_statement"
+    if node.type == "for_statement":
+        subject = nth(node, 0)  # The grammar has no name for the condition of `for running {`.
+    else:
+        subject = node.child_by_field_name("value" if is_switch else "condition")
+    with cx.locals.block():
+        for part in node.named_children:
+            value = cx.expr(part)
+            if part == subject:
+                cx.use(value, COMPARED if is_switch else TESTED)
+
+
+@handles("for_clause")
+def read_for_clause(cx: GoContext, node: Node) -> None:
+    cx.field(node, "initializer")
+    cx.use(cx.field(node, "condition"), TESTED)
+    cx.field(node, "update")
+
+
+@handles("expression_statement")
+def read_expression_statement(cx: GoContext, node: Node) -> None:
+    """`go f()`, `defer f()` and `_ = f()` are other statements: they drop a result on purpose."""
+    inner = node.children[0]
+    value = cx.expr(inner)
+    if type(value) is x.Call and inner.type in ("call_expression", "type_conversion_expression"):
+        cx.use(value, DROPPED)
+
+
 def _define(cx: GoContext, names: list[Node], values: Sequence[Expr]) -> None:
     """`a, err := f()` declares only those names that its own block has not declared yet."""
     for name, value in zip(map(text, names), values, strict=False):
         if name not in cx.locals.bound_here():
             cx.locals.bind(name, value)
+        else:
+            _forget_literal(cx, name)
+
+
+def _forget_literal(cx: GoContext, name: str) -> None:
+    """An assignment cannot change a local's type, but after `path = other`, `path := "/"` says nothing more."""
+    if (local := cx.locals.find(name)) is not None:
+        local.value = of_same_type(local.value)
 
 
 def _read_values(cx: GoContext, count: int, nodes: list[Node]) -> list[Expr]:
-    return values_for_names(count, [cx.expr(node) for node in nodes], nodes)
+    return values_for_names(cx, count, [cx.expr(node) for node in nodes], nodes)
 
 
 @handles("short_var_declaration")
@@ -84,9 +121,12 @@ def read_short_var_declaration(cx: GoContext, node: Node) -> None:
 def read_assignment_statement(cx: GoContext, node: Node) -> None:
     targets = children(node.child_by_field_name("left"))
     values = _read_values(cx, len(targets), children(node.child_by_field_name("right")))
+    if text(node.child_by_field_name("operator")) != "=":
+        cx.use(values[0], COMPUTED)
     for target, value in zip(targets, values, strict=True):
-        if text(target) != "_":
+        if (name := text(target)) != "_":
             require_conformance(cx, value, cx.expr(target), target)
+            _forget_literal(cx, name)
 
 
 def read_local_variables(cx: GoContext, spec: Node) -> None:
@@ -102,7 +142,7 @@ def read_local_variables(cx: GoContext, spec: Node) -> None:
 
 @handles("range_clause")
 def read_range_clause(cx: GoContext, node: Node) -> None:
-    ranged = cx.field(node, "right")
+    ranged = cx.use(cx.field(node, "right"), UNPACKED)
     _bind_or_assign(cx, node, [element_of(ranged, FIRST), element_of(ranged, SECOND)])
 
 
@@ -141,7 +181,7 @@ def read_type_switch_statement(cx: GoContext, node: Node) -> None:
 @handles("return_statement")
 def read_return_statement(cx: GoContext, node: Node) -> None:
     nodes = children(nth(node, 0))
-    values = [cx.expr(each) for each in nodes]
+    values = [cx.use(cx.expr(each), RETURNED) for each in nodes]
     if len(values) == len(cx.results):
         for each, value, result in zip(nodes, values, cx.results, strict=True):
             require_conformance(cx, value, result.type, each)

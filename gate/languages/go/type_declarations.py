@@ -16,6 +16,7 @@ from gate.languages.go import names
 from gate.languages.go.context import GoContext
 from gate.languages.go.expressions import may_be_named
 from gate.languages.go.names import visibility
+from gate.languages.go.strings import read_tag
 from gate.languages.go.types import NAMED_TYPES, bind_type_parameters, names_of, read_signature, result_value, type_name
 from gate.languages.go.variables import value_symbol
 from gate.syntax.nodes import children, nth, squeezed, text
@@ -79,19 +80,22 @@ def _declare_fields(cx: GoContext, struct: Node, owner: str, members: str) -> tu
     is_padded = False
     for field in children(nth(struct, 0)):
         stated, tag = field.child_by_field_name("type"), field.child_by_field_name("tag")
+        decorators = read_tag(cx, tag)
         for own in names_of(field):
             symbol = value_symbol(cx, own, "field", field, [stated, tag])
             is_padded = is_padded or symbol < 0
             with cx.inside(symbol):
                 value = cx.expr(stated)
-            cx.declare(text(own), "field", symbol, value, table=members, flags=visibility(text(own)))
+            cx.declare(
+                text(own), "field", symbol, value, table=members, flags=visibility(text(own)), decorators=decorators
+            )
         if stated is not None and not names_of(field) and (name := text(type_name(stated))):
             bases.append(_read_embedded(cx, stated))
             cx.embedded.setdefault(owner, []).append(name)
             if not cx.nested:
                 cx.outline.note(cx.owner, squeezed(stated))  # `*User` is not `User`.
             symbol = cx.symbol(name, "field", field, flags=visibility(name))
-            cx.declare(name, "field", symbol, bases[-1], table=members, flags=visibility(name))
+            cx.declare(name, "field", symbol, bases[-1], table=members, flags=visibility(name), decorators=decorators)
     for symbol in range(first, len(cx.symbols)) if is_padded else ():
         cx.outline.pin(symbol)  # Where `_ [4]byte` stands decides the layout.
     return tuple([base for base in bases if x.last_name(base) not in names.BASIC_TYPES])

@@ -8,12 +8,14 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.literals import is_string
 from gate.facts.file import Kind
 from gate.languages.go.context import Constant, GoContext, Initialiser
 from gate.languages.go.directives import attach_directives
 from gate.languages.go.expressions import require_conformance
 from gate.languages.go.names import visibility
 from gate.languages.go.statements import read_local_variables, values_for_names
+from gate.languages.go.strings import ANY_TEXT, as_constant
 from gate.languages.go.types import names_of
 from gate.syntax.nodes import children, text
 
@@ -62,10 +64,14 @@ def _declare_values(cx: GoContext, spec: Node, value_spec: Node, kind: Kind) -> 
         with cx.inside(symbol):
             wanted, value = cx.expr(stated), cx.expr(node)
             if node is not None and len(given) < len(declared):
-                value = values_for_names(len(declared), [value], [node])[at]
+                value = values_for_names(cx, len(declared), [value], [node])[at]
             require_conformance(cx, value, wanted, name)
         if symbol > 0:
-            held = value if stated is None else wanted
+            if kind == "constant":
+                held = value if stated is None else as_constant(value, wanted)
+            else:
+                # Any function may give a variable another string.
+                held = wanted if stated is not None else ANY_TEXT if is_string(value, ANY_TEXT) else value
             cx.declare(text(name), kind, symbol, held, table=cx.package_table, flags=visibility(text(name)))
 
 

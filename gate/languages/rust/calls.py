@@ -10,11 +10,13 @@ from tree_sitter import Node
 from gate.extract.extractor import handles, string_literal
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, UNKNOWN, Expr, builtin
+from gate.facts.file import DROPPED, RETURNED
 from gate.languages.rust.attributes import attributed
 from gate.languages.rust.context import RustContext
 from gate.languages.rust.patterns import element, read_pattern
 from gate.languages.rust.syntax import identifier
 from gate.languages.rust.types import read_type, read_type_arguments
+from gate.languages.rust.values import of_same_type
 
 _INSERTING_METHODS = {"push": 1, "push_back": 1, "insert": 2}
 """Methods whose arguments show what an empty collection holds, with how many they take."""
@@ -42,8 +44,8 @@ def read_call_expression(cx: RustContext, node: Node) -> Expr:
     else:
         count, callee = len(cx.refs), cx.expr(function)
         if len(cx.refs) == count:
-            # After `let f = parse;`, `f()` must not turn that use of `parse` into a call. The wrapper hides it.
-            callee = x.Either((callee,)) if callee is not UNKNOWN else callee
+            # After `let f = parse;`, `f()` must not turn that use of `parse` into a call.
+            callee = x.Indirect(callee) if callee is not UNKNOWN else callee
     args, spread = [], False
     for arg, attributes in attributed(node.child_by_field_name("arguments")):
         args.append(arg)
@@ -54,8 +56,18 @@ def read_call_expression(cx: RustContext, node: Node) -> Expr:
     if type(made) is x.Call and len(made.args) == 2 and x.last_name(made) in ("route", "at"):
         _register_earlier_handlers(cx, made, args[0])
     if type(made) is x.Call and _INSERTING_METHODS.get(method) == len(args):
-        _infer_contents(cx, identifier(receiver), made.args)
+        _infer_contents(cx, identifier(receiver), tuple(map(of_same_type, made.args)))
     return collected_as(cx, made, type_args[0]) if type_args else made
+
+
+@handles("expression_statement")
+def read_expression_statement(cx: RustContext, node: Node) -> None:
+    """`save();` drops the result. `let _ = save();` does so on purpose, and `save()?;` looks at it."""
+    inner = node.children[0]
+    if inner.type == "call_expression":
+        cx.use(read_call_expression(cx, inner), DROPPED)
+    else:
+        cx.descend(node)
 
 
 def _register_earlier_handlers(cx: RustContext, route: x.Call, path: Node) -> None:
@@ -103,5 +115,5 @@ def read_closure_expression(cx: RustContext, node: Node) -> Expr:
             inner = param.child_by_field_name("pattern") if param.type == "parameter" else param
             read_pattern(cx, inner, given if types[-1] is UNKNOWN else types[-1])
         stated = read_type(cx, node.child_by_field_name("return_type"))
-        value = cx.field(node, "body")
-    return x.Func(tuple(types), value if stated is UNKNOWN else stated)
+        value = cx.use(cx.field(node, "body"), RETURNED)
+    return x.Func(tuple(types), of_same_type(value) if stated is UNKNOWN else stated)

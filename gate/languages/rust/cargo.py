@@ -208,32 +208,32 @@ def dependency(resolver: Resolver, root: str, name: str) -> str | External | Mis
     keys = _manifest_setting(resolver, package, _DEPENDENCY_NAMES) or ()
     # A library need not have the name of its package, so any dependency may be the one.
     for key in sorted(keys, key=lambda key: key != name):
-        folder, is_renamed = _dependency_folder(resolver, package, key)
+        folder, renamed = _dependency_folder(resolver, package, key)
         called, file = _library(resolver, folder) if folder is not None else ("", "")
-        if file and name == (key if is_renamed else called):
+        if file and name == (key if renamed else called):
             return file
         if key == name and not file:
             if folder is None or folder.startswith(("..", "/")):
-                return External(name)
+                return External(_crate_name(renamed) or name)
             return MissingModule(name, False, (join(folder, "src/lib.rs"),))
     return None
 
 
-def _dependency_folder(resolver: Resolver, package: str, key: str) -> tuple[str | None, bool]:
-    """The folder that a dependency is taken from, if any, and whether the manifest renames it."""
+def _dependency_folder(resolver: Resolver, package: str, key: str) -> tuple[str | None, str]:
+    """The folder that a dependency is taken from, if any, and its own name if the manifest gives it another."""
     workspace, home = _workspace_of(resolver, package), package
     stated = _manifest_setting(resolver, package, f"dependency {key}")
     if stated and _Dependency(*stated).path == _INHERITED:
         home, stated = workspace, _manifest_setting(resolver, workspace, f"shared {key}")
     if not stated:
-        return None, False
+        return None, ""
     wanted = _Dependency(*stated)
     if wanted.path:
-        return wanted.path if wanted.path.startswith("/") else join(home, wanted.path), bool(wanted.package)
+        return wanted.path if wanted.path.startswith("/") else join(home, wanted.path), wanted.package
     name = _crate_name(wanted.package or key)
     offers = _manifest_setting(resolver, workspace, f"patch {name} {wanted.source}") or _manifest_setting(
         resolver, workspace, f"replace {name}"
     )
     folders = [join(workspace, path) for path in offers or ()]
     fitting = [each for each in folders if fits(_inherited(resolver, each, _VERSION), wanted.requirement)]
-    return next(iter(fitting), None), bool(wanted.package)
+    return next(iter(fitting), None), wanted.package

@@ -15,8 +15,8 @@ from tree_sitter import Node, Point
 
 from gate.extract.context import Context
 from gate.extract.extractor import Extractor
-from gate.facts.exprs import Expr
-from gate.facts.file import FILE, NO_FLAGS, USES, Flags, Ref, RefKind
+from gate.facts.exprs import Expr, Intrinsic
+from gate.facts.file import FILE, NO_FLAGS, USES, Flags, Ref, RefKind, Usage
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import Attributes
 from gate.languages.rust.grammar_repair import parse_file
@@ -78,6 +78,9 @@ class RustContext(Context):
         """By qualified name: the first type of that name among the first `symbols_searched` symbols."""
         self.symbols_searched = 0
 
+        self.decorators: dict[str, Expr] = {}
+        """By the source of an attribute, which a file repeats many times."""
+
         # Only fingerprints need these.
         self.repairs = repairs
         self.imports: list[ImportItem] = []
@@ -90,6 +93,14 @@ class RustContext(Context):
         column += 0 if row else origin_column
         self.refs.append(Ref(self.owner, kind, expr, self.scope, row + origin_row + 1, column, self.guarded > 0))
         return expr
+
+    def use(self, value: Expr, usage: Usage) -> Expr:
+        """What is done with the value of an `if` or a `match` is done with that of each branch."""
+        if type(value) is Intrinsic and value.operation == tables.CLEAREST:
+            for branch in value.args:
+                Context.use(self, branch, usage)
+            return value
+        return Context.use(self, value, usage)
 
     @contextmanager
     def without_references(self) -> Iterator[None]:

@@ -15,6 +15,7 @@ from gate.facts.file import NEW, NO_FLAGS, OPTIONAL, SIGNATURE_UNKNOWN, STATIC, 
 from gate.languages.rust import standard, tables
 from gate.languages.rust.attributes import Attributes, attributed
 from gate.languages.rust.context import RustContext
+from gate.languages.rust.decorators import decorators_of
 from gate.languages.rust.definitions import define, implements_standard, members_table, own_type, publish
 from gate.languages.rust.imports import declare_other_name
 from gate.languages.rust.syntax import identifier, type_name, visibility, visibility_flags
@@ -33,14 +34,14 @@ def read_data_type(cx: RustContext, node: Node, attributes: Attributes) -> None:
     table = members_table(cx, name)
     with cx.inside(symbol), cx.locals.block():
         type_params = bind_generics(cx, node)
-        decl = publish(cx, node, kind, symbol, UNKNOWN)
+        decl = publish(cx, node, kind, attributes, symbol, UNKNOWN)
         decl.members, decl.type_params, decl.params = table, tuple(type_params), _default_type_arguments(cx, node)
         this = own_type(cx, name, type_params)
         cx.bind_type(SELF, this)
         _apply_derives(cx, name, table, attributes)
         if body is None:
             # A unit struct is also its only value.
-            publish(cx, node, "constant", symbol, this)
+            publish(cx, node, "constant", attributes, symbol, this)
         with cx.inside(scope=Scope("", cx.scope, this)):
             if kind == "enum":
                 _read_variants(cx, body, table, this, type_params)
@@ -68,7 +69,7 @@ def read_type_alias(cx: RustContext, node: Node, attributes: Attributes) -> None
         value = read_type(cx, body or node.child_by_field_name("bounds"))
     if cx.member_block is not None and cx.member_block.is_trait:
         value = x.Var(f"{SELF}::{name}", value)
-    decl = publish(cx, node, "type", symbol, value)
+    decl = publish(cx, node, "type", attributes, symbol, value)
     decl.type_params, decl.params = tuple(type_params), defaults
     if cx.member_block is None and type_name(body) != name:
         declare_other_name(cx, type_name(body), name)
@@ -102,7 +103,8 @@ def _read_named_fields(cx: RustContext, body: Node | None, table: str, public: b
             with cx.inside(symbol), cx.guard(attributes.is_conditional):
                 value = read_type(cx, field.child_by_field_name("type"))
             flags = STATIC | (NO_FLAGS if public else visibility(field))
-            cx.declare(identifier(field.child_by_field_name("name")), "field", symbol, value, table=table, flags=flags)
+            name, decorators = identifier(field.child_by_field_name("name")), decorators_of(cx, attributes)
+            cx.declare(name, "field", symbol, value, table=table, flags=flags, decorators=decorators)
 
 
 def _read_tuple_fields(cx: RustContext, body: Node, table: str, symbol: int) -> list[Param]:
@@ -134,6 +136,7 @@ def _read_variants(cx: RustContext, body: Node | None, table: str, this: Expr, t
         with cx.inside(symbol), cx.guard(attributes.is_conditional):
             cx.field(variant, "value")
             decl = cx.declare(name, "enum_member", symbol, this, table=table, flags=STATIC, type_params=type_params)
+            decl.decorators = decorators_of(cx, attributes)
             if has_names:
                 decl.kind, decl.members, decl.flags = "struct", f"{table}.{name}", STATIC | tables.VARIANT
                 _read_named_fields(cx, fields, decl.members, public=True)

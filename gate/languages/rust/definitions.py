@@ -25,6 +25,7 @@ from gate.facts.file import (
 from gate.languages.rust import cosmetics, standard, tables
 from gate.languages.rust.attributes import Attributes, attribute_name
 from gate.languages.rust.context import RustContext
+from gate.languages.rust.decorators import decorators_of
 from gate.languages.rust.syntax import identifier, visibility
 
 
@@ -61,14 +62,18 @@ def _attach_attributes(cx: RustContext, symbol: int, attributes: Attributes) -> 
             cx.outline.attach(symbol, each)
 
 
-def publish(cx: RustContext, node: Node, kind: Kind, symbol: int, value: Expr, flags: Flags = NO_FLAGS) -> Decl:
+def publish(
+    cx: RustContext, node: Node, kind: Kind, attributes: Attributes, symbol: int, value: Expr, flags: Flags = NO_FLAGS
+) -> Decl:
     """Declare an item in its module, or a member in its trait or for its type."""
     name, block = identifier(node.child_by_field_name("name")), cx.member_block
     # A macro may change the parameters of what it wraps, and its visibility.
     is_wrapped = cx.wrapping_macro not in ("", *standard.TRANSPARENT_MACROS)
     flags |= SIGNATURE_UNKNOWN * is_wrapped
+    decorators = decorators_of(cx, attributes)
     if block is None:
-        return cx.declare(name, kind, symbol, value, flags=flags | visibility(node) * (not is_wrapped))
+        flags |= visibility(node) * (not is_wrapped)
+        return cx.declare(name, kind, symbol, value, flags=flags, decorators=decorators)
     if cx.scope.contract is not None and (named := node.child_by_field_name("name")) is not None:
         # The trait must still have this member.
         with cx.inside(symbol):
@@ -77,8 +82,9 @@ def publish(cx: RustContext, node: Node, kind: Kind, symbol: int, value: Expr, f
     if not block.is_trait and cx.scope.contract is None and not is_wrapped:
         flags |= visibility(node)
     return cx.declare(
-        name, kind, symbol, value, table=block.table, flags=flags, receiver=block.receiver, key=block.distinct
-    )
+        name, kind, symbol, value, table=block.table, flags=flags, receiver=block.receiver, key=block.distinct,
+        decorators=decorators,
+    )  # fmt: skip
 
 
 def members_table(cx: RustContext, name: str) -> str:

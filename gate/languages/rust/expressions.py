@@ -7,25 +7,27 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, TYPE, UNKNOWN, VALUE, Expr, builtin, invoke
-from gate.facts.file import CALLS
+from gate.facts.file import AWAITED, CALLS, COMPARED, COMPUTED, INDEXED, TESTED
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import attributed
 from gate.languages.rust.context import FILE_START, RustContext
 from gate.languages.rust.patterns import first_argument
+from gate.languages.rust.strings import STR
 from gate.languages.rust.syntax import identifier
 from gate.languages.rust.types import read_name, read_path, read_type
+from gate.languages.rust.values import of_same_type
 from gate.syntax.nodes import children, nth, operator_chain, text
 
-STR = builtin("str")
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "/": "div", "%": "rem", "|": "bitor", "&": "bitand", "^": "bitxor"}
 _OPERATORS = _ARITHMETIC | {f"{sign}=": f"{name}_assign" for sign, name in _ARITHMETIC.items()}
 _MAX_OPERATORS = 4
 """How many operators of `a + b + ..` are followed. The value grows with each."""
-_MAX_LITERAL_FIELDS = 8
-"""How many fields of a struct literal are kept to infer its type arguments."""
+_USAGE_OF_OPERANDS = dict.fromkeys(("&&", "||"), TESTED) | dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), COMPARED)
+"""Any other operator computes."""
 
 
 @handles("identifier", "self")
@@ -41,11 +43,6 @@ def read_scoped_identifier(cx: RustContext, node: Node) -> Expr:
 @handles("label", "lifetime", "attribute_item", "inner_attribute_item", "line_comment", "token_tree")
 def skip(cx: RustContext, node: Node) -> None:
     """Labels, lifetimes, attributes and bare tokens refer to nothing."""
-
-
-@handles("string_literal", "raw_string_literal")
-def read_string_literal(cx: RustContext, node: Node) -> Expr:
-    return builtin("slice", builtin("u8")) if (node.text or b"")[:1] == b"b" else STR
 
 
 @handles("field_expression")
@@ -65,20 +62,24 @@ def read_field_expression(cx: RustContext, node: Node) -> Expr:
 def read_struct_expression(cx: RustContext, node: Node) -> Expr:
     type_ = read_path(cx, node.child_by_field_name("name"), TYPE)
     cx.mark(type_.value if type(type_) is x.TypeOf else type_, CALLS)
-    shape = x.Module("", tables.FIELDS, (type_, UNKNOWN))
-    fields: dict[str, Expr] = {}
-    for part in children(node.child_by_field_name("body")):
+    shape = x.Intrinsic(tables.FIELDS, (type_, UNKNOWN))
+    body = node.child_by_field_name("body")
+    fields: list[tuple[Expr, Expr]] = []
+    is_open = False
+    for part in children(body):
         inner = attributed(part)
         if part.type == "base_field_initializer" or not inner:
             cx.descend(part)
+            is_open = True
             continue
         name, attributes = inner[0]
         with cx.guard(attributes.is_conditional):
             cx.refer(x.Attr(shape, identifier(name), VALUE), name)
             value = cx.expr(inner[-1][0])
-        if value is not UNKNOWN and len(fields) < _MAX_LITERAL_FIELDS:
-            fields[identifier(name)] = value
-    return x.Module("", tables.BUILT, (type_, x.Shape(tuple(fields), tuple(fields.values()))))
+        fields.append((cx.shared_text(STR, identifier(name)), value))
+        is_open |= attributes.is_conditional
+    keys = literals.keys(fields, is_open)
+    return x.Keyed(cx.refer(x.Intrinsic(tables.BUILT, (type_, keys)), body or node), keys)
 
 
 @handles("parenthesized_expression", "reference_expression", "else_clause", "unsafe_block", "const_block")
@@ -102,22 +103,28 @@ def read_compound_assignment_expr(cx: RustContext, node: Node) -> None:
 
 
 def _read_operator(cx: RustContext, node: Node, left: Expr) -> Expr:
-    operator, right = node.child_by_field_name("operator"), cx.field(node, "right")
-    method = _OPERATORS.get(text(operator))
+    operator = node.child_by_field_name("operator")
+    sign = text(operator)
+    method, usage = _OPERATORS.get(sign), _USAGE_OF_OPERANDS.get(sign, COMPUTED)
+    left = x.widened(cx.use(left, usage))
+    right = cx.use(cx.field(node, "right"), usage)
     is_builtin = type(left) is x.Of and type(left.type) is x.Builtin
     if operator is None or method is None or left is UNKNOWN or is_builtin:
         return UNKNOWN
     with cx.guard():
         return cx.refer(
-            x.Call(x.Attr(x.Module("", tables.OPERAND, (left,)), method, CALLABLE), (right,)), operator, CALLS
+            x.Call(x.Attr(x.Intrinsic(tables.OPERAND, (left,)), method, CALLABLE), (right,)), operator, CALLS
         )
 
 
 @handles("unary_expression")
 def read_unary_expression(cx: RustContext, node: Node) -> Expr:
     """`*a` is read as `a`, since member lookup goes through pointers anyway."""
-    value = cx.expr(nth(node, -1))
-    return value if node.children[0].type == "*" else UNKNOWN
+    value, operator = cx.expr(nth(node, -1)), node.children[0].type
+    if operator == "*":
+        return value
+    cx.use(value, TESTED if operator == "!" else COMPUTED)
+    return UNKNOWN
 
 
 @handles("try_expression")
@@ -127,7 +134,7 @@ def read_try_expression(cx: RustContext, node: Node) -> Expr:
 
 @handles("await_expression")
 def read_await_expression(cx: RustContext, node: Node) -> Expr:
-    return invoke(cx.expr(nth(node, 0)), "awaited")
+    return invoke(cx.use(cx.expr(nth(node, 0)), AWAITED), "awaited")
 
 
 @handles("async_block")
@@ -143,13 +150,13 @@ def read_type_cast_expression(cx: RustContext, node: Node) -> Expr:
 
 @handles("index_expression")
 def read_index_expression(cx: RustContext, node: Node) -> Expr:
-    base, position = cx.expr(nth(node, 0)), cx.expr(nth(node, 1))
+    base, position = cx.use(cx.expr(nth(node, 0)), INDEXED), cx.expr(nth(node, 1))
     if base is UNKNOWN:
         return UNKNOWN
     with cx.guard():
-        method = x.Attr(x.Module("", tables.OPERAND, (base,)), "index", CALLABLE)
+        method = x.Attr(x.Intrinsic(tables.OPERAND, (base,)), "index", CALLABLE)
         cx.refer(x.Call(method, (position,)), node.children[1], CALLS)
-    return x.Module("", tables.INDEXED, (base, invoke(base, "index", position), position))
+    return x.Intrinsic(tables.INDEXED, (base, invoke(base, "index", position), position))
 
 
 @handles("range_expression")
@@ -160,16 +167,17 @@ def read_range_expression(cx: RustContext, node: Node) -> Expr:
 
 @handles("tuple_expression")
 def read_tuple_expression(cx: RustContext, node: Node) -> Expr:
-    return x.Row(tuple(_read_elements(cx, node)))
+    return x.Row(tuple(read_elements(cx, node)))
 
 
 @handles("array_expression")
 def read_array_expression(cx: RustContext, node: Node) -> Expr:
-    items = _read_elements(cx, node)
-    return builtin("slice", items[0] if items else UNKNOWN)
+    items = read_elements(cx, node)
+    return builtin("slice", of_same_type(items[0]) if items else UNKNOWN)
 
 
-def _read_elements(cx: RustContext, node: Node) -> list[Expr]:
+def read_elements(cx: RustContext, node: Node) -> list[Expr]:
+    """The values in a tuple or an array."""
     values = []
     for item, attributes in attributed(node):
         with cx.guard(attributes.is_conditional):
@@ -187,4 +195,4 @@ def read_assignment_expression(cx: RustContext, node: Node) -> None:
         return
     before, value = cx.expr(left), cx.field(node, "right")
     if left is not None and left.type == "identifier" and before in (UNKNOWN, x.Name("None", VALUE)):
-        cx.locals.assign(identifier(left), value)
+        cx.locals.assign(identifier(left), of_same_type(value))

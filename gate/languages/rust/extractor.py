@@ -20,6 +20,7 @@ from gate.languages.rust import (
     macro_items,
     macros,
     module_items,
+    strings,
     tables,
     types,
 )
@@ -51,7 +52,7 @@ _ITEM_READERS: dict[str, ItemReader] = {
 
 EXTRACTOR: Extractor[RustContext] = Extractor(
     family=tables.FAMILY,
-    handlers=handlers_in(types, expressions, calls, control_flow, macros, items),
+    handlers=handlers_in(types, expressions, strings, calls, control_flow, macros, items),
     read_file=module_items.read_file,
     contextual=frozenset({"closure_expression"}),
     unread=lambda cx: unread_lines(cx.root, is_valid=is_in_tokens),

@@ -8,15 +8,16 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.facts.exprs import SELF, UNKNOWN, builtin
-from gate.facts.file import ABSTRACT, OPTIONAL, RECEIVER, REST, SIGNATURE_UNKNOWN, TEST, Flags, Kind, Param
+from gate.facts.file import ABSTRACT, OPTIONAL, RECEIVER, REST, RETURNED, SIGNATURE_UNKNOWN, TEST, Flags, Kind, Param
 from gate.languages.rust.attributes import Attributes, attributed
 from gate.languages.rust.context import RustContext
 from gate.languages.rust.definitions import define, publish
 from gate.languages.rust.patterns import read_pattern
+from gate.languages.rust.strings import with_stated_type
 from gate.languages.rust.syntax import identifier, type_name, where_clause
 from gate.languages.rust.type_parameters import bind_generics
 from gate.languages.rust.types import read_type
-from gate.syntax.nodes import text
+from gate.syntax.nodes import child, text
 
 _AS_FUNCTION = " "
 """The `distinct` of a function, which keeps it apart from a field or module of its name: `len()` and `len`."""
@@ -38,7 +39,7 @@ def read_function(cx: RustContext, node: Node, attributes: Attributes) -> None:
         with cx.function():
             params = _read_parameters(cx, node.child_by_field_name("parameters"))
             value = read_type(cx, node.child_by_field_name("return_type"))
-            cx.expr(body)
+            cx.use(cx.expr(body), RETURNED)
         cx.member_block = block
     if any(child.type == "function_modifiers" and "async" in text(child) for child in node.children):
         value = builtin("Future", value)
@@ -46,6 +47,7 @@ def read_function(cx: RustContext, node: Node, attributes: Attributes) -> None:
         cx,
         node,
         kind,
+        attributes,
         symbol,
         value,
         SIGNATURE_UNKNOWN * attributes.is_macro | _abstract_if_required(cx, body, attributes),
@@ -93,12 +95,15 @@ def read_constant(cx: RustContext, node: Node, attributes: Attributes) -> None:
     with cx.inside(symbol), cx.function():
         cx.member_block = None
         stated = read_type(cx, node.child_by_field_name("type"))
-        cx.expecting(stated, body)
+        value = cx.expecting(stated, body)
         cx.member_block = block
+    # An `impl` may replace a trait's constant, and code may assign to a `static mut`.
+    if not (block and block.is_trait) and child(node, "mutable_specifier") is None:
+        stated = with_stated_type(value, stated)
     if node.type == "static_item" and cx.wrapping_macro not in ("", "cfg_if", "lazy_static"):
         stated = builtin("LocalKey", stated) if cx.wrapping_macro.endswith("thread_local") else stated
     if is_named:
-        publish(cx, node, kind, symbol, stated, _abstract_if_required(cx, body, attributes))
+        publish(cx, node, kind, attributes, symbol, stated, _abstract_if_required(cx, body, attributes))
 
 
 def _abstract_if_required(cx: RustContext, body: Node | None, attributes: Attributes) -> Flags:

@@ -35,7 +35,7 @@ def read_trait(cx: RustContext, node: Node, attributes: Attributes) -> None:
     with cx.inside(symbol), cx.locals.block():
         cx.bind_type(SELF, x.Var(SELF))
         type_params = bind_generics(cx, node)
-        decl = publish(cx, node, "trait", symbol, UNKNOWN)
+        decl = publish(cx, node, "trait", attributes, symbol, UNKNOWN)
         decl.members, decl.type_params = table, tuple(type_params)
         decl.bases = tuple(_read_supertraits(cx, name, node))
         this = x.Var(SELF, own_type(cx, name, type_params))
@@ -149,8 +149,8 @@ def _declare_implementation(
         implements_standard(cx, name, trait)
     if trait in _GENERIC_OVER and type(contract) is x.Of:
         contract = x.Of(contract.type, (cx.local_type(f"{SELF}::{_GENERIC_OVER[trait]}") or UNKNOWN,))
-    known = tables.MEMBERS_KNOWN if trait in standard.TRAITS else ""
-    base = contract if cx.dialect == PRELUDE else x.Module(known, tables.AS_BASE, (contract, this))
+    as_base = tables.AS_KNOWN_BASE if trait in standard.TRAITS else tables.AS_BASE
+    base = contract if cx.dialect == PRELUDE else x.Intrinsic(as_base, (contract, this))
     cx.declare(BASES, "marker", value=contract, table=block.table, bases=[base], receiver=this)
 
 

@@ -53,7 +53,7 @@ def _read_use_tree(
         source = _read_use_path(cx, prefix + [each for path in children(node) for each in _segments(path)], known)
         hidden = flags & PRIVATE and cx.scope.table == tables.module_of(cx.scope)
         table = tables.globs_table(cx.scope.table) if hidden else None
-        cx.star(x.Module("", tables.GLOB, (source,)), table=table, flags=_exported(flags))
+        cx.star(x.Intrinsic(tables.GLOB, (source,)), table=table, flags=_exported(flags))
         cx.star(source, table=tables.UNNAMED_IMPORTS)
     else:
         renamed = node.child_by_field_name("alias")

@@ -11,6 +11,7 @@ from gate.facts.file import Decl, Facts
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.rust import cargo, extractor, modules, tables
+from gate.languages.rust.intrinsics import INTRINSICS
 from gate.languages.rust.members import RustInheritance, RustMembers
 from gate.languages.rust.name_lookup import RustModules
 from gate.resolve.semantics import Calls, Semantics
@@ -31,6 +32,7 @@ class Rust(Language):
         members=RustMembers(),
         inheritance=RustInheritance(),
         calls=RustCalls(),
+        intrinsics=INTRINSICS,
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

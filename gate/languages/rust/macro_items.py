@@ -15,6 +15,7 @@ from gate.facts.file import EXPORTED, REST, SIGNATURE_UNKNOWN, Param
 from gate.languages.rust import cosmetics, standard, tables, tokens
 from gate.languages.rust.attributes import Attributes
 from gate.languages.rust.context import FILE_START, RustContext
+from gate.languages.rust.decorators import decorators_of
 from gate.languages.rust.definitions import define
 from gate.languages.rust.items import has_only_symbols, holds_statics, read_items
 from gate.languages.rust.macros import invoke_macro, read_expansion, read_tokens
@@ -30,6 +31,7 @@ def read_macro_rules(cx: RustContext, node: Node, attributes: Attributes) -> Non
     flags = SIGNATURE_UNKNOWN | EXPORTED * attributes.has("macro_export")
     name = identifier(node.child_by_field_name("name"))
     decl = cx.declare(name, "macro", symbol, table=tables.MACROS, flags=flags, params=[Param("", UNKNOWN, REST)])
+    decl.decorators = decorators_of(cx, attributes)
     with cx.inside(symbol), cx.guard(), cx.function():
         for body in [body for rule in rules for body in rule.children_by_field_name("right")]:
             # The value starts as unknown and stays open: what a macro gives may depend on its arguments.

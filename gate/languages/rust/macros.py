@@ -6,19 +6,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from tree_sitter import Node, Point
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, TYPE, UNKNOWN, VALUE, Expr, builtin
-from gate.facts.file import CALLS, USES
+from gate.facts.file import CALLS, TESTED, USES
 from gate.languages.rust import standard, tables, tokens
 from gate.languages.rust.context import RustContext
+from gate.languages.rust.expressions import read_elements
 from gate.languages.rust.patterns import first_argument
+from gate.languages.rust.strings import STR, STRING_LITERALS, formatted, read_string_literal
 from gate.languages.rust.syntax import RELATIVE_KEYWORDS, identifier, macro_arguments, macro_name
 from gate.languages.rust.types import read_path, read_prefix
+from gate.languages.rust.values import of_same_type
 from gate.syntax.nodes import text
 
 _CAPTURED_CONSTANT = re.compile(r"(?<!\{)(?:\{\{)*\{([A-Z][A-Z0-9_]*)[:}]")
@@ -44,40 +49,65 @@ def read_macro_invocation(cx: RustContext, node: Node) -> Expr:
     if tree is None or name in standard.QUOTING_MACROS:
         return UNKNOWN
     with cx.guard(name not in standard.EVALUATING_MACROS):
-        value = read_tokens(cx, tree, matching=name.endswith("matches"))
+        if name in ("format", "concat"):
+            value = _read_joining_macro(cx, name, tree)
+        else:
+            value = read_tokens(cx, tree, matching=name.endswith("matches"))
         for literal in tree.named_children[:_FORMAT_STRING_WITHIN] if b"{" in (tree.text or b"") else ():
-            if literal.type in ("string_literal", "raw_string_literal"):
+            if literal.type in STRING_LITERALS:
                 _read_format_string(cx, literal)
     if name not in standard.EVALUATING_MACROS:
         for declared in _LET.findall(text(tree)):
             # `setup!(let port = 1)` may leave `port` in the enclosing block.
             cx.locals.bind(declared, cx.locals.get(declared) or UNKNOWN)
+    if name in ("format", "concat"):
+        return value
     first = value.args[0] if type(value) is x.Of and value.args else UNKNOWN
+    if name in ("assert", "debug_assert", "ensure"):
+        cx.use(first, TESTED)
     if name == "vec":
         return builtin("Vec", first)
     if name in standard.UNWRAPPING_MACROS:
         return x.either(first_argument(first), UNKNOWN)
     if name in standard.MACROS:
-        return {"format": builtin("String"), "dbg": first}.get(name, UNKNOWN)
+        return first if name == "dbg" else UNKNOWN
     return x.Call(macro)
+
+
+def _read_joining_macro(cx: RustContext, name: str, tree: Node) -> Expr:
+    """`format!` and `concat!` give a string, of which the source shows parts."""
+    args: list[Expr] = []
+    if all(each.type in STRING_LITERALS for each in tree.named_children):
+        args = [read_string_literal(cx, each) for each in tree.named_children]
+    elif (code := tokens.as_expressions(tree)) is not None and code.type == "array_expression":
+        cx.nested += 1
+        with _reparsed(cx, tree):
+            args = read_elements(cx, code)
+        cx.nested -= 1
+    else:
+        read_tokens(cx, tree)
+    if name == "concat":
+        return literals.joined(STR, args)
+    return formatted(cx, args, captures=not any(each.type == "=" for each in tree.children))
 
 
 def read_expansion(cx: RustContext, body: Node) -> Expr:
     """Read the right side of a macro's rule, and give what it evaluates to."""
     code = tokens.as_template(body)
     if code is not None:
-        return _read_reparsed(cx, body, code)
+        with _reparsed(cx, body):
+            return of_same_type(cx.expr(code))
     _scan_tokens(cx, body)
     return UNKNOWN
 
 
-def _read_reparsed(cx: RustContext, tree: Node, code: Node, shift: int = 0) -> Expr:
-    """Read `code`, which was parsed from the tokens of `tree` and starts `shift` columns before them."""
+@contextmanager
+def _reparsed(cx: RustContext, tree: Node, shift: int = 0) -> Iterator[None]:
+    """For reading code that was parsed from the tokens of `tree` and starts `shift` columns before them."""
     outer, (row, column) = cx.origin, tree.start_point
     cx.origin = Point(outer.row + row, column - shift + (0 if row else outer.column))
-    value = cx.expr(code)
+    yield
     cx.origin = outer
-    return value
 
 
 def _read_format_string(cx: RustContext, literal: Node) -> None:
@@ -104,7 +134,8 @@ def read_tokens(cx: RustContext, tree: Node, matching: bool = False) -> Expr:
             _scan_tokens(cx, tree)
         value: Expr = UNKNOWN
     else:
-        value = _read_reparsed(cx, tree, code, shift)
+        with _reparsed(cx, tree, shift):
+            value = cx.expr(code)
     cx.nested -= 1
     return value
 

@@ -33,12 +33,12 @@ def read_mod(cx: RustContext, node: Node, attributes: Attributes) -> None:
             files.append(x.Module(identifier(name), tables.CHILD))
         for file in files:
             with cx.guard(len(files) > 1 or attributes.is_macro):
-                publish(cx, node, "module", -1, cx.refer(file, name, IMPORTS), EXPORTED)
+                publish(cx, node, "module", attributes, -1, cx.refer(file, name, IMPORTS), EXPORTED)
         note_import(cx, node, attributes)
         return
     symbol = define(cx, node, "module", attributes, body)
     table = tables.inline_table(cx.scope.table, identifier(name))
-    publish(cx, node, "module", symbol, x.Module(table, tables.INLINE))
+    publish(cx, node, "module", attributes, symbol, x.Module(table, tables.INLINE))
     # Under `#[path]`, the files of its children are elsewhere.
     with cx.inside(symbol, tables.module_scope(table)), cx.guard(attributes.has("path")):
         if attributes.is_macro:

@@ -183,8 +183,6 @@ def find(resolver: Resolver, module: Module, site: Site) -> Value:
         return _namespace(table_key(name, site.path), name.rpartition("::")[2])
     if module.how == tables.RELATIVE:
         return _relative(resolver, name, here)
-    if module.how == tables.GLOB:
-        return union([_glob(resolver, source, here) for source in options(resolver.value(module.args[0], site))])
     if module.how in (tables.CHILD, tables.AT_PATH):
         file, candidates = _child_file(resolver, here, module)
         if file:
@@ -212,7 +210,7 @@ def _relative(resolver: Resolver, spec: str, here: str) -> Value:
     return _namespace(here, spec)
 
 
-def _glob(resolver: Resolver, source: Value, importer: str) -> Value:
+def seen_by_glob(resolver: Resolver, source: Value, importer: str) -> Value:
     """A module as a glob sees it. Its `name` is the importing module, which decides what is visible."""
     if type(source) is not Namespace:
         return source

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from gate.facts.exprs import Module
 from gate.facts.file import Decl
 from gate.languages.rust import macro_lookup, modules, standard, traits
-from gate.languages.rust.operations import OPERATIONS
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Modules
 from gate.resolve.values import Found, Namespace, Site, Value
@@ -20,7 +19,7 @@ class RustModules(Modules):
     globals = standard.GLOBALS
 
     def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
-        return OPERATIONS.get(module.how, modules.find)(resolver, module, site)
+        return modules.find(resolver, module, site)
 
     def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
         """The visible ones. Failing those, a private item is kept so that a message can name it; an import is not."""

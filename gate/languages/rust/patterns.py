@@ -10,6 +10,7 @@ from tree_sitter import Node
 from gate.extract.values import iterated
 from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, VALUE, Expr
+from gate.facts.file import UNPACKED
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import attributed
 from gate.languages.rust.context import RustContext
@@ -28,6 +29,12 @@ def first_argument(value: Expr) -> Expr:
     return UNKNOWN if value is UNKNOWN else x.Item(value, 0, generic=True)
 
 
+def take_apart(cx: RustContext, pattern: Node | None, value: Expr) -> Expr:
+    """Note that `value` is unpacked, unless the pattern takes it whole, as `boat` and `_` do."""
+    is_whole = pattern is None or pattern.type in ("identifier", "_", "mut_pattern", "ref_pattern")
+    return value if is_whole else cx.use(value, UNPACKED)
+
+
 def read_pattern(cx: RustContext, node: Node | None, value: Expr) -> None:
     """Match `value` against a pattern, and bind its names in the current block."""
     if node is None:
@@ -43,7 +50,7 @@ def read_pattern(cx: RustContext, node: Node | None, value: Expr) -> None:
     elif kind == "tuple_struct_pattern":
         made = read_path(cx, node.child_by_field_name("type"), VALUE)
         for at, part in _positions(node, skip=1):
-            read_pattern(cx, part, x.Module(str(at), tables.PAYLOAD, (made, value)) if at >= 0 else UNKNOWN)
+            read_pattern(cx, part, x.Intrinsic(tables.PAYLOAD, (made, value), str(at)) if at >= 0 else UNKNOWN)
     elif kind == "tuple_pattern":
         parts = _positions(node, skip=0)
         is_tuple = len(parts) != 1 or any(child.type == "," for child in node.children)
@@ -62,7 +69,7 @@ def read_pattern(cx: RustContext, node: Node | None, value: Expr) -> None:
 
 
 def _read_struct_pattern(cx: RustContext, node: Node, value: Expr) -> None:
-    shape = x.Module("", tables.FIELDS, (read_path(cx, node.child_by_field_name("type"), TYPE), value))
+    shape = x.Intrinsic(tables.FIELDS, (read_path(cx, node.child_by_field_name("type"), TYPE), value))
     for part, attributes in attributed(node):
         name = part.child_by_field_name("name")
         if part.type == "field_pattern" and name is not None:

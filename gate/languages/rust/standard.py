@@ -70,13 +70,13 @@ ITERATOR_METHODS = _words("""
     zip
 """)
 
-INERT_ATTRIBUTES = _words("""
+BUILTIN_ATTRIBUTES = _words("""
     allow automatically_derived bench cfg cfg_attr clippy cold default deny deprecated derive diagnostic doc expect
     export_name forbid global_allocator ignore inline link link_name link_section macro_export macro_use must_use
     no_mangle non_exhaustive panic_handler path proc_macro proc_macro_attribute proc_macro_derive repr rustfmt
     should_panic target_feature test track_caller unsafe used warn
-    async_trait error instrument main serde tokio tracing
 """)
+INERT_ATTRIBUTES = BUILTIN_ATTRIBUTES | _words("async_trait error instrument main serde tokio tracing")
 """They leave an item's name, members and parameters as written."""
 TEST_ATTRIBUTES = _words("bench proptest quickcheck rstest test test_case wasm_bindgen_test")
 

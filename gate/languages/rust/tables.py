@@ -5,12 +5,9 @@ The methods of `impl Boat` go to `impl_table("Boat")`, and `mod dock;` has the v
 
 from __future__ import annotations
 
-from gate.facts.exprs import UNKNOWN, Expr, Module
 from gate.facts.file import FILE, Scope, extension_table, own_flag
 
 FAMILY = "rust"
-_MAX_CLEAREST = 4
-"""How many branches of an `if` or `match` are compared for its type."""
 
 TO_PARENT = own_flag(0)
 """`pub(super)`."""
@@ -51,13 +48,14 @@ CRATE = "crate"
 """The crate that `extern crate spec;` names."""
 GLOBAL = "global"
 """The name after a leading `::`."""
+
+# The operations of `Intrinsic` expressions. `intrinsics.py` evaluates them.
 GLOB = "glob"
 """What `use args[0]::*` can see."""
-# Operations that name no module.
 CLEAREST = "clearest"
-"""Of values that the compiler gives one type, the one that says the most."""
+"""Of values that the compiler gives one type, the one that says the most, without any literal's content."""
 PAYLOAD = "payload"
-"""Position `spec` of what the tuple pattern args[0] matches in the value args[1]."""
+"""Position `name` of what the tuple pattern args[0] matches in the value args[1]."""
 FIELDS = "fields"
 """What has the fields of the struct or variant args[0], matched against the value args[1]."""
 INDEXED = "indexed"
@@ -66,14 +64,14 @@ AS_BASE = "as base"
 """The trait args[0] as a base of the type args[1]. An outside type gets no base, since a trait's methods reach it
 only where the trait is in scope. Nor is `Clone` a base: as an outside one it could supply any member, though
 `standard.TRAITS` lists them all."""
-MEMBERS_KNOWN = "known"
-"""The `spec` of AS_BASE for a trait in `standard.TRAITS`."""
+AS_KNOWN_BASE = "as known base"
+"""The same for a trait in `standard.TRAITS`."""
 QUALIFIED = "qualified"
-"""Where `<args[0] as args[1]>` has its member `spec`: in the type's impl if that is known, else in the trait."""
+"""Where `<args[0] as args[1]>` has its member `name`: in the type's impl if that is known, else in the trait."""
 OPERAND = "operand"
 """args[0] if its type is this repository's, else some outside value, so that arithmetic is no possible caller."""
 BUILT = "built"
-"""The value of a literal of the struct or variant args[0]."""
+"""A literal of the struct or variant args[0], with the fields of the Shape args[1]. It is a reference too."""
 
 
 def inline_table(outer: str, name: str) -> str:
@@ -105,8 +103,3 @@ def impl_table(type_name: str) -> str:
 def standard_traits_table(type_name: str) -> str:
     """The well-known traits that types of this name derive or implement."""
     return f"rust traits|{type_name}"
-
-
-def clearest(*values: Expr) -> Expr:
-    known = tuple([value for value in values if value is not UNKNOWN][:_MAX_CLEAREST])
-    return Module("", CLEAREST, known) if len(known) > 1 else known[0] if known else UNKNOWN

@@ -85,7 +85,7 @@ def read_prefix(cx: RustContext, node: Node) -> Expr:
         if inner is not None and inner.type == "qualified_type":
             both = tuple([read_type(cx, inner.child_by_field_name(part)) for part in ("type", "alias")])
             member = node.parent.child_by_field_name("name") if node.parent else None
-            return x.Module(identifier(member), tables.QUALIFIED, both)
+            return x.Intrinsic(tables.QUALIFIED, both, identifier(member))
         return x.TypeOf(read_type(cx, inner))
     if kind in GENERIC_TYPES:
         return x.TypeOf(read_type(cx, node))

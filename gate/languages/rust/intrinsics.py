@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from gate.facts.exprs import ANY, VALUE, Module, Shape
-from gate.languages.rust import tables
+from gate.facts.exprs import ANY, VALUE, Intrinsic, Shape
+from gate.languages.rust import modules, tables
 from gate.languages.rust.traits import is_ours
 from gate.resolve import generics, inheritance, members
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
+    NEVER,
     OPAQUE,
     Class,
     External,
@@ -28,6 +29,7 @@ from gate.resolve.values import (
     parts,
     substitute,
     union,
+    widened,
 )
 
 _MAX_POINTERS = 2
@@ -43,8 +45,8 @@ def _detail(value: Value) -> int:
     return (_OUTSIDE_TYPE if type(value) is External else _KNOWN_TYPE) + sum(_detail(part) for part in parts(value))
 
 
-def _clearest(resolver: Resolver, expr: Module, site: Site) -> Value:
-    return max([resolver.value(each, site) for each in expr.args], key=_detail)
+def _clearest(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    return widened(max([resolver.value(each, site) for each in expr.args], key=_detail))
 
 
 def _bindings(resolver: Resolver, pattern: Value, matched: Value, site: Site) -> dict[str, Value]:
@@ -62,9 +64,9 @@ def _bindings(resolver: Resolver, pattern: Value, matched: Value, site: Site) ->
     return {arg.name: found.get(arg.name, arg.bound) for arg in pattern.args if type(arg) is Variable}
 
 
-def _payload(resolver: Resolver, expr: Module, site: Site) -> Value:
+def _payload(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     pattern, matched = (resolver.value(each, site) for each in expr.args)
-    pattern, index = options(pattern)[0] if options(pattern) else OPAQUE, int(expr.spec)
+    pattern, index = options(pattern)[0] if options(pattern) else OPAQUE, int(expr.name)
     if type(pattern) is Function and pattern.targets:
         decl = pattern.targets[0].decl
         if index < len(decl.params):
@@ -75,7 +77,7 @@ def _payload(resolver: Resolver, expr: Module, site: Site) -> Value:
         unwraps = matched.name == pattern.name or pattern.name.endswith("Poll.Ready")
         return matched.args[0] if unwraps else OPAQUE
     if type(pattern) is Class:
-        return members.member(resolver, _matched_type(resolver, pattern, matched, site), expr.spec, VALUE, site).value
+        return members.member(resolver, _matched_type(resolver, pattern, matched, site), expr.name, VALUE, site).value
     return OPAQUE
 
 
@@ -96,12 +98,12 @@ def _matched_type(resolver: Resolver, pattern: Value, matched: Value, site: Site
     return resolver.instance(pattern, tuple([given.get(name, OPAQUE) for name in pattern.params]))
 
 
-def _fields(resolver: Resolver, expr: Module, site: Site) -> Value:
+def _fields(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     pattern, matched = (resolver.value(each, site) for each in expr.args)
     return union([_matched_type(resolver, each, matched, site) for each in options(pattern)])
 
 
-def _built(resolver: Resolver, expr: Module, site: Site) -> Value:
+def _built(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     """args[1] has the literal's fields. They give the type its arguments."""
     made = []
     for type_ in options(resolver.value(expr.args[0], site)):
@@ -119,7 +121,7 @@ def _built(resolver: Resolver, expr: Module, site: Site) -> Value:
     return union(made)
 
 
-def _indexed(resolver: Resolver, expr: Module, site: Site) -> Value:
+def _indexed(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     base, item, index = (resolver.value(each, site) for each in expr.args)
     if any(inheritance.candidates(resolver, each.type, "index") for each in instances(base) if not each.type.standard):
         return item if is_ours(index) else union([item, OPAQUE])
@@ -127,36 +129,43 @@ def _indexed(resolver: Resolver, expr: Module, site: Site) -> Value:
         # A type of ours may index a vector, with a result of its own choosing.
         return union([item, OPAQUE])
     is_range = type(index) is Instance and index.type.name == "Range"
-    return base if is_range or (type(index) is External and "Range" in index.name) else item
+    return widened(base) if is_range or (type(index) is External and "Range" in index.name) else item
 
 
-def _as_base(resolver: Resolver, expr: Module, site: Site) -> Value:
+def _as_base(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     trait, type_ = (resolver.value(each, site) for each in expr.args)
-    if not is_ours(type_) or (expr.spec and not is_ours(trait)):
-        return union([])
+    if not is_ours(type_) or (expr.operation == tables.AS_KNOWN_BASE and not is_ours(trait)):
+        return NEVER
     return trait
 
 
-def _qualified(resolver: Resolver, expr: Module, site: Site) -> Value:
+def _qualified(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     type_, trait = (resolver.value(each, site) for each in expr.args)
-    decls = [target.decl for target in members.member(resolver, Class(type_), expr.spec, ANY, site).targets]
+    decls = [target.decl for target in members.member(resolver, Class(type_), expr.name, ANY, site).targets]
     stated = [resolver.declared(d, d.scope.contract).value if d.scope.contract else OPAQUE for d in decls]
     if stated and all(inheritance.same_type(each, trait) for each in stated):
         return Class(type_)
     return Class(Variable("as", trait))
 
 
-def _operand(resolver: Resolver, expr: Module, site: Site) -> Value:
+def _glob(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    here = modules.module_at(site)
+    return union([modules.seen_by_glob(resolver, each, here) for each in options(resolver.value(expr.args[0], site))])
+
+
+def _operand(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     value = resolver.value(expr.args[0], site)
     return value if is_ours(value) else External()
 
 
-OPERATIONS: dict[str, Callable[[Resolver, Module, Site], Value]] = {
+INTRINSICS: dict[str, Callable[[Resolver, Intrinsic, Site], Value]] = {
     tables.CLEAREST: _clearest,
     tables.PAYLOAD: _payload,
     tables.FIELDS: _fields,
     tables.INDEXED: _indexed,
     tables.AS_BASE: _as_base,
+    tables.AS_KNOWN_BASE: _as_base,
+    tables.GLOB: _glob,
     tables.QUALIFIED: _qualified,
     tables.OPERAND: _operand,
     tables.BUILT: _built,

@@ -13,7 +13,7 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, Expr, either
-from gate.facts.file import CALLS, Scope
+from gate.facts.file import CALLS, Ref, Scope
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.expressions import apply_operator, pointee, read_member
 from gate.languages.cpp.tables import CALLED, CONSTRUCTED, DESTRUCTOR, IN_ARGUMENTS, SLOT
@@ -62,19 +62,26 @@ def read_call_expression(cx: CppContext, node: Node) -> Expr:
         with cx.guard():
             return cx.call(x.Module("operator()", CALLED, (callee,)), function, args)
     made = cx.call(callee, function, args, spread=has_unknown_arity(cx, listed), type_args=type_args)
-    if function.type == "identifier" and (spelled in cx.function_macros or looks_like_macro(spelled)):
-        for ref in cx.refs[first:] if not _ASSERTION(spelled) else ():
-            ref.guarded = True
-    elif function.type == "identifier" and node.parent is not None and node.parent.type == "expression_statement":
-        # `debug(x);` may yet be a macro from a header, which only the resolver can tell.
-        inside = Scope(IN_ARGUMENTS + spelled, cx.scope)
-        for ref in cx.refs[first:]:
-            ref.scope = inside if ref.scope is cx.scope else ref.scope
+    if function.type == "identifier":
+        _excuse_macro_arguments(cx, node, spelled, cx.refs[first:])
     held = without_const(type_args[0]) if type_args and x.last_name(callee) in _FACTORIES else UNKNOWN
     # `make_unique<Cart>(1)` also calls a constructor of `Cart`.
     if type(made) is x.Call and type(held) is x.Of:
         cx.refer(x.Call(held.type, made.args, (), made.spread, held.args, True), function, CALLS)
     return made
+
+
+def _excuse_macro_arguments(cx: CppContext, call: Node, callee: str, refs: list[Ref]) -> None:
+    """`TRACE(cart.total)` may never compile its argument, so the references in it, `refs`, are not broken."""
+    if callee in cx.function_macros or looks_like_macro(callee):
+        if not _ASSERTION(callee):
+            for ref in refs:
+                ref.guarded = True
+    elif call.parent is not None and call.parent.type == "expression_statement":
+        # `debug(x);` may yet be a macro from a header, which only the resolver can tell.
+        inside = Scope(IN_ARGUMENTS + callee, cx.scope)
+        for ref in refs:
+            ref.scope = inside if ref.scope is cx.scope else ref.scope
 
 
 def has_unknown_arity(cx: CppContext, listed: Node | None) -> bool:

@@ -197,6 +197,7 @@ def read_field_expression(cx: CppContext, node: Node) -> Expr:
 
 
 def read_member(cx: CppContext, node: Node) -> tuple[Expr, tuple[Expr, ...]]:
+    """`cart.get<int>` or `cart->get<int>`: the member, and its template arguments."""
     value, name = cx.field(node, "argument"), node.child_by_field_name("field")
     sign = node.child_by_field_name("operator")
     if name is None or sign is None or sign.type not in (".", "->"):

@@ -96,17 +96,17 @@ def read_function(cx: CppContext, node: Node, whole: Node, declarator: Node | No
         for each in [*node.children, *function.children]
         if each.end_byte - each.start_byte < _MAX_SPECIFIER_BYTES
     }
-    special = stated is None and cx.is_cpp
+    # A constructor, a destructor and a conversion state no result.
+    is_special_member = stated is None and cx.is_cpp
     first_ref, container = len(cx.refs), cx.owner
-    home = home_of(cx, name_node, member=special or "const" in map(text, function.children))
-    kind: Kind = "function" if not home.record else "constructor" if special and name == home.record else "method"
+    home = home_of(cx, name_node, member=is_special_member or "const" in map(text, function.children))
+    is_constructor = is_special_member and name == home.record
+    kind: Kind = "function" if not home.record else "constructor" if is_constructor else "method"
     body = child(node, *_BODIES)
     pure = text(node.child_by_field_name("default_value")) == "0" or child(node, "pure_virtual_clause") is not None
-    flags = STATIC * ("static" in specifiers) if cx.record else INTERNAL * ("static" in specifiers)
-    flags |= VIRTUAL * bool(specifiers & {"virtual", "override", "final"}) | EXPLICIT * ("explicit" in specifiers)
-    flags |= CONST * ("const" in map(text, function.children))
+    flags = _stated_flags(cx, specifiers, function) | PROTOTYPE * (body is None) | build_flags(cx, node)
     flags |= ABSTRACT * (pure and name[0] != "~" and not cx.is_conditional(node))
-    flags |= PROTOTYPE * (body is None) | build_flags(cx, node)
+    # In `template <class T> void Box<T>::add()`, the template's parameters are those of the class.
     if any(each.child_by_field_name("arguments") for each in split_qualifiers(name_node)[0]) and whole == node.parent:
         template = ()
     with cx.inside(scope=home.scope), cx.locals.block():
@@ -144,6 +144,13 @@ def read_function(cx: CppContext, node: Node, whole: Node, declarator: Node | No
             link_to_definition(cx, listed, last, home, tuple([param.type for param in signature.params]))
 
 
+def _stated_flags(cx: CppContext, specifiers: set[str], function: Node) -> Flags:
+    """What `static`, `virtual`, `explicit` and a `const` after the parameters say."""
+    flags = (STATIC if cx.record else INTERNAL) * ("static" in specifiers)
+    flags |= VIRTUAL * bool(specifiers & {"virtual", "override", "final"}) | EXPLICIT * ("explicit" in specifiers)
+    return flags | CONST * ("const" in map(text, function.children))
+
+
 def _current_access(cx: CppContext) -> str:
     return cx.record.access if cx.record else ""
 
@@ -178,6 +185,7 @@ def _function_symbol(
     signature: Signature,
     function: Node,
 ) -> int:
+    """The symbol of a definition. `marks` tell apart those with equal parameters: `at(int)` and `at(int) const`."""
     last = split_qualifiers(name)[1]
     overloadable = cx.is_cpp or (cx.dialect != "c" and not cx.is_conditional(whole))
     marks = [text(each) for each in function.children if each.type in ("type_qualifier", "ref_qualifier")]

@@ -197,6 +197,7 @@ def base_named(resolver: Resolver, value: Value, name: str) -> Found | None:
 
 
 def free_name(resolver: Resolver, name: str, site: Site) -> Found | None:
+    """A name that no enclosing scope has: a base class, one that `using namespace` brings in, or the C library's."""
     for scope in scopes_of(site.scope):
         if scope.this is not None and (base := base_named(resolver, resolver.value(scope.this, site), name)):
             return base
@@ -218,6 +219,7 @@ def undeclared(resolver: Resolver, name: str, site: Site) -> Found | None:
 
 
 def namespace_member(resolver: Resolver, namespace: Namespace, name: str, site: Site) -> Found | None:
+    """`shop::total` where `shop` declares no `total`: a using-directive or a library may supply it."""
     if not namespace.tables or not namespace.tables[0].startswith(GLOBAL):
         return None
     table = namespace.tables[0]

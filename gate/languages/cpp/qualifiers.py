@@ -23,6 +23,7 @@ _QUALIFIER = re.compile(r"const |&| const$")
 def choose(
     resolver: Resolver, targets: Sequence[Target], receiver: Expr, args: Sequence[Expr], site: Site
 ) -> list[Target]:
+    """Of each group of overloads that are equal but for their qualifiers, the one that suits the call best."""
     groups: dict[str, set[str]] = {}
     for target in targets:
         groups.setdefault(_QUALIFIER.sub("", target.shape.key), set()).add(target.shape.key)
@@ -34,6 +35,7 @@ def choose(
 
 
 def _cost(resolver: Resolver, target: Target, receiver: Expr, args: Sequence[Expr], site: Site) -> int:
+    """How badly the qualifiers suit: a temporary prefers `T&&`, and a constant `const T&`."""
     cost = int(bool(target.shape.flags & CONST) != _is_const(resolver, receiver, site, False))
     for spelled, arg in zip(target.shape.key.split(","), args, strict=False):
         temporary = type(arg) is x.Call and type(arg.callee) is not x.Module

@@ -134,23 +134,23 @@ def define_type(
     home = home_of(cx, name, member=False) if name is not None else current_home(cx)
     last = split_qualifiers(name)[1] if name is not None else None
     word = text(without_template_args(last)) if last is not None else holder
-    special = compact_text(last.child_by_field_name("arguments")) if last is not None else ""
+    template_args = compact_text(last.child_by_field_name("arguments")) if last is not None else ""
     if last is not None and cx.record is not None and not cx.is_cpp:
         home.tables.append(HomeTable(cx.namespace))
     # In C, a function may have the name of a struct.
-    distinct = kind if not cx.is_cpp and word in cx.called_names else special
+    distinct = kind if not cx.is_cpp and word in cx.called_names else template_args
     symbol = (
         -1 if last is None else add_symbol(cx, without_template_args(last), kind, whole, body, home, distinct=distinct)
     )
     outer = cx.symbols[cx.owner].qualified
-    key = f"{cx.record.table if cx.record else cx.namespace}.{home.within or ''}.{word}{special}"
+    key = f"{cx.record.table if cx.record else cx.namespace}.{home.within or ''}.{word}{template_args}"
     if cx.nested or not word:
         cx.numbered_types += 1
         key += f" {outer} {cx.numbered_types}"
     members = FILE + key
     cx.locals.unbind(word if last is not None else "")
     with cx.inside(symbol, home.scope):
-        if special and last is not None:
+        if template_args and last is not None:
             cx.descend(last.child_by_field_name("arguments") or last)
         bases = _read_bases(cx, node)
         flags = build_flags(cx, node)

@@ -46,6 +46,7 @@ from gate.languages.cpp.types import (
 from gate.syntax.nodes import children, text
 
 _CONSTANT = re.compile(rb"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\d[\w.']*+|(?:true|false|nullptr|NULL)\b|\W)*+""")
+"""An initialiser of nothing but literals and operators, such as `{1 << 4, "a"}`."""
 
 
 @handles("declaration", "field_declaration")
@@ -117,6 +118,7 @@ def _read_initial_value(cx: CppContext, found: Declarator, stated: Node, initial
 def _read_variable(
     cx: CppContext, node: Node, whole: Node, declarator: Node, name: Node, base: Expr, refs: list[Ref], specifiers: str
 ) -> None:
+    """One declarator of a field or a global. It shares the type `base`, its `refs` and `specifiers` with others."""
     stated = node.child_by_field_name("type") or node
     words = {text(each) for each in node.children if each.type in ("storage_class_specifier", "type_qualifier")}
     home, last = home_of(cx, name), without_template_args(split_qualifiers(name)[1])
@@ -124,8 +126,9 @@ def _read_variable(
     following = declarator.next_named_sibling
     if following is not None and following in node.children_by_field_name("default_value"):
         initialiser = following
-    shared = "static" in words and cx.record is not None and not words & {"inline", "constexpr"}
-    announced = initialiser is None and ("extern" in words or shared)
+    is_static_member = "static" in words and cx.record is not None and not words & {"inline", "constexpr"}
+    # `extern int n;`, and `static int n;` in a class, are defined elsewhere.
+    announced = initialiser is None and ("extern" in words or is_static_member)
     constant = bool(words & {"const", "constexpr"}) and (not cx.record or "static" in words)
     kind: Kind = "constant" if constant else "field" if home.record else "variable"
     is_lambda = initialiser is not None and initialiser.type == "lambda_expression" and not home.record

@@ -10,12 +10,12 @@ from math import prod
 
 from gate.facts.exprs import MAX_TEXTS, Concat, Keyed, Text
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Instance, Record, Site, Value
+from gate.resolve.values import External, Instance, Record, Site, Value
 
 
 def texts_of(value: Value) -> frozenset[str]:
     """The strings that a value may be. Empty unless the source shows them all."""
-    return value.literal if type(value) is Instance and type(value.literal) is frozenset else frozenset()
+    return value.literal if isinstance(value, Instance | External) and type(value.literal) is frozenset else frozenset()
 
 
 def text(resolver: Resolver, expr: Text, site: Site) -> Value:
@@ -41,4 +41,6 @@ def keyed(resolver: Resolver, expr: Keyed, site: Site) -> Value:
 
 
 def _remembering(plain: Value, literal: frozenset[str] | Record | None) -> Value:
+    if type(plain) is External and type(literal) is frozenset:
+        return External(plain.name, plain.args, literal)
     return Instance(plain.type, plain.args, plain.declared, literal) if type(plain) is Instance else plain

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gate.facts.exprs import MAX_TEXTS, SELF
 from gate.facts.file import Decl, Scope
@@ -58,6 +59,8 @@ class External(Struct, frozen=True):
 
     name: str = ""
     args: tuple[Value, ...] = ()
+    literal: frozenset[str] | None = None
+    """The strings that it may be, where a string's type is not in the prelude, as C's `char *` is not."""
 
 
 class Namespace(Struct, frozen=True):
@@ -236,7 +239,7 @@ def identity(value: Value, depth: int = 2) -> object:
             return id(value.type), value.declared
         if depth:
             return id(value.type), value.declared, *[identity(arg, depth - 1) for arg in value.args]
-    elif type(value) is External and not value.args:
+    elif type(value) is External and not value.args and value.literal is None:
         return value.name
     return id(value)
 
@@ -264,6 +267,8 @@ def widened(value: Value) -> Value:
     """`str` for `"asc"`."""
     if type(value) is Instance and value.literal is not None:
         return Instance(value.type, value.args, value.declared)
+    if type(value) is External and value.literal is not None:
+        return External(value.name, value.args)
     return value
 
 
@@ -290,10 +295,10 @@ def union(values: Iterable[Value]) -> Value:
 
 def _either_literal(one: Value, other: Value) -> Value:
     """Two values of one type as one: `"a"` or `"b"` keeps both strings, and `"a"` or any string neither."""
-    if type(one) is not Instance or type(other) is not Instance or one.literal == other.literal:
+    if not isinstance(one, Instance | External) or not isinstance(other, type(one)) or one.literal == other.literal:
         return one
     texts = one.literal | other.literal if type(one.literal) is frozenset and type(other.literal) is frozenset else ()
-    return Instance(one.type, one.args, one.declared, frozenset(texts) if 0 < len(texts) <= MAX_TEXTS else None)
+    return replace(one, literal=frozenset(texts) if 0 < len(texts) <= MAX_TEXTS else None)
 
 
 def concrete(value: Value) -> Value:

@@ -84,7 +84,7 @@ class World:
 def show(value):
     """A value as short text: `list[Cart]`, `type[Cart]`, `Cart | Order`, `outside requests.get`, or `?` if unknown."""
     match value:
-        case v.Instance(literal=frozenset() as texts):
+        case v.Instance(literal=frozenset() as texts) | v.External(literal=frozenset() as texts):
             return " | ".join(f'"{text}"' for text in sorted(texts))
         case v.Instance(literal=v.Record() as keys) | (v.Record() as keys):
             items = [f"{name}: {show(item)}" for name, item in zip(keys.names, keys.items, strict=True)]

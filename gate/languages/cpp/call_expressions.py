@@ -10,12 +10,14 @@ from bisect import bisect_left
 
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import TYPE, UNKNOWN, Expr, either
+from gate.facts.exprs import TYPE, UNKNOWN, Expr
 from gate.facts.file import CALLS, Ref, Scope
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.expressions import apply_operator, pointee, read_member
+from gate.languages.cpp.strings import STRING
 from gate.languages.cpp.tables import CALLED, CONSTRUCTED, DESTRUCTOR, IN_ARGUMENTS, SLOT
 from gate.languages.cpp.token_editor import MaskRole
 from gate.languages.cpp.tokens import looks_like_macro
@@ -60,7 +62,7 @@ def read_call_expression(cx: CppContext, node: Node) -> Expr:
     first = len(cx.refs)
     if function.type == "identifier" and type(callee) is not x.TypeOf and cx.locals.get(spelled) is not None:
         with cx.guard():
-            return cx.call(x.Module("operator()", CALLED, (callee,)), function, args)
+            return cx.call(x.Intrinsic(CALLED, (callee,), "operator()"), function, args)
     made = cx.call(callee, function, args, spread=has_unknown_arity(cx, listed), type_args=type_args)
     if function.type == "identifier":
         _excuse_macro_arguments(cx, node, spelled, cx.refs[first:])
@@ -98,51 +100,65 @@ def has_unknown_arity(cx: CppContext, listed: Node | None) -> bool:
     return conditional or any(each.type == "parameter_pack_expansion" for each in listed.named_children)
 
 
-def construct(cx: CppContext, value: Expr, node: Node, listed: Node | None) -> None:
+def construct(cx: CppContext, value: Expr, node: Node, listed: Node | None) -> Expr:
     """Make a value of a type that has just been read, from a list in brackets or braces."""
-    value = without_const(value)
+    stated, value = value, without_const(value)
     braced = listed is not None and listed.type == "initializer_list"
     keyed = braced and any(each.type == "initializer_pair" for each in children(listed))
     if keyed or not cx.is_cpp or type(value) is not x.Of or is_builtin(value):
-        if listed is not None:
-            read_initialiser(cx, value, listed)
-        return
+        made = read_initialiser(cx, value, listed) if listed is not None else value
+        return x.Keyed(stated, made.keys) if type(made) is x.Keyed else stated
     if cx.ref_to(value.type) is None:
         cx.refer(value.type, node)
     args = children(listed)
     cx.call(value.type, node, args, spread=has_unknown_arity(cx, listed), type_args=value.args, new=True)
+    return stated
 
 
 def read_initialiser(cx: CppContext, value: Expr, node: Node) -> Expr:
     """Read an initialiser. The keys of a list name the fields of `value`."""
     if node.type != "initializer_list":
         return cx.expr(node)
-    for at, item in enumerate(children(node)):
+    items, entries = children(node), list[tuple[Expr, Expr]]()
+    for at, item in enumerate(items):
         if item.type != "initializer_pair":
-            read_initialiser(cx, x.Module(str(at), SLOT, (value,)), item)
+            read_initialiser(cx, x.Intrinsic(SLOT, (value,), str(at)), item)
             continue
-        held = value
-        for key in item.children_by_field_name("designator"):
+        held, designators = value, item.children_by_field_name("designator")
+        for key in designators:
             if key.type in ("field_designator", "field_identifier"):
                 held = cx.attr(held, nth(key, 0) or key)
             else:
                 cx.descend(key)
                 held = pointee(held)
-        read_initialiser(cx, held, item.child_by_field_name("value") or item.children[-1])
-    return value
+        given = read_initialiser(cx, held, item.child_by_field_name("value") or item.children[-1])
+        # `.size.width = 1` and `[0] = 1` say too little of any one field.
+        if len(designators) == 1 and type(held) is x.Attr:
+            entries.append((literals.string(cx, STRING, held.name), given))
+    if not entries:
+        return value
+    is_open = len(entries) < len(items) or _has_hidden_items(cx, node)
+    return literals.keys(entries, is_open) if value is UNKNOWN else literals.keyed(value, entries, is_open)
+
+
+def _has_hidden_items(cx: CppContext, listed: Node) -> bool:
+    """Whether a directive, a masked macro or a rewritten `.size{1}` makes a list differ from what the tree shows."""
+    if cx.in_snippet:
+        return False
+    code = cx.parsed.file.code
+    return any(code[token.start] == ord(" ") for token in cx.parsed.surroundings.tokens(*listed.byte_range))
 
 
 @handles("initializer_list")
-def read_initializer_list(cx: CppContext, node: Node) -> None:
-    read_initialiser(cx, UNKNOWN, node)
+def read_initializer_list(cx: CppContext, node: Node) -> Expr:
+    return read_initialiser(cx, UNKNOWN, node)
 
 
 @handles("compound_literal_expression")
 def read_compound_literal_expression(cx: CppContext, node: Node) -> Expr:
     stated = node.child_by_field_name("type") or node
     value = read_type(cx, stated) if stated is not node else UNKNOWN
-    construct(cx, value, stated, node.child_by_field_name("value"))
-    return value
+    return construct(cx, value, stated, node.child_by_field_name("value"))
 
 
 @handles("new_expression")
@@ -173,7 +189,7 @@ def read_field_initializer(cx: CppContext, node: Node) -> None:
         meant = cx.refer(x.Name(text(name)), name)
     else:
         meant = read_name(cx, name, TYPE)[0]
-    callee = x.Module(x.last_name(meant), CONSTRUCTED, (meant,))
+    callee = x.Intrinsic(CONSTRUCTED, (meant,), x.last_name(meant))
     with cx.guard(listed.type == "initializer_list"):
         cx.call(callee, name, children(listed), spread=has_unknown_arity(cx, listed))
 
@@ -190,7 +206,12 @@ def read_lambda_expression(cx: CppContext, node: Node) -> Expr:
         params = read_parameters(cx, declarator).params
         stated = read_trailing_type(cx, declarator)
         cx.field(node, "body")
-    return x.Func(tuple([param.type for param in params]), stated or either(*frame.returns[:1] or [UNKNOWN]))
+    return x.Func(tuple([param.type for param in params]), stated or without_const(deduced_result(frame.returns)))
+
+
+def deduced_result(returns: list[Expr]) -> Expr:
+    """Every `return` of a function has the same type, so the first gives it. The others may give other literals."""
+    return returns[0] if len(returns) == 1 else x.widened(returns[0]) if returns else UNKNOWN
 
 
 def read_trailing_type(cx: CppContext, declarator: Node | None) -> Expr | None:

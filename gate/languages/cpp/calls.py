@@ -36,7 +36,7 @@ class CppCalls(Calls):
     def candidates(self, resolver: Resolver, function: Function, call: x.Call, site: Site) -> Function:
         """The overloads that a call chooses from."""
         targets = [_with_defaults(target) for target in function.targets]
-        if not targets or (type(call.callee) is x.Module and call.callee.how == OPERATOR):
+        if not targets or (type(call.callee) is x.Intrinsic and call.callee.operation == OPERATOR):
             return function
         receiver = call.callee.base if type(call.callee) is x.Attr else qualifiers.THIS
         targets = qualifiers.choose(resolver, targets, receiver, call.args, site)

@@ -12,6 +12,7 @@ from gate.resolve import inheritance
 from gate.resolve.overloads import EXACT, NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
+    NULL,
     External,
     Function,
     Instance,
@@ -48,7 +49,7 @@ def is_pointer(value: Value) -> bool:
 
 
 def is_primitive(value: Value) -> bool:
-    return is_number(value) or is_pointer(value) or value in (External("nullptr"), External("void"))
+    return is_number(value) or is_pointer(value) or value is NULL or value == External("void")
 
 
 def expanded(resolver: Resolver, value: Value) -> Value:
@@ -64,9 +65,9 @@ def expanded(resolver: Resolver, value: Value) -> Value:
 def score(resolver: Resolver, argument: Value, parameter: Value, converts: bool = True) -> int:
     """The best rank among the types that each may have. With `converts`, one constructor or operator may help."""
     argument = concrete(expanded(resolver, argument))
+    given = (NULL,) if argument is NULL else options(argument)
     return max(
-        [_score(resolver, one, other, converts) for one in options(argument) for other in options(parameter)],
-        default=UNDECIDED,
+        [_score(resolver, one, other, converts) for one in given for other in options(parameter)], default=UNDECIDED
     )
 
 
@@ -105,6 +106,8 @@ def _with_arguments(resolver: Resolver, argument: Value, parameter: Value) -> in
 
 
 def _between_primitives(resolver: Resolver, argument: Value, parameter: Value) -> int:
+    if argument is NULL:
+        return STANDARD if is_pointer(parameter) else NO
     assert type(argument) is External and type(parameter) is External
     if is_number(argument) and is_number(parameter):
         if argument.name == parameter.name:
@@ -120,7 +123,7 @@ def _between_primitives(resolver: Resolver, argument: Value, parameter: Value) -
         inner = EXACT if held == wanted and type(held) is not Opaque else score(resolver, held, wanted, False)
         return _POINTER_TO_TEMPLATE if inner == TEMPLATE else inner
     if is_pointer(parameter):
-        return STANDARD if argument.name == "nullptr" else _NULL_POINTER if argument.name == "int" else NO
+        return _NULL_POINTER if argument.name == "int" else NO
     return _POINTER_TO_BOOL if is_pointer(argument) and parameter.name == "bool" else NO
 
 

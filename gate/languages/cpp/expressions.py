@@ -10,24 +10,38 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, UNKNOWN, VALUE, Expr, builtin
-from gate.facts.file import CALLS, WRITES
+from gate.facts.file import AWAITED, CALLS, COMPARED, COMPUTED, INDEXED, TESTED, WRITES, Usage
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.keywords import KEYWORDS
 from gate.languages.cpp.tables import DESTRUCTOR, OPERATOR, POINTEE, POINTER
-from gate.languages.cpp.types import is_builtin, pointer, read_name
+from gate.languages.cpp.types import is_builtin, pointer, read_name, without_const
 from gate.syntax.nodes import children, nth, operator_chain, text
 
-BOOL, INT, STRING = builtin("bool"), builtin("int"), pointer(builtin("char"))
+BOOL, INT = builtin("bool"), builtin("int")
 _MAX_OPERANDS = 100
 """Further along a chain, the type of its left side is no longer followed."""
 _COMPARISONS = ("==", "!=", "<", ">", "<=", ">=")
+_LOGICAL = ("&&", "||", "and", "or")
+_USAGE_OF_OPERANDS = dict.fromkeys((*_COMPARISONS, "<=>", "not_eq"), COMPARED) | dict.fromkeys(_LOGICAL, TESTED)
 
 
 def pointee(value: Expr) -> Expr:
     """What `*value` is. Unless it is a plain pointer, the resolver works that out."""
+    value = x.widened(value)
     if type(value) is x.Of and value.type == x.Builtin(POINTER):
         return value.args[0]
-    return UNKNOWN if value is UNKNOWN else x.Module("", POINTEE, (value,))
+    return UNKNOWN if value is UNKNOWN else x.Intrinsic(POINTEE, (value,))
+
+
+def use(cx: CppContext, value: Expr, usage: Usage) -> Expr:
+    """Note what is done with a value, also through a local such as `const auto ok = check();`."""
+    cx.use(without_const(value), usage)
+    return value
+
+
+def _result_like(operand: Expr) -> Expr:
+    """A result that has the type of `operand`, but is not it: `if (size() - 1)` does not test the call."""
+    return x.Indirect(operand) if isinstance(operand, x.Call | x.Name | x.Attr) else x.widened(operand)
 
 
 # Names and literals
@@ -66,17 +80,6 @@ def read_number_literal(cx: CppContext, node: Node) -> Expr:
     return builtin(" ".join(["unsigned"] * ("u" in suffix) + ["long"] * ("l" in suffix))) if suffix else INT
 
 
-@handles("string_literal", "raw_string_literal")
-def read_string_literal(cx: CppContext, node: Node) -> Expr:
-    return STRING if (node.text or b"")[:1] in b'"R' else UNKNOWN
-
-
-@handles("concatenated_string")
-def read_concatenated_string(cx: CppContext, node: Node) -> Expr:
-    cx.descend(node)
-    return STRING
-
-
 @handles("char_literal")
 def read_char_literal(cx: CppContext, node: Node) -> Expr:
     return builtin("char")
@@ -89,7 +92,7 @@ def read_boolean(cx: CppContext, node: Node) -> Expr:
 
 @handles("null")
 def read_null(cx: CppContext, node: Node) -> Expr:
-    return builtin("nullptr")
+    return x.NULL
 
 
 # Operators
@@ -99,7 +102,7 @@ def apply_operator(cx: CppContext, name: str, node: Node, *operands: Expr) -> Ex
     """The result of an operator, which is a call if a class overloads it."""
     if all(each is UNKNOWN for each in operands):
         return UNKNOWN
-    made = x.Call(x.Module(name, OPERATOR, operands), spread=True)
+    made = x.Call(x.Intrinsic(OPERATOR, operands, name), spread=True)
     if cx.is_cpp and not all(each is UNKNOWN or is_builtin(each) for each in operands):
         with cx.guard():
             cx.refer(made, node, CALLS)
@@ -117,31 +120,45 @@ def read_binary_expression(cx: CppContext, node: Node) -> Expr:
 
 
 def _read_operation(cx: CppContext, node: Node, left: Expr) -> Expr:
-    right, sign = cx.field(node, "right"), node.child_by_field_name("operator")
-    if sign is None or sign.type in ("&&", "||"):
+    sign = node.child_by_field_name("operator") or node
+    usage = _USAGE_OF_OPERANDS.get(sign.type, COMPUTED)
+    use(cx, left, usage)
+    right = use(cx, cx.field(node, "right"), usage)
+    if usage == TESTED or sign is node:
         return BOOL
     if cx.is_cpp and not (is_builtin(left) and is_builtin(right)):
-        left = apply_operator(cx, f"operator{sign.type}", sign, left, right)
-    return BOOL if sign.type in _COMPARISONS else left
+        result = apply_operator(cx, f"operator{sign.type}", sign, left, right)
+    else:
+        result = _result_like(left)
+    return BOOL if sign.type in _COMPARISONS else result
 
 
 @handles("assignment_expression")
 def read_assignment_expression(cx: CppContext, node: Node) -> Expr:
-    right, left = cx.field(node, "right"), cx.field(node, "left")
+    sign, right = node.child_by_field_name("operator"), cx.field(node, "right")
+    if sign is not None and sign.type != "=":
+        use(cx, right, COMPUTED)
+    left = cx.field(node, "left")
     if type(left) is x.Attr:
         cx.mark(left, WRITES)
-    sign = node.child_by_field_name("operator")
     if cx.is_cpp and sign is not None and not is_builtin(left):
         apply_operator(cx, f"operator{sign.type}", sign, left, right)
-    return left
+    return _result_like(left)
 
 
 @handles("unary_expression", "update_expression")
 def read_unary_expression(cx: CppContext, node: Node) -> Expr:
     value, sign = cx.field(node, "argument"), node.child_by_field_name("operator") or node
+    is_negation = sign.type in ("!", "not")
+    use(cx, value, TESTED if is_negation else COMPUTED)
     if cx.is_cpp and not is_builtin(value):
         apply_operator(cx, f"operator{sign.type}", sign, value)
-    return BOOL if sign.type == "!" else value
+    return BOOL if is_negation else _result_like(value)
+
+
+@handles("co_await_expression")
+def read_co_await_expression(cx: CppContext, node: Node) -> None:
+    use(cx, cx.field(node, "argument"), AWAITED)
 
 
 @handles("pointer_expression")
@@ -154,7 +171,7 @@ def read_pointer_expression(cx: CppContext, node: Node) -> Expr:
 
 @handles("subscript_expression")
 def read_subscript_expression(cx: CppContext, node: Node) -> Expr:
-    value = cx.field(node, "argument")
+    value = use(cx, cx.field(node, "argument"), INDEXED)
     index = cx.expr(node.child_by_field_name("index") or nth(node.child_by_field_name("indices"), 0))
     if cx.is_cpp and not is_builtin(value):
         return apply_operator(cx, "operator[]", node, value, index)
@@ -168,9 +185,12 @@ def read_parenthesized_expression(cx: CppContext, node: Node) -> Expr:
 
 @handles("conditional_expression")
 def read_conditional_expression(cx: CppContext, node: Node) -> Expr:
-    cx.field(node, "condition")
+    """Both branches have one type, so the first that shows it will do. No type is optional: any pointer may be null."""
+    use(cx, cx.field(node, "condition"), TESTED)
     options = [cx.field(node, "consequence"), cx.field(node, "alternative")]
-    return next((each for each in options if each is not UNKNOWN and each != builtin("nullptr")), UNKNOWN)
+    if all(type(each) is x.Text for each in options) and x.widened(options[0]) is x.widened(options[1]):
+        return x.either(*options)
+    return x.widened(next((each for each in options if each is not UNKNOWN and each is not x.NULL), UNKNOWN))
 
 
 @handles("cast_expression")

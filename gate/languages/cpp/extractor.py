@@ -17,6 +17,7 @@ from gate.languages.cpp import (
     namespaces,
     records,
     statements,
+    strings,
     types,
     variables,
 )
@@ -28,7 +29,7 @@ from gate.syntax.fingerprints import Fingerprinter
 EXTRACTOR: Extractor[CppContext] = Extractor(
     family=FAMILY,
     handlers=handlers_in(
-        types, expressions, call_expressions, statements, functions, variables, records, aliases, namespaces
+        types, strings, expressions, call_expressions, statements, functions, variables, records, aliases, namespaces
     ),
     read_file=files.read_file,
     unread=files.unread_ranges,

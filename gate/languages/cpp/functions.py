@@ -29,7 +29,8 @@ from gate.facts.file import (
     Scope,
 )
 from gate.languages.cpp import tables
-from gate.languages.cpp.call_expressions import read_trailing_type
+from gate.languages.cpp.attributes import decorators
+from gate.languages.cpp.call_expressions import deduced_result, read_trailing_type
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.declarations import (
     Home,
@@ -109,6 +110,8 @@ def read_function(cx: CppContext, node: Node, whole: Node, declarator: Node | No
     # In `template <class T> void Box<T>::add()`, the template's parameters are those of the class.
     if any(each.child_by_field_name("arguments") for each in split_qualifiers(name_node)[0]) and whole == node.parent:
         template = ()
+    parameters = function.child_by_field_name("parameters") or function
+    attributes = decorators(cx, declaration_start(cx, whole), name_node.start_byte, parameters.end_byte)
     with cx.inside(scope=home.scope), cx.locals.block():
         value = read_declarator(cx, declarator, with_const(read_type(cx, stated), node)).value
         signature = read_parameters(cx, function)
@@ -129,7 +132,7 @@ def read_function(cx: CppContext, node: Node, whole: Node, declarator: Node | No
         listed = NEW if kind == "constructor" else DESTRUCTOR if name[0] == "~" else name
         listed = tables.CONVERSION if last.type == "operator_cast" else listed
         for decl in publish(cx, home, listed, kind, symbol, value, flags):
-            decl.params, decl.type_params = tuple(signature.params), tuple(template)
+            decl.params, decl.type_params, decl.decorators = tuple(signature.params), tuple(template), attributes
             decl.key = (
                 ",".join(signature.plain) + " const" * bool(flags & CONST) if last.type != "operator_cast" else name
             )
@@ -215,7 +218,7 @@ def _read_body(cx: CppContext, node: Node, body: Node) -> Expr:
     cx.record = record
     if not cx.nested:
         cx.regions.append(Region(body.start_byte, node.end_byte, cx.owner, Part.BODY))
-    return frame.returns[0] if frame.returns else UNKNOWN
+    return deduced_result(frame.returns)
 
 
 def peek_declarator(cx: CppContext, declarator: Node | None) -> tuple[Node | None, Node | None]:

@@ -12,6 +12,7 @@ from gate.languages.cpp import extractor, includes, tables
 from gate.languages.cpp.calls import CppCalls
 from gate.languages.cpp.members import CppMembers
 from gate.languages.cpp.names import CppModules
+from gate.languages.cpp.operators import INTRINSICS
 from gate.languages.cpp.overriding import CppInheritance
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
@@ -27,6 +28,7 @@ class Cpp(Language):
         members=CppMembers(),
         inheritance=CppInheritance(),
         calls=CppCalls(),
+        intrinsics=INTRINSICS,
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

@@ -162,22 +162,29 @@ def through_directives(resolver: Resolver, tables: Sequence[str], site: Site) ->
 
 def _search(resolver: Resolver, tables: Sequence[str], name: str, site: Site) -> Found | None:
     """Look for a name through the using-directives in `tables`. It is unlisted if something unread may have it."""
-    unknown = False
+    unknown = is_in_std = False
     for value in through_directives(resolver, tables, site):
         if type(value) is Namespace:
             found = in_namespace(resolver, value, name, ANY, site)
             if found.state == FOUND:
                 return found
-            unknown = unknown or (value.tables[0] == STD and name in standard.IN_STD)
+            is_in_std = is_in_std or (value.tables[0] == STD and name in standard.IN_STD)
         elif type(value) is Class:
             decls = [decl for each in instances(value.instance) for decl in resolver.view.get(each.type.table, name)]
             if decls:
                 return resolver.reach([Target(decl, decl) for decl in decls])
         else:
             unknown = True
-    if unknown or may_be_generated(resolver, name):
-        return Found(External(name), state=UNLISTED)
+    if is_in_std or unknown or may_be_generated(resolver, name):
+        return Found(External(_dotted(STD, name) if is_in_std else name), state=UNLISTED)
     return None
+
+
+def _dotted(table: str, name: str) -> str:
+    """`std.mutex` for `std::mutex`. What `std` has from C keeps its C name, so that `std::int8_t` is `int8_t`."""
+    if table == GLOBAL or (table == STD and standard.is_standard_name(name)):
+        return name
+    return f"{table.removeprefix(GLOBAL).replace('::', '.')}.{name}"
 
 
 def is_from_library(resolver: Resolver, name: str, site: Site) -> bool:
@@ -224,8 +231,9 @@ def namespace_member(resolver: Resolver, namespace: Namespace, name: str, site: 
         return None
     table = namespace.tables[0]
     found = _search(resolver, namespace.tables, name, site)
-    if found is None and (
-        table.startswith((STD, f"{GLOBAL}testing")) or (table == GLOBAL and is_from_library(resolver, name, site))
-    ):
-        return Found(External(name), state=UNLISTED)
+    if found is None and table == STD:
+        return Found(External(_dotted(table, name)))
+    is_shared_with_library = table.startswith((STD, f"{GLOBAL}testing"))
+    if found is None and (is_shared_with_library or (table == GLOBAL and is_from_library(resolver, name, site))):
+        return Found(External(_dotted(table, name)), state=UNLISTED)
     return found

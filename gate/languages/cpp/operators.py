@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from gate.facts import exprs as x
@@ -13,7 +13,18 @@ from gate.facts.exprs import ANY
 from gate.facts.file import Decl, scopes_of
 from gate.languages.cpp import lookup, qualifiers
 from gate.languages.cpp.conversions import expanded, is_number, is_pointer, is_primitive, score
-from gate.languages.cpp.tables import DESTRUCTOR, GLOBAL
+from gate.languages.cpp.tables import (
+    CALLED,
+    CONSTANT,
+    CONSTRUCTED,
+    DESTRUCTOR,
+    ELEMENT,
+    EXPANDED,
+    GLOBAL,
+    OPERATOR,
+    POINTEE,
+    SLOT,
+)
 from gate.resolve import inheritance, members, overloads
 from gate.resolve.overloads import NO
 from gate.resolve.resolver import Resolver
@@ -32,6 +43,7 @@ from gate.resolve.values import (
     instances,
     options,
     union,
+    widened,
 )
 
 _MEMBERS_ONLY = ("operator=", "operator[]", "operator->", DESTRUCTOR)
@@ -56,7 +68,7 @@ def pointee(resolver: Resolver, value: Value, site: Site, depth: int = 0) -> Val
             found.append(pointee(resolver, inner, site, depth + 1))
         else:
             found.append(option if type(option) is Lambda else OPAQUE)
-    return union(found)
+    return union(found) if found else OPAQUE
 
 
 def element(resolver: Resolver, value: Value, site: Site) -> Value:
@@ -82,7 +94,8 @@ def constructed(value: Value) -> Value:
 
 def operator(resolver: Resolver, name: str, operands: Sequence[x.Expr], site: Site) -> Value:
     """The function that an operator calls, or one that gives what the built-in operator does."""
-    values = [concrete(expanded(resolver, resolver.value(each, site))) for each in operands]
+    # `path + 1` is no longer the literal that `path` is.
+    values = [widened(concrete(expanded(resolver, resolver.value(each, site)))) for each in operands]
     left = values[0]
     ranked: list[RankedOverload] = []
     if instances(left):
@@ -150,3 +163,19 @@ def called(resolver: Resolver, value: Value, site: Site) -> Value:
     if instances(value):
         return members.member(resolver, value, "operator()", ANY, site).value
     return value if type(value) is Lambda else OPAQUE
+
+
+def _operand(resolver: Resolver, expr: x.Intrinsic, site: Site) -> Value:
+    return resolver.value(expr.args[0], site)
+
+
+INTRINSICS: dict[str, Callable[[Resolver, x.Intrinsic, Site], Value]] = {
+    OPERATOR: lambda r, e, site: operator(r, e.name, e.args, site),
+    POINTEE: lambda r, e, site: pointee(r, _operand(r, e, site), site),
+    ELEMENT: lambda r, e, site: element(r, _operand(r, e, site), site),
+    CONSTRUCTED: lambda r, e, site: constructed(_operand(r, e, site)),
+    CALLED: lambda r, e, site: called(r, _operand(r, e, site), site),
+    SLOT: lambda r, e, site: slot(r, _operand(r, e, site), int(e.name)),
+    CONSTANT: _operand,
+    EXPANDED: lambda r, e, site: expanded(r, _operand(r, e, site)),
+}

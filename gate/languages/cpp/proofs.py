@@ -11,6 +11,7 @@ from gate.facts import exprs as x
 from gate.facts.file import ABSTRACT, CONDITIONAL, Decl, scopes_of
 from gate.languages.cpp import includes, standard
 from gate.languages.cpp.lookup import STD, is_from_library, may_be_generated, used_namespaces, visible_among
+from gate.languages.cpp.qualifiers import operand_of
 from gate.languages.cpp.tables import GLOBAL, IN_ARGUMENTS, LIST, MEMBER
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Proofs, Use
 from gate.resolve.resolver import Resolver
@@ -105,6 +106,7 @@ def _is_certain(resolver: Resolver, decl: Decl, site: Site) -> bool:
 
 def _is_list(resolver: Resolver, arg: x.Expr, site: Site) -> bool:
     """Whether an argument is a macro that may stand for several."""
+    arg = operand_of(arg)
     name = x.last_name(arg) if isinstance(arg, x.Name | x.Call) else ""
     if not name:
         return False

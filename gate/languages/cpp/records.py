@@ -15,6 +15,7 @@ from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, Expr
 from gate.facts.file import CONFORMS, EXTENDS, FILE, PROTOTYPE, STATIC, Scope
+from gate.languages.cpp.attributes import decorators
 from gate.languages.cpp.context import CppContext, Record
 from gate.languages.cpp.declarations import (
     Home,
@@ -154,10 +155,12 @@ def define_type(
             cx.descend(last.child_by_field_name("arguments") or last)
         bases = _read_bases(cx, node)
         flags = build_flags(cx, node)
+        attributes = decorators(cx, node.start_byte, body.start_byte, body.end_byte)
         decls = publish(cx, home, word, kind, symbol, UNKNOWN, flags) if last is not None else []
         decls.append(cx.declare(key, kind, symbol, table=OWNERS, flags=flags))
         for decl in decls:
             decl.members, decl.bases, decl.type_params = members, tuple(bases), tuple(template)
+            decl.decorators = attributes
         value = x.Of(x.Attr(x.Table(OWNERS), key, TYPE))
         within = None if last is not None or not word else ".".join(filter(None, (outer, word)))
         if last is None and not holder and kind == "enum":

@@ -11,7 +11,9 @@ from gate.languages.cpp.token_editor import TokenEditor
 from gate.languages.cpp.tokens import Token, is_string, is_word, words
 
 _ATTRIBUTES = words("__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma")
-_EXTENSIONS = words("__extension__ __restrict __restrict__ _Nullable _Nonnull _Complex __cdecl __stdcall _Noreturn")
+EXTENSION_KEYWORDS = words(
+    "__extension__ __restrict __restrict__ _Nullable _Nonnull _Complex __cdecl __stdcall _Noreturn"
+)
 _ASSIGNMENTS = words("= += -= |= &= *=")
 _MAY_NEED_RESPELLING = words("* & ( { :: new typename")
 
@@ -32,7 +34,7 @@ def _mask_attributes(editor: TokenEditor) -> list[Token]:
         text = token.text
         if at < skip:
             continue
-        if text in _ATTRIBUTES or text in _EXTENSIONS:
+        if text in _ATTRIBUTES or text in EXTENSION_KEYWORDS:
             skip = editor.after_arguments(at) if text in _ATTRIBUTES else at + 1
         elif text == "[" and texts[at + 1] == "[" and editor.closing.get(at) == editor.closing.get(at + 1, -2) + 1:
             skip = editor.closing[at] + 1

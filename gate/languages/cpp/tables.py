@@ -49,16 +49,28 @@ LIST = own_flag(5)
 OTHER_PLATFORM = own_flag(6)
 """It stands under a condition that names a platform other than Linux."""
 
-# What a `Module` expression asks for.
+# The forms of import, as `Module.how`.
 QUOTED, ANGLED = '"', "<"
 NAMED = "@"
 """A C++20 module, by its name."""
+
+# The operations of `Intrinsic` expressions.
 OPERATOR = "operator"
+"""The function that the operator `name` calls for these operands."""
 POINTEE = "pointee"
+"""`*p`, or what `p->` leads to."""
 ELEMENT = "element"
+"""What `for (auto item : items)` gives."""
 CONSTRUCTED = "constructed"
+"""The class that `items_(n)` or `Base(n)` constructs in a list of initialisers."""
 CALLED = "called"
+"""What calling a local variable runs."""
 SLOT = "slot"
+"""The position `name` of an array, a pair or a tuple."""
+CONSTANT = "constant"
+"""The value itself. It marks a type as `const`, for the choice among overloads."""
+EXPANDED = "expanded"
+"""What an object-like macro stands for."""
 
 POINTER = "*"
 

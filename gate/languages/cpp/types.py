@@ -10,13 +10,14 @@ import re
 from msgspec import Struct
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, TYPE, UNKNOWN, Expr, Space, builtin
 from gate.facts.file import CONDITIONAL, OPTIONAL, REST, USES, Flags, Kind, Param
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.keywords import PRIMITIVES
-from gate.languages.cpp.tables import GLOBAL, OTHER_PLATFORM, POINTER
+from gate.languages.cpp.tables import CONSTANT, GLOBAL, OTHER_PLATFORM, POINTER
 from gate.syntax.nodes import children, nth, text
 
 TEMPLATES = ("template_type", "template_function", "template_method")
@@ -40,18 +41,21 @@ def pointer(value: Expr) -> Expr:
 
 
 def is_builtin(value: Expr) -> bool:
-    return type(value) is x.Of and type(value.type) is x.Builtin
+    """Whether the syntax alone shows a number, a pointer or null, on which no operator is overloaded."""
+    if type(value) is x.Of:
+        return type(value.type) is x.Builtin
+    return value is x.NULL or (isinstance(value, x.Text | x.Concat) and is_builtin(value.plain))
 
 
 def with_const(value: Expr, declaration: Node) -> Expr:
-    """`value`, marked as constant if its declaration says so. An `Either` of one option is that mark."""
+    """`value`, marked as constant if its declaration says so."""
     constant = any(each.type == "type_qualifier" and each.text == b"const" for each in declaration.children)
-    return x.Either((value,)) if constant and value is not UNKNOWN and not is_builtin(value) else value
+    return x.Intrinsic(CONSTANT, (value,)) if constant and value is not UNKNOWN and not is_builtin(value) else value
 
 
 def without_const(value: Expr) -> Expr:
     """Undo `with_const`."""
-    return value.options[0] if type(value) is x.Either and len(value.options) == 1 else value
+    return value.args[0] if type(value) is x.Intrinsic and value.operation == CONSTANT else value
 
 
 def compact_text(node: Node | None) -> str:
@@ -257,8 +261,11 @@ def _read_parameter(cx: CppContext, node: Node, signature: Signature) -> None:
     value, name = declared_value(cx, found), found.name
     default = node.child_by_field_name("default_value")
     spelled = node.text or b""
+    default_value = None
     if default is not None:
-        cx.expr(default)
+        # The tree has `= 0` in the place of `= {}`.
+        is_braced = not cx.in_snippet and cx.source.startswith(b"{", default.start_byte)
+        default_value = UNKNOWN if is_braced else literals.default(cx.expr(default))
         spelled = spelled[: default.start_byte - node.start_byte].rstrip().removesuffix(b"=")
     if name is not None:
         cx.locals.bind(text(name), value, declared=True)
@@ -270,7 +277,7 @@ def _read_parameter(cx: CppContext, node: Node, signature: Signature) -> None:
     signature.written.append(_SPACE_AND_COMMENTS.sub("", written))
     signature.plain.append(constant + _SPACE_AND_COMMENTS.sub("", re.sub(r"\bconst\b", "", plain)))
     flags = OPTIONAL * (default is not None) | REST * (node.type == "variadic_parameter_declaration")
-    signature.params.append(Param(text(name), value, flags))
+    signature.params.append(Param(text(name), value, flags, default_value))
 
 
 def read_template_parameters(cx: CppContext, node: Node | None) -> list[str]:

@@ -12,8 +12,9 @@ from contextlib import contextmanager
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
-from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import INTERNAL, NO_FLAGS, PROTOTYPE, STATIC, Kind, Ref
+from gate.facts.exprs import UNKNOWN, Expr, widened
+from gate.facts.file import INTERNAL, NO_FLAGS, PROTOTYPE, STATIC, UNPACKED, Kind, Ref
+from gate.languages.cpp.attributes import decorators
 from gate.languages.cpp.call_expressions import construct, read_initialiser
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.declarations import (
@@ -27,11 +28,12 @@ from gate.languages.cpp.declarations import (
     shared_specifiers,
     take_template,
 )
-from gate.languages.cpp.expressions import apply_operator
+from gate.languages.cpp.expressions import apply_operator, use
 from gate.languages.cpp.functions import link_to_definition, peek_declarator, read_function
 from gate.languages.cpp.records import read_stated_type, read_type_declaration
 from gate.languages.cpp.snippets import read_masked_before
 from gate.languages.cpp.statements import bind_declared
+from gate.languages.cpp.strings import with_content
 from gate.languages.cpp.tables import DESTRUCTOR, INITIALISERS
 from gate.languages.cpp.types import (
     Declarator,
@@ -97,10 +99,25 @@ def _read_local(cx: CppContext, node: Node, declarator: Node, base: Expr) -> Non
     bind_declared(cx, found.name, found.value)
     initialiser = found.initialiser or node.child_by_field_name("value")
     value = _read_initial_value(cx, found, stated, initialiser)
+    if found.name is not None and found.name.type == "structured_binding_declarator":
+        use(cx, value, UNPACKED)
+    is_fixed = widened(value) is not value and _is_fixed(node, declarator)
     if is_deduced(stated):
+        value = value if is_fixed else widened(value)
         bind_declared(cx, found.name, value if is_builtin(value) else with_const(value, node))
+    elif is_fixed:
+        bind_declared(cx, found.name, with_content(found.value, value))
     if cx.is_cpp and not found.indirect and not is_builtin(base):
         apply_operator(cx, DESTRUCTOR, stated, base)
+
+
+def _is_fixed(declaration: Node, declarator: Node) -> bool:
+    """Whether a variable keeps the literal that it starts with. `const char *p` may not, but `char *const p` does."""
+    qualifiers = {text(each) for each in declaration.children if each.type == "type_qualifier"}
+    inner = declarator.child_by_field_name("declarator") if declarator.type == "init_declarator" else declarator
+    if inner is not None and inner.type == "pointer_declarator" and "constexpr" not in qualifiers:
+        return "const" in map(text, inner.children)
+    return bool(qualifiers & {"const", "constexpr"})
 
 
 def _read_initial_value(cx: CppContext, found: Declarator, stated: Node, initialiser: Node | None) -> Expr:
@@ -109,10 +126,8 @@ def _read_initial_value(cx: CppContext, found: Declarator, stated: Node, initial
     if initialiser is not None and listed and is_deduced(stated):
         return [UNKNOWN, *map(cx.expr, children(initialiser))][-1]
     if listed and not found.indirect:
-        construct(cx, found.value, stated, initialiser)
-    elif initialiser is not None:
-        return read_initialiser(cx, found.value, initialiser)
-    return found.value
+        return construct(cx, found.value, stated, initialiser)
+    return found.value if initialiser is None else read_initialiser(cx, found.value, initialiser)
 
 
 def _read_variable(
@@ -146,19 +161,23 @@ def _read_variable(
     elif cx.is_cpp and "constexpr" not in words and _runs_code(declarator, base, initialiser):
         cx.outline.in_sequence(symbol, INITIALISERS)
     share_references(cx, refs, symbol)
+    first = node.child_by_field_name("declarator") or declarator
+    attributes = decorators(cx, declaration_start(cx, whole), (name if alone else first).start_byte, name.end_byte)
     with cx.inside(symbol, home.scope):
         found = read_declarator(cx, declarator, base)
         value = found.value
         if initialiser is not None or not (announced or cx.record):
             with cx.locals.block():
                 initial = _read_initial_value(cx, found, stated, initialiser)
-            value = initial if is_deduced(stated) else value
+            if widened(initial) is not initial and not (constant and _is_fixed(node, declarator)):
+                initial = widened(initial)
+            value = initial if is_deduced(stated) else with_content(value, initial)
         elif cx.record and following is not None and following.type == "bitfield_clause":
             cx.descend(following)
         read_masked_before(cx, (whole if alone else declarator).end_byte)
         flags = PROTOTYPE * announced | ((STATIC if cx.record else INTERNAL) if "static" in words else NO_FLAGS)
         for decl in publish(cx, home, text(last), kind, symbol, value, flags | build_flags(cx, node)):
-            decl.data = declaration_digest(cx, whole) if announced else ()
+            decl.data, decl.decorators = declaration_digest(cx, whole) if announced else (), attributes
         if announced:
             link_to_definition(cx, text(last), last, home, None)
 

@@ -25,7 +25,7 @@ from gate.proofs.files import File
 from gate.resolve.resolver import Resolver
 from gate.text import decode
 
-_NOT_BUILT = re.compile(
+_SAMPLE_FOLDER = re.compile(
     r"(^|/)(_*(test)?fixtures?_*|testdata|test[-_]data|_*snapshots_*|templates?|compile[-_]fail|docs?)/"
 )
 """Code in such folders is often partial or wrong on purpose, unless production code uses it."""
@@ -116,10 +116,10 @@ class CheckedChange:
         return self._settings.is_excluded(path)
 
     def is_sample(self, path: str) -> bool:
-        if not _NOT_BUILT.search(path):
+        if not _SAMPLE_FOLDER.search(path):
             return False
         users = files_using(self._drift.head, path, self._drift.floor)
-        return all(_NOT_BUILT.search(user) or self.is_test(user) for user in users)
+        return all(_SAMPLE_FOLDER.search(user) or self.is_test(user) for user in users)
 
 
 class IndexedSide:

@@ -14,7 +14,7 @@ from gate.languages import dialect_of, may_be_script
 
 _RECORD = re.compile(rb":(\d+) (\d+) [^\0]*\0([^\0]*)\0")
 _PLAIN, _EXECUTABLE = b"100644", b"100755"
-_NAMED = 3
+_MAX_PATHS_SHOWN = 3
 
 
 def mode_notices(repo: Repo, span: Span, is_empty: bool) -> Iterator[str]:
@@ -29,5 +29,5 @@ def mode_notices(repo: Repo, span: Span, is_empty: bool) -> Iterator[str]:
     for modes, words in (((_EXECUTABLE, _PLAIN), "lost"), ((_PLAIN, _EXECUTABLE), "gained")):
         paths = [as_text(path) for old, new, path in records if (old, new) == modes]
         if paths := [path for path in paths if dialect_of(path) or may_be_script(path)]:
-            others = f" and {len(paths) - _NAMED} more" if len(paths) > _NAMED else ""
-            yield f"Not judged: {', '.join(paths[:_NAMED])}{others} {words} the executable bit."
+            others = f" and {len(paths) - _MAX_PATHS_SHOWN} more" if len(paths) > _MAX_PATHS_SHOWN else ""
+            yield f"Not judged: {', '.join(paths[:_MAX_PATHS_SHOWN])}{others} {words} the executable bit."

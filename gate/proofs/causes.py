@@ -45,13 +45,13 @@ def first_edited(change: Change, *ids: str | None, chain: Sequence[str] = ()) ->
 
 
 def first_redeclared(change: Change, *ids: str | None) -> Cause:
-    """Like `first_edited`, but a symbol that was only edited inside did not make its own name go missing."""
+    """Like `first_edited`, without edits of a body: those cannot make a symbol's name go missing."""
     edits = change.diff.edits
     return first_edited(change, *[id_ for id_ in ids if id_ is not None and id_ in edits and edits[id_].kind != "body"])
 
 
-def upstream(change: Change, fault: Fault, files: bool) -> Cause:
-    """The nearest changed file, or else symbol, that the site depends on. Changed signatures come first."""
+def upstream(change: Change, fault: Fault, *, files: bool) -> Cause:
+    """The nearest changed symbol that the site depends on, or with `files` the nearest file. Signatures come first."""
     ranked = [
         (edit.kind != "signature", len(chain), chain)
         for id_, edit in change.diff.edits.items()
@@ -88,4 +88,5 @@ def quoted(id_: str) -> str:
 
 
 def is_in_prelude(id_: str) -> bool:
+    """A prelude declares a language's standard types. Its path, and so each of its ids, starts with `<`."""
     return id_.startswith("<")

@@ -22,7 +22,7 @@ from gate.resolve.resolver import Resolver
 
 class Change(Protocol):
     memo: dict[object, Any]
-    """What `per_change` keeps."""
+    """The cache of the functions that `edits.per_change` decorates."""
     reported: set[Place]
     """The sites that are found so far."""
     replaced: set[str]
@@ -61,7 +61,8 @@ class Change(Protocol):
     def edited_files(self, pattern: str) -> list[tuple[str, str]]:
         """The old and new text of each added or edited file, of any kind, in whose path `pattern` is found."""
 
-    def content(self, blob: str) -> str: ...
+    def content(self, blob: str) -> str:
+        """The text of a git blob."""
 
     def family(self, path: str) -> str:
         """The language of an analysed file of either side."""
@@ -102,7 +103,8 @@ class Side(Protocol):
     def text(self, path: str) -> str:
         """The text of any file, or "" if there is none."""
 
-    def ignored(self, paths: Iterable[str]) -> set[str]: ...
+    def ignored(self, paths: Iterable[str]) -> set[str]:
+        """Those of `paths` that git ignores, whether or not they exist."""
 
     def paths_matching(self, patterns: Sequence[str], skipped_endings: Iterable[str]) -> list[str]:
         """The text files in which one of `patterns` ends a word."""
@@ -121,7 +123,8 @@ class Diff(Protocol):
     @property
     def new_files(self) -> Mapping[str, Pair]: ...
 
-    def at_head(self, old_id: str) -> str | None: ...
+    def at_head(self, old_id: str) -> str | None:
+        """The id that a symbol or a file of the base has now, or None if it was removed."""
 
 
 class Edit(Protocol):
@@ -136,7 +139,7 @@ class Edit(Protocol):
 
     @property
     def item(self) -> Item:
-        """The side that it is listed under."""
+        """`old` for a removal or a move, and otherwise `new`."""
 
 
 class Item(Protocol):
@@ -146,7 +149,8 @@ class Item(Protocol):
     def version(self) -> Version: ...
 
     @property
-    def at(self) -> int: ...
+    def at(self) -> int:
+        """Its index in `version.facts.symbols`, so `if item.at` asks whether it is a symbol and not the file."""
 
     @property
     def id(self) -> str: ...
@@ -234,9 +238,12 @@ class Link(Protocol):
 
 
 class Lost(Protocol):
+    """A link of the base that the head lacks."""
+
     @property
     def link(self) -> Link:
         """Its source has its id at the head."""
 
     @property
-    def target_now(self) -> str | None: ...
+    def target_now(self) -> str | None:
+        """The id of the link's target at the head, or None if it was removed."""

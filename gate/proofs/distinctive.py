@@ -30,7 +30,7 @@ def is_distinctive(name: str) -> bool:
 
 def is_standard_member(name: str) -> bool:
     """Whether standard types or widely used base classes have it, in any language's spelling."""
-    return (name.startswith("__") and name.endswith("__")) or "".join(words_of(name)) in _listed("standard_members")
+    return (name.startswith("__") and name.endswith("__")) or "".join(words_of(name)) in _word_list("standard_members")
 
 
 def can_be_mocked(old: Item) -> bool:
@@ -45,10 +45,10 @@ def words_of(name: str) -> list[str]:
 
 def _is_common(word: str) -> bool:
     stems = {word.removesuffix(ending) for ending in ("s", "es", "d", "ed", "r", "er", "ing")}
-    return not _listed("common_words").isdisjoint({word, *stems})
+    return not _word_list("common_words").isdisjoint({word, *stems})
 
 
 @cache
-def _listed(name: str) -> frozenset[str]:
+def _word_list(name: str) -> frozenset[str]:
     lines = (Path(__file__).parent / f"{name}.txt").read_text("utf-8").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())

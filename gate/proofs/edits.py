@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 T = TypeVar("T")
 
-CERTAIN_LINKS = 0.7
+MIN_PROOF_CONFIDENCE = 0.7
 """The least confidence of a link that is no guess. A proof rests on it whatever the policy's floor is."""
 
 

@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 
 
 def of_name(change: Change, fault: Fault) -> str | None:
-    """What the same symbol, or else another of its file, meant by the name."""
+    """The id that the fault's name reached at the base: in the same symbol, or else elsewhere in its file."""
     reached = in_symbol(change, fault)
     if not reached:
         reached = in_file(change, fault)
         pair, edits = change.diff.new_files.get(fault.path), change.diff.edits
         if pair is None or not pair.rebound_names():
-            # That a neighbour reaches something of this name proves nothing, unless the change took it away.
+            # Another function's `run()` may mean another `run`. It counts only if the change took that one away.
             reached = [id_ for id_ in reached if id_ in edits and edits[id_].kind != "body"]
     return likeliest(change, reached)
 

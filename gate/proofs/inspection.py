@@ -24,7 +24,8 @@ def link_and_inspect(resolver: Resolver, path: str, facts: Facts) -> tuple[Links
     proofs = proofs_of(resolver.semantics.family)
     inspector = _RuleInspector(resolver, proofs)
     links = link(resolver, path, facts, inspector if proofs.is_compiled(path) else None)
-    return links, inspector.faults + [Fault(path, 1, TOO_DEEP, "")] * links.too_deep
+    too_deep = [Fault(path, 1, TOO_DEEP, "")] if links.too_deep else []
+    return links, inspector.faults + too_deep
 
 
 @cache

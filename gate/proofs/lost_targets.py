@@ -33,7 +33,7 @@ class LostName(NamedTuple):
 
 @per_change
 def lost_names(change: Change) -> list[LostName]:
-    """Those that lost a link, and in changed files those of symbols that are gone, since new code had no link."""
+    """The names that lost a link. New code had no link to lose, so changed files add every name that is gone."""
     names: dict[str, set[str]] = defaultdict(set)
     for each in change.lost:
         names[path_of(each.link.source)].add(each.link.name)
@@ -73,14 +73,16 @@ def may_be_missing(use: Use) -> bool:
 
 
 def suspect(change: Change, use: Use, fault: Fault, before: str, opening: Callable[[], str | None]) -> Finding | None:
-    """Weigh a reference that `may_be_missing`. `opening` says what could supply the name, or None if that does."""
-    doubt = guards.doubt(change, use) if use.ref.guarded else ""
-    if doubt is not None and use.found.state == UNLISTED:
-        supplier = opening()
-        doubt = supplier and (doubt or supplier)
-    if doubt is None or (use.proofs.assignment_declares and stand_ins.is_assigned_nearby(change, fault)):
+    """The suspect for a reference that `may_be_missing`, or None if its guard or its opening shows that it works.
+
+    `opening` gives the doubt, such as "an outside base may supply it", or None if the name is in fact supplied.
+    """
+    doubts = [guards.doubt(change, use)] if use.ref.guarded else []
+    if None not in doubts and use.found.state == UNLISTED:
+        doubts.append(opening())
+    if None in doubts or (use.proofs.assignment_declares and stand_ins.is_assigned_nearby(change, fault)):
         return None
-    return Finding(fault, before, doubt)
+    return Finding(fault, before, doubts[0])
 
 
 def lost_extension(change: Change, use: Use) -> str | None:

@@ -24,7 +24,7 @@ def gone_item(change: Change, name: str, id_: str) -> Item | None:
     return next((item for item in gone(change).get(name, ()) if item.id == id_), None)
 
 
-def is_inherited(change: Change, old: Item) -> bool:
+def is_likely_inherited(change: Change, old: Item) -> bool:
     """Whether a member that is gone overrode another, or its type gained a base or a decorator in its place."""
     return bool(old.symbol.parent) and (is_redeclared(change, old.parent.id) or overrides(change, old))
 
@@ -85,14 +85,14 @@ def is_spelled_anew(change: Change, name: str, before: str) -> bool:
     defining = re.compile(rf"[\"']{word}[\"']|[(,]\s*{word}\s*[=,)]")
     for path in change.diff.new_files:
         if name in change.head.text(path) and (path == path_of(before) or not change.is_test(path)):
-            old, new = (len(defining.findall(code)) for code in _code(change, path))
+            old, new = (len(defining.findall(code)) for code in _uncommented_texts(change, path))
             if new > old:
                 return True
     return False
 
 
 @per_change
-def _code(change: Change, path: str) -> list[str]:
+def _uncommented_texts(change: Change, path: str) -> list[str]:
     """A file's text without comments, at the base and at the head."""
     from gate.proofs.text.regions import without_comments
 

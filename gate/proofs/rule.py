@@ -1,7 +1,19 @@
-"""What a rule is. A subclass needs a name, an explanation, what it inspects, `inspect` and `message`:
+"""What a rule is. This file, saved as `rules/calls_eval.py`, would make each call of `eval` that a change adds broken:
 
-inspects = (Inspects(kinds=[CALLS], has_targets=True),)
-def inspect(self, use): return self.fault(use, CERTAIN)   # every call that a change adds is broken
+    class CallsEvalRule(Rule):
+        name = "calls-eval"
+        explanation = "New code calls `eval`. Parse the text instead."
+        inspects = (Inspects(kinds=[CALLS]),)
+
+        def inspect(self, use):
+            return self.fault(use, CERTAIN) if use.name == "eval" else ()
+
+        def message(self, fault, cause):
+            return "This calls `eval`; parse the text instead."
+
+    RULE = CallsEvalRule()
+
+Every other method has a default. tests/proofs/test_new_rule.py adds a rule in this way.
 """
 
 from __future__ import annotations
@@ -48,6 +60,7 @@ class Rule:
         " proves it. Where anything could supply the name or reshape the call, the site is at most a suspect: one whose"
         " target this change removed or altered, and that nothing shows to be valid still."
     )
+    """What `explain` prints about when a site is reported."""
     inspects: tuple[Inspects, ...] = ()
     is_last_resort = False
     """Its `suspects` are sought after those of the other rules, which are in `change.reported` by then."""
@@ -107,7 +120,10 @@ class Rule:
     # For the rules' own use
 
     def fault(self, use: Use, certainty: Certainty, name: str | None = None, **about: Any) -> list[Fault]:
-        """A fault at a reference, or none if the language finds it valid or exempt. `about` are further fields."""
+        """A list of one fault at a reference, or an empty one if the language finds it valid or exempt.
+
+        `about` are further fields of the `Fault`, as in `self.fault(use, CERTAIN, owner="cart.py::Cart")`.
+        """
         name = use.proofs.reported_name(use) if name is None else name
         if certainty is VALID or use.proofs.is_exempt(use, name):
             return []

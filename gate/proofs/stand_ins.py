@@ -38,8 +38,8 @@ def was_rewritten(change: Change, symbol: str | None) -> bool:
     pair = change.diff.old_files.get(path_of(symbol or ""))
     if symbol is None or pair is None or pair.new is not None:
         return False
-    name = posixpath.basename(_stem(path_of(symbol)))
-    namesakes = [path for path in _unread_sources(change) if posixpath.basename(_stem(path)) == name]
+    name = posixpath.basename(_generator_stem(path_of(symbol)))
+    namesakes = [path for path in _unread_sources(change) if posixpath.basename(_generator_stem(path)) == name]
     return not all(map(change.base.has, namesakes))
 
 
@@ -48,7 +48,9 @@ def has_other_file(change: Change, fault: Fault) -> bool:
     if not fault.candidates:
         return False
     inside = _inside_repository(fault.candidates)
-    if change.tree.ignored(inside) or not set(map(_stem, inside)).isdisjoint(map(_stem, _unread_sources(change))):
+    if change.tree.ignored(inside) or not set(map(_generator_stem, inside)).isdisjoint(
+        map(_generator_stem, _unread_sources(change))
+    ):
         return True
     data = proofs_of(change.family(fault.path)).data_files(fault.candidates)
     return any(change.head.has(path) for path in data if not path.startswith(".."))
@@ -113,7 +115,7 @@ def _inside_repository(paths: Sequence[str]) -> list[str]:
     return [path for path in map(posixpath.normpath, paths) if not path.startswith(("..", "/"))]
 
 
-def _stem(path: str) -> str:
+def _generator_stem(path: str) -> str:
     """`api/store.proto` and `api/store_pb2_grpc.py` both give `api/store`."""
     folder, name = posixpath.split(path)
     stem = name.partition(".")[0]

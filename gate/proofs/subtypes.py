@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from gate.facts.file import CALLS, EXTENDS, IMPLEMENTS
 from gate.model import path_of
-from gate.proofs.edits import CERTAIN_LINKS
+from gate.proofs.edits import MIN_PROOF_CONFIDENCE
 from gate.resolve import dispatch, inheritance
 from gate.resolve.values import Instance, TypeDef
 
@@ -22,7 +22,7 @@ def subtypes(side: Side, family: str, type_id: str) -> Iterator[TypeDef]:
     paths: set[str] = set()
     seen, frontier = {type_id}, [type_id]
     while frontier:
-        links = [link for link in side.links_to(frontier, CERTAIN_LINKS) if link.kind in (EXTENDS, IMPLEMENTS)]
+        links = [link for link in side.links_to(frontier, MIN_PROOF_CONFIDENCE) if link.kind in (EXTENDS, IMPLEMENTS)]
         frontier = sorted({link.source for link in links} - seen)
         seen.update(frontier)
         paths.update(map(path_of, frontier))
@@ -37,7 +37,7 @@ def subtypes(side: Side, family: str, type_id: str) -> Iterator[TypeDef]:
 def only_subtypes_are_instantiated(side: Side, family: str, type_id: str) -> bool:
     """Whether the repository calls `Disk()` and never `Store()`, so that a `Store` is always one of its subclasses."""
     ids = [type_.decls[0].id if type_.decls[0].symbol else None for type_ in subtypes(side, family, type_id)]
-    links = side.links_to([type_id, *filter(None, ids)], CERTAIN_LINKS)
+    links = side.links_to([type_id, *filter(None, ids)], MIN_PROOF_CONFIDENCE)
     instantiated = {link.target for link in links if link.kind == CALLS}
     # A class inside a function has no id, and so no links. It is there to be instantiated.
     return type_id not in instantiated and (bool(instantiated) or None in ids)

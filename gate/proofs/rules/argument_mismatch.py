@@ -73,7 +73,7 @@ class ArgumentMismatchRule(Rule):
         for edit in change.diff.edits.values():
             if edit.kind == "signature" and edit.old is not None and _takes_other_arguments(edit.old, edit.new):
                 edits[edit.item.version.path, edit.item.name].append(edit)
-        for use, call in _calls_near(change, edits) if edits else ():
+        for use, call in _calls_in_users(change, edits) if edits else ():
             is_stored = use.found.misfit and not use.ref.guarded
             if not is_stored and (finding := self._suspect(change, use, call, edits)):
                 yield finding
@@ -154,7 +154,7 @@ def _takes_other_arguments(old: Item, new: Item | None) -> bool:
     return bool(before) and before != after
 
 
-def _calls_near(change: Change, edits: _Edits) -> Iterator[tuple[Use, x.Call]]:
+def _calls_in_users(change: Change, edits: _Edits) -> Iterator[tuple[Use, x.Call]]:
     """Every call in the symbols that use an edited function on either side, since an alias may hide its name."""
     edited = [item.id for group in edits.values() for edit in group for item in (edit.old, edit.new) if item]
     callers = {link.source for side in (change.base, change.head) for link in side.links_to(edited)}

@@ -92,10 +92,14 @@ def _only_tests_declare(change: Change, old: Item) -> bool:
 
 def _has_a_successor(change: Change, old: Item) -> bool:
     """Whether a base, a new `__getattr__` or a library is likely to supply the name now."""
-    return openings.is_inherited(change, old) or openings.owner_gains_an_opening(change, old) or _gave_way(change, old)
+    return (
+        openings.is_likely_inherited(change, old)
+        or openings.owner_gains_an_opening(change, old)
+        or _may_be_replaced_by_a_library(change, old)
+    )
 
 
-def _gave_way(change: Change, member: Item) -> bool:
+def _may_be_replaced_by_a_library(change: Change, member: Item) -> bool:
     """Whether a member went with its whole type in a change that edits dependencies: a library may have its place."""
     is_type_gone = bool(member.symbol.parent) and change.diff.at_head(member.parent.id) is None
     return is_type_gone and stand_ins.is_dependency_edited(change)
@@ -107,7 +111,7 @@ def _is_replaced(change: Change, item: Item) -> bool:
         return True
     if not item.at:
         return change.diff.at_head(item.id) is None and bool(change.tree.ignored([item.id]))
-    # Would a use in the symbol's own file have been excused?
+    # Ask the rule for such a name whether it would excuse a use at the top of the symbol's own file.
     owner = item.parent.id if item.symbol.parent else ""
     rule = missing_member.RULE if owner else missing_name.RULE
     if rule.is_excused(Fault(item.version.path, 1, rule.name, item.symbol.name, owner=owner), item.id, change):

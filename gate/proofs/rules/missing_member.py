@@ -74,14 +74,18 @@ class MissingMemberRule(Rule):
         return self.fault(use, LIKELY, target.decl.name, owner=_id_of(held[0]), receiver=_id_of(held[0]))
 
     def meant_before(self, fault: Fault, change: Change) -> str | None:
-        """A neighbour's `other.name` says nothing of this receiver. New code means the member that its type lost."""
+        """Only the same symbol counts, since `other.flush` elsewhere in the file may be on another type.
+
+        New code had no link at the base. It is taken to mean the member that the receiver's type lost.
+        """
         namesakes = gone(change, constructors=True).get(fault.name, ())
         removed = (item.id for item in namesakes if change.diff.at_head(item.parent.id) == fault.owner)
         return former_targets.likeliest(change, former_targets.in_symbol(change, fault)) or next(removed, None)
 
     def is_proved(self, fault: Fault, before: str | None, change: Change) -> bool:
         if causes.is_in_prelude(fault.owner) and fault.symbol in change.diff.edits:
-            # A standard type is not known for certain, and new code may use a namesake of a member that it still uses.
+            # The prelude may lack `text.trim`, and an edited symbol may call our own `trim` too. So a link
+            # to it at the base proves nothing, unless the link is lost.
             return any((each.link.source, each.link.target) == (fault.symbol, before) for each in change.lost)
         if before is not None:
             return True

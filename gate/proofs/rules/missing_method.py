@@ -26,7 +26,7 @@ from gate.model import name_of, path_of
 from gate.proofs import causes
 from gate.proofs.causes import Cause
 from gate.proofs.distinctive import is_distinctive
-from gate.proofs.edits import CERTAIN_LINKS, declarations, unreported_uses
+from gate.proofs.edits import MIN_PROOF_CONFIDENCE, declarations, unreported_uses
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Inspects, Rule
 from gate.proofs.subtypes import subtypes
@@ -55,7 +55,7 @@ class MissingMethodRule(Rule):
             yield from self.fault(use, certainty, need.name, owner=owner, required=need.id)
 
     def is_supplied(self, fault: Fault, before: str | None, change: Change) -> bool:
-        is_instantiated = any(link.kind == CALLS for link in change.head.links_to([fault.owner], CERTAIN_LINKS))
+        is_instantiated = any(link.kind == CALLS for link in change.head.links_to([fault.owner], MIN_PROOF_CONFIDENCE))
         proofs = proofs_of(change.family(fault.path))
         return proofs.may_stay_abstract(is_instantiated) or super().is_supplied(fault, before, change)
 
@@ -73,7 +73,7 @@ class MissingMethodRule(Rule):
             for type_ in subtypes(change.head, family, need.parent.id):
                 has_outside_base = any(type(each) is not Instance for each in inheritance.lineage(resolver, type_))
                 has_it = any(not decl.flags & ABSTRACT for decl, _ in inheritance.candidates(resolver, type_, name))
-                for use in _promises(change, type_) if has_outside_base and not has_it else ():
+                for use in _sites_requiring_methods(change, type_) if has_outside_base and not has_it else ():
                     fault = Fault(use.symbol, use.ref.line, self.name, name, owner=type_.decls[0].id, required=need.id)
                     if not self.is_excused(fault, None, change):
                         yield Finding(fault, None, "an outside base may supply it")
@@ -146,7 +146,7 @@ def _is_abstract(item: Item) -> bool:
     return any(decl.flags & ABSTRACT for decl in declarations(item))
 
 
-def _promises(change: Change, type_: TypeDef) -> Iterator[Use]:
+def _sites_requiring_methods(change: Change, type_: TypeDef) -> Iterator[Use]:
     """Where the language demands that a type have every method: at its header, or where it is instantiated."""
     decl = type_.decls[0]
     users = [path_of(link.source) for link in change.head.links_to([decl.id])]

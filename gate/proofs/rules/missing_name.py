@@ -17,7 +17,7 @@ from gate.model import path_of
 from gate.proofs import causes, former_targets, lost_targets, openings, stand_ins
 from gate.proofs.causes import Cause
 from gate.proofs.distinctive import is_standard_member
-from gate.proofs.edits import CERTAIN_LINKS, gone, is_rebound, per_change
+from gate.proofs.edits import MIN_PROOF_CONFIDENCE, gone, is_rebound, per_change
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Inspects, Rule
 from gate.proofs.rules import missing_module
@@ -56,7 +56,7 @@ class MissingNameRule(Rule):
             former_targets.of_name(change, fault)
             or former_targets.removed_top_level(change, fault)
             or former_targets.deleted_file(change, fault)
-            or _qualified_by(change, fault)
+            or _moved_out_of_namespace(change, fault)
         )
 
     def is_proved(self, fault: Fault, before: str | None, change: Change) -> bool:
@@ -119,8 +119,11 @@ def _module_of(use: Use) -> str:
 # Stored faults
 
 
-def _qualified_by(change: Change, fault: Fault) -> str | None:
-    """A namespace is no symbol. In `billing::charge()` it was ours if `charge` now stands elsewhere."""
+def _moved_out_of_namespace(change: Change, fault: Fault) -> str | None:
+    """For a missing `billing` in `billing::charge()`: the id of `charge`, if the change moved it.
+
+    A namespace is no symbol and has no links, so only its members can show that it was ours.
+    """
     if fault.certain:
         return None
     moved = {e.link.name: e.link.target for e in change.lost if e.target_now and e.link.source == fault.symbol}
@@ -133,12 +136,15 @@ def _qualified_by(change: Change, fault: Fault) -> str | None:
 
 
 def _may_now_be_outside(change: Change, fault: Fault, before: str | None) -> bool:
-    """Outside code that was already there would have clashed with the name, unless ours was only a fallback."""
+    """Whether a library may have the name now: ours was a fallback under `#ifndef`, or the site sees a new import.
+
+    An older import cannot have the name, because it would have clashed with ours.
+    """
     edit = change.diff.edits.get(before or "")
     if edit is not None and edit.old is not None and edit.old.symbol.flags & CONDITIONAL:
         return True
     importers = _new_outside_importers(change)
-    is_passed_on = any(link.kind == IMPORTS for link in change.head.links_to(importers, CERTAIN_LINKS))
+    is_passed_on = any(link.kind == IMPORTS for link in change.head.links_to(importers, MIN_PROOF_CONFIDENCE))
     return is_passed_on or fault.path in importers
 
 
@@ -189,7 +195,11 @@ def _opening(change: Change, use: Use, before: str) -> str | None:
     if openings.is_spelled_anew(change, use.name, before):
         return None
     old = openings.gone_item(change, use.name, before)
-    if old is not None and old.symbol.parent and (openings.is_inherited(change, old) or is_standard_member(use.name)):
+    if (
+        old is not None
+        and old.symbol.parent
+        and (openings.is_likely_inherited(change, old) or is_standard_member(use.name))
+    ):
         return None
     was_member = old is not None and "." in old.name
     if not was_member and use.proofs.is_in_standard_library(use):
@@ -199,5 +209,5 @@ def _opening(change: Change, use: Use, before: str) -> str | None:
         return None
     if any(file.facts.gap for file in change.head.files(paths)):
         return openings.UNREADABLE
-    is_member = was_member and use.found.within is None
-    return f"{'an outside base' if is_member else 'generated code'} or a wildcard import may supply it"
+    may_be_inherited = was_member and use.found.within is None
+    return f"{'an outside base' if may_be_inherited else 'generated code'} or a wildcard import may supply it"

@@ -48,17 +48,17 @@ class _Search:
         by_name: dict[str, list[Mention]] = defaultdict(list)
         for mention in self._mentions(self._patterns(), {*self.orphans, *self.old_paths.by_name}):
             is_analysed = self._is_analysed(mention)
-            old = self.old_paths.spelled_by(mention, is_analysed)
-            if old is not None:
+            spelled = self.old_paths.spelled_by(mention, is_analysed)
+            if spelled is not None:
                 doubt = "the path is only text here" if is_analysed else "this file is not analysed"
-                yield Leftover(mention, old.symbol, doubt, old.path if old.symbol is None else "")
+                yield Leftover(mention, spelled.symbol, doubt, spelled.path if spelled.symbol is None else "")
             elif mention.name in self.orphans:
                 by_name[mention.name].append(mention)
         uses = {name: found for name in by_name if (found := self._uses(name, by_name[name]))}
         # A common word was only searched for behind its owner's name, so its other bearers are still to be found.
         common = [name for name in uses if not is_distinctive(name)]
-        borne = {each.name for each in self._mentions(common, common) if self._read(each) is Reading.BEARER}
-        for name in sorted(uses.keys() - borne):
+        with_other_bearer = {each.name for each in self._mentions(common, common) if self._read(each) is Reading.BEARER}
+        for name in sorted(uses.keys() - with_other_bearer):
             yield from uses[name]
 
     def _patterns(self) -> list[str]:
@@ -84,34 +84,34 @@ class _Search:
         is_mocked = False
         copied_in = {mention.path for mention in found if readings.copies_member_to_local(mention)}
         for mention in found:
-            reading, gone = self._read(mention), self._meant(mention)
+            reading, old = self._read(mention), self._meant(mention)
             if reading is Reading.BEARER:
                 if mention.path in copied_in and readings.only_reads_a_local(mention):
                     continue
-                if not (self.change.is_test(mention.path) and can_be_mocked(gone)):
+                if not (self.change.is_test(mention.path) and can_be_mocked(old)):
                     return []
                 is_mocked = True
-            elif reading is not Reading.NEITHER and self._is_about(mention, reading, gone):
-                uses.append(Leftover(mention, gone.id, reading.value))
+            elif reading is not Reading.NEITHER and self._is_about(mention, reading, old):
+                uses.append(Leftover(mention, old.id, reading.value))
         # A mock gives the name to tests alone. Production code still calls the real thing.
         return [use for use in uses if not (is_mocked and self.change.is_test(use.mention.path))]
 
-    def _is_about(self, mention: Mention, reading: Reading, gone: Item) -> bool:
+    def _is_about(self, mention: Mention, reading: Reading, old: Item) -> bool:
         """Whether a use of the name is likely to mean this symbol."""
-        if not (is_distinctive(mention.name) or readings.is_qualified(mention, gone)):
+        if not (is_distinctive(mention.name) or readings.is_qualified(mention, old)):
             return False
-        if reading is Reading.UNTYPED_USE and self._is_private_to_another_file(mention, gone):
+        if reading is Reading.UNTYPED_USE and self._is_private_to_another_file(mention, old):
             return False
-        return self._can_reach(mention.path, gone) and not loose_data.is_likely_a_key(self.change, mention, gone)
+        return self._can_reach(mention.path, old) and not loose_data.is_likely_a_key(self.change, mention, old)
 
-    def _is_private_to_another_file(self, mention: Mention, gone: Item) -> bool:
+    def _is_private_to_another_file(self, mention: Mention, old: Item) -> bool:
         """`el.style.scrollBehavior` never meant a `private scrollBehavior`. Only tests reach past the modifier."""
-        flags = [decl.flags for decl in declarations(gone)]
-        if not (gone.symbol.parent and flags and all(each & PRIVATE for each in flags)) or mention.name.startswith("_"):
+        flags = [decl.flags for decl in declarations(old)]
+        if not (old.symbol.parent and flags and all(each & PRIVATE for each in flags)) or mention.name.startswith("_"):
             return False
         # In a compiled language, "private" may take in a package or the other parts of a class.
-        is_script = proofs_of(gone.version.source.dialect.family).assignment_declares
-        return is_script and mention.path != gone.version.path and not self.change.is_test(mention.path)
+        is_script = proofs_of(old.version.source.dialect.family).assignment_declares
+        return is_script and mention.path != old.version.path and not self.change.is_test(mention.path)
 
     def _meant(self, mention: Mention) -> Item:
         bearers = self.orphans[mention.name]
@@ -120,22 +120,22 @@ class _Search:
     def _read(self, mention: Mention) -> Reading:
         if mention.place in self.change.reported:
             return Reading.NEITHER
-        gone, file, is_analysed = self._meant(mention), self.change.head.file(mention.path), self._is_analysed(mention)
+        old, file, is_analysed = self._meant(mention), self.change.head.file(mention.path), self._is_analysed(mention)
         uses = file.uses(mention.name) if file and is_analysed and not mention.is_quoted else []
         uses = [use for use in uses if use.ref.line == mention.line]
         if not uses:
-            return readings.of_text(mention, kind_of(mention.path), gone, is_analysed)
-        found = [readings.of_reference(use, mention, gone) for use in uses]
+            return readings.of_text(mention, kind_of(mention.path), old, is_analysed)
+        found = [readings.of_reference(use, mention, old) for use in uses]
         if Reading.BEARER in found:
             return Reading.BEARER
         handled = any(use.ref.guarded and guards.doubt(self.change, use) is None for use in uses)
-        is_use = Reading.UNTYPED_USE in found and uses[0].family == gone.version.source.dialect.family and not handled
+        is_use = Reading.UNTYPED_USE in found and uses[0].family == old.version.source.dialect.family and not handled
         return Reading.UNTYPED_USE if is_use else Reading.NEITHER
 
-    def _can_reach(self, path: str, gone: Item) -> bool:
+    def _can_reach(self, path: str, old: Item) -> bool:
         """A test's fake copies the names of the real thing, which production code goes on using."""
-        is_test, home = self.change.is_test, gone.version.path
-        return is_test(path) or path == home or not (is_test(home) or gone.symbol.flags & TEST)
+        is_test, home = self.change.is_test, old.version.path
+        return is_test(path) or path == home or not (is_test(home) or old.symbol.flags & TEST)
 
     def _is_analysed(self, mention: Mention) -> bool:
         file = self.change.head.file(mention.path)

@@ -17,7 +17,7 @@ _WORD = re.compile(r"\w+")
 _RECEIVER = re.compile(r"(\w*)(?:[?!]*\.\s*|::|->)$")
 _IMPORT_START = re.compile(either(idioms().named_import_starts))
 _IMPORT_ENDS = [re.compile(each) for each in idioms().named_import_ends]
-_RECEIVER_REACH = 60
+_MAX_RECEIVER_LENGTH = 60
 _CONTEXT = 400
 """How many characters are kept on each side: enough for a call or an import that is laid out over several lines."""
 _MAX_LINE = 2_000
@@ -43,7 +43,7 @@ class Mention(NamedTuple):
     @property
     def receiver(self) -> str | None:
         """`ticket` in `ticket.close_out`; "" in `find().close_out`; None for a bare name."""
-        found = None if self.before.endswith("...") else _RECEIVER.search(self.before[-_RECEIVER_REACH:])
+        found = None if self.before.endswith("...") else _RECEIVER.search(self.before[-_MAX_RECEIVER_LENGTH:])
         return found[1] if found else None
 
     @property

@@ -9,15 +9,16 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NEVER, UNKNOWN, Expr
-from gate.facts.file import FILE, WRITES, Kind
+from gate.facts.exprs import NULL, UNKNOWN, Expr
+from gate.facts.file import COMPUTED, FILE, UNPACKED, WRITES, Kind
 from gate.languages.python.context import FieldAssignment, PythonContext
-from gate.languages.python.expressions import read_subscript, unpack
+from gate.languages.python.expressions import is_unpacking, read_subscript, unpack
 from gate.languages.python.functions import define_function
 from gate.languages.python.names import THIS, current_table
 from gate.languages.python.special_calls import add_to_all, note_dynamic_attributes
 from gate.languages.python.syntax import items_of, last_word, unparenthesized
 from gate.languages.python.type_hints import bind_type_parameters, read_annotation, reads_as_type
+from gate.languages.python.values import has_no_type
 from gate.syntax.nodes import children, nth, text
 
 
@@ -48,13 +49,15 @@ def read_assignment(cx: PythonContext, node: Node) -> None:
     elif annotation is None:
         value = cx.expr(right)
         for target in targets:
-            store(cx, target, value)
+            store(cx, target, cx.use(value, UNPACKED) if is_unpacking(target) else value)
     else:
         stated = read_annotation(cx, annotation)
-        value = cx.expecting(stated, right)
-        value = value if stated is UNKNOWN else stated
+        given, is_typed = cx.expecting(stated, right), not has_no_type(stated)
+        value = stated if is_typed else given
         if targets[0].type == "identifier":
-            cx.locals.bind(cx.text(targets[0]), value, declared=stated is not UNKNOWN)
+            cx.locals.bind(cx.text(targets[0]), value, declared=is_typed)
+            if is_typed and right is not None:
+                cx.locals.assign(cx.text(targets[0]), given)
         else:
             store(cx, targets[0], value, annotation)
 
@@ -72,8 +75,10 @@ def read_augmented_assignment(cx: PythonContext, node: Node) -> None:
     if not cx.nested and cx.text(left) == "__all__" and node.children[1].type == "+=":
         add_to_all(cx, node, items_of(right))
     else:
-        cx.expr(left)
-        cx.expr(right)
+        held = cx.use(cx.expr(left), COMPUTED)
+        cx.use(cx.expr(right), COMPUTED)
+        if left.type == "identifier" and x.widened(held) is not held:
+            cx.locals.assign(cx.text(left), x.widened(held))  # After `url += path`, it is any string.
 
 
 @handles("delete_statement")
@@ -103,12 +108,18 @@ def store(cx: PythonContext, target: Node | None, value: Expr, annotation: Node 
 
 def _store_name(cx: PythonContext, node: Node, value: Expr) -> None:
     name = cx.text(node)
+    if cx.locals.tested_paths:
+        cx.locals.forget_path(name)
     if not cx.nested or cx.class_body is not None:
         _declare(cx, name, "variable" if cx.class_body is None else "field", -1, value)
     elif name in cx.global_names:
         cx.refer(x.Name(name), node)
         cx.declare(name, "variable", value=value, table=FILE)
-    elif not (name in cx.locals.bound_here() and cx.locals.assign(name, value)):
+    elif name in cx.locals.bound_here() and (local := cx.locals.find(name)) is not None:
+        # To the end of this branch the new value replaces the old one: `user = None; if known: user = find(); user.id`.
+        cx.locals.refine(local, local.value, local.value)
+        cx.locals.assign(name, value)
+    else:
         cx.locals.bind(name, value)
 
 
@@ -120,6 +131,13 @@ def _store_attribute(cx: PythonContext, node: Node, value: Expr, annotation: Nod
     elif cx.enclosing_class is not None and base is cx.locals.get(THIS):
         cx.enclosing_class.assigned.setdefault(word, []).append(FieldAssignment(name, value, annotation, cx.scope))
     cx.attr(base, name, kind=WRITES)
+    path = cx.text(node)
+    # A constructor sets many fields and reads few of them, so only those that it has tested are followed there.
+    is_followed = path in cx.locals.tested_paths or cx.symbols[cx.owner].kind != "constructor"
+    if cx.locals.tested_paths:
+        cx.locals.forget_path(path)
+    if is_followed and value is not NULL:
+        cx.locals.refine_path(path, (NULL, False))
 
 
 # A module's variables and a class's fields
@@ -138,26 +156,29 @@ def _define(cx: PythonContext, node: Node, targets: list[Node], annotation: Node
     names = [name for target in targets for name, _ in unpack(target, UNKNOWN) if name.type == "identifier"]
     symbols = {name.id: cx.symbol(name, _kind_of(cx, cx.text(name)), node, right) for name in names}
     value: Expr = UNKNOWN
+    given: Expr = UNKNOWN
     # Each name that the statement defines depends on all of its value.
     for symbol in list(symbols.values()) or [-1]:
         with cx.inside(symbol):
-            value = _defined_value(cx, annotation, right)
+            value, given = _defined_value(cx, annotation, right)
+            if is_unpacking(targets[0]):
+                cx.use(given, UNPACKED)
     for name, part in [pair for target in targets for pair in unpack(target, value)]:
         if name.id not in symbols:
             store(cx, name, part)
             continue
         _declare(cx, cx.text(name), _kind_of(cx, cx.text(name)), symbols[name.id], part)
         if cx.class_body is not None and annotation is not None:
-            cx.class_body.annotated.add(cx.text(name))
+            cx.class_body.annotated[cx.text(name)] = value if value is not given else UNKNOWN, given
 
 
-def _defined_value(cx: PythonContext, annotation: Node | None, right: Node | None) -> Expr:
-    """The stated type wins over the value. `Users = list[User]` at the top level is a type alias."""
+def _defined_value(cx: PythonContext, annotation: Node | None, right: Node | None) -> tuple[Expr, Expr]:
+    """What the name holds, and what it is given. A stated type wins, and `Users = list[User]` is a type alias."""
     stated = read_annotation(cx, annotation)
     if cx.class_body is None and (last_word(annotation) == "TypeAlias" if annotation else reads_as_type(right)):
-        return x.TypeOf(read_annotation(cx, right))
+        return x.TypeOf(read_annotation(cx, right)), UNKNOWN
     value = cx.expecting(stated, right)
-    return value if stated is UNKNOWN or stated is NEVER else stated
+    return value if has_no_type(stated) or stated is NULL else stated, value
 
 
 def _kind_of(cx: PythonContext, name: str) -> Kind:
@@ -172,7 +193,7 @@ def _declare(cx: PythonContext, name: str, kind: Kind, symbol: int, value: Expr)
         return
     if kind == "enum_member" and type(cx.scope.this) is x.Var:
         value = cx.scope.this.bound
-    elif type(value) is x.Call or (type(value) is x.Of and type(value.type) is not x.Builtin):
+    elif type(held := x.without_null(value)) is x.Call or (type(held) is x.Of and type(held.type) is not x.Builtin):
         value = x.Unwrap(value, "__get__")  # It may be a descriptor: `name = Column(String)`.
     cx.class_body.names.add(name)
     cx.declare(name, kind, symbol, value, table=cx.class_body.table)

@@ -9,14 +9,16 @@ from sys import intern
 
 from tree_sitter import Node
 
-from gate.extract import entry_points
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.languages.python.context import PythonContext
+from gate.languages.python.expressions import open_keys
 from gate.languages.python.special_calls import SPECIAL_CALLEES, read_special_call
 from gate.languages.python.syntax import SPLATS, string_content
 from gate.languages.python.type_hints import read_annotation, reads_as_type
+from gate.languages.python.values import STR, before_tests, has_no_type
 from gate.syntax.nodes import children
 
 EXPECTS_AN_ERROR = ("raises", "assertRaises")
@@ -48,7 +50,7 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
             named.append(pair[-1])
         elif kind in SPLATS:
             spread = True
-            cx.descend(arg)
+            cx.expr(arg)
         else:
             args.append(arg)
     type_args: tuple[Expr, ...] = ()
@@ -57,20 +59,39 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
         callee, type_args = (stated.type, stated.args) if type(stated) is x.Of else (UNKNOWN, ())
     else:
         count, callee = len(cx.refs), cx.expr(function)
+        if type(callee) is x.Narrowed and len(cx.refs) > count and cx.refs[-1].expr is before_tests(callee):
+            callee = cx.refs[-1].expr  # `if self.hook: self.hook()` is still a call of that member.
         if len(cx.refs) == count or cx.refs[-1].expr is not callee or type(callee) is x.Call:
             return _call_value(cx, callee, function, args + named, keywords)
     expects_error = cx.may_expect_errors and x.last_name(callee).startswith(EXPECTS_AN_ERROR)
     cx.guarded += expects_error
     made = cx.call(callee, function, args + named, keywords, spread=spread, type_args=type_args)
     cx.guarded -= expects_error
-    if keywords and type(made) is x.Call and not _HANDLER_KEYWORDS.isdisjoint(keywords):
-        _note_keyword_handlers(cx, made, (args or named)[0])
+    if type(callee) is x.Attr and (cx.locals.tested_paths or type(callee.base) is x.Keyed):
+        _note_mutation(cx, callee.name, function.children[0])
+    if keywords and type(made) is x.Call:
+        if not _HANDLER_KEYWORDS.isdisjoint(keywords):
+            _note_keyword_handlers(cx, made, (args or named)[0])
+        if type(callee) is x.Name and callee.name == "dict":
+            keys = [literals.string(cx, STR, keyword) for keyword in keywords]
+            return literals.keyed(made, list(zip(keys, made.args[len(args) :], strict=True)), spread or bool(args))
     return made
+
+
+def _note_mutation(cx: PythonContext, method: str, holder: Node) -> None:
+    """A method may change its receiver: after `self.advance()`, an earlier test of `self.state`'s class is void."""
+    if method in ("update", "setdefault"):
+        open_keys(cx, holder)
+    for path, outcomes in cx.locals.tested_paths.items():
+        if any(tested is not x.NULL for tested, _ in outcomes) and path.startswith(f"{cx.text(holder)}."):
+            cx.locals.forget_path(path)
+            if any(passed or tested is x.NULL for tested, passed in outcomes):
+                cx.locals.refine_path(path, (x.NULL, False))
 
 
 def _call_value(cx: PythonContext, callee: Expr, node: Node, args: list[Node], keywords: list[str]) -> Expr:
     """A call of a local or of a result. That may be a subclass or a wrapper, so the call proves nothing."""
-    made = cx.call(callee if callee is UNKNOWN else x.Either((callee,)), node, args, keywords)
+    made = cx.call(UNKNOWN if has_no_type(callee) else x.Indirect(callee), node, args, keywords)
     if cx.refs and cx.refs[-1].expr is made:
         cx.refs[-1].guarded = True
     return made
@@ -84,5 +105,4 @@ def read_keyword_argument(cx: PythonContext, node: Node) -> None:
 def _note_keyword_handlers(cx: PythonContext, call: x.Call, first_argument: Node) -> None:
     values = call.args[-len(call.keywords) :]
     handlers = [value for name, value in zip(call.keywords, values, strict=True) if name in _HANDLER_KEYWORDS]
-    rules, label = entry_points.rules_for(cx.extractor.family), string_content(first_argument)
-    cx.entry_points += entry_points.registered(rules, x.Call(call.callee, tuple(handlers)), label, cx.owner, cx.scope)
+    cx.register_handler(x.Call(call.callee, tuple(handlers)), string_content(first_argument))

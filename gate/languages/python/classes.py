@@ -67,12 +67,22 @@ def _define_class(cx: PythonContext, node: Node, whole: Node, decorators: Sequen
         cx.symbols[symbol].signature = cx.outline.header(node, body)
     shadow_import(cx, name, whole)
     with cx.inside(symbol), cx.locals.block():
-        read_decorators(cx, decorators)
+        applied = read_decorators(cx, decorators)
         type_params = bind_type_parameters(cx, node.child_by_field_name("type_parameters")) or _generic_names(args)
         bases = [base for arg in args if (base := _read_supertype(cx, arg)) is not None]
         if cx.nested and cx.class_body is None:
             cx.locals.unbind(name)
-        cx.declare(name, kind, symbol, table=table, flags=flags, type_params=type_params, members=members, bases=bases)
+        cx.declare(
+            name,
+            kind,
+            symbol,
+            table=table,
+            flags=flags,
+            type_params=type_params,
+            members=members,
+            bases=bases,
+            decorators=applied,
+        )
         if decorator_names - _KEEP_THE_MEMBERS or metaclass not in ("", "ABCMeta") or _changes_its_dict(body):
             cx.leave_open(members)
         outer = cx.enclosing_class, cx.class_body

@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from gate.extract.context import Context
 from gate.extract.extractor import Extractor
+from gate.extract.locals import Local
 from gate.facts.exprs import Expr
 from gate.facts.file import Decl, Scope
 
@@ -33,8 +34,8 @@ class ClassBody(Struct):
     """The last name of each."""
     names: set[str] = set()
     """What its body has defined so far."""
-    annotated: set[str] = set()
-    """The fields whose type its body states: `size: int`."""
+    annotated: dict[str, tuple[Expr, Expr]] = {}
+    """The fields whose type its body states, each with that type and its value: `size: int = 0`."""
     assigned: dict[str, list[FieldAssignment]] = {}
     """What its methods assign to, by the field's name."""
 
@@ -42,7 +43,7 @@ class ClassBody(Struct):
 class PythonContext(Context):
     __slots__ = (
         "class_body", "enclosing_class", "functions_read", "global_names", "imported", "is_generator",
-        "local_scope_depth", "may_expect_errors", "probed_members", "shadowed_imports",
+        "local_scope_depth", "loop_exits", "may_expect_errors", "probed_members", "shadowed_imports",
     )  # fmt: skip
 
     def __init__(self, extractor: Extractor[PythonContext], source: bytes, dialect: str, root: Node) -> None:
@@ -55,6 +56,8 @@ class PythonContext(Context):
         self.global_names: frozenset[str] = frozenset()
         """The names in its `global` statements."""
         self.is_generator = False
+        self.loop_exits: list[list[tuple[Local, Expr]]] = []
+        """For each enclosing loop, what the locals hold at its `break` and `continue` statements."""
         self.local_scope_depth = 0
         """The value of `nested` when a function last opened a scope for its own imports and classes."""
 

@@ -7,17 +7,20 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract import literals, narrowing
 from gate.extract.extractor import handles
 from gate.extract.values import iterated, unwrapped
 from gate.facts import exprs as x
-from gate.facts.exprs import NEVER, UNKNOWN, Expr, builtin, either, invoke
+from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either, invoke
+from gate.facts.file import AWAITED, COMPUTED, INDEXED, UNPACKED
+from gate.languages.python.conditions import read_condition
 from gate.languages.python.context import PythonContext
 from gate.languages.python.names import implicit_call
-from gate.languages.python.special_calls import BOOL
-from gate.languages.python.syntax import SPLATS
+from gate.languages.python.syntax import SPLATS, operator_of
+from gate.languages.python.values import ADD_TEXT, BOOL, BYTES, INT, STR, has_no_type
 from gate.syntax.nodes import children, nth, operator_chain
 
-STR, INT = builtin("str"), builtin("int")
+_QUOTES = b"\"'"
 _SEQUENCES = frozenset({"tuple", "pattern_list", "tuple_pattern", "list_pattern", "list", "expression_list"})
 _COMPREHENSIONS = {"list_comprehension": "list", "set_comprehension": "set", "generator_expression": "Iterator"}
 _OPERATORS = {
@@ -47,6 +50,13 @@ def position_member(index: int) -> str:
     return f"<{index}>"
 
 
+def bind(cx: PythonContext, name: str, value: Expr) -> None:
+    """A new local. What tests have shown of `name.member` was about another one."""
+    cx.locals.bind(name, value)
+    if cx.locals.tested_paths:
+        cx.locals.forget_path(name)
+
+
 @handles("lambda")
 def read_lambda(cx: PythonContext, node: Node) -> Expr:
     """The parameters have the types that the lambda's place expects, as in `sorted(users, key=lambda u: u.id)`."""
@@ -58,21 +68,45 @@ def read_lambda(cx: PythonContext, node: Node) -> Expr:
     with cx.function():
         for at, param in enumerate(params):
             name = nth(param, 0) or param
-            cx.locals.bind(cx.text(name), x.Input(expected, at) if expected is not UNKNOWN else UNKNOWN)
+            bind(cx, cx.text(name), x.Input(expected, at) if expected is not UNKNOWN else UNKNOWN)
         return x.Func((UNKNOWN,) * len(params), cx.field(node, "body"))
 
 
 @handles("string")
 def read_string(cx: PythonContext, node: Node) -> Expr:
-    if cx.source[node.start_byte] not in b"\"'":
-        cx.descend(node)  # Only a string with a prefix can hold code: `f"{name}"`.
-    return STR
+    source, (start, end) = cx.source, node.byte_range
+    if source[start] not in _QUOTES:
+        return _read_prefixed_string(cx, node)
+    if end - start > literals.MAX_TEXT:
+        return STR
+    quotes = 3 if end - start > 2 and source[start + 1] == source[start] else 1
+    content = source[start + quotes : end - quotes].decode(errors="replace")
+    return STR if "\\" in content else literals.string(cx, STR, content)
+
+
+def _read_prefixed_string(cx: PythonContext, node: Node) -> Expr:
+    """`b"..."`, `r"..."`, or a template such as `f"{BASE}/boats"`."""
+    opening, *pieces, _ = node.children
+    prefix, parts = cx.text(opening).lower(), []
+    for piece in pieces:
+        if piece.type == "interpolation":
+            inner, *formats = piece.named_children
+            value = cx.use(cx.expr(inner), COMPUTED)
+            for each in formats:
+                cx.descend(each)
+            parts.append(value if piece.child_count == 3 else UNKNOWN)  # `{name!r}` is not the text of `name`.
+        else:
+            # Its children are its escapes, such as `\n` and `{{`.
+            parts.append(literals.string(cx, STR, None if piece.named_child_count else cx.text(piece)))
+    if "b" in prefix:
+        return BYTES
+    return parts[0] if len(parts) == 1 and type(parts[0]) is x.Text else literals.joined(STR, parts)
 
 
 @handles("concatenated_string")
 def read_concatenated_string(cx: PythonContext, node: Node) -> Expr:
-    cx.descend(node)
-    return STR
+    parts = read_values(cx, node)
+    return BYTES if parts[0] is BYTES else literals.joined(STR, parts)
 
 
 @handles("integer")
@@ -87,7 +121,7 @@ def read_boolean(cx: PythonContext, node: Node) -> Expr:
 
 @handles("none")
 def read_none(cx: PythonContext, node: Node) -> Expr:
-    return NEVER
+    return NULL
 
 
 def read_values(cx: PythonContext, node: Node) -> list[Expr]:
@@ -97,7 +131,15 @@ def read_values(cx: PythonContext, node: Node) -> list[Expr]:
 @handles("parenthesized_expression")
 def read_any_of(cx: PythonContext, node: Node) -> Expr:
     """Any one of the values inside `node`."""
-    values = read_values(cx, node)
+    return _any_of(read_values(cx, node))
+
+
+def _element_of(values: list[Expr]) -> Expr:
+    """What a container of `values` holds. It will get other strings, and the None in `[None] * 3` is a placeholder."""
+    return x.without_null(_any_of([x.widened(value) for value in values]))
+
+
+def _any_of(values: list[Expr]) -> Expr:
     if len(values) > _MAX_ITEMS:
         values[_MAX_ITEMS:] = [UNKNOWN]
     return values[0] if len(values) == 1 else either(*values) if values else UNKNOWN
@@ -105,7 +147,7 @@ def read_any_of(cx: PythonContext, node: Node) -> Expr:
 
 @handles("list", "set")
 def read_list(cx: PythonContext, node: Node) -> Expr:
-    return builtin(node.type, read_any_of(cx, node))
+    return builtin(node.type, _element_of(read_values(cx, node)))
 
 
 @handles("tuple", "expression_list")
@@ -122,19 +164,38 @@ def read_pair(cx: PythonContext, node: Node) -> Expr:
 
 @handles("dictionary")
 def read_dictionary(cx: PythonContext, node: Node) -> Expr:
-    return builtin("dict", UNKNOWN, read_any_of(cx, node))
+    entries = []
+    for entry in children(node):
+        if entry.type == "pair":
+            pair = entry.named_children
+            entries.append((cx.expr(pair[0]), cx.expr(pair[-1])))
+        else:
+            entries.append((UNKNOWN, cx.expr(entry)))  # `**rest` may have any key.
+    return literals.keyed(builtin("dict", UNKNOWN, _element_of([value for _, value in entries])), entries)
+
+
+def open_keys(cx: PythonContext, holder: Node) -> None:
+    """After `row[key] = 1` or `row.update(other)`, a local dictionary has more keys than its literal spells."""
+    local = cx.locals.find(cx.text(holder)) if holder.type == "identifier" else None
+    if local is not None and type(value := local.value) is x.Keyed:
+        local.value = x.Keyed(value.plain, x.Shape(value.keys.names, value.keys.values))
+
+
+@handles("list_splat", "dictionary_splat")
+def read_splat(cx: PythonContext, node: Node) -> None:
+    cx.use(cx.expr(nth(node, 0)), UNPACKED)
 
 
 @handles("list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression")
 def read_comprehension(cx: PythonContext, node: Node) -> Expr:
     body, *clauses = children(node)
-    with cx.locals.block():
+    with cx.locals.block(), cx.locals.branch():
         for clause in clauses:
             if clause.type != "for_in_clause":
-                cx.expr(clause)
+                narrowing.assume(cx, read_condition(cx, clause.named_children[-1]))
                 continue
             for name, part in unpack(nth(clause, 0), read_iterable(cx, clause)):
-                cx.locals.bind(cx.text(name), part)
+                bind(cx, cx.text(name), part)
         value = cx.expr(body)
     kind = _COMPREHENSIONS.get(node.type)
     return builtin(kind, value) if kind else builtin("dict", UNKNOWN, value)
@@ -144,57 +205,55 @@ def read_iterable(cx: PythonContext, loop: Node) -> Expr:
     """What each turn of a `for` statement or clause gives."""
     iterable = loop.child_by_field_name("right") or loop
     start, step = ("__aiter__", "__anext__") if loop.children[0].type == "async" else ("__iter__", "__next__")
-    item = invoke(implicit_call(cx, cx.field(loop, "right"), start, iterable), step)
+    item = invoke(implicit_call(cx, cx.use(cx.field(loop, "right"), UNPACKED), start, iterable), step)
     return awaited(item) if step == "__anext__" else item
 
 
 @handles("await")
 def read_await(cx: PythonContext, node: Node) -> Expr:
-    return awaited(read_any_of(cx, node))
+    return awaited(cx.use(read_any_of(cx, node), AWAITED))
 
 
-@handles("conditional_expression")
-def read_conditional_expression(cx: PythonContext, node: Node) -> Expr:
-    chosen, condition, otherwise = children(node)
-    cx.expr(condition)
-    return either(cx.expr(chosen), cx.expr(otherwise))
-
-
-@handles("boolean_operator")
-def read_boolean_operator(cx: PythonContext, node: Node) -> Expr:
-    first, operations = operator_chain(node)
-    value = cx.expr(first)
-    for operation in operations:
-        right = cx.field(operation, "right")
-        value = either(value, right) if _operator(operation) == "or" else right
-    return value
+@handles("unary_operator")
+def read_unary_operator(cx: PythonContext, node: Node) -> None:
+    cx.use(cx.field(node, "argument"), COMPUTED)
 
 
 @handles("binary_operator")
 def read_binary_operator(cx: PythonContext, node: Node) -> Expr:
     first, operations = operator_chain(node)
-    value = cx.expr(first)
+    value = cx.use(cx.expr(first), COMPUTED)
     if len(operations) > _MAX_OPERANDS:
         value = UNKNOWN
     for operation in operations:
-        right = cx.field(operation, "right")
-        if value is not STR:
-            value = implicit_call(cx, value, _OPERATORS[_operator(operation)], operation, right)
+        operator, right = operator_of(operation), cx.use(cx.field(operation, "right"), COMPUTED)
+        if literals.is_string(value, STR):
+            value = literals.joined(STR, [value, right]) if operator == "+" else STR
+            continue
+        result = implicit_call(cx, value, _OPERATORS[operator], operation, right)
+        # `BASE + "/boats"` has the type that `BASE.__add__` gives, and is spelled out if that is a string.
+        is_joined = operator == "+" and result is not UNKNOWN and type(right) is x.Text
+        value = x.Intrinsic(ADD_TEXT, (result, x.Concat(STR, (value, right)))) if is_joined else result
     return value
 
 
 @handles("subscript")
 def read_subscript(cx: PythonContext, node: Node, method: str = "__getitem__") -> Expr:
     value, *indexes = children(node)
-    base = cx.expr(value)
-    for index in indexes:
-        cx.expr(index)
-    item = implicit_call(cx, base, method, node, UNKNOWN)
-    kind = indexes[0].type if len(indexes) == 1 and base is not UNKNOWN else ""
+    base = cx.use(cx.expr(value), INDEXED)
+    keys = [cx.expr(index) for index in indexes]
+    item = implicit_call(cx, base, method, node, keys[0] if len(keys) == 1 else UNKNOWN)
+    if method == "__setitem__":
+        open_keys(cx, value)
+    kind = indexes[0].type if len(indexes) == 1 and not has_no_type(base) else ""
     if kind == "slice":
         return base
     at = cx.text(indexes[0]) if kind == "integer" else ""
     return x.Item(base, int(at), item) if at.isdigit() and len(at) <= _MAX_INDEX_DIGITS else item
+
+
+def is_unpacking(target: Node) -> bool:
+    return target.type in _SEQUENCES and not (target.type == "tuple_pattern" and target.child_count == 3)
 
 
 def unpack(target: Node | None, value: Expr) -> list[tuple[Node, Expr]]:
@@ -211,16 +270,9 @@ def unpack(target: Node | None, value: Expr) -> list[tuple[Node, Expr]]:
     parts = children(target)
     if kind == "tuple_pattern" and target.child_count == 3:
         return unpack(parts[0], value)  # `(a)` has no comma, so it is no tuple.
-    known = value is not UNKNOWN and not any(part.type in SPLATS for part in parts)
+    known = not has_no_type(value) and not any(part.type in SPLATS for part in parts)
     return [
         pair
         for at, part in enumerate(parts)
         for pair in unpack(part, x.Item(value, at, x.Attr(value, position_member(at))) if known else UNKNOWN)
     ]
-
-
-def _operator(operation: Node) -> str:
-    operator = operation.child_by_field_name("operator")
-    if operator is None:
-        raise ValueError("an operation without an operator")
-    return operator.type

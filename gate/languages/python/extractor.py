@@ -16,9 +16,11 @@ from gate.languages.python import (
     assignments,
     calls,
     classes,
+    conditions,
     cosmetics,
     directives,
     expressions,
+    flow,
     functions,
     guards,
     import_effects,
@@ -37,13 +39,16 @@ from gate.languages.python.syntax import string_content
 from gate.syntax.errors import unread_lines
 from gate.syntax.fingerprints import Canonical, Fingerprinter
 
+_HANDLER_MODULES = (
+    imports, classes, functions, assignments, statements, patterns, conditions, expressions, calls, names, type_hints
+)  # fmt: skip
 _SHARES_ITS_PACKAGE = re.compile(
     rb"__path__ *(?:[:+][^=\n]*)?=(?!=)|__path__\.(?:append|extend|insert)|declare_namespace\("
 )
 
 
 def _read_file(cx: PythonContext) -> None:
-    cx.descend(cx.root)
+    flow.read_statements(cx, cx.root)
     imports.mark_exports(cx)
     if _SHARES_ITS_PACKAGE.search(cx.source):
         cx.declare(EXTENDS_PATH, "marker", table=FILE)
@@ -72,9 +77,7 @@ def _canonical(cx: PythonContext) -> Canonical:
 
 EXTRACTOR = Extractor[PythonContext](
     family="python",
-    handlers=handlers_in(
-        imports, classes, functions, assignments, statements, patterns, expressions, calls, names, type_hints
-    ),
+    handlers=handlers_in(*_HANDLER_MODULES),
     read_file=_read_file,
     contextual=frozenset({"lambda"}),
     string=string_content,

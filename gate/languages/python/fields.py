@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.facts import exprs as x
-from gate.facts.exprs import NEVER, UNKNOWN, either
+from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
 from gate.facts.file import (
     CALLS,
     INHERITS_PARAMS,
@@ -42,7 +43,7 @@ def declare_assigned_fields(cx: PythonContext, own: ClassBody) -> None:
         if name in own.annotated:
             continue
         for write in stated or writes[:_MAX_VALUES]:
-            many = not stated and any(each.value != write.value for each in writes[_MAX_VALUES:])
+            many = not stated and any(x.widened(each.value) != x.widened(write.value) for each in writes[_MAX_VALUES:])
             value = either(write.value, UNKNOWN) if many else write.value
             decl = cx.declare(name, "field", symbol, value, table=own.table, flags=NO_FLAGS if stated else WEAK)
             decl.scope = write.scope
@@ -62,12 +63,12 @@ def declare_constructor(cx: PythonContext, own: ClassBody, symbol: int, body: No
     """The constructor that is made from the fields. `options` is the text of the class's decorators and arguments."""
     if "init=False" in options:
         return
-    params, default = [], KEYWORD_ONLY * ("kw_only=True" in options)
+    params, default = [], KEYWORD_ONLY * ("kw_only=True" in options) | OPTIONAL * ("total=False" in options)
     for statement in children(body):
         stated = text(statement.child_by_field_name("type")) if statement.type == "assignment" else ""
         if "KW_ONLY" in stated:  # `_: KW_ONLY` stands for the `*` of a signature.
             default = KEYWORD_ONLY
-        elif stated and "ClassVar" not in stated and (param := _parameter(statement, default)):
+        elif stated and "ClassVar" not in stated and (param := _parameter(own, statement, default)):
             params.append(param)
     cx.declare(NEW, "constructor", symbol, table=own.table, flags=INHERITS_PARAMS, params=params)
     for at, param in enumerate(params if "NamedTuple" in own.bases else ()):
@@ -77,7 +78,7 @@ def declare_constructor(cx: PythonContext, own: ClassBody, symbol: int, body: No
             cx.refer(x.Attr(x.Table(own.table), "__post_init__"), body, CALLS)
 
 
-def _parameter(field: Node, default: ParamFlags) -> Param | None:
+def _parameter(own: ClassBody, field: Node, default: ParamFlags) -> Param | None:
     """The constructor's parameter for `size: int = field(default=0)`. None if it says `init=False`."""
     right = field.child_by_field_name("right")
     value = items_of(right)[0] if right is not None and right.type == "parenthesized_expression" else right
@@ -86,4 +87,15 @@ def _parameter(field: Node, default: ParamFlags) -> Param | None:
         return None
     has_default = any(word in options for word in ("default", "factory", "**")) if options else right is not None
     flags = REQUIRED if "kw_only=False" in options else default | KEYWORD_ONLY * ("kw_only=True" in options)
-    return Param(text(nth(field, 0)), UNKNOWN, flags | OPTIONAL * has_default)
+    name, qualifier = text(nth(field, 0)), last_word(field.child_by_field_name("type"))
+    if qualifier == "Required":  # In a TypedDict with `total=False`.
+        flags = REQUIRED
+    stated, given = own.annotated.get(name, (UNKNOWN, UNKNOWN))
+    held = literals.default(_keyword(given, "default") if options else given) if has_default else None
+    return Param(name, stated, flags | OPTIONAL * (has_default or qualifier == "NotRequired"), held)
+
+
+def _keyword(call: Expr, name: str) -> Expr:
+    if type(call) is not x.Call or name not in call.keywords:
+        return UNKNOWN
+    return call.args[call.keywords.index(name) - len(call.keywords)]

@@ -12,7 +12,7 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.extract.values import perhaps
 from gate.facts import exprs as x
-from gate.facts.exprs import NEVER, UNKNOWN, Expr, builtin, either
+from gate.facts.exprs import NEVER, NULL, UNKNOWN, Expr, builtin, either
 from gate.facts.file import (
     ABSTRACT,
     FILE,
@@ -30,10 +30,12 @@ from gate.facts.file import (
 from gate.languages.python import fixtures
 from gate.languages.python.context import PythonContext
 from gate.languages.python.expressions import element
+from gate.languages.python.flow import falls_off, read_statements
 from gate.languages.python.names import THIS, current_table
 from gate.languages.python.parameters import read_parameters
 from gate.languages.python.syntax import last_word, string_content
 from gate.languages.python.type_hints import bind_type_parameters, read_annotation
+from gate.languages.python.values import before_tests
 from gate.syntax.nodes import children, text
 
 _ACCESSORS = frozenset({"setter", "getter", "deleter"})
@@ -48,22 +50,25 @@ _CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
 """These get the class as their first argument without `@classmethod`."""
 
 
-def read_decorators(cx: PythonContext, decorators: Sequence[Node]) -> None:
+def read_decorators(cx: PythonContext, decorators: Sequence[Node]) -> list[Expr]:
     """Applying a decorator calls it, and may make the function an entry point."""
+    values: list[Expr] = []
     for decorator in decorators:
         is_call = decorator.type == "call"
         callee = decorator.children[0] if is_call else decorator
         word, holder = last_word(callee), callee.child_by_field_name("object")
         if word in _ACCESSORS and not is_call:
-            cx.expr(holder)
+            values.append(x.Attr(cx.expr(holder), word))
             continue
-        value = cx.expr(decorator)
+        value = before_tests(cx.expr(decorator))
+        values.append(value)
         if not is_call:
             cx.call(value, decorator, spread=True)
         args = children(decorator.child_by_field_name("arguments"))
         cx.entry_point("decorator", word, last_word(holder), string_content(args[0]) if args else None)
         for arg in args if word == "usefixtures" else ():
             fixtures.refer_to(cx, string_content(arg) or "", arg)
+    return values
 
 
 def shadow_import(cx: PythonContext, name: str, definition: Node) -> None:
@@ -97,7 +102,7 @@ def define_function(
         cx.locals.bind(name)
     shadow_import(cx, name, whole)
     with cx.inside(symbol), cx.locals.block():
-        read_decorators(cx, decorators)
+        applied = read_decorators(cx, decorators)
         for base in () if cx.nested else [""] if owner is None else owner.bases:
             cx.entry_point("function" if owner is None else "method", name, base)
         bind_type_parameters(cx, node.child_by_field_name("type_parameters"))
@@ -117,7 +122,7 @@ def define_function(
         cx.declare(key, "variable", symbol, fixtures.supplied_by(value), table=table).scope = scope
         if owner is not None:
             owner.names.add(key)
-    if name == "__get__" and "overload" in decorator_names and params[1:2] and params[1].type is NEVER:
+    if name == "__get__" and "overload" in decorator_names and params[1:2] and params[1].type is NULL:
         return  # A descriptor that is read through the class gives itself; what counts is what an instance gets.
     if decorator_names & _ACCESSORS - {"getter"}:
         value = NEVER
@@ -125,7 +130,8 @@ def define_function(
         value = perhaps(value)  # An unknown decorator may change the result.
     overload = str(len(cx.outline.parts[symbol].nodes)) if "overload" in decorator_names and symbol > 0 else ""
     for alias in (name, NEW) if owner is not None and name in ("__init__", "__new__") else (name,):
-        cx.declare(alias, kind, symbol, value, table=table, flags=flags, params=params, key=overload).scope = scope
+        decl = cx.declare(alias, kind, symbol, value, table=table, flags=flags, params=params, key=overload)
+        decl.scope, decl.decorators = scope, tuple(applied)
     if name in ("__getattr__", "__getattribute__"):
         cx.leave_open(table)
     if owner is not None:
@@ -156,8 +162,10 @@ def _read_callable(
     stated = read_annotation(cx, annotation)
     outer = cx.class_body, cx.global_names, cx.local_scope_depth, cx.is_generator
     has_receiver = cx.class_body is not None and "staticmethod" not in decorator_names
-    cx.class_body, cx.is_generator, first_ref, functions_before = None, False, len(cx.refs), cx.functions_read
+    cx.class_body, cx.is_generator = None, False
+    first_ref, functions_before, tested_paths = len(cx.refs), cx.functions_read, cx.locals.tested_paths
     with cx.function() as frame:
+        cx.locals.tested_paths = {}  # The function runs later, when those tests may no longer hold.
         for param, value in zip(params, values, strict=True):
             cx.locals.bind(param.name, value)
         if has_receiver and params and not params[0].flags & (REST | KEYWORD_REST):
@@ -166,19 +174,30 @@ def _read_callable(
             cx.locals.bind(params[0].name, x.TypeOf(this) if on_class else this, declared=True)
             params[:1] = [] if on_class and name != "__new__" else [Param(params[0].name, params[0].type, RECEIVER)]
         if body.type == "block":
-            cx.descend(body)
+            read_statements(cx, body)
         else:
             cx.returns(cx.expr(body))
         if cx.functions_read != functions_before:
             _drop_shadowed(cx, first_ref)
     cx.functions_read += 1
-    yields = cx.is_generator
+    yields, cx.locals.tested_paths = cx.is_generator, tested_paths
     cx.class_body, cx.global_names, cx.local_scope_depth, cx.is_generator = outer
-    value = stated if annotation is not None else either(*frame.returns) if frame.returns else UNKNOWN
+    value = stated if annotation is not None else _inferred_result(frame.returns, body, yields)
     if decorator_names & _CONTEXT_MANAGERS:
         return params, builtin("ContextManager", element(value))
-    is_coroutine = node.children[0].type == "async" and not yields and x.last_name(value) not in _ASYNC_GENERATORS
+    is_coroutine = (
+        node.children[0].type == "async" and not yields and x.last_name(x.without_null(value)) not in _ASYNC_GENERATORS
+    )
     return params, builtin("Awaitable", value) if is_coroutine else value
+
+
+def _inferred_result(returns: list[Expr], body: Node, is_generator: bool) -> Expr:
+    """A function without any `return` may be a stub for subclasses to fill, so its result is unknown, not None."""
+    if not returns:
+        return UNKNOWN
+    if is_generator:
+        return x.without_null(either(*returns))
+    return either(*returns, NULL) if falls_off(body) else either(*returns)
 
 
 def _drop_shadowed(cx: PythonContext, first_ref: int) -> None:
@@ -194,6 +213,8 @@ def _drop_shadowed(cx: PythonContext, first_ref: int) -> None:
                 root = root.callee
             elif type(root) is x.Attr:
                 root = root.base
+            elif type(root) is x.Narrowed:
+                root = root.value
             else:
                 break
         # After `from a import b; b = b()`, a reference to `b` is one to the import.

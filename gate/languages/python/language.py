@@ -13,7 +13,8 @@ from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.python import extractor, modules, projects, roots
 from gate.languages.python.modules import PythonModules
-from gate.languages.python.object_model import PythonCalls, PythonInheritance, PythonMembers
+from gate.languages.python.object_model import PythonCalls, PythonInheritance, PythonMembers, add_text
+from gate.languages.python.values import ADD_TEXT
 from gate.resolve.semantics import Semantics
 from gate.syntax.fingerprints import Fingerprinter
 
@@ -26,6 +27,7 @@ class Python(Language):
         members=PythonMembers(),
         inheritance=PythonInheritance(),
         calls=PythonCalls(),
+        intrinsics={ADD_TEXT: add_text},
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

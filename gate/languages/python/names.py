@@ -8,13 +8,17 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.narrowing import of_path
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import CALLS, FILE, USES, Ref, Scope
 from gate.languages.python.context import PythonContext
+from gate.languages.python.values import STR, has_no_type
 
 THIS = "<self>"
 """The local that holds the receiver of the enclosing method, whatever the source calls it."""
+MAX_PATH_BYTES = 80
+"""A longer path than this, `a.b.c...`, is not narrowed."""
 
 
 @handles("identifier")
@@ -30,7 +34,7 @@ def read_name(cx: PythonContext, node: Node) -> Expr:
         name = cx.shadowed_imports.get(name, name)
     found, (row, column) = cx.shared_name(name), node.start_point
     cx.refs.append(Ref(cx.owner, USES, found, cx.scope, row + 1, column, cx.guarded > 0))
-    return found
+    return of_path(cx, name, found) if name in cx.locals.tested_paths else found
 
 
 @handles("attribute")
@@ -40,15 +44,19 @@ def read_attribute(cx: PythonContext, node: Node) -> Expr:
     found = cx.shared_attr(base, cx.source[name.start_byte : name.end_byte].decode())
     row, column = name.start_point
     cx.refs.append(Ref(cx.owner, USES, found, cx.scope, row + 1, column, cx.guarded > 0))
+    tested = cx.locals.tested_paths
+    if tested and node.end_byte - node.start_byte <= MAX_PATH_BYTES and (path := cx.text(node)) in tested:
+        return of_path(cx, path, found)
     return found
 
 
 def implicit_call(cx: PythonContext, base: Expr, method: str, node: Node, *args: Expr) -> Expr:
     """A call that the syntax makes, such as `__enter__` for `with`. It has dependents, and is never broken."""
-    if base is UNKNOWN:
+    if has_no_type(base):
         return UNKNOWN
     made = x.Call(x.Attr(base, method), args)
-    if not (type(base) is x.Row or (type(base) is x.Of and type(base.type) is x.Builtin)):
+    is_builtin = type(base) is x.Row or x.widened(base) is STR or (type(base) is x.Of and type(base.type) is x.Builtin)
+    if not is_builtin:
         row, column = node.start_point
         cx.refs.append(Ref(cx.owner, CALLS, made, cx.scope, row + 1, column, True))
     return made

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import re
 
-from gate.facts.exprs import ANY
+from gate.facts.exprs import ANY, Intrinsic
 from gate.languages.python import modules
 from gate.resolve import inheritance, members
+from gate.resolve.literals import texts_of
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Calls, Inheritance, Members
 from gate.resolve.values import ABSENT, OPAQUE, Found, Instance, Namespace, Site, TypeDef, Value
@@ -24,6 +25,13 @@ _FUTURE_MEMBERS = frozenset({
 """An awaitable may be a future or a coroutine. Any other member shows a missing `await`: `load().name`."""
 _MANGLED = re.compile(r"_[A-Za-z]\w*?(__[A-Za-z]\w*)")
 """Outside `Account`, its member `__pin` is spelled `_Account__pin`."""
+
+
+def add_text(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    """`BASE + "/boats"` is spelled out if `BASE` is a known string. Any other value has its own `__add__`."""
+    result, concatenation = expr.args
+    joined = resolver.value(concatenation, site)
+    return joined if texts_of(joined) else resolver.value(result, site)
 
 
 class PythonMembers(Members):

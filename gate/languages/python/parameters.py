@@ -7,11 +7,13 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from gate.facts.exprs import UNKNOWN, Expr, builtin
+from gate.extract import literals
+from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin
 from gate.facts.file import KEYWORD_ONLY, KEYWORD_REST, OPTIONAL, POSITIONAL_ONLY, REQUIRED, REST, Param
 from gate.languages.python import fixtures
 from gate.languages.python.context import PythonContext
 from gate.languages.python.type_hints import read_annotation
+from gate.languages.python.values import optional
 from gate.syntax.nodes import children
 
 
@@ -25,26 +27,30 @@ def read_parameters(
     for each in children(node):
         kind = each.type
         if kind == "positional_separator":
-            params = [Param(param.name, param.type, param.flags | POSITIONAL_ONLY) for param in params]
+            params = [Param(param.name, param.type, param.flags | POSITIONAL_ONLY, param.default) for param in params]
             continue
         if kind == "keyword_separator":
             later = KEYWORD_ONLY
             continue
         name, flags = each, later
         stated: Expr = UNKNOWN
+        default: Expr | None = None
         if "parameter" in kind:
-            name, default = each.children[0], each.child_by_field_name("value")
+            name, given = each.children[0], each.child_by_field_name("value")
             stated, kind = read_annotation(cx, each.child_by_field_name("type")), name.type
-            cx.expr(default)
-            flags |= OPTIONAL * (default is not None)
+            if given is not None:
+                default, flags = literals.default(cx.expr(given)), flags | OPTIONAL
         word, value = cx.text(name).lstrip("*"), stated
-        if kind == "list_splat_pattern":
+        if default is NULL:
+            value = optional(stated)
+            stated = stated if stated is UNKNOWN else value
+        elif kind == "list_splat_pattern":
             flags, later, value = REST | POSITIONAL_ONLY, KEYWORD_ONLY, builtin("tuple", stated)
         elif kind == "dictionary_splat_pattern":
             flags, value = KEYWORD_REST, builtin("dict", UNKNOWN, stated)
         elif not_fixtures is not None and not flags & OPTIONAL and word not in not_fixtures:
             supplied = fixtures.refer_to(cx, word, name)
             value = supplied if stated is UNKNOWN else stated
-        params.append(Param(word, stated, flags))
+        params.append(Param(word, stated, flags, default))
         values.append(value)
     return params, values

@@ -7,10 +7,12 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract import narrowing
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import UNKNOWN, Expr, either
+from gate.facts.exprs import NULL, UNKNOWN, Expr, either
 from gate.languages.python.assignments import store
+from gate.languages.python.conditions import read_condition
 from gate.languages.python.context import PythonContext
 from gate.languages.python.expressions import read_values
 from gate.languages.python.names import read_name
@@ -23,12 +25,25 @@ def read_match_statement(cx: PythonContext, node: Node) -> None:
     subjects = [each for each in node.children_by_field_name("subject") if each.is_named]
     for subject in subjects:
         cx.expr(subject)
-    for clause in children(node.child_by_field_name("body")):
-        with cx.locals.branch():
-            for part in children(clause):
-                value = cx.expr(part)
-                if part.type == "case_pattern" and len(subjects) == 1:
-                    cx.locals.narrow(cx.text(subjects[0]), value)
+    subject = cx.text(subjects[0]) if len(subjects) == 1 else ""
+    not_none = narrowing.is_truthy(subject)
+    with cx.locals.branch():
+        for clause in children(node.child_by_field_name("body")):
+            takes_none = False
+            with cx.locals.branch():
+                for part in children(clause):
+                    if part.type == "if_clause":
+                        narrowing.assume(cx, read_condition(cx, part.named_children[-1]))
+                        takes_none = False
+                        continue
+                    value = cx.expr(part)
+                    if part.type == "case_pattern" and subject:
+                        takes_none = value is NULL
+                        cx.locals.narrow(subject, x.without_null(x.widened(value)))
+                        if type(value) is x.Of and cx.locals.get(subject) is not cx.scope.this:
+                            narrowing.assume(cx, not_none)
+            if takes_none:
+                narrowing.assume(cx, not_none)
 
 
 @handles("as_pattern")

@@ -8,17 +8,17 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.facts import exprs as x
-from gate.facts.exprs import UNKNOWN, Expr, builtin, either
+from gate.facts.exprs import UNKNOWN, Expr, either
 from gate.facts.file import FILE, WILD, WRITES
 from gate.languages.python.context import PythonContext
 from gate.languages.python.names import THIS
 from gate.languages.python.syntax import items_of, string_content
 from gate.languages.python.type_hints import read_annotation
+from gate.languages.python.values import BOOL, not_null
 from gate.syntax.nodes import children, nth
 
 ALL = "<all>"
 """The declaration that holds a module's `__all__`."""
-BOOL = builtin("bool")
 _CASTS = ("cast", "typing.cast", "t.cast")
 _TYPE_VARIABLES = ("TypeVar", "typing.TypeVar", "t.TypeVar", "typing_extensions.TypeVar")
 SPECIAL_CALLEES = frozenset({
@@ -34,11 +34,10 @@ def read_special_call(cx: PythonContext, name: str, args: list[Node], node: Node
         return x.Super(cx.locals.get(THIS) or UNKNOWN)
     if name == "isinstance" and len(args) == 2:
         cx.expr(args[0])
-        tested = children(args[1]) if args[1].type == "tuple" else args[1:]
-        cx.locals.narrow(cx.text(args[0]), either(*[read_annotation(cx, each) for each in tested]))
+        cx.locals.narrow(cx.text(args[0]), read_tested_types(cx, args[1]))
         return BOOL
     if name == "type" and len(args) == 1:
-        return x.TypeOf(cx.expr(args[0]))
+        return x.TypeOf(value if (value := cx.expr(args[0])) is cx.scope.this else not_null(value))
     if name in _CASTS and len(args) == 2 and cx.locals.get(name) is None:
         cx.expr(nth(node, 0))
         cx.expr(args[1])
@@ -52,6 +51,11 @@ def read_special_call(cx: PythonContext, name: str, args: list[Node], node: Node
         return UNKNOWN
     _note_reflection(cx, name, args)
     return None
+
+
+def read_tested_types(cx: PythonContext, node: Node) -> Expr:
+    """A value of any of the classes in the second argument of `isinstance`."""
+    return either(*[read_annotation(cx, each) for each in (children(node) if node.type == "tuple" else [node])])
 
 
 def _note_reflection(cx: PythonContext, name: str, args: list[Node]) -> None:

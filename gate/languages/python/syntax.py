@@ -36,6 +36,13 @@ def unparenthesized(node: Node | None) -> Node | None:
     return node
 
 
+def operator_of(operation: Node) -> str:
+    operator = operation.child_by_field_name("operator")
+    if operator is None:
+        raise ValueError("an operation without an operator")
+    return operator.type
+
+
 def string_content(node: Node) -> str | None:
     """What stands between the quotes, if `node` is a string."""
     if node.type != "string":

@@ -1,6 +1,6 @@
 """Reads Python's annotations, quoted ones and type parameters too. An annotation gives a value of its type.
 
-`Optional["User"]` refers to `Optional` and `User`, and gives a `User`.
+`Optional["User"]` refers to `Optional` and `User`, and gives a `User` or None.
 """
 
 from __future__ import annotations
@@ -9,10 +9,11 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
+from gate.facts.exprs import NEVER, NULL, UNKNOWN, Expr, either
 from gate.languages.python.context import PythonContext
 from gate.languages.python.names import read_name
 from gate.languages.python.syntax import last_word, unparenthesized
+from gate.languages.python.values import STR, before_tests, optional
 from gate.syntax.nodes import children, nth
 from gate.syntax.parsing import parse
 
@@ -49,13 +50,15 @@ def read_annotation(cx: PythonContext, node: Node | None) -> Expr:
         node = node.named_children[0]
         kind = node.type
     if kind in ("identifier", "attribute"):
-        named = cx.expr(node)
+        named = before_tests(cx.expr(node))
         word = named.name if type(named) is x.Name or type(named) is x.Attr else ""
         if word == "Self":
             return cx.scope.this or UNKNOWN
+        if word in ("NoReturn", "Never"):
+            return NEVER
         return UNKNOWN if word in _UNINFORMATIVE else x.Of(named)
     if kind in ("parenthesized_expression", "union_type", "binary_operator"):
-        return either(*[read_annotation(cx, child) for child in children(node)])
+        return _any_of([read_annotation(cx, child) for child in children(node)])
     if kind in ("subscript", "generic_type"):
         head, *rest = children(node)
         return _read_generic(cx, head, children(rest[0]) if kind == "generic_type" and rest else rest)
@@ -65,7 +68,7 @@ def read_annotation(cx: PythonContext, node: Node | None) -> Expr:
     if kind == "string":
         return _read_quoted(cx, node)
     if kind == "none":
-        return NEVER
+        return NULL
     cx.expr(node)
     return UNKNOWN
 
@@ -73,22 +76,37 @@ def read_annotation(cx: PythonContext, node: Node | None) -> Expr:
 def _read_generic(cx: PythonContext, head: Node, args: list[Node]) -> Expr:
     """`head[args]`. The arguments of `Literal`, and those of `Annotated` after the first, are values, not types."""
     word, base = last_word(head), cx.expr(head)
-    if word == "Literal" or (word == "Annotated" and args):
-        for arg in args[word == "Annotated" :]:
+    if word == "Literal":
+        return _any_of([_read_literal(cx, nth(arg, 0) or arg if arg.type == "type" else arg) for arg in args])
+    if word == "Annotated" and args:
+        for arg in args[1:]:
             cx.expr(nth(arg, 0) if arg.type == "type" else arg)
-        return UNKNOWN if word == "Literal" else read_annotation(cx, args[0])
+        return read_annotation(cx, args[0])
     if word == "Callable" and len(args) == 2:
         listed = nth(args[0], 0) if args[0].type == "type" else args[0]
         params = children(listed) if listed is not None and listed.type == "list" else []
         return x.Func(tuple([read_annotation(cx, param) for param in params]), read_annotation(cx, args[1]))
     values = [read_annotation(cx, arg) for arg in args]
-    if word in ("Optional", "Union") or word in _QUALIFIERS:
-        return either(*values)
+    if word == "Optional":
+        return optional(either(*values))
+    if word == "Union" or word in _QUALIFIERS:
+        return _any_of(values)
     if word in ("type", "Type") and values:
         return x.TypeOf(values[0])
     if word in ("tuple", "Tuple") and args and cx.text(args[-1]) != "...":
         return x.Row(tuple(values))
     return x.Of(base, tuple(values))
+
+
+def _any_of(values: list[Expr]) -> Expr:
+    value = either(*values)
+    return optional(UNKNOWN) if value is not UNKNOWN and x.without_null(value) is UNKNOWN else value
+
+
+def _read_literal(cx: PythonContext, node: Node) -> Expr:
+    """One argument of `Literal[...]`. Only strings and None are kept."""
+    value = cx.expr(node)
+    return value if value is NULL or x.widened(value) is STR else UNKNOWN
 
 
 def _read_quoted(cx: PythonContext, node: Node) -> Expr:

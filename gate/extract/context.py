@@ -329,9 +329,20 @@ class Context:
         if ref is not None:
             ref.usage |= usage
         elif type(made) is x.Either:
-            for option in made.options:
-                self.use(option, usage)
+            self._use_options(made, usage)
         return value
+
+    def _use_options(self, value: x.Either, usage: Usage) -> None:
+        """Each option once: after many `if pet: pet = pet or find()`, exponentially many paths lead to the first."""
+        pending, seen = list(value.options), set()
+        for option in pending:
+            while type(option) is x.Narrowed:
+                option = option.value
+            if type(option) is not x.Either:
+                self.use(option, usage)
+            elif id(option) not in seen:
+                seen.add(id(option))
+                pending += option.options
 
     def call(
         self,

@@ -79,3 +79,26 @@
       mod later;
   broken: {}
   suspect: {}
+
+- name: rust/method-for-str-gains-a-parameter
+  why: The standard library may have a namesake that takes these arguments.
+  base:
+    Cargo.toml: |
+      [package]
+      name = "a"
+      edition = "2021"
+    src/lib.rs: |
+      pub mod greet;
+      pub trait Shout { fn shout(&self); }
+      impl Shout for str { fn shout(&self) {} }
+    src/greet.rs: |
+      use crate::Shout;
+      pub fn greet(name: &str) { name.shout(); }
+      pub fn hello() { "hello".shout(); }
+  head:
+    src/lib.rs: |
+      pub mod greet;
+      pub trait Shout { fn shout(&self, times: u8); }
+      impl Shout for str { fn shout(&self, times: u8) {} }
+  broken: {}
+  suspect: {'src/greet.rs:2': argument-mismatch, 'src/greet.rs:3': argument-mismatch}

@@ -96,6 +96,12 @@ def test_what_a_variable_holds(body, expected):
     assert [set(each.split(" | ")) for each in seen(body)] == [set(each.split(" | ")) for each in expected]
 
 
+def test_a_name_at_the_end_of_a_long_table_is_read():
+    rows = "".join(f"'k{at}': ({at}, -1), " for at in range(100))
+    assert [ref.expr.name for ref in World({"a.py": f"A = {{{rows} 'z': last}}"}).facts["a.py"].refs] == ["last"]
+    assert seen(f"see({{{rows}}})")[0].endswith("k31: (int, ?), ...}")
+
+
 def test_a_long_run_of_branches_is_read_in_linear_time():
     step = "if pet:\n    if cold: pet = Cat()\nelif cold: pet = pet or Dog()\n"
     assert len(seen(step * 60 + "see(pet)")) == 1

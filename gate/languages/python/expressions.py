@@ -5,6 +5,8 @@
 
 from __future__ import annotations
 
+import re
+
 from tree_sitter import Node
 
 from gate.extract import literals, narrowing
@@ -34,6 +36,9 @@ _MAX_OPERANDS = 4
 """A longer chain such as `a + b + ...` has an unknown value, so that values stay small."""
 _MAX_INDEX_DIGITS = 2
 """`row[12]` picks an item of a tuple. A longer index is taken as any other."""
+_MAX_DATA_ITEMS = 40
+"""How many items are read of a table that holds only numbers and strings. It is more than a literal keeps keys of."""
+_ONLY_DATA = re.compile(rb"""(?:[\s\d,:()\[\]{}-]++|(?!"{3})"(?:[^"\\\n]++|\\.)*+"|(?!'{3})'(?:[^'\\\n]++|\\.)*+')*+""")
 
 
 def element(iterable: Expr) -> Expr:
@@ -81,7 +86,7 @@ def read_string(cx: PythonContext, node: Node) -> Expr:
         return STR
     quotes = 3 if end - start > 2 and source[start + 1] == source[start] else 1
     content = source[start + quotes : end - quotes].decode(errors="replace")
-    return STR if "\\" in content else literals.string(cx, STR, content)
+    return STR if "\\" in content or "\n" in content else cx.shared_text(STR, content)
 
 
 def _read_prefixed_string(cx: PythonContext, node: Node) -> Expr:
@@ -125,7 +130,14 @@ def read_none(cx: PythonContext, node: Node) -> Expr:
 
 
 def read_values(cx: PythonContext, node: Node) -> list[Expr]:
-    return [cx.expr(child) for child in node.named_children if not child.is_extra]
+    return [cx.expr(child) for child in _items(cx, node) if not child.is_extra]
+
+
+def _items(cx: PythonContext, node: Node) -> list[Node]:
+    """The named children. The rest of a long table such as `[(0, 31), (127, 159), ...]` refers to nothing."""
+    items = node.named_children
+    is_table = len(items) > _MAX_DATA_ITEMS and node.type != "concatenated_string"
+    return items[:_MAX_DATA_ITEMS] if is_table and _ONLY_DATA.fullmatch(cx.source, *node.byte_range) else items
 
 
 @handles("parenthesized_expression")
@@ -136,7 +148,7 @@ def read_any_of(cx: PythonContext, node: Node) -> Expr:
 
 def _element_of(values: list[Expr]) -> Expr:
     """What a container of `values` holds. It will get other strings, and the None in `[None] * 3` is a placeholder."""
-    return x.without_null(_any_of([x.widened(value) for value in values]))
+    return x.without_null(_any_of([x.widened(value) for value in values[: _MAX_ITEMS + 1]]))
 
 
 def _any_of(values: list[Expr]) -> Expr:
@@ -165,13 +177,14 @@ def read_pair(cx: PythonContext, node: Node) -> Expr:
 @handles("dictionary")
 def read_dictionary(cx: PythonContext, node: Node) -> Expr:
     entries = []
-    for entry in children(node):
+    for entry in _items(cx, node):
         if entry.type == "pair":
             pair = entry.named_children
             entries.append((cx.expr(pair[0]), cx.expr(pair[-1])))
-        else:
+        elif not entry.is_extra or entry.is_error:
             entries.append((UNKNOWN, cx.expr(entry)))  # `**rest` may have any key.
-    return literals.keyed(builtin("dict", UNKNOWN, _element_of([value for _, value in entries])), entries)
+    plain = builtin("dict", UNKNOWN, _element_of([value for _, value in entries]))
+    return literals.keyed(plain, entries, is_open=node.named_child_count > _MAX_DATA_ITEMS)
 
 
 def open_keys(cx: PythonContext, holder: Node) -> None:

@@ -23,8 +23,8 @@ from gate.syntax.nodes import children, nth
 @handles("match_statement")
 def read_match_statement(cx: PythonContext, node: Node) -> None:
     subjects = [each for each in node.children_by_field_name("subject") if each.is_named]
-    for subject in subjects:
-        cx.expr(subject)
+    for each in subjects:
+        cx.expr(each)
     subject = cx.text(subjects[0]) if len(subjects) == 1 else ""
     not_none = narrowing.is_truthy(subject)
     with cx.locals.branch():

@@ -58,6 +58,7 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
         stated = read_annotation(cx, function)
         callee, type_args = (stated.type, stated.args) if type(stated) is x.Of else (UNKNOWN, ())
     else:
+        # If reading the callee recorded no reference to it, it is a local or a result: `handler()`, `make()()`.
         count, callee = len(cx.refs), cx.expr(function)
         if type(callee) is x.Narrowed and len(cx.refs) > count and cx.refs[-1].expr is before_tests(callee):
             callee = cx.refs[-1].expr  # `if self.hook: self.hook()` is still a call of that member.

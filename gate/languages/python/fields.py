@@ -63,12 +63,12 @@ def declare_constructor(cx: PythonContext, own: ClassBody, symbol: int, body: No
     """The constructor that is made from the fields. `options` is the text of the class's decorators and arguments."""
     if "init=False" in options:
         return
-    params, default = [], KEYWORD_ONLY * ("kw_only=True" in options) | OPTIONAL * ("total=False" in options)
+    params, class_flags = [], KEYWORD_ONLY * ("kw_only=True" in options) | OPTIONAL * ("total=False" in options)
     for statement in children(body):
         stated = text(statement.child_by_field_name("type")) if statement.type == "assignment" else ""
         if "KW_ONLY" in stated:  # `_: KW_ONLY` stands for the `*` of a signature.
-            default = KEYWORD_ONLY
-        elif stated and "ClassVar" not in stated and (param := _parameter(own, statement, default)):
+            class_flags = KEYWORD_ONLY
+        elif stated and "ClassVar" not in stated and (param := _parameter(own, statement, class_flags)):
             params.append(param)
     cx.declare(NEW, "constructor", symbol, table=own.table, flags=INHERITS_PARAMS, params=params)
     for at, param in enumerate(params if "NamedTuple" in own.bases else ()):
@@ -78,7 +78,7 @@ def declare_constructor(cx: PythonContext, own: ClassBody, symbol: int, body: No
             cx.refer(x.Attr(x.Table(own.table), "__post_init__"), body, CALLS)
 
 
-def _parameter(own: ClassBody, field: Node, default: ParamFlags) -> Param | None:
+def _parameter(own: ClassBody, field: Node, class_flags: ParamFlags) -> Param | None:
     """The constructor's parameter for `size: int = field(default=0)`. None if it says `init=False`."""
     right = field.child_by_field_name("right")
     value = items_of(right)[0] if right is not None and right.type == "parenthesized_expression" else right
@@ -86,7 +86,7 @@ def _parameter(own: ClassBody, field: Node, default: ParamFlags) -> Param | None
     if "init=False" in options:
         return None
     has_default = any(word in options for word in ("default", "factory", "**")) if options else right is not None
-    flags = REQUIRED if "kw_only=False" in options else default | KEYWORD_ONLY * ("kw_only=True" in options)
+    flags = REQUIRED if "kw_only=False" in options else class_flags | KEYWORD_ONLY * ("kw_only=True" in options)
     name, qualifier = text(nth(field, 0)), last_word(field.child_by_field_name("type"))
     if qualifier == "Required":  # In a TypedDict with `total=False`.
         flags = REQUIRED

@@ -54,7 +54,10 @@ def _imported_from(resolver: Resolver, table: str, name: str, site: Site) -> lis
 
 
 def other_parameters(cx: PythonContext, name: str, words: set[str], decorators: Sequence[Node]) -> set[str] | None:
-    """The parameters that are no fixtures, such as those of `parametrize`. None unless pytest calls the function."""
+    """The parameters that are no fixtures, such as those of `parametrize`. None unless pytest calls the function.
+
+    `words` are the last names of the `decorators`.
+    """
     if cx.nested or not (name.startswith("test") or "fixture" in words):
         return None
     given = {"self", "cls", name}

@@ -27,6 +27,7 @@ _REGISTER_THEMSELVES = frozenset({
 _UNUSED_ON_PURPOSE = re.compile(rb"(?i)#.*(noqa(?!:)|F401|unused-?import|W0611)")
 _Place = Literal["always", "branch", "never"]
 _FUTURES_THAT_MATTER = ("annotations", "barry_as_FLUFL")
+"""The only `from __future__` imports that change anything in Python 3."""
 
 
 class Imported(NamedTuple):

@@ -76,12 +76,12 @@ def _note_branches(cx: Context, symbol: int, node: Node) -> None:
 
 
 def _note_definition(cx: Context, symbol: int, node: Node, lazy_annotations: bool) -> None:
-    """Note what must run before a definition, and whether running it has an effect."""
+    """Note what must run before a definition, and whether it has an effect, as `DB = connect()` may."""
     evaluated = list(_evaluated(node, lazy_annotations))
     cx.outline.needs(symbol, sorted({text(each) for each in evaluated if each.type == "identifier"}))
     if node.type == "assignment":
         if cx.symbols[symbol].parent:
-            cx.outline.pin(symbol)
+            cx.outline.pin(symbol)  # The order of a class's fields is that of a dataclass's parameters.
         elif any(each.type == "call" and last_word(each) not in _PURE_CALLS for each in evaluated):
             cx.outline.in_sequence(symbol, "load")
     elif registries := [name for each in _decorators(node) if (name := _registry(each))]:

@@ -53,13 +53,13 @@ class PythonModules(Modules):
 
 
 def _imported_module(resolver: Resolver, module: Module, path: str) -> Value:
-    """The module that an import in the file at `path` names. `module.how` is the name that is taken from it."""
+    """The module that an import in the file at `path` names. In `from a import b`, `module.how` is "b"."""
     spec = module.spec
     found = _find_cached(resolver, spec, path)
     if type(found) is not Namespace or not found.paths:
         return found
-    loads = module.how and found.folder and (found.paths == (path,) or not is_package(found.paths[0]))
-    if loads and submodule(resolver, found, module.how, path):
+    may_be_submodule = module.how and found.folder and (found.paths == (path,) or not is_package(found.paths[0]))
+    if may_be_submodule and submodule(resolver, found, module.how, path):
         # In a package's own __init__.py, `from . import a` loads the submodule, and only then binds the name.
         return Namespace(found.name, (), found.paths if is_package(found.paths[0]) else (), found.folder)
     if found.paths == (path,) and not is_package(path) and "." not in spec:

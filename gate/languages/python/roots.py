@@ -30,7 +30,7 @@ _NOT_INSTALLED = frozenset({"test", "tests", "doc", "docs", "examples", "scripts
 
 
 class _Mount(NamedTuple):
-    """A project's word on where one of its packages is."""
+    """Where a project says that one of its packages is: `package-dir = {shop = "lib"}`."""
 
     package: str
     place: str

@@ -168,7 +168,7 @@ def read_try_statement(cx: PythonContext, node: Node) -> None:
     with cx.guard(tries_imports or _CATCHES_A_BROKEN_USE.search(caught) is not None), cx.locals.branch():
         read_statements(cx, body)
         fork.end_arm(body)
-    # What follows a failed import is the other half of the same choice.
+    # In `try: import ujson` with `except ImportError: import json`, the fallback may be missing too.
     with cx.guard(tries_imports or "ImportError" in caught or "ModuleNotFoundError" in caught):
         for handler in handlers:
             *caught_types, block = children(handler)

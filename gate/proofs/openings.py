@@ -12,6 +12,7 @@ from gate.facts import exprs as x
 from gate.facts.file import STAR, WILD
 from gate.model import path_of
 from gate.proofs.edits import declarations, gone, per_change, text_of
+from gate.proofs.regions import without_comments
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change, Item, Version
@@ -94,6 +95,4 @@ def is_spelled_anew(change: Change, name: str, before: str) -> bool:
 @per_change
 def _uncommented_texts(change: Change, path: str) -> list[str]:
     """A file's text without comments, at the base and at the head."""
-    from gate.proofs.text.regions import without_comments
-
     return [without_comments(path, side.text(path)) for side in (change.base, change.head)]

@@ -10,7 +10,7 @@ import pytest
 from gate.index import workers
 from gate.index.rows import Source
 from gate.languages import Dialect
-from tests.index.test_incremental import contents
+from tests.index.test_incremental import stored_rows
 from tests.reliability.scenario import BREAKING, CHECK, break_a_call, files, finish, start
 
 
@@ -49,9 +49,9 @@ def test_a_large_update_with_workers_equals_a_rebuild_without(project, monkeypat
     project.write(files(60, version=1) | BREAKING | {"shop/cart.py": "def checkout(cart):\n    return cart\n"})
     status = project.gate("index", "--format", "json").json
     assert (status["parsed"], status["resolved"]) == (62, 132)
-    shared = contents(project, rebuild=False)
+    shared = stored_rows(project, rebuild=False)
     monkeypatch.setenv("BLAST_GATE_JOBS", "1")
-    assert shared == contents(project, rebuild=True)
+    assert shared == stored_rows(project, rebuild=True)
 
 
 DIES_LATE = """

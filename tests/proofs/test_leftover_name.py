@@ -6,7 +6,7 @@ from gate.findings import checked_change
 from gate.git import Repo
 from gate.git.grep import files_matching
 from gate.proofs.distinctive import is_distinctive
-from gate.proofs.text.file_kinds import kind_of
+from gate.proofs.file_kinds import kind_of
 from gate.proofs.text.mentions import mentions
 
 PARCEL = "class Parcel:\n    def weigh(self): ...\n{}"

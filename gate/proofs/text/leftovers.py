@@ -16,8 +16,8 @@ from gate.proofs import guards
 from gate.proofs.change import Change, Item
 from gate.proofs.distinctive import can_be_mocked, is_distinctive, words_of
 from gate.proofs.edits import declarations
+from gate.proofs.file_kinds import PROSE_ENDINGS, kind_of
 from gate.proofs.text import loose_data, readings
-from gate.proofs.text.file_kinds import PROSE_ENDINGS, kind_of
 from gate.proofs.text.mentions import Mention, mentions
 from gate.proofs.text.paths import OldPaths
 from gate.proofs.text.readings import Reading

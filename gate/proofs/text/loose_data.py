@@ -13,7 +13,7 @@ from gate.languages.proofs import Use
 from gate.proofs.change import Change, Item
 from gate.proofs.distinctive import words_of
 from gate.proofs.edits import per_change
-from gate.proofs.text.file_kinds import PROSE_ENDINGS, kind_of
+from gate.proofs.file_kinds import PROSE_ENDINGS, kind_of
 from gate.proofs.text.mentions import Mention
 from gate.proofs.text.readings import is_qualified
 from gate.resolve.values import instances

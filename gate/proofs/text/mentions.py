@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gate.languages.idioms import either, idioms
 from gate.proofs.faults import Place
-from gate.proofs.text.regions import Region, Regions
+from gate.proofs.regions import Region, Regions
 
 _WORD = re.compile(r"\w+")
 _RECEIVER = re.compile(r"(\w*)(?:[?!]*\.\s*|::|->)$")

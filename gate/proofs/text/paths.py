@@ -17,9 +17,9 @@ from gate.languages.idioms import idioms
 from gate.proofs.change import Change
 from gate.proofs.distinctive import is_distinctive, is_standard_member
 from gate.proofs.edits import gone
+from gate.proofs.file_kinds import kind_of
 from gate.proofs.files import File
 from gate.proofs.openings import is_likely_inherited
-from gate.proofs.text.file_kinds import kind_of
 from gate.proofs.text.mentions import Mention
 from gate.resolve import inheritance
 from gate.resolve.values import Target, instances

@@ -14,7 +14,7 @@ from gate.languages.idioms import either, idioms, idioms_of
 from gate.languages.proofs import Use
 from gate.proofs.change import Item
 from gate.proofs.distinctive import words_of
-from gate.proofs.text.file_kinds import FileKind
+from gate.proofs.file_kinds import FileKind
 from gate.proofs.text.mentions import Mention
 from gate.resolve.values import ABSENT, FOUND, UNTYPED
 

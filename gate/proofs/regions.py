@@ -9,7 +9,7 @@ import re
 from bisect import bisect_right
 from typing import Literal, NamedTuple
 
-from gate.proofs.text.file_kinds import kind_of
+from gate.proofs.file_kinds import kind_of
 
 Part = Literal["code", "string", "comment", "prose"]
 

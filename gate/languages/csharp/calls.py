@@ -116,6 +116,7 @@ def _read_creation(cx: CSharpContext, wanted: Expr, node: Node) -> Expr:
 
 @handles("initializer_expression")
 def read_initializer_expression(cx: CSharpContext, node: Node) -> Expr:
+    """`{ Id = 1 }`, `{ ["a"] = 1 }` or `{ a, b }`. Its value is the first item, which gives `new[] { a }` its type."""
     target = cx.take_expected()
     first: Expr = UNKNOWN
     for at, item in enumerate(children(node)):

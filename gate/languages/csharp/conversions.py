@@ -109,6 +109,7 @@ def _inferred(resolver: Resolver, argument: Value, parameter: Variable) -> int:
 
 
 def _meets(resolver: Resolver, argument: Value, constraint: Value) -> bool:
+    """Whether an argument may meet one constraint of `where T : struct, IComparable`."""
     given, wanted = standard_name(argument), standard_name(constraint)
     if wanted == "ValueType":
         return type(argument) is not Instance or (is_value_type(argument) and given != "Nullable")
@@ -117,12 +118,12 @@ def _meets(resolver: Resolver, argument: Value, constraint: Value) -> bool:
 
 
 def _to_delegate(resolver: Resolver, argument: Lambda | Function, parameter: Value) -> int | None:
+    """How well `x => x.Id` or a method suits a delegate: by the number of parameters, and then by the result."""
     if type(parameter) is not Instance:
         return None
     if parameter.type.kind != "type":
         return _UNLIKELY if standard_name(parameter) in (ROOT_TYPE, "Delegate") else NO
-    site = NOWHERE
-    wanted = generics.signature(resolver, parameter, site)
+    wanted = generics.signature(resolver, parameter, NOWHERE)
     if wanted is None:
         return None
     if isinstance(argument, Function):
@@ -131,7 +132,7 @@ def _to_delegate(resolver: Resolver, argument: Lambda | Function, parameter: Val
             return NO
     elif len(argument.params) != len(wanted.params):
         return NO
-    given = generics.signature(resolver, argument, site) or wanted
+    given = generics.signature(resolver, argument, NOWHERE) or wanted
     if type(argument) is Lambda and NO in [
         fit(resolver, b, a) for a, b in zip(given.params, wanted.params, strict=True)
     ]:

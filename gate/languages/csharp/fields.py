@@ -71,9 +71,8 @@ def read_property_declaration(cx: CSharpContext, node: Node) -> None:
     symbol = member_symbol(cx, name or INDEXER, kind, node, first, flags, ",".join(each.written for each in listed))
     is_stored = accessors and not bodies and not flags & STATIC
     if is_stored and cx.enclosing is not None and cx.enclosing.kind == "struct":
-        cx.outline.in_sequence(
-            symbol, _initialiser_sequence(flags)
-        )  # Its hidden field has a place in the struct's layout.
+        # The hidden field of `int X { get; }` has a place in the struct's layout.
+        cx.outline.in_sequence(symbol, _initialiser_sequence(flags))
     elif initial is not None and initial.type != "arrow_expression_clause":
         cx.outline.in_sequence(symbol, _initialiser_sequence(flags))
     if symbol > 0:

@@ -10,12 +10,12 @@ import re
 from gate.facts import exprs as x
 from gate.facts.file import (
     ABSTRACT,
-    scopes_of,
 )
 from gate.languages.csharp import namespaces, projects
 from gate.languages.csharp.conversions import is_value_type
 from gate.languages.csharp.flags import PARTIAL
 from gate.languages.nominal.proofs import NominalProofs, conforming_types
+from gate.languages.nominal.scopes import enclosing_types
 from gate.languages.nominal.standard_library import platform_types
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Use
 from gate.resolve import inheritance
@@ -24,7 +24,6 @@ from gate.resolve.values import (
     Instance,
     Site,
     Target,
-    instances,
 )
 
 _EXTENDS_ANYTHING = re.compile(r"Should|Received|DidNotReceive|Returns|(When|Throws|ThrowsAsync|Adapt|Dump|As)$")
@@ -107,5 +106,4 @@ def _has_partial(resolver: Resolver, value: Instance) -> bool:
 
 
 def _in_partial(resolver: Resolver, site: Site) -> bool:
-    selves = [scope.this for scope in scopes_of(site.scope) if scope.this is not None]
-    return any(_has_partial(resolver, each) for this in selves for each in instances(resolver.value(this, site)))
+    return any(_has_partial(resolver, each) for each in enclosing_types(resolver, site))

@@ -160,5 +160,3 @@ def read_delegate_declaration(cx: CSharpContext, node: Node) -> None:
         result = read_stated_type(cx, node)
         params = [read_parameter(cx, each).param for each in parameters_of(node.child_by_field_name("parameters"))]
         cx.declare("Invoke", "method", symbol, result, table=members, params=params)
-
-    # Fingerprints

@@ -79,11 +79,9 @@ def flags_of(cx: JavaContext, node: Node) -> Flags:
         return flags | (PRIVATE if "private" in words else PROTECTED)
     if "public" in words or kind in ("interface", "annotation") or cx.is_prelude:
         return flags
-    return (
-        flags
-        if cx.enclosing is not None and cx.enclosing.lombok_annotations & lombok.CHANGES_VISIBILITY
-        else flags | INTERNAL
-    )
+    if cx.enclosing is not None and cx.enclosing.lombok_annotations & lombok.CHANGES_VISIBILITY:
+        return flags
+    return flags | INTERNAL
 
 
 def member_symbol(
@@ -255,5 +253,6 @@ def _descendants(node: Node) -> Iterator[Node]:
 
 
 def _calls_a_constructor(body: Node | None) -> bool:
+    """Whether a body has `this(...)` or `super(...)`. One that is not its first statement is among `LATE_CALLS`."""
     late = (text(each).partition("(")[0].strip() in LATE_CALLS for each in all_of(body, "expression_statement"))
     return child(body, "explicit_constructor_invocation") is not None or any(late)

@@ -77,7 +77,7 @@ def read_labeled_statement(cx: JavaContext, node: Node) -> None:
 
 
 @handles("break_statement", "continue_statement")
-def read_break_statement(cx: JavaContext, node: Node) -> None:
+def read_jump(cx: JavaContext, node: Node) -> None:
     """A label is no reference."""
 
 

@@ -61,7 +61,9 @@ _IMPLICIT_BASE = {"enum": "Enum", "record": "Record", "annotation": "Annotation"
 
 
 def _members_of(body: Node | None) -> list[Node]:
-    return [m for each in children(body) for m in (children(each) if each.type == "enum_body_declarations" else [each])]
+    """The members of a type. The grammar nests those that follow an enum's constants in a node of their own."""
+    groups = [children(each) if each.type == "enum_body_declarations" else [each] for each in children(body)]
+    return [member for group in groups for member in group]
 
 
 def _read_supertype(cx: JavaContext, node: Node, kind: RefKind) -> Expr:

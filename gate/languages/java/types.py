@@ -69,7 +69,8 @@ def read_array_type(cx: JavaContext, node: Node) -> Expr:
 
 
 @handles("wildcard", "annotated_type")
-def read_wildcard(cx: JavaContext, node: Node) -> Expr:
+def read_wrapped_type(cx: JavaContext, node: Node) -> Expr:
+    """`? extends Item` and `@Valid Item` are both an `Item`."""
     values = [cx.expr(each) for each in children(node) if each.type != "super"]
     return values[-1] if values else UNKNOWN
 

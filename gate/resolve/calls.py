@@ -157,7 +157,7 @@ def choose(resolver: Resolver, function: Function, expr: Call, site: Site) -> tu
 def _best(resolver: Resolver, function: Function, fitting: Sequence[Target], expr: Call, site: Site) -> Found:
     """The overloads that suit the arguments' types best. It is memoised, since a file repeats the same calls."""
     site.arguments_read += 1
-    args = [resolver.value(arg, site) for arg in (*expr.args, *expr.type_args)]
+    args = [overloads.as_ranked(resolver, resolver.value(arg, site)) for arg in (*expr.args, *expr.type_args)]
     key = (id(function), id(site.scope), expr.keywords, len(expr.args), expr.spread, *map(identity, args))
     known = site.calls.get(key)
     if known is None:

@@ -33,6 +33,7 @@ from gate.resolve.values import (
     may_be_null,
     parts,
     substitute,
+    widened,
     without_null,
 )
 
@@ -50,7 +51,7 @@ _TYPE_ARGUMENT_COST = 2
 
 def best(resolver: Resolver, targets: Sequence[Target], call: Call, site: Site) -> Sequence[Target]:
     """Those of `targets`, which all fit by count, that the known argument types do not rank below another."""
-    args = [resolver.value(arg, site) for arg in call.args]
+    args = [as_ranked(resolver, resolver.value(arg, site)) for arg in call.args]
     ranked = [_rank(resolver, target, call, args, site) for target in targets]
     if call.type_args:
         ranked = [each for each in ranked if len(each.target.shape.type_params) == len(call.type_args)] or ranked
@@ -77,6 +78,11 @@ def best(resolver: Resolver, targets: Sequence[Target], call: Call, site: Site) 
         first = _most_specific(resolver, tied, site) if resolver.semantics.calls.overloads else tied[0]
         return [each.target for each in tied if each.target.decl.key == first.target.decl.key]
     return [each.target for each in tied]
+
+
+def as_ranked(resolver: Resolver, value: Value) -> Value:
+    """Where a compiler chooses between overloads, `"a"` counts as any string, and `@Nullable Cart` as a `Cart`."""
+    return widened(without_null(value)) if resolver.semantics.calls.overloads else value
 
 
 class _Ranked(NamedTuple):
@@ -132,7 +138,8 @@ def _rank(resolver: Resolver, target: Target, call: Call, args: list[Value], sit
         ranked.receiver.append(fit(resolver, bindings[SELF], wanted, site))
     for param, arg in zip(assign(params, call), args, strict=True):
         wanted = resolver.declared(target.shape, param.type).value if param is not None else OPAQUE
-        given = substitute(wanted, bindings)
+        wanted = as_ranked(resolver, wanted)
+        given = as_ranked(resolver, substitute(wanted, bindings))
         # The receiver fixed this type parameter to one of the caller's, so it does not take just anything.
         is_fixed = type(given) is Variable and given is not wanted and given.name != SELF and type(arg) is Instance
         wanted = wanted if type(given) is Opaque else given

@@ -11,9 +11,12 @@ from collections.abc import Sequence
 from gate.extract.values import implied_member, iterated
 from gate.facts import exprs as x
 from gate.facts.exprs import ARITY, UNKNOWN, Expr, builtin
+from gate.languages.nominal.variables import not_null
 
 NULLABLE = "nullable"
-"""The `how` of a Module expression for `T?`, which is another type only if `T` is a value type."""
+"""The intrinsic for `T?`, which is another type only if `T` is a value type."""
+BASE_OF = "base"
+"""The intrinsic for the base class of its argument."""
 COLLECTION = "__Collection"
 """The type of `[a, b]`, which becomes whatever collection is wanted."""
 ROOT_TYPE = "Object"
@@ -32,14 +35,14 @@ def generic(name: str, *args: Expr) -> Expr:
 
 
 def nullable(value: Expr) -> Expr:
-    return value if value is UNKNOWN else x.Module("", NULLABLE, (value,))
+    return value if value is UNKNOWN else x.Intrinsic(NULLABLE, (value,))
 
 
 def non_null(value: Expr) -> Expr:
     """`value`, known not to be null."""
-    if type(value) is x.Module and value.how == NULLABLE:
-        return value.args[0]
-    return value if value is UNKNOWN else x.Unwrap(value, "__Value")
+    if type(value) is x.Intrinsic and value.operation == NULLABLE:
+        return not_null(value.args[0])
+    return value if value is UNKNOWN else x.Unwrap(not_null(value), "__Value")
 
 
 def awaited(value: Expr) -> Expr:

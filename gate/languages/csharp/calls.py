@@ -9,14 +9,20 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, CALLABLE, TYPE, UNKNOWN, VALUE, Expr
-from gate.facts.file import WRITES
+from gate.facts.file import INDEXED, WRITES
 from gate.languages.csharp.builtin_types import element_of, generic, non_null
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.names import read_name, read_stated_type
 from gate.languages.csharp.syntax import identifier, operand
+from gate.languages.nominal.null_checks import (
+    ASSERTIONS,
+    after_assertion,
+    as_tested,
+)
 from gate.syntax.nodes import child, children, nth, text
 
 INDEXER = "this[]"
@@ -26,16 +32,19 @@ OWN_TYPE = ""
 
 
 @handles("attribute")
-def read_attribute(cx: CSharpContext, node: Node) -> None:
+def read_attribute(cx: CSharpContext, node: Node) -> Expr:
+    """`[Fact]` is its class, and `[Route("/a", Order = 1)]` a call of that with the keyword `Order`."""
     name = node.child_by_field_name("name")
     spelled = text(name).partition("<")[0]
     callee, type_args = read_name(cx, name, TYPE, suffix="" if spelled.endswith(ATTRIBUTE) else ATTRIBUTE)
     args = children(child(node, "attribute_argument_list"))
     assigned = [arg for arg in args if child(arg, "=") is not None]
-    read_call(cx, callee, name or node, [arg for arg in args if arg not in assigned], type_args, new=True)
+    made = read_call(cx, callee, name or node, [arg for arg in args if arg not in assigned], type_args, new=True)
+    values, keywords = (made.args, made.keywords) if type(made) is x.Call else ((), ())
     for arg in assigned:
-        cx.attr(x.Of(callee), nth(arg, 0), VALUE, WRITES)
-        cx.expr(nth(arg, -1))
+        keywords += (x.last_name(cx.attr(x.Of(callee), nth(arg, 0), VALUE, WRITES)),)
+        values += (cx.expr(nth(arg, -1)),)
+    return x.Call(callee, values, keywords, type_args=type_args, new=True) if values or type_args else callee
 
 
 def read_call(
@@ -61,9 +70,12 @@ def read_invocation_expression(cx: CSharpContext, node: Node) -> Expr:
     function, arguments = node.children[0], children(node.child_by_field_name("arguments"))
     if text(function) == "nameof" and len(arguments) == 1:
         read_name(cx, operand(arguments[0]), ANY)
-        return cx.text_type
+        return literals.string(cx, cx.text_type, text(arguments[0]).rpartition(".")[2].lstrip("@"))
     callee, type_args = read_name(cx, function, CALLABLE)
-    return read_call(cx, callee, function, arguments, type_args)
+    made = read_call(cx, callee, function, arguments, type_args)
+    if (name := x.last_name(callee)) in ASSERTIONS:
+        return after_assertion(cx, name, arguments, made)
+    return made if arguments else as_tested(cx, node, made)
 
 
 @handles("argument")
@@ -73,7 +85,7 @@ def read_argument(cx: CSharpContext, node: Node) -> Expr:
 
 @handles("element_access_expression")
 def read_element_access_expression(cx: CSharpContext, node: Node) -> Expr:
-    return _read_indexing(cx, cx.expr(node.children[0]), node.children[-1])
+    return _read_indexing(cx, cx.use(cx.expr(node.children[0]), INDEXED), node.children[-1])
 
 
 @handles("element_binding_expression")
@@ -110,14 +122,28 @@ def _read_creation(cx: CSharpContext, wanted: Expr, node: Node) -> Expr:
     else:
         read_call(cx, UNKNOWN if wanted is UNKNOWN else x.Attr(wanted, OWN_TYPE), node, arguments, new=True)
         made = wanted
-    cx.expecting(made, child(node, "initializer_expression"))
+    initializer = child(node, "initializer_expression")
+    if initializer is not None and x.last_name(wanted).endswith("Dictionary"):
+        return _read_dictionary(cx, made, initializer, is_copy=bool(arguments))
+    cx.expecting(made, initializer)
     return made
+
+
+def _read_dictionary(cx: CSharpContext, made: Expr, initializer: Node, *, is_copy: bool) -> Expr:
+    """`new Dictionary<string, int> { ["a"] = 1 }` and `{ { "a", 1 } }` keep their keys."""
+    entries: list[tuple[Expr, Expr]] = []
+    _read_items(cx, made, initializer, entries)
+    return literals.keyed(made, entries, is_open=is_copy or len(entries) < len(children(initializer)))
 
 
 @handles("initializer_expression")
 def read_initializer_expression(cx: CSharpContext, node: Node) -> Expr:
     """`{ Id = 1 }`, `{ ["a"] = 1 }` or `{ a, b }`. Its value is the first item, which gives `new[] { a }` its type."""
-    target = cx.take_expected()
+    return x.widened(_read_items(cx, cx.take_expected(), node, []))
+
+
+def _read_items(cx: CSharpContext, target: Expr, node: Node, entries: list[tuple[Expr, Expr]]) -> Expr:
+    """Gives the first plain item, and adds each pair of a key and a value to `entries`."""
     first: Expr = UNKNOWN
     for at, item in enumerate(children(node)):
         left = item.child_by_field_name("left") if item.type == "assignment_expression" else None
@@ -125,9 +151,11 @@ def read_initializer_expression(cx: CSharpContext, node: Node) -> Expr:
             held = (
                 cx.attr(target, left, VALUE, WRITES) if left.type == "identifier" else _read_indexing(cx, target, left)
             )
-            cx.expecting(held, item.child_by_field_name("right"))
+            value = cx.expecting(held, item.child_by_field_name("right"))
+            entries += [(held.args[0], value)] if type(held) is x.Call and len(held.args) == 1 else []
         elif item.type == "initializer_expression":
-            _call_add(cx, target, item, children(item))
+            added = _call_add(cx, target, item, children(item))
+            entries += [(added.args[0], added.args[1])] if type(added) is x.Call and len(added.args) == 2 else []
         elif _is_collection(target) and item.type in cx.extractor.contextual:
             _call_add(cx, target, item, [item])
         else:
@@ -137,11 +165,11 @@ def read_initializer_expression(cx: CSharpContext, node: Node) -> Expr:
     return first
 
 
-def _call_add(cx: CSharpContext, target: Expr, at: Node, args: Sequence[Node | Expr]) -> None:
+def _call_add(cx: CSharpContext, target: Expr, at: Node, args: Sequence[Node | Expr]) -> Expr:
     """A collection initializer calls `Add`."""
     with cx.guard():
         callee = cx.refer(x.Attr(target, "Add", CALLABLE), at) if _is_collection(target) else UNKNOWN
-    cx.call(callee, at, args)
+    return cx.call(callee, at, args)
 
 
 @handles("array_creation_expression", "stackalloc_expression")

@@ -47,7 +47,7 @@ def read_file(cx: CSharpContext) -> None:
     used = type_names_used(cx) if cx.usings else ()
     for spec, node, scope in cx.usings:
         with cx.inside(scope=scope):
-            cx.refer(x.Module(spec, namespaces.FILES, used), node, IMPORTS)
+            cx.refer(x.Intrinsic(namespaces.FILES, used, spec), node, IMPORTS)
     branches = cx.prepared.branches
     conditional = {line for each in branches for line in range(each.first_line, each.last_line)}
     for ref in cx.refs if conditional else ():
@@ -118,7 +118,7 @@ def read_using_directive(cx: CSharpContext, node: Node) -> None:
             for ref in cx.refs[first:]:
                 ref.kind = BINDS
             if type(value) is x.Of:
-                cx.refer(x.Module(spec, namespaces.FILE_OF, (value.type,)), target, IMPORTS)
+                cx.refer(x.Intrinsic(namespaces.FILE_OF, (value.type,), spec), target, IMPORTS)
             value = value.type if type(value) is x.Of and not value.args else x.TypeOf(value)
         elif not namespaces.is_standard(spec):
             cx.usings.append(Using(spec, target, cx.scope))

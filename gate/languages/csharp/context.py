@@ -13,7 +13,7 @@ from tree_sitter import Node
 from gate.extract.extractor import Extractor
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import FILE, Kind, Param, Scope
-from gate.languages.csharp.builtin_types import KEYWORD
+from gate.languages.csharp.builtin_types import KEYWORD, NULLABLE
 from gate.languages.csharp.directives import Prepared
 from gate.languages.nominal.context import NominalContext
 
@@ -42,6 +42,7 @@ class Using(NamedTuple):
 class CSharpContext(NominalContext):
     boolean = KEYWORD["bool"]
     text_type = KEYWORD["string"]
+    transparent = (*NominalContext.transparent, NULLABLE)
 
     def __init__(self, extractor: Extractor[CSharpContext], original: bytes, dialect: str, prepared: Prepared) -> None:
         super().__init__(extractor, prepared.source, dialect, prepared.root)

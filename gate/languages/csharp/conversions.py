@@ -15,6 +15,7 @@ from gate.resolve import arguments, generics, inheritance
 from gate.resolve.overloads import CONVERTS, EXACT, NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
+    NULL,
     External,
     Function,
     Instance,
@@ -72,7 +73,9 @@ class CSharpCalls(NominalCalls):
         return Function(tuple(kept), function.complete) if 0 < len(kept) < len(function.targets) else function
 
     def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
-        if type(argument) is Opaque or (type(argument) is Union and argument.options):
+        if type(argument) is Union and not argument.options:
+            argument = NULL  # `null!` has no value to report, but chooses an overload as `null` does.
+        if type(argument) is Opaque or type(argument) is Union:
             return None
         if type(argument) is External and ("." in argument.name or not argument.name):
             # It is a member of an outside type, so its own type is unknown.
@@ -88,7 +91,7 @@ class CSharpCalls(NominalCalls):
             return _inferred(resolver, argument, parameter)
         if isinstance(argument, Lambda | Function):
             return _to_delegate(resolver, argument, parameter)
-        if type(argument) is Union:
+        if argument is NULL:
             return NO if is_value_type(parameter) and wanted != "Nullable" else CONVERTS
         if type(parameter) is Instance and parameter.args and given != wanted:
             if wanted == "Nullable":
@@ -103,8 +106,8 @@ class CSharpCalls(NominalCalls):
 
 def _inferred(resolver: Resolver, argument: Value, parameter: Variable) -> int:
     """A type parameter is inferred to be the argument's own type, so only an exact match is better."""
-    if isinstance(argument, Union | Lambda | Function):
-        return _UNLIKELY if type(argument) is Union else NO
+    if argument is NULL or isinstance(argument, Lambda | Function):
+        return _UNLIKELY if argument is NULL else NO
     return EXACT - 1 if all(_meets(resolver, argument, each) for each in options(parameter.bound)) else NO
 
 

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import CALLABLE, UNKNOWN, VALUE, Expr, builtin
-from gate.facts.file import CALLS, WRITES
+from gate.facts.exprs import CALLABLE, NULL, UNKNOWN, VALUE, Expr, builtin
+from gate.facts.file import AWAITED, CALLS, COMPUTED, WRITES
 from gate.languages.csharp.builtin_types import (
     COLLECTION,
     KEYWORD,
@@ -25,7 +26,18 @@ from gate.languages.csharp.builtin_types import (
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.names import read_stated_type, read_type
 from gate.languages.csharp.syntax import identifier, operand
-from gate.languages.nominal.operators import apply_operator, operator_result, read_operator_chain
+from gate.languages.nominal.branches import read_condition, read_guarded
+from gate.languages.nominal.null_checks import (
+    assume_not_null,
+)
+from gate.languages.nominal.operators import (
+    apply_operator,
+    operator_result,
+    read_operator_chain,
+    read_prefix_operator,
+    use_operand,
+)
+from gate.languages.nominal.variables import declared_type, not_null
 from gate.syntax.nodes import child, children, nth, text
 
 _INTEGER_SUFFIXES = {"": "int", "u": "uint", "l": "long", "ul": "ulong", "lu": "ulong"}
@@ -54,13 +66,30 @@ def read_character_literal(cx: CSharpContext, node: Node) -> Expr:
 
 @handles("null_literal")
 def read_null_literal(cx: CSharpContext, node: Node) -> Expr:
-    return x.NEVER
+    return NULL
 
 
-@handles("string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression")
+@handles("string_literal", "verbatim_string_literal", "raw_string_literal")
 def read_string_literal(cx: CSharpContext, node: Node) -> Expr:
-    cx.descend(node)
-    return UNKNOWN if child(node, "string_literal_encoding") else cx.text_type
+    if child(node, "string_literal_encoding"):
+        return UNKNOWN
+    content = cx.source[node.start_byte : node.end_byte].decode().lstrip("@").strip('"')
+    is_escaped = '"' in content or ("\\" in content and node.type == "string_literal")
+    return literals.string(cx, cx.text_type, None if is_escaped else content)
+
+
+@handles("interpolated_string_expression")
+def read_interpolated_string(cx: CSharpContext, node: Node) -> Expr:
+    """`$"{Base}/carts"`. A part with an escape or a format, such as `{id:x}`, is just some string."""
+    parts = []
+    for part in children(node):
+        if part.type == "interpolation":
+            inner = [cx.use(cx.expr(each), COMPUTED) for each in children(part) if each.type != "interpolation_brace"]
+            parts.append(inner[0] if len(inner) == 1 else cx.text_type)
+        elif not part.type.startswith(("interpolation_", "raw_string_")):
+            content = text(part)
+            parts.append(literals.string(cx, cx.text_type, None if set(content) & set('\\{}"') else content))
+    return literals.joined(cx.text_type, parts)
 
 
 @handles("typeof_expression")
@@ -90,18 +119,25 @@ def read_cast_expression(cx: CSharpContext, node: Node) -> Expr:
 @handles("as_expression")
 def read_as_expression(cx: CSharpContext, node: Node) -> Expr:
     cx.field(node, "left")
-    return read_type(cx, node.child_by_field_name("right"))
+    return nullable(read_type(cx, node.child_by_field_name("right")))
 
 
 @handles("prefix_unary_expression", "ref_expression")
 def read_prefix_unary_expression(cx: CSharpContext, node: Node) -> Expr:
+    operator = node.children[0].type
+    if operator in ("!", "-", "+", "~", "++", "--"):
+        return read_prefix_operator(cx, operator, node.children[-1])
     value = cx.expr(node.children[-1])
-    return UNKNOWN if node.children[0].type in ("^", "&") else value
+    return UNKNOWN if operator in ("^", "&") else value
 
 
 @handles("postfix_unary_expression")
 def read_postfix_unary_expression(cx: CSharpContext, node: Node) -> Expr:
-    return cx.expr(node.children[0])
+    value = cx.expr(node.children[0])
+    if node.children[-1].type != "!":
+        return cx.use(value, COMPUTED)
+    assume_not_null(cx, node.children[0])
+    return x.NEVER if value is NULL else not_null(value)
 
 
 @handles("parenthesized_expression", "checked_expression")
@@ -111,7 +147,7 @@ def read_parenthesized_expression(cx: CSharpContext, node: Node) -> Expr:
 
 @handles("await_expression")
 def read_await_expression(cx: CSharpContext, node: Node) -> Expr:
-    return awaited(cx.expr(node.children[-1]))
+    return awaited(cx.use(cx.expr(node.children[-1]), AWAITED))
 
 
 @handles("throw_expression")
@@ -123,28 +159,27 @@ def read_throw_expression(cx: CSharpContext, node: Node) -> Expr:
 @handles("conditional_expression")
 def read_conditional_expression(cx: CSharpContext, node: Node) -> Expr:
     wanted = cx.take_expected()
-    cx.field(node, "condition")
+    condition = read_condition(cx, node.child_by_field_name("condition"))
+    one, other = node.child_by_field_name("consequence"), node.child_by_field_name("alternative")
     # In `a ? new() : b`, the branch that has a type gives it to the other.
-    branches = [node.child_by_field_name("consequence"), node.child_by_field_name("alternative")]
-    if wanted is UNKNOWN and branches[0] is not None and branches[0].type.startswith("implicit_object"):
-        branches.reverse()
-    first = cx.expecting(wanted, branches[0])
-    return x.either(first, cx.expecting(first if wanted is UNKNOWN else wanted, branches[1]))
+    if wanted is UNKNOWN and one is not None and one.type.startswith("implicit_object"):
+        one, other, condition = other, one, condition.negated()
+    first = read_guarded(cx, condition, one, wanted)
+    return x.either(first, read_guarded(cx, condition.negated(), other, first if wanted is UNKNOWN else wanted))
 
 
 def _apply_operator(cx: CSharpContext, operator: str, left: Expr, right: Node | None) -> Expr:
     """`a + b` may call an `operator +` of the type of `a`."""
     if operator == "??":
-        return x.either(non_null(left), cx.expecting(left, right))
-    if (
-        right is None
-        or operator in ("&&", "||")
-        or left is UNKNOWN
-        or (type(left) is x.Of and type(left.type) is x.Builtin)
-    ):
+        fallback = cx.expecting(left, right)
+        if fallback is x.NEVER and right is not None:
+            assume_not_null(cx, nth(right.parent, 0))  # `cart ?? throw new ...`
+        return x.either(non_null(left), fallback)
+    stated = declared_type(left)
+    if right is None or left is UNKNOWN or (type(stated) is x.Of and type(stated.type) is x.Builtin):
         return apply_operator(cx, operator, left, right)
-    other = cx.expr(right)
-    if other is not x.NEVER and other is not cx.text_type:
+    other = use_operand(cx, operator, cx.expr(right))
+    if other is not NULL and declared_type(other) is not cx.text_type:
         with cx.guard():
             cx.refer(x.Call(x.Attr(x.TypeOf(left), f"operator{operator}", CALLABLE), (left, other)), right, CALLS)
     return operator_result(cx, operator, left, other)
@@ -166,7 +201,7 @@ def read_collection_expression(cx: CSharpContext, node: Node) -> Expr:
         inner = nth(item, 0) if item.type == "collection_element" else item
         plain = inner is not None and inner.type == "expression_element"
         values.append(cx.expecting(wanted, operand(inner) if inner is not None and plain else inner))
-    return generic(COLLECTION, values[0] if values else UNKNOWN)
+    return generic(COLLECTION, x.widened(values[0]) if values else UNKNOWN)
 
 
 @handles("with_expression")
@@ -188,7 +223,7 @@ def read_anonymous_object_creation_expression(cx: CSharpContext, node: Node) -> 
         else:
             value = cx.expr(item)
             items[name or text(item).rpartition(".")[2]], name = value, ""
-    return x.Shape(tuple(items), tuple(items.values()))
+    return x.Shape(tuple(items), tuple(items.values()), complete=True)
 
 
 @handles("tuple_expression")

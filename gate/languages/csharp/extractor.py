@@ -25,6 +25,7 @@ from gate.languages.csharp import (
 )
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.directives import prepare
+from gate.languages.nominal import branches
 from gate.languages.nominal.blocks import read_in_block
 from gate.syntax.fingerprints import Canonical, Fingerprinter
 
@@ -39,7 +40,7 @@ def _canonical(cx: CSharpContext) -> Canonical:
 EXTRACTOR: Extractor[CSharpContext] = Extractor(
     family="csharp",
     handlers=handlers_in(names, expressions, calls, functions, statements, patterns, queries)
-    | handlers_in(fields, methods, type_declarations, compilation_unit)
+    | handlers_in(branches, fields, methods, type_declarations, compilation_unit)
     | dict.fromkeys(statements.BLOCKS, read_in_block),
     read_file=compilation_unit.read_file,
     contextual=frozenset(

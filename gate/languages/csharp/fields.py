@@ -17,7 +17,7 @@ from gate.languages.csharp.functions import bind_parameters, read_attributes, re
 from gate.languages.csharp.members import flags_of, member_flags, member_symbol, overload_key, publish_extension
 from gate.languages.csharp.names import read_stated_type, read_type
 from gate.languages.csharp.syntax import identifier, modifiers, operand, parameters_of
-from gate.languages.nominal.declarations import ANY_ARGUMENTS, UNTYPED_METHODS
+from gate.languages.nominal.declarations import ANY_ARGUMENTS, UNTYPED_METHODS, constant_value
 from gate.syntax.nodes import all_of, child, children, nth, text
 
 
@@ -40,11 +40,14 @@ def read_field_declaration(cx: CSharpContext, node: Node) -> None:
         if initial is not None and kind != "constant":
             cx.outline.in_sequence(symbol, _initialiser_sequence(flags))
         with cx.inside(symbol), cx.function():
-            read_attributes(cx, node)
+            attributes = read_attributes(cx, node)
             value = read_type(cx, stated)
-            cx.expecting(value, initial)
+            first = cx.expecting(value, initial)
+        if kind == "constant" or {"static", "readonly"} <= modifiers(node):
+            value = constant_value(value, first)
+        published: Kind = "property" if kind == "event" else kind
         cx.declare(
-            identifier(name), "property" if kind == "event" else kind, symbol, value, table=cx.member_table, flags=flags
+            identifier(name), published, symbol, value, table=cx.member_table, flags=flags, decorators=attributes
         )
 
 
@@ -53,10 +56,12 @@ def read_enum_member_declaration(cx: CSharpContext, node: Node) -> None:
     name = node.child_by_field_name("name") or node
     symbol = member_symbol(cx, name, "enum_member", node, node.child_by_field_name("value"), STATIC)
     with cx.inside(symbol):
-        read_attributes(cx, node)
+        attributes = read_attributes(cx, node)
         cx.field(node, "value")
     value = x.Of(cx.enclosing.named) if cx.enclosing is not None else UNKNOWN
-    cx.declare(identifier(name), "enum_member", symbol, value, table=cx.member_table, flags=STATIC)
+    cx.declare(
+        identifier(name), "enum_member", symbol, value, table=cx.member_table, flags=STATIC, decorators=attributes
+    )
 
 
 @handles("property_declaration", "event_declaration", "indexer_declaration")
@@ -80,7 +85,7 @@ def read_property_declaration(cx: CSharpContext, node: Node) -> None:
         shown = cx.symbols[symbol]
         shown.signature = shown.signature.partition(" {")[0]
     with cx.inside(symbol), cx.function():
-        read_attributes(cx, node)
+        attributes = read_attributes(cx, node)
         read_type(cx, nth(child(node, "explicit_interface_specifier"), 0))
         value, params = read_stated_type(cx, node), bind_parameters(cx, listed)
         if initial is not None and initial.type != "arrow_expression_clause":
@@ -103,9 +108,12 @@ def read_property_declaration(cx: CSharpContext, node: Node) -> None:
             flags=flags,
             params=params,
             key=overload_key(cx, INDEXER, listed),
+            decorators=attributes,
         )
     else:
-        decl = cx.declare(identifier(name), "property", symbol, value, table=cx.member_table, flags=flags)
+        decl = cx.declare(
+            identifier(name), "property", symbol, value, table=cx.member_table, flags=flags, decorators=attributes
+        )
         if cx.extended is not None:
             publish_extension(cx, decl, symbol, cx.extended, ())
 

@@ -10,11 +10,18 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import OPTIONAL, REST, Param
-from gate.languages.csharp.builtin_types import VOID, awaited, generic, non_null
+from gate.facts.file import (
+    DROPPED,
+    OPTIONAL,
+    REST,
+    RETURNED,
+    Param,
+)
+from gate.languages.csharp.builtin_types import VOID, awaited, generic, non_null, nullable
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.names import read_stated_type, read_type
 from gate.languages.csharp.syntax import Parameter, identifier, modifiers, operand, parameters_of
@@ -33,18 +40,19 @@ class TypedParameter(NamedTuple):
 def read_parameter(cx: CSharpContext, each: Parameter) -> TypedParameter:
     read_attributes(cx, each.node)
     value = read_type(cx, each.stated)
-    cx.expecting(value, each.default)
+    if each.default is not None:
+        default = cx.expecting(value, each.default)
+        value = nullable(value) if default is x.NULL and type(value) is x.Of else value
+        return TypedParameter(Param(identifier(each.name), value, OPTIONAL, literals.default(default)), value)
     if "params" not in each.words:
-        return TypedParameter(Param(identifier(each.name), value, OPTIONAL * (each.default is not None)), value)
-    listed = non_null(value) if type(value) is x.Module else value
+        return TypedParameter(Param(identifier(each.name), value), value)
+    listed = non_null(value) if type(value) is x.Intrinsic else value
     item = listed.args[0] if type(listed) is x.Of and listed.args else UNKNOWN
     return TypedParameter(Param(identifier(each.name), item, REST), value)
 
 
-def read_attributes(cx: CSharpContext, node: Node) -> None:
-    for listed in all_of(node, "attribute_list"):
-        for attribute in all_of(listed, "attribute"):
-            cx.expr(attribute)
+def read_attributes(cx: CSharpContext, node: Node) -> tuple[Expr, ...]:
+    return tuple([cx.expr(each) for listed in all_of(node, "attribute_list") for each in all_of(listed, "attribute")])
 
 
 def read_type_parameters(cx: CSharpContext, node: Node) -> list[x.Var]:
@@ -67,7 +75,7 @@ def read_body(cx: CSharpContext, node: Node | None, result: Expr) -> None:
     """A block or an `=>` clause that gives `result`."""
     before, cx.result = cx.result, result
     if node is not None and node.type == "arrow_expression_clause":
-        cx.expecting(result, operand(node))
+        cx.use(cx.expecting(result, operand(node)), DROPPED if result is VOID else RETURNED)
     else:
         cx.expr(node)
     cx.result = before

@@ -16,6 +16,7 @@ from gate.languages.csharp import extractor, projects
 from gate.languages.csharp.conversions import CSharpCalls
 from gate.languages.csharp.flags import PARTIAL
 from gate.languages.csharp.inheritance import CSharpInheritance
+from gate.languages.csharp.intrinsics import INTRINSICS
 from gate.languages.csharp.lookup import CSharpMembers, CSharpModules
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
@@ -31,6 +32,7 @@ class CSharp(Language):
         members=CSharpMembers(),
         inheritance=CSharpInheritance(),
         calls=CSharpCalls(),
+        intrinsics=INTRINSICS,
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

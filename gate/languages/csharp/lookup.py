@@ -8,17 +8,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gate.facts import exprs as x
-from gate.facts.exprs import ARITY, SELF, TYPE
+from gate.facts.exprs import SELF, TYPE
 from gate.facts.file import Decl, extension_table
 from gate.languages.csharp import namespaces, projects
-from gate.languages.csharp.builtin_types import NULLABLE, ROOT_TYPE
+from gate.languages.csharp.builtin_types import ROOT_TYPE
 from gate.languages.csharp.calls import ATTRIBUTE, OWN_TYPE
-from gate.languages.csharp.conversions import PRIMITIVES, is_value_type
 from gate.languages.csharp.inheritance import standard_methods
+from gate.languages.csharp.intrinsics import is_interface_name
 from gate.languages.csharp.members import BY_NAME
-from gate.languages.csharp.methods import BASE_OF
 from gate.languages.csharp.visibility import available_to, can_access
-from gate.languages.nominal.operators import ARITHMETIC
 from gate.languages.nominal.semantics import NominalMembers
 from gate.languages.nominal.standard_library import standard_name
 from gate.resolve import inheritance, members, scopes
@@ -39,25 +37,13 @@ from gate.resolve.values import (
     Variable,
     concrete,
     instances,
+    without_null,
 )
 
 
 class CSharpModules(Modules):
     def find_module(self, resolver: Resolver, module: x.Module, site: Site) -> Value:
-        if module.how not in (ARITHMETIC, NULLABLE, BASE_OF):
-            return namespaces.find(resolver, module, site)
-        value = resolver.value(module.args[0], site)
-        if module.how == BASE_OF:
-            bases = [base for each in instances(value) for base in inheritance.direct_bases(resolver, each.type)]
-            return next(
-                (Class(base) for base in bases if type(base) is Instance and base.type.kind != "interface"), OPAQUE
-            )
-        if module.how == NULLABLE:
-            if not is_value_type(value) or standard_name(value) == "Nullable":
-                return value
-            return resolver.instance(resolver.builtin(f"Nullable{ARITY}1").value, (value,))
-        result = PRIMITIVES.arithmetic(resolver, module, site)
-        return value if result is OPAQUE and type(value) is Instance and value.type.kind == "enum" else result
+        return namespaces.find(resolver, module, site)
 
     def is_standard(self, name: str) -> bool:
         return namespaces.is_standard(name)
@@ -119,7 +105,7 @@ def _as_attribute_class(resolver: Resolver, found: Found) -> Found | None:
 
 def _may_extend(resolver: Resolver, extension: Decl, value: Value) -> bool:
     """Whether a call on a value whose ancestors are unknown can be taken to mean an extension method."""
-    extended = resolver.declared(extension, extension.receiver or x.UNKNOWN).value
+    extended = without_null(resolver.declared(extension, extension.receiver or x.UNKNOWN).value)
     if (type(extended) is Variable and extended.bound is OPAQUE) or standard_name(extended) == ROOT_TYPE:
         return True
     if type(value) is Instance and inheritance.is_complete(resolver, value.type, extension.name):
@@ -127,7 +113,7 @@ def _may_extend(resolver: Resolver, extension: Decl, value: Value) -> bool:
     # In `services.AddShop()`, the outside `IServiceCollection` may have an `Add` of its own, but hardly an `AddShop`.
     short = inheritance.short_name(concrete(extended))
     is_member = type(value) is External and "." in value.name
-    may_apply = (short[:1] == "I" and short[1:2].isupper()) or (bool(short) and is_member)
+    may_apply = is_interface_name(short) or (bool(short) and is_member)
     return may_apply and not extension.name[1:].islower()
 
 

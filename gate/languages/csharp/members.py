@@ -120,13 +120,13 @@ def publish_extension(cx: CSharpContext, decl: Decl, symbol: int, receiver: Para
         cx.declare(
             decl.name, decl.kind, symbol, decl.value, table=table, params=params,
             flags=decl.flags, type_params=decl.type_params, key=f"this {decl.key}", receiver=receiver.type,
-            data=[cx.member_table],
+            data=[cx.member_table], decorators=decl.decorators,
         )  # fmt: skip
 
 
 def _extended_names(receiver: Expr) -> list[str]:
     """The names of the types whose values an extension method may be called on."""
-    if type(receiver) is x.Module:
+    if type(receiver) is x.Intrinsic:
         return [*_extended_names(receiver.args[0]), "Nullable"]
     if type(receiver) is x.Of and receiver.args and x.last_name(receiver) == "Expression":
         return _extended_names(receiver.args[0])

@@ -14,7 +14,7 @@ from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import Expr
 from gate.facts.file import NEW, NO_FLAGS, PRIVATE, SIGNATURE_UNKNOWN, STATIC, Flags, Kind, Param
-from gate.languages.csharp.builtin_types import awaited, positional_member
+from gate.languages.csharp.builtin_types import BASE_OF, awaited, positional_member
 from gate.languages.csharp.calls import read_call
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.flags import NEEDS_TYPE_ARGUMENTS
@@ -37,8 +37,6 @@ from gate.languages.csharp.names import read_stated_type, read_type
 from gate.languages.csharp.syntax import identifier, modifiers, operand, parameters_of
 from gate.syntax.nodes import child, children, nth, squeezed, text
 
-BASE_OF = "base"
-"""The `how` of a Module expression for the base class of its argument."""
 _STATIC_CONSTRUCTOR = "<static>"
 
 
@@ -83,7 +81,7 @@ def read_method_declaration(cx: CSharpContext, node: Node) -> None:
     with cx.inside(symbol), cx.function():
         variables = read_type_parameters(cx, node)
         params = bind_parameters(cx, listed)
-        read_attributes(cx, node)
+        attributes = read_attributes(cx, node)
         read_attributes(cx, parameter_list or node)
         _note_entry_points(cx, node, name, words)
         read_type(cx, nth(child(node, "explicit_interface_specifier"), 0))
@@ -97,6 +95,7 @@ def read_method_declaration(cx: CSharpContext, node: Node) -> None:
     decl = cx.declare(
         name, kind, symbol, result, table=cx.member_table, flags=flags, params=params, type_params=names, key=key
     )
+    decl.decorators = attributes
     if listed and "this" in listed[0].words:
         publish_extension(cx, decl, symbol, params[0], params[1:])
     elif cx.extended is not None:
@@ -121,7 +120,7 @@ def call_constructor(cx: CSharpContext, initializer: Node | None, at: Node) -> N
     if enclosing is None:
         return
     enclosing.has_constructor = True
-    callee: Expr = x.Module("", BASE_OF, (cx.this,))
+    callee: Expr = x.Intrinsic(BASE_OF, (cx.this,))
     if child(initializer, "this") is not None:
         callee = x.TypeOf(x.Of(enclosing.named))
     elif initializer is not None and enclosing.first_base is not None:

@@ -18,6 +18,7 @@ from gate.languages.csharp.builtin_types import KEYWORD, generic, nullable, tupl
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.syntax import identifier
 from gate.languages.nominal.declarations import find_type_parameter
+from gate.languages.nominal.null_checks import as_tested
 from gate.syntax.nodes import child, children, nth, text
 
 _TYPE_NAMES = ("identifier", "generic_name", "qualified_name", "alias_qualified_name", "member_access_expression")
@@ -72,7 +73,7 @@ def _read_receiver(cx: CSharpContext, node: Node) -> Expr:
         return x.TypeOf(read_type(cx, node))
     if cx.is_read_ahead(node):
         return UNKNOWN
-    return _read_qualifier(cx, node, ANY)
+    return as_tested(cx, node, _read_qualifier(cx, node, ANY))
 
 
 def read_type(cx: CSharpContext, node: Node | None) -> Expr:
@@ -108,7 +109,9 @@ def read_stated_type(cx: CSharpContext, node: Node) -> Expr:
 
 @handles("identifier")
 def read_identifier(cx: CSharpContext, node: Node) -> Expr:
-    return UNKNOWN if text(node) == "_" and cx.locals.get("_") is None else read_name(cx, node, VALUE).value
+    if text(node) == "_" and cx.locals.get("_") is None:
+        return UNKNOWN
+    return as_tested(cx, node, read_name(cx, node, VALUE).value)
 
 
 @handles("generic_name")
@@ -118,7 +121,8 @@ def read_generic_name(cx: CSharpContext, node: Node) -> Expr:
 
 @handles("member_access_expression", "member_binding_expression", "qualified_name", "alias_qualified_name")
 def read_member_access_expression(cx: CSharpContext, node: Node) -> Expr:
-    return read_name(cx, node, CALLABLE if child(node.children[-1], "type_argument_list") else VALUE).value
+    space = CALLABLE if child(node.children[-1], "type_argument_list") else VALUE
+    return as_tested(cx, node, read_name(cx, node, space).value)
 
 
 @handles('"this"')

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from gate.facts.exprs import ARITY, TYPE, Module, Name
+from gate.facts.exprs import ARITY, TYPE, Intrinsic, Module, Name
 from gate.facts.file import FILE, STAR, Decl, Scope, scopes_of, table_key
 from gate.languages.csharp import projects
 from gate.resolve import members
@@ -27,10 +27,12 @@ from gate.resolve.values import (
 # The `how` of Module expressions.
 USING = "using"
 """The namespace that a directive names."""
-FILES = "files"
-"""The files that such a directive depends on, given the names that its file uses."""
 GLOBAL = "global"
 """Everything that the site's project imports into all its files."""
+
+# Intrinsics, whose `name` is what a directive spells.
+FILES = "files"
+"""The files that `using Shop;` depends on, given in `args` the names that its file uses."""
 FILE_OF = "file"
 """The files that declare the type in `args`."""
 
@@ -98,15 +100,20 @@ def find(resolver: Resolver, module: Module, site: Site) -> Value:
         project = projects.of(resolver, site.path)
         nothing: Value = Union(())
         return resolver.view.memo(("global usings", project), nothing, _global_usings, resolver, project)
-    if module.how == FILE_OF:
-        paths = {target.decl.path for target in resolver.find(module.args[0], site).targets if target.decl.symbol}
-        return Namespace(module.spec, (), tuple(sorted(path for path in paths if not path.startswith("<"))))
     name = _qualified(resolver, module.spec, site)
-    if module.how == USING:
-        return Namespace(name, (table(name),))
+    return Namespace(name, (table(name),))
+
+
+def files_of_type(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    paths = {target.decl.path for target in resolver.find(expr.args[0], site).targets if target.decl.symbol}
+    return Namespace(expr.name, (), tuple(sorted(path for path in paths if not path.startswith("<"))))
+
+
+def files_used(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    name = _qualified(resolver, expr.name, site)
     if not _is_ours(resolver, name):
         return External(name) if projects.is_left_out(resolver, site.path) else MissingModule(name)
-    listed = [resolver.view.get(table(name), arg.name) for arg in module.args if type(arg) is Name]
+    listed = [resolver.view.get(table(name), arg.name) for arg in expr.args if type(arg) is Name]
     paths = {
         decl.path
         for decls in listed

@@ -10,6 +10,7 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, UNKNOWN, VALUE, Expr
+from gate.facts.file import COMPARED
 from gate.languages.csharp.builtin_types import deconstructed, element_of, non_null
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.names import read_name, read_type
@@ -29,7 +30,7 @@ def read_is_expression(cx: CSharpContext, node: Node) -> Expr:
 
 @handles("is_pattern_expression")
 def read_is_pattern_expression(cx: CSharpContext, node: Node) -> Expr:
-    read_pattern(cx, operand(node), cx.expr(node.children[0]))
+    read_pattern(cx, operand(node), cx.use(cx.expr(node.children[0]), COMPARED))
     return cx.boolean
 
 
@@ -76,7 +77,7 @@ def _read_property_path(cx: CSharpContext, value: Expr, path: Node | None) -> Ex
 
 @handles("switch_expression")
 def read_switch_expression(cx: CSharpContext, node: Node) -> Expr:
-    expected, tested, results = cx.take_expected(), cx.expr(node.children[0]), []
+    expected, tested, results = cx.take_expected(), cx.use(cx.expr(node.children[0]), COMPARED), []
     for arm in all_of(node, "switch_expression_arm"):
         with cx.locals.block():
             read_pattern(cx, nth(arm, 0), tested)
@@ -87,7 +88,7 @@ def read_switch_expression(cx: CSharpContext, node: Node) -> Expr:
 
 @handles("switch_statement")
 def read_switch_statement(cx: CSharpContext, node: Node) -> None:
-    tested = cx.field(node, "value")
+    tested = cx.use(cx.field(node, "value"), COMPARED)
     with cx.locals.block():
         for section in children(node.child_by_field_name("body")):
             for part in children(section):

@@ -17,6 +17,7 @@ from gate.languages.csharp.flags import PARTIAL
 from gate.languages.nominal.proofs import NominalProofs, conforming_types
 from gate.languages.nominal.scopes import enclosing_types
 from gate.languages.nominal.standard_library import platform_types
+from gate.languages.nominal.variables import declared_type
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Use
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
@@ -63,7 +64,8 @@ class CSharpProofs(NominalProofs):
         named = use.named
         if type(named) is not x.Attr or _may_be_library_extension(use):
             return False
-        if not isinstance(named.base, x.Name | x.Attr) or not named.base.name[:1].isupper():
+        base = declared_type(named.base)
+        if not isinstance(base, x.Name | x.Attr) or not base.name[:1].isupper():
             return target.bound and type(use.ref.expr) is x.Call
         return super().is_on_wrong_side(use, target)
 

@@ -9,14 +9,18 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts.exprs import UNKNOWN, VALUE, Expr
-from gate.facts.file import WRITES
+from gate.facts.file import COMPUTED, DROPPED, UNPACKED, WRITES
 from gate.languages.csharp.builtin_types import deconstructed, element_of
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.names import read_name, read_stated_type, read_type
 from gate.languages.csharp.syntax import identifier, operand
+from gate.languages.nominal.null_checks import (
+    note_assignment,
+)
+from gate.languages.nominal.variables import declared_type, initialised, reassigned
 from gate.syntax.nodes import all_of, child, children, nth, text
 
-BLOCKS = ("for_statement", "while_statement", "catch_clause", "using_statement", "fixed_statement")
+BLOCKS = ("catch_clause", "using_statement", "fixed_statement")
 """The nodes that only give their locals a scope."""
 
 
@@ -24,6 +28,14 @@ BLOCKS = ("for_statement", "while_statement", "catch_clause", "using_statement",
 def read_return_statement(cx: CSharpContext, node: Node) -> None:
     if (value := operand(node)).type != "return":
         cx.returns(cx.expecting(cx.result, value))
+
+
+@handles("expression_statement")
+def read_expression_statement(cx: CSharpContext, node: Node) -> None:
+    inner = node.children[0]
+    value = cx.expr(inner)
+    if inner.type in ("invocation_expression", "conditional_access_expression"):
+        cx.use(value, DROPPED)
 
 
 @handles("yield_statement")
@@ -39,8 +51,7 @@ def read_variable_declaration(cx: CSharpContext, node: Node) -> None:
         name = declarator.children[0]
         bind_names(cx, name, stated)
         value = cx.expecting(stated, operand(declarator)) if child(declarator, "=") else UNKNOWN
-        if is_inferred:
-            bind_names(cx, name, value)
+        bind_names(cx, name, value if is_inferred else initialised(stated, value))
 
 
 def bind_names(cx: CSharpContext, node: Node | None, value: Expr) -> None:
@@ -48,13 +59,14 @@ def bind_names(cx: CSharpContext, node: Node | None, value: Expr) -> None:
     if node is not None and node.type == "identifier":
         cx.locals.bind(identifier(node), value)
     for at, part in enumerate(children(node)):
-        bind_names(cx, part, deconstructed(value, at))
+        bind_names(cx, part, deconstructed(cx.use(value, UNPACKED), at))
 
 
 @handles("declaration_expression")
 def read_declaration_expression(cx: CSharpContext, node: Node) -> Expr:
     expected, stated = cx.take_expected(), read_stated_type(cx, node)
-    bind_names(cx, node.children[-1], expected if text(node.children[0]) == "var" else stated)
+    # Whether the `cart` of `TryFind(out Cart? cart)` is null depends on the result, which is not followed.
+    bind_names(cx, node.children[-1], reassigned(expected if text(node.children[0]) == "var" else stated))
     return stated
 
 
@@ -73,24 +85,28 @@ def _deconstruct(cx: CSharpContext, target: Node | None, value: Expr) -> None:
 def read_assignment_expression(cx: CSharpContext, node: Node) -> Expr:
     left, right = node.children[0], operand(node)
     if left.type in ("tuple_expression", "declaration_expression"):
-        _deconstruct(cx, left, cx.expr(right))
+        _deconstruct(cx, left, cx.use(cx.expr(right), UNPACKED))
         return UNKNOWN
     target = read_name(cx, left, VALUE, WRITES).value if left.type == "member_access_expression" else cx.expr(left)
-    cx.expecting(target, right)
-    return target
+    value = cx.expecting(declared_type(target), right)
+    if node.children[1].type not in ("=", "??="):
+        cx.use(value, COMPUTED)
+    note_assignment(cx, left, value)
+    return reassigned(target)
 
 
 @handles("foreach_statement")
 def read_foreach_statement(cx: CSharpContext, node: Node) -> None:
     method = "GetAsyncEnumerator" if child(node, "await") is not None else "GetEnumerator"
-    item, left = element_of(cx.field(node, "right"), method), node.child_by_field_name("left")
+    item, left = element_of(cx.use(cx.field(node, "right"), UNPACKED), method), node.child_by_field_name("left")
     with cx.locals.block():
         stated = node.child_by_field_name("type")
         if stated is None:
             _deconstruct(cx, left, item)
         else:
             bind_names(cx, left, item if text(stated) == "var" else read_type(cx, stated))
-        cx.field(node, "body")
+        with cx.locals.branch():
+            cx.field(node, "body")
 
 
 @handles("catch_declaration")

@@ -99,7 +99,7 @@ def read_type_declaration(cx: CSharpContext, node: Node) -> None:
         enclosing = EnclosingType(
             kind, members, x.Attr(x.Table(table), name, TYPE), [x.last_name(each) for each in bases], first
         )
-        cx.declare(
+        decl = cx.declare(
             name, kind, symbol, table=table, flags=flags, members=members,
             bases=[builtin("Enum")] if kind == "enum" else bases, type_params=[each.name for each in variables],
         )  # fmt: skip
@@ -107,7 +107,7 @@ def read_type_declaration(cx: CSharpContext, node: Node) -> None:
             cx.leave_open(members)
         outer, cx.enclosing = cx.enclosing, enclosing
         with cx.inside(scope=Scope("", cx.scope, this_of(table, name, variables))):
-            read_attributes(cx, node)
+            decl.decorators = read_attributes(cx, node)
             if (listed := child(node, "parameter_list")) is not None:
                 read_primary_constructor(cx, node, listed, symbol)
             for member in children(body):
@@ -153,10 +153,13 @@ def read_delegate_declaration(cx: CSharpContext, node: Node) -> None:
     flags = flags_of(cx, node, INTERNAL if cx.enclosing is None else PRIVATE) | STATIC
     symbol, table, name, members = _place_type(cx, node, "type", flags)
     with cx.inside(symbol), cx.locals.block():
-        read_attributes(cx, node)
+        attributes = read_attributes(cx, node)
         names = [each.name for each in read_type_parameters(cx, node)]
         bases = [builtin("Delegate")]
-        cx.declare(name, "type", symbol, table=table, flags=flags, members=members, bases=bases, type_params=names)
+        decl = cx.declare(
+            name, "type", symbol, table=table, flags=flags, members=members, bases=bases, type_params=names
+        )
+        decl.decorators = attributes
         result = read_stated_type(cx, node)
         params = [read_parameter(cx, each).param for each in parameters_of(node.child_by_field_name("parameters"))]
         cx.declare("Invoke", "method", symbol, result, table=members, params=params)

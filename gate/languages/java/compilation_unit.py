@@ -40,7 +40,7 @@ def read_file(cx: JavaContext) -> None:
         declare_unread_types(cx, cx.package, [each.name for each in type_headers(cx.source)])
     used = type_names_used(cx) if cx.on_demand else ()
     for spec, node in cx.on_demand:
-        cx.refer(x.Module(spec, packages.FILES, used), node, IMPORTS)
+        cx.refer(x.Intrinsic(packages.FILES, used, spec), node, IMPORTS)
 
 
 @handles("package_declaration")

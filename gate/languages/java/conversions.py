@@ -5,12 +5,13 @@ For an `int`, `f(int)` beats `f(long)`, which beats `f(Integer)`: widening comes
 
 from __future__ import annotations
 
+from gate.languages.java.packages import is_outside_member
 from gate.languages.nominal.primitives import Primitives
 from gate.languages.nominal.semantics import NominalCalls, fit
 from gate.languages.nominal.standard_library import standard_name
 from gate.resolve import overloads
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import OPAQUE, Instance, Value, concrete
+from gate.resolve.values import OPAQUE, External, Instance, Value, concrete
 
 _BOXES = {
     "boolean": "Boolean", "byte": "Byte", "short": "Short", "char": "Character", "int": "Integer", "long": "Long",
@@ -32,6 +33,10 @@ class JavaCalls(NominalCalls):
     primitives = PRIMITIVES
 
     def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
+        if is_outside_member(argument):
+            return fit(resolver, External(), parameter)
+        if is_outside_member(parameter):
+            return fit(resolver, argument, External())
         score = super().conversion(resolver, argument, parameter)
         given, wanted = standard_name(concrete(argument)), standard_name(parameter)
         if score is None and given in _BOXES and parameter is not OPAQUE:

@@ -7,18 +7,34 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import CALLABLE, UNKNOWN, VALUE, Expr, builtin
-from gate.facts.file import CALLS, WRITES, scopes_of
+from gate.facts.exprs import CALLABLE, NULL, UNKNOWN, VALUE, Expr, builtin
+from gate.facts.file import (
+    CALLS,
+    COMPUTED,
+    INDEXED,
+    WRITES,
+    scopes_of,
+)
 from gate.languages.java.builtin_types import PRIMITIVE, VOID, array_of
 from gate.languages.java.context import JavaContext
 from gate.languages.java.repairs import LATE_CALLS
 from gate.languages.java.types import read_parameter, read_type_arguments
 from gate.languages.nominal.blocks import read_lambda_body
-from gate.languages.nominal.operators import apply_operator, read_operator_chain
+from gate.languages.nominal.branches import read_condition, read_guarded
+from gate.languages.nominal.null_checks import (
+    ASSERTIONS,
+    after_assertion,
+    as_tested,
+    note_assignment,
+)
+from gate.languages.nominal.operators import apply_operator, read_operator_chain, read_prefix_operator
+from gate.languages.nominal.variables import declared_type, reassigned
 from gate.syntax.nodes import child, children, nth, text
 
+_MAP_LITERALS = (("Map", "of"), ("ImmutableMap", "of"))
 _BARE_CALL_CHILDREN = 2
 """`run(x)` has a name and arguments."""
 _QUALIFIED_CALL_CHILDREN = 4
@@ -47,12 +63,13 @@ def read_character_literal(cx: JavaContext, node: Node) -> Expr:
 
 @handles("string_literal")
 def read_string_literal(cx: JavaContext, node: Node) -> Expr:
-    return cx.text_type
+    content = cx.source[node.start_byte + 1 : node.end_byte - 1].decode()
+    return literals.string(cx, cx.text_type, None if "\\" in content else content)
 
 
 @handles("null_literal")
 def read_null_literal(cx: JavaContext, node: Node) -> Expr:
-    return x.NEVER
+    return NULL
 
 
 @handles("class_literal")
@@ -60,8 +77,13 @@ def read_class_literal(cx: JavaContext, node: Node) -> Expr:
     return builtin("Class", cx.expr(nth(node, 0)))
 
 
-@handles("unary_expression", "parenthesized_expression", "update_expression")
+@handles("unary_expression", "update_expression")
 def read_unary_expression(cx: JavaContext, node: Node) -> Expr:
+    return read_prefix_operator(cx, node.children[0].type, nth(node, 0))
+
+
+@handles("parenthesized_expression")
+def read_parenthesized_expression(cx: JavaContext, node: Node) -> Expr:
     return cx.expr(nth(node, 0))
 
 
@@ -72,8 +94,9 @@ def read_binary_expression(cx: JavaContext, node: Node) -> Expr:
 
 @handles("ternary_expression")
 def read_ternary_expression(cx: JavaContext, node: Node) -> Expr:
-    cx.field(node, "condition")
-    return x.either(cx.field(node, "consequence"), cx.field(node, "alternative"))
+    condition = read_condition(cx, node.child_by_field_name("condition"))
+    first = read_guarded(cx, condition, node.child_by_field_name("consequence"))
+    return x.either(first, read_guarded(cx, condition.negated(), node.child_by_field_name("alternative")))
 
 
 @handles("cast_expression")
@@ -86,16 +109,19 @@ def read_cast_expression(cx: JavaContext, node: Node) -> Expr:
 @handles("assignment_expression")
 def read_assignment_expression(cx: JavaContext, node: Node) -> Expr:
     left = node.child_by_field_name("left")
-    target = cx.expr(left)
+    target = declared_type(cx.expr(left))
     if left is not None and left.type == "field_access":
         cx.mark(target, WRITES)
-    cx.expecting(target, node.child_by_field_name("right"))
-    return target
+    value = cx.expecting(target, node.child_by_field_name("right"))
+    if node.children[1].type != "=":
+        cx.use(value, COMPUTED)
+    note_assignment(cx, left, value)
+    return reassigned(target)
 
 
 @handles("array_access")
 def read_array_access(cx: JavaContext, node: Node) -> Expr:
-    array = cx.field(node, "array")
+    array = cx.use(cx.field(node, "array"), INDEXED)
     cx.field(node, "index")
     return x.Item(array, 0, generic=True)
 
@@ -112,7 +138,8 @@ def read_array_creation_expression(cx: JavaContext, node: Node) -> Expr:
 
 @handles("identifier")
 def read_identifier(cx: JavaContext, node: Node) -> Expr:
-    return cx.name(node, VALUE)
+    value = cx.name(node, VALUE)
+    return as_tested(cx, node, value) if cx.locals.tested_paths else value
 
 
 @handles("this")
@@ -139,7 +166,7 @@ def _read_receiver(cx: JavaContext, node: Node) -> Expr:
 @handles("field_access")
 def read_field_access(cx: JavaContext, node: Node) -> Expr:
     base, name = _read_receiver(cx, node), node.child_by_field_name("field")
-    return x.Of(base) if name is not None and name.type == "this" else cx.attr(base, name, VALUE)
+    return x.Of(base) if name is not None and name.type == "this" else as_tested(cx, node, cx.attr(base, name, VALUE))
 
 
 @handles("method_invocation")
@@ -155,7 +182,13 @@ def read_method_invocation(cx: JavaContext, node: Node) -> Expr:
     type_args = (
         read_type_arguments(cx, node.child_by_field_name("type_arguments")) if count > _QUALIFIED_CALL_CHILDREN else ()
     )
-    return cx.call(callee, name, children(node.child_by_field_name("arguments")), type_args=type_args)
+    arguments = children(node.child_by_field_name("arguments"))
+    made = cx.call(callee, name, arguments, type_args=type_args)
+    if word in ASSERTIONS:
+        return after_assertion(cx, word, arguments, made)
+    if word == "of" and type(made) is x.Call and x.spelling(callee)[-2:] in _MAP_LITERALS:
+        return literals.keyed(made, list(zip(made.args[::2], made.args[1::2], strict=False)))
+    return made if arguments else as_tested(cx, node, made)
 
 
 @handles("method_reference")

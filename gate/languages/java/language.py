@@ -10,6 +10,7 @@ from gate.languages.generated import Missing, Tree
 from gate.languages.java import extractor
 from gate.languages.java.conversions import JavaCalls
 from gate.languages.java.inheritance import JavaInheritance
+from gate.languages.java.intrinsics import INTRINSICS
 from gate.languages.java.lookup import JavaMembers, JavaModules
 from gate.languages.language import Language
 from gate.resolve.semantics import Semantics
@@ -24,6 +25,7 @@ class Java(Language):
         members=JavaMembers(),
         inheritance=JavaInheritance(),
         calls=JavaCalls(),
+        intrinsics=INTRINSICS,
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:

@@ -10,9 +10,7 @@ from collections.abc import Sequence
 from gate.facts import exprs as x
 from gate.facts.file import INTERNAL, PRIVATE, PROTECTED, TYPE_KINDS, Decl
 from gate.languages.java import packages
-from gate.languages.java.conversions import PRIMITIVES
 from gate.languages.java.inheritance import ROOT_TYPE
-from gate.languages.nominal.operators import ARITHMETIC
 from gate.languages.nominal.scopes import may_inherit
 from gate.languages.nominal.semantics import NominalMembers
 from gate.languages.nominal.standard_library import platform_types, standard_name
@@ -30,8 +28,6 @@ class JavaModules(Modules):
     prelude_is_global = False
 
     def find_module(self, resolver: Resolver, module: x.Module, site: Site) -> Value:
-        if module.how == ARITHMETIC:
-            return PRIMITIVES.arithmetic(resolver, module, site)
         return packages.find(resolver, module, site)
 
     def is_standard(self, name: str) -> bool:
@@ -55,7 +51,10 @@ class JavaModules(Modules):
             return Found(package) if type(package) is Namespace or name in ("java", "javax", "org", "com") else None
         imported = packages.imported_from_platform(resolver, site)
         platform = platform_types("java")
-        if any(package not in platform or name in platform[package] for package in imported):
+        holder = next((package for package in imported if name in platform.get(package, ())), "")
+        if holder and not resolver.view.get(resolver.prelude, name):
+            return Found(External(f"{holder}.{name}"))
+        if holder or any(package not in platform for package in imported):
             return resolver.builtin(name)
         return None
 
@@ -75,8 +74,6 @@ class JavaMembers(NominalMembers):
             return members.member(
                 resolver, resolver.instance(resolver.builtin(ROOT_TYPE).value), name, x.CALLABLE, site
             )
-        if type(value) is External and (name.isupper() or not name[:1].isupper()) and not value.name.islower():
-            return Found(External(""))  # A field or method of an outside type, which is not itself a type.
         return None
 
 

@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
-from gate.facts.exprs import UNKNOWN, builtin
+from gate.facts.exprs import UNKNOWN, Expr, builtin
 from gate.facts.file import (
     ABSTRACT,
     CALLS,
@@ -32,8 +32,14 @@ from gate.languages.java.builtin_types import ARRAY, array_of
 from gate.languages.java.context import JavaContext
 from gate.languages.java.expressions import call_constructor
 from gate.languages.java.repairs import LATE_CALLS
-from gate.languages.java.types import ANNOTATIONS, read_parameter
-from gate.languages.nominal.declarations import ANY_ARGUMENTS, UNTYPED_METHODS, bind_type_parameter, show_as
+from gate.languages.java.types import ANNOTATIONS, read_parameter, with_nullability
+from gate.languages.nominal.declarations import (
+    ANY_ARGUMENTS,
+    UNTYPED_METHODS,
+    bind_type_parameter,
+    constant_value,
+    show_as,
+)
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 
 FIELDS = ("field_declaration", "constant_declaration")
@@ -94,12 +100,14 @@ def member_symbol(
     return symbol
 
 
-def read_annotations(cx: JavaContext, node: Node) -> None:
+def read_annotations(cx: JavaContext, node: Node) -> list[Expr]:
+    found = []
     for annotation in annotations_of(node):
-        cx.expr(annotation)
+        found.append(cx.expr(annotation))
         if not cx.nested and node.type == "method_declaration":
             name = text(annotation.child_by_field_name("name")).rpartition(".")[2]
             cx.entry_point("decorator", name, label=_entry_label(cx, annotation, node))
+    return found
 
 
 def _entry_label(cx: JavaContext, annotation: Node, method: Node) -> str:
@@ -157,10 +165,11 @@ def read_field_declaration(cx: JavaContext, node: Node) -> None:
             cx.outline.pin(symbol)
             cx.outline.in_sequence(symbol, "static" if flags & STATIC else "instance")
         with cx.inside(symbol):
-            read_annotations(cx, node)
+            annotations = read_annotations(cx, node)
             value = array_of(cx.expr(stated), declarator.child_by_field_name("dimensions"))
-            cx.expecting(value, initial)
-        cx.declare(text(name), kind, symbol, value, table=type_.members, flags=flags)
+            first = cx.expecting(value, initial)
+        value = with_nullability(constant_value(value, first) if kind == "constant" else value, annotations)
+        cx.declare(text(name), kind, symbol, value, table=type_.members, flags=flags, decorators=annotations)
         for accessor, params in lombok.accessors(text(name), value, text(stated), marks | type_.lombok_annotations):
             result = UNKNOWN if params else value
             cx.declare(accessor, "method", symbol, result, table=type_.members, params=params, key="?" * len(params))
@@ -184,7 +193,7 @@ def read_method_declaration(cx: JavaContext, node: Node) -> None:
     written = written_types(listed)
     symbol = member_symbol(cx, name, kind, node, body or node.child_by_field_name("value"), flags, ",".join(written))
     with cx.inside(symbol), cx.locals.block():
-        read_annotations(cx, node)
+        annotations = read_annotations(cx, node)
         if not cx.nested and not is_constructor:
             _note_entry_points(cx, text(name), flags)
         variables = read_type_parameters(cx, node)
@@ -192,7 +201,7 @@ def read_method_declaration(cx: JavaContext, node: Node) -> None:
             cx.result,
             array_of(cx.field(node, "type"), node.child_by_field_name("dimensions")),
         )
-        result, params = cx.result, []
+        result, params = with_nullability(cx.result, annotations), []
         with cx.function():
             for each in listed:
                 own, value = read_parameter(cx, each)
@@ -212,7 +221,7 @@ def read_method_declaration(cx: JavaContext, node: Node) -> None:
     cx.declare(
         NEW if is_constructor else text(name), kind, symbol, result, flags=flags, params=params,
         table=type_.members if type_ is not None else FILE, type_params=[each.name for each in variables],
-        key=erasure(written),
+        key=erasure(written), decorators=annotations,
     )  # fmt: skip
 
 

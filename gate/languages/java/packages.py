@@ -5,11 +5,11 @@
 
 from __future__ import annotations
 
-from gate.facts.exprs import TYPE, Module, last_name
+from gate.facts.exprs import TYPE, Intrinsic, Module, last_name
 from gate.facts.file import Scope, scopes_of, table_key
 from gate.resolve import members
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Site, Value, instances
+from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Site, Value
 
 INDEX = "java packages"
 """Lists each package of the repository, and each prefix of one."""
@@ -29,10 +29,9 @@ HOLDER_OF = "holder"
 """The package or type that has the last name of a single import."""
 FILE_OF = "file"
 """The file that a single import depends on."""
+
 FILES = "files"
-"""The files that an on-demand import depends on, given the names that the importer uses."""
-CONSTANTS_OF = "constants"
-"""The argument if it is an enum, for the labels of a `switch`."""
+"""The intrinsic for the files that an on-demand import depends on, given the names that the importer uses."""
 
 _PREFIX = "java|"
 
@@ -69,29 +68,34 @@ def _split(resolver: Resolver, spec: str) -> tuple[str, list[str]]:
 
 
 def find(resolver: Resolver, module: Module, site: Site) -> Value:
-    if module.how == CONSTANTS_OF:
-        tested = [each for each in instances(resolver.value(module.args[0], site)) if each.type.kind == "enum"]
-        return tested[0] if tested else External("")
     package, names = _split(resolver, module.spec.rpartition(".")[0] if module.how == HOLDER_OF else module.spec)
-    if module.how in (FILE_OF, FILES):
-        return _files(resolver, module, package, names, site)
+    if module.how == FILE_OF:
+        # Where the package is there, the imported name reports its own absence.
+        is_there = resolver.view.get(INDEX, package.rpartition(".")[0])
+        return (
+            _declaring(resolver, package, names[:1], site)
+            if names
+            else OPAQUE
+            if is_there
+            else MissingModule(module.spec)
+        )
     value = named(resolver, package)
     for name in names:
         value = members.member(resolver, value, name, TYPE, site).value
     return value
 
 
-def _files(resolver: Resolver, module: Module, package: str, names: list[str], site: Site) -> Value:
-    if not names:
-        # Where the package is there, the imported name reports its own absence.
-        holder = (
-            package.rpartition(".")[0] if module.how == FILE_OF or package.rpartition(".")[2][:1].isupper() else package
-        )
-        if not resolver.view.get(INDEX, holder):
-            return MissingModule(module.spec)
-        if module.how == FILE_OF:
-            return OPAQUE
-    wanted = names[:1] or [last_name(arg) for arg in module.args]
+def files_used(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    package, names = _split(resolver, expr.name)
+    outer, _, last = package.rpartition(".")
+    # In `import static shop.Cart.*`, the name `Cart` reports its own absence.
+    if not names and not resolver.view.get(INDEX, outer if last[:1].isupper() else package):
+        return MissingModule(expr.name)
+    return _declaring(resolver, package, names[:1] or [last_name(arg) for arg in expr.args], site)
+
+
+def _declaring(resolver: Resolver, package: str, wanted: list[str], site: Site) -> Value:
+    """A package, with the paths of the files that declare these of its types."""
     listed = [
         resolver.semantics.modules.available(resolver, resolver.view.get(table(package), name), site) for name in wanted
     ]
@@ -103,3 +107,11 @@ def imported_from_platform(resolver: Resolver, site: Site) -> list[str]:
     """The standard packages whose types a file can name."""
     listed = resolver.view.get(table_key(ON_DEMAND, site.path), PLATFORM)
     return ["java.lang", *[decl.data[0] for decl in listed]]
+
+
+def is_outside_member(value: Value) -> bool:
+    """Whether `value` is an outside field or method, such as `java.lang.System.out`, whose own type is unknown."""
+    if type(value) is not External:
+        return False
+    holder, _, name = value.name.rpartition(".")
+    return bool(holder) and not holder.islower() and (name.isupper() or not name[:1].isupper())

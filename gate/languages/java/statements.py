@@ -9,17 +9,21 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from gate.extract import narrowing
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, VALUE, Expr, invoke
+from gate.facts.file import COMPARED, DROPPED, UNPACKED
 from gate.languages.java.builtin_types import array_of
 from gate.languages.java.context import JavaContext
-from gate.languages.java.packages import CONSTANTS_OF
-from gate.languages.java.types import read_parameter, read_type_name
+from gate.languages.java.intrinsics import CONSTANTS_OF
+from gate.languages.java.types import read_parameter, read_type_name, with_nullability
 from gate.languages.nominal.blocks import MAX_ALTERNATIVES
+from gate.languages.nominal.branches import read_condition
+from gate.languages.nominal.variables import initialised
 from gate.syntax.nodes import child, children, nth, text
 
-BLOCKS = ("block", "for_statement", "catch_clause", "try_with_resources_statement", "switch_rule", "constructor_body")
+BLOCKS = ("block", "catch_clause", "try_with_resources_statement", "switch_rule", "constructor_body")
 """The nodes that only give their locals a scope."""
 
 
@@ -29,10 +33,25 @@ def read_return(cx: JavaContext, node: Node) -> None:
         cx.returns(cx.expecting(cx.result, value))
 
 
+@handles("expression_statement")
+def read_expression_statement(cx: JavaContext, node: Node) -> None:
+    inner = nth(node, 0)
+    value = cx.expr(inner)
+    if inner is not None and inner.type == "method_invocation":
+        cx.use(value, DROPPED)
+
+
+@handles("assert_statement")
+def read_assert_statement(cx: JavaContext, node: Node) -> None:
+    condition = read_condition(cx, nth(node, 0))
+    cx.expr(nth(node, 1))
+    narrowing.assume(cx, condition)
+
+
 @handles("local_variable_declaration")
 def read_local_variable_declaration(cx: JavaContext, node: Node) -> None:
-    cx.expr(child(node, "modifiers"))
-    stated = cx.field(node, "type")
+    annotations = [cx.expr(each) for each in children(child(node, "modifiers"))]
+    stated = with_nullability(cx.field(node, "type"), annotations)
     for declarator in node.children_by_field_name("declarator"):
         _bind_variable(cx, declarator, stated)
 
@@ -42,8 +61,7 @@ def _bind_variable(cx: JavaContext, node: Node, stated: Expr) -> None:
     stated = array_of(stated, node.child_by_field_name("dimensions"))
     cx.locals.bind(name, stated)
     value = cx.expecting(stated, node.child_by_field_name("value"))
-    if stated is UNKNOWN:
-        cx.locals.bind(name, value)
+    cx.locals.bind(name, value if stated is UNKNOWN else initialised(stated, value))
 
 
 @handles("resource")
@@ -57,11 +75,12 @@ def read_resource(cx: JavaContext, node: Node) -> None:
 
 @handles("enhanced_for_statement")
 def read_enhanced_for_statement(cx: JavaContext, node: Node) -> None:
-    items = cx.field(node, "value")
+    items = cx.use(cx.field(node, "value"), UNPACKED)
     with cx.locals.block():
         name, stated = read_parameter(cx, node)
         cx.locals.bind(text(name), invoke(invoke(items, "iterator"), "next") if stated is UNKNOWN else stated)
-        cx.field(node, "body")
+        with cx.locals.branch():
+            cx.field(node, "body")
 
 
 @handles("catch_formal_parameter")
@@ -116,7 +135,7 @@ def read_record_pattern(cx: JavaContext, node: Node) -> None:
 
 @handles("switch_expression")
 def read_switch_expression(cx: JavaContext, node: Node) -> Expr:
-    before, cx.selector = cx.selector, cx.field(node, "condition")
+    before, cx.selector = cx.selector, cx.use(cx.field(node, "condition"), COMPARED)
     results: list[Expr] = []
     with cx.locals.block():
         for arm in children(node.child_by_field_name("body")):
@@ -142,7 +161,7 @@ def read_switch_label(cx: JavaContext, node: Node) -> None:
             cx.expr(label)
         elif text(label) != "default" and cx.locals.get(text(label)) is None:
             # A bare label is a constant of the tested enum, or else any constant in scope.
-            cx.attr(x.Module("", CONSTANTS_OF, (cx.selector,)), label, VALUE)
+            cx.attr(x.Intrinsic(CONSTANTS_OF, (cx.selector,)), label, VALUE)
             with cx.guard():
                 cx.name(label, VALUE)
 

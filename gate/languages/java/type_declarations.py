@@ -92,7 +92,7 @@ def read_type_declaration(cx: JavaContext, node: Node) -> None:
     flags |= ABSTRACT * ("abstract" in modifiers_of(node) or kind in ("interface", "annotation"))
     symbol = member_symbol(cx, name_node, kind, node, body, flags)
     with cx.inside(symbol), cx.locals.block():
-        read_annotations(cx, node)
+        annotations = read_annotations(cx, node)
         variables = publish_bounds(cx, read_type_parameters(cx, node), members)
         named = x.Attr(x.Table(table), name, TYPE)
         extended = children(child(node, "superclass"))[-1:]
@@ -104,7 +104,7 @@ def read_type_declaration(cx: JavaContext, node: Node) -> None:
             bases.insert(0, builtin(_IMPLICIT_BASE[kind], x.Of(named)))
         cx.declare(
             name, kind, symbol, table=table, flags=flags, members=members, bases=bases,
-            type_params=[each.name for each in variables],
+            type_params=[each.name for each in variables], decorators=annotations,
         )  # fmt: skip
         cx.expr(child(node, "permits"))
         superclass = bases[0].type if extended and type(bases[0]) is x.Of else None
@@ -223,9 +223,9 @@ def read_enum_constant(cx: JavaContext, node: Node) -> None:
     if symbol > 0:
         cx.outline.parts[symbol].bodies += all_of(node, "argument_list", "class_body")
         cx.symbols[symbol].signature = text(name)
-    cx.declare(text(name), "enum_member", symbol, x.Of(type_.named), table=type_.members, flags=STATIC)
+    decl = cx.declare(text(name), "enum_member", symbol, x.Of(type_.named), table=type_.members, flags=STATIC)
     with cx.inside(symbol):
-        read_annotations(cx, node)
+        decl.decorators = tuple(read_annotations(cx, node))
         # `TypeOf` calls the constructor without naming the enum, so that a constant is no dependent of its own enum.
         cx.call(x.TypeOf(x.Of(type_.named)), name, children(node.child_by_field_name("arguments")), new=True)
         if child(node, "class_body") is not None:

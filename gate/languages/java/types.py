@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -19,6 +20,8 @@ from gate.languages.nominal.declarations import find_type_parameter
 from gate.syntax.nodes import all_of, child, children, nth, text
 
 ANNOTATIONS = ("annotation", "marker_annotation")
+_NULLABLE = frozenset({"Nullable", "CheckForNull", "NullableDecl"})
+"""Many libraries have these, so they go by their last name."""
 
 
 class Parameter(NamedTuple):
@@ -72,7 +75,9 @@ def read_array_type(cx: JavaContext, node: Node) -> Expr:
 def read_wrapped_type(cx: JavaContext, node: Node) -> Expr:
     """`? extends Item` and `@Valid Item` are both an `Item`."""
     values = [cx.expr(each) for each in children(node) if each.type != "super"]
-    return values[-1] if values else UNKNOWN
+    if not values or children(node)[-1].type in ANNOTATIONS:
+        return UNKNOWN
+    return with_nullability(values[-1], values[:-1])
 
 
 def read_type_name(cx: JavaContext, node: Node | None) -> Expr:
@@ -89,23 +94,40 @@ def read_type_name(cx: JavaContext, node: Node | None) -> Expr:
 
 
 @handles("annotation", "marker_annotation")
-def read_annotation(cx: JavaContext, node: Node) -> None:
-    value = x.Of(read_type_name(cx, node.child_by_field_name("name")))
+def read_annotation(cx: JavaContext, node: Node) -> Expr:
+    """`@Test` is its type, and `@Get("/a")` a call of that. A lone argument is the element `value`."""
+    named = read_type_name(cx, node.child_by_field_name("name"))
+    value = x.Of(named)
+    args: list[Expr] = []
+    keywords: list[str] = []
     for arg in children(node.child_by_field_name("arguments")):
         if arg.type == "element_value_pair":
-            cx.attr(value, arg.child_by_field_name("key"), CALLABLE)
-            cx.field(arg, "value")
+            keywords.append(x.last_name(cx.attr(value, arg.child_by_field_name("key"), CALLABLE)))
+            args.append(cx.field(arg, "value"))
         else:
             cx.refer(x.Attr(value, "value", CALLABLE), arg)
-            cx.expr(arg)
+            args.append(cx.expr(arg))
+    return x.Call(named, tuple(args), tuple(keywords)) if args else named
+
+
+@handles("element_value_array_initializer")
+def read_element_values(cx: JavaContext, node: Node) -> Expr:
+    return x.Row(tuple([cx.expr(each) for each in children(node)]))
+
+
+def with_nullability(value: Expr, annotations: Sequence[Expr]) -> Expr:
+    """`@Nullable Cart` is a cart or null."""
+    is_nullable = annotations and value is not UNKNOWN and any(x.last_name(each) in _NULLABLE for each in annotations)
+    return x.either(value, x.NULL) if is_nullable else value
 
 
 def read_parameter(cx: JavaContext, node: Node) -> Parameter:
-    for marks in all_of(node, "modifiers", *ANNOTATIONS):
-        cx.expr(marks)
+    annotations = []
+    for each in all_of(node, "modifiers", *ANNOTATIONS):
+        annotations += [cx.expr(one) for one in (children(each) if each.type == "modifiers" else [each])]
     if node.type == "spread_parameter":
         stated = next((each for each in children(node) if each.type not in ("modifiers", *ANNOTATIONS)), None)
-        return Parameter(nth(child(node, "variable_declarator"), 0), cx.expr(stated))
-    stated = node.child_by_field_name("type")
-    value = array_of(cx.expr(stated), node.child_by_field_name("dimensions"))
-    return Parameter(node.child_by_field_name("name") or child(node, "underscore_pattern"), value)
+        return Parameter(nth(child(node, "variable_declarator"), 0), with_nullability(cx.expr(stated), annotations))
+    value = array_of(cx.field(node, "type"), node.child_by_field_name("dimensions"))
+    name = node.child_by_field_name("name") or child(node, "underscore_pattern")
+    return Parameter(name, with_nullability(value, annotations))

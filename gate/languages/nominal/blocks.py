@@ -10,6 +10,7 @@ from tree_sitter import Node
 from gate.extract.context import Context
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
+from gate.facts.file import RETURNED
 from gate.languages.nominal.context import NominalContext
 from gate.syntax.nodes import children
 
@@ -29,7 +30,7 @@ def read_lambda_body(cx: NominalContext, body: Node | None, result: Expr, void: 
     value = cx.expecting(result, body)
     cx.result = before
     if body is None or body.type != "block":
-        return value
+        return cx.use(value, RETURNED)
     if cx.frames[-1].returns:
         return x.either(*cx.frames[-1].returns[:MAX_ALTERNATIVES])
     return UNKNOWN if any(each.type == "throw_statement" for each in children(body)) else void

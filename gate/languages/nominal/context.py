@@ -11,9 +11,10 @@ from tree_sitter import Node
 
 from gate.extract.context import Context
 from gate.extract.extractor import Extractor
-from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import scopes_of
+from gate.facts.exprs import UNKNOWN, Expr, Intrinsic, Narrowed
+from gate.facts.file import Usage, scopes_of
 from gate.languages.language import PRELUDE
+from gate.languages.nominal.variables import HOLDS
 
 
 class NominalContext(Context):
@@ -21,12 +22,22 @@ class NominalContext(Context):
     """The value of a comparison."""
     text_type: ClassVar[Expr]
     """The value of a string literal."""
+    transparent: ClassVar[tuple[str, ...]] = (HOLDS,)
+    """The intrinsics that pass on the value of their last argument."""
 
     def __init__(self, extractor: Extractor[Any], source: bytes, dialect: str, root: Node) -> None:
         super().__init__(extractor, source, extractor.family, dialect, root)
         self.is_prelude = dialect == PRELUDE
         self.result: Expr = UNKNOWN
         """The type that a `return` here must have."""
+
+    def use(self, value: Expr, usage: Usage) -> Expr:
+        """It also reaches the call in `Cart cart = find();` and in `shop?.Find()`."""
+        made = value
+        while type(made) is Narrowed or (type(made) is Intrinsic and made.operation in self.transparent):
+            made = made.value if isinstance(made, Narrowed) else made.args[-1]
+        Context.use(self, made, usage)
+        return value
 
     @property
     def this(self) -> Expr:

@@ -67,3 +67,8 @@ def publish_bounds(cx: NominalContext, variables: Sequence[x.Var], members: str)
 
 def find_type_parameter(cx: NominalContext, name: str) -> Expr | None:
     return cx.locals.get(f"<{name}>")
+
+
+def constant_value(stated: Expr, initial: Expr) -> Expr:
+    """`String BASE = "/api"` keeps its text. Any other constant is just of its type."""
+    return initial if type(initial) in (x.Text, x.Concat) and x.last_name(stated) == "String" else stated

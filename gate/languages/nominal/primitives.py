@@ -23,9 +23,9 @@ class Primitives(Struct, frozen=True):
     unboxed: Mapping[str, str] = {}
     """The classes that count as a primitive type in arithmetic, such as `Integer`."""
 
-    def arithmetic(self, resolver: Resolver, module: x.Module, site: Site) -> Value:
+    def arithmetic(self, resolver: Resolver, expr: x.Intrinsic, site: Site) -> Value:
         """Evaluate an ARITHMETIC expression."""
-        operands = [standard_name(concrete(resolver.value(arg, site))) for arg in module.args]
+        operands = [standard_name(concrete(resolver.value(arg, site))) for arg in expr.args]
         names = {self.unboxed.get(name, name) for name in operands}
         if self.promotions[0] not in names and not names <= self.widenings.keys():
             return OPAQUE

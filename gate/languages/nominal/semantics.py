@@ -13,7 +13,7 @@ from gate.resolve import inheritance, overloads
 from gate.resolve.overloads import CONVERTS, EXACT, GENERIC, NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Calls, Inheritance, Members
-from gate.resolve.values import OPAQUE, Instance, Site, Union, Value, Variable, is_generic
+from gate.resolve.values import NULL, OPAQUE, Instance, Site, Value, Variable, is_generic, without_null
 
 NOWHERE = Site("", Scope(""))
 """A site for questions about types alone."""
@@ -35,6 +35,7 @@ class NominalInheritance(Inheritance):
             return True
         for own, other in zip(member.params, required.params, strict=False):
             given, wanted = resolver.declared(member, own.type).value, resolver.declared(required, other.type).value
+            given, wanted = without_null(given), without_null(wanted)
             are_known = type(given) is Instance and type(wanted) is Instance
             are_known = are_known or bool(standard_name(given) and standard_name(wanted) in self.primitives.widenings)
             are_known = are_known or bool(standard_name(wanted) and standard_name(given) in self.primitives.widenings)
@@ -55,8 +56,8 @@ class NominalCalls(Calls):
 
     def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
         given, wanted = standard_name(argument), standard_name(parameter)
-        if type(argument) is Union and not argument.options:
-            return NO if wanted in self.primitives.widenings else CONVERTS  # The argument is `null`.
+        if argument is NULL:
+            return NO if wanted in self.primitives.widenings else CONVERTS
         if type(argument) is Variable and argument.bound is OPAQUE and type(parameter) is Instance:
             return GENERIC - 1 if wanted == resolver.semantics.inheritance.root_type else UNDECIDED
         if given in self.primitives.widenings and wanted in self.primitives.widenings:

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from gate.resolve.values import External, Instance, Value
+from gate.resolve.values import External, Instance, Value, without_null
 
 
 @cache
@@ -22,6 +22,7 @@ def platform_types(family: str) -> Mapping[str, frozenset[str]]:
 
 def standard_name(value: Value) -> str:
     """The name of a type of the standard library or of another outside one, else ""."""
+    value = without_null(value)
     if type(value) is Instance:
         return value.type.name if value.type.standard else ""
     return value.name if type(value) is External else ""

@@ -31,8 +31,10 @@ def _moved_past_statements(matches: Sequence[Match]) -> Iterator[Match]:
     by_index = {new.at: Match(old, new) for old, new in matches}
     successor = {old.at: new.at for old, new in matches}
     for old, new in matches:
-        if len(old.fingerprint.follows) == len(new.fingerprint.follows):
-            for (was_in, before), (now_in, after) in zip(old.fingerprint.follows, new.fingerprint.follows, strict=True):
+        if len(old.fingerprint.positions) == len(new.fingerprint.positions):
+            for (was_in, before), (now_in, after) in zip(
+                old.fingerprint.positions, new.fingerprint.positions, strict=True
+            ):
                 if (successor.get(was_in), before) != (now_in, after) and now_in in by_index:
                     yield by_index[now_in]
 
@@ -70,7 +72,7 @@ def _reads(matches: Sequence[Match]) -> Iterator[tuple[Match, str]]:
     variables = {
         new.at: Match(old, new)
         for old, new in matches
-        if new.fingerprint.follows and new.symbol.kind in ("variable", "constant")
+        if new.fingerprint.positions and new.symbol.kind in ("variable", "constant")
     }
     names = {new.symbol.name for _, new in variables.values()}
     for ref in matches[0].new.version.facts.refs if len(variables) > 1 else ():

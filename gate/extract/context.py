@@ -25,10 +25,10 @@ from gate.facts.file import (
     CALLS,
     FILE,
     NO_FLAGS,
+    OPEN,
     RETURNED,
     STAR,
     USES,
-    WILD,
     Decl,
     EntryPoint,
     Flags,
@@ -277,7 +277,7 @@ class Context:
     def leave_open(self, table: str | None = None) -> None:
         """Say that a table may have names that the source does not spell, as under `__getattr__`."""
         if table is None or not self.extractor.is_shared_table(table):
-            self.declare(WILD, "marker", table=table)
+            self.declare(OPEN, "marker", table=table)
 
     # References
 

@@ -147,7 +147,7 @@ class Locals:
             each: outcomes for each, outcomes in self.tested_paths.items() if not f"{each}.".startswith(f"{path}.")
         }
 
-    def narrow(self, name: str, value: Expr) -> None:
+    def may_also_be(self, name: str, value: Expr) -> None:
         """A type test whose reach is not known says that a local may also be `value` from here on."""
         if (local := self.find(name)) is not None:
             local.value = either(value, local.value)

@@ -70,7 +70,6 @@ class Module(_Node, frozen=True, tag=6):
 
     spec: str
     how: str = ""
-    args: tuple[Expr, ...] = ()
 
 
 class Table(_Node, frozen=True, tag=7):
@@ -97,7 +96,7 @@ class Either(_Node, frozen=True, tag=10):
     options: tuple[Expr, ...]
 
 
-class Row(_Node, frozen=True, tag=11):
+class TupleOf(_Node, frozen=True, tag=11):
     """A tuple, or several results."""
 
     items: tuple[Expr, ...]
@@ -219,7 +218,7 @@ Expr: TypeAlias = (
     | Builtin
     | Super
     | Either
-    | Row
+    | TupleOf
     | Item
     | Shape
     | Func

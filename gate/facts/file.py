@@ -25,7 +25,7 @@ FOLDER = "^"
 # Names with a meaning of their own in a table.
 STAR = "*"
 """A wildcard import: the declaration's value supplies further names."""
-WILD = "?"
+OPEN = "?"
 """Something may add names to this table that the source does not spell, so an absent name proves nothing."""
 NEW = "<new>"
 """A type's constructors."""
@@ -105,7 +105,7 @@ WRITES: Final = "WRITES"
 BINDS: Final = "BINDS"
 """A name in an import or re-export. It can be broken, but it makes no dependent."""
 CONFORMS: Final = "CONFORMS"
-"""Row((value, contract)): the value's type must have what its bases require, or, if given, what the contract does.
+"""TupleOf((value, contract)): the value's type must have what its bases require, or, if given, what the contract does.
 
 A third item, a Shape, names the members of a block that must meet the contract alone, whatever the type has.
 A member that is given as a Func must also have the right number of parameters.
@@ -233,7 +233,7 @@ class Fingerprint(Struct, frozen=True, array_like=True):
     """How many tokens the body has."""
     nameless: tuple[bytes, bytes] = (b"", b"")
     """The signature and the body as a rename leaves them: without mention of the symbol or its enclosing types."""
-    follows: tuple[tuple[int, int], ...] = ()
+    positions: tuple[tuple[int, int], ...] = ()
     """Where `RATE = load()` stands among its file's statements, if that matters (see `Outline.pin`).
 
     For each definition: the index of the symbol whose code surrounds it, and how many tokens of that come before it.

@@ -20,9 +20,9 @@ from gate.facts.file import (
     EXISTS,
     EXPORTED,
     FILE,
+    OPEN,
     SHARED,
     STAR,
-    WILD,
     Decl,
     Facts,
     Scope,
@@ -135,7 +135,7 @@ def unread(reason: str) -> Facts:
     """The facts of a file that could not be read at all: it may declare anything."""
     scope = Scope(FILE)
     file = Symbol("", "", "file", 1, 1)
-    return Facts([file], [Decl(FILE, WILD, "marker", scope)], gap=reason, unread=[(1, END_OF_FILE)])
+    return Facts([file], [Decl(FILE, OPEN, "marker", scope)], gap=reason, unread=[(1, END_OF_FILE)])
 
 
 def allow_recursion() -> None:

@@ -9,7 +9,7 @@ import re
 from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
-from gate.facts.file import STAR, WILD
+from gate.facts.file import OPEN, STAR
 from gate.model import path_of
 from gate.proofs.edits import declarations, gone, per_change, text_of
 from gate.proofs.regions import without_comments
@@ -77,7 +77,7 @@ def owner_gains_an_opening(change: Change, old: Item) -> bool:
 
 
 def _openings(version: Version) -> set[tuple[str, str, x.Expr]]:
-    return {(decl.table, decl.name, decl.value) for decl in version.facts.decls if decl.name in (STAR, WILD)}
+    return {(decl.table, decl.name, decl.value) for decl in version.facts.decls if decl.name in (STAR, OPEN)}
 
 
 def is_spelled_anew(change: Change, name: str, before: str) -> bool:

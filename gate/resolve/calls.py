@@ -213,13 +213,13 @@ def _constructors(resolver: Resolver, instance: Instance, site: Site) -> Functio
             if decl.flags & INHERITS_PARAMS:
                 params |= {param.name: param for param in decl.params}
         complete = inheritance.all_show(resolver, lineage, NEW)
-        shape = resolver.view.memo(("fields", instance.type.key), decls[0], replace_params, decls[0], params)
+        shape = resolver.view.memo(("fields", instance.type.key), decls[0], _with_params, decls[0], params)
         return Function((Target(decls[0], shape, bindings, bound=True),), complete)
     reached = resolver.reach([Target(decl, decl, bindings, bound=True) for decl in decls], ANY, complete).value
     return reached if type(reached) is Function else Function((), False)
 
 
-def replace_params(decl: Decl, params: dict[str, Param]) -> Decl:
+def _with_params(decl: Decl, params: dict[str, Param]) -> Decl:
     return replace(decl, params=tuple(params.values()))
 
 

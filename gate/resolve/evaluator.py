@@ -255,7 +255,7 @@ _EVALUATE: dict[type, Callable[[Evaluator, Any, Site], Value]] = {
     x.TypeOf: lambda r, e, site: Class(r.value(e.value, site)),
     x.Super: lambda r, e, site: Inherited(r.value(e.value, site)),
     x.Either: lambda r, e, site: union(r._values(e.options, site)),
-    x.Row: lambda r, e, site: Tuple(r._values(e.items, site)),
+    x.TupleOf: lambda r, e, site: Tuple(r._values(e.items, site)),
     x.Shape: lambda r, e, site: Record(e.names, r._values(e.values, site), e.complete),
     x.Func: lambda r, e, site: Lambda(r._values(e.params, site), r.value(e.returns, site)),
     x.Input: lambda r, e, site: generics.parameter(r, r.value(e.function, site), e.index, site),

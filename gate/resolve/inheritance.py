@@ -11,8 +11,8 @@ from gate.facts.exprs import ANY, ARITY, Space
 from gate.facts.file import (
     BASES,
     FUNCTION_KINDS,
+    OPEN,
     WEAK,
-    WILD,
     Decl,
     extension_table,
 )
@@ -110,9 +110,9 @@ def shows_all(resolver: Resolver, ancestor: Value, name: str) -> bool:
     type_, semantics = ancestor.type, resolver.semantics
     if type_.standard:
         return type_.name in semantics.inheritance.complete_types
-    if semantics.members.extensions and resolver.view.get(extension_table(semantics.family, type_.name), WILD):
+    if semantics.members.extensions and resolver.view.get(extension_table(semantics.family, type_.name), OPEN):
         return False
-    return not resolver.view.get(type_.table, WILD) and not semantics.inheritance.is_open(resolver, type_, name)
+    return not resolver.view.get(type_.table, OPEN) and not semantics.inheritance.is_open(resolver, type_, name)
 
 
 def all_show(resolver: Resolver, ancestors: Sequence[Value], name: str) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gate.facts.exprs import Space
-from gate.facts.file import STAR, WILD, Decl
+from gate.facts.file import OPEN, STAR, Decl
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.spaces import preferred
@@ -61,14 +61,14 @@ def through_wildcards(resolver: Resolver, table: str, name: str) -> _Listing:
     """What a table's wildcard imports give for `name`, and whether the source shows all that they give."""
     view = resolver.view
     if not view.get(table, STAR):
-        return (), not view.get(table, WILD)
+        return (), not view.get(table, OPEN)
     nothing: _Listing = ((), True)
     return view.memo(("imported", table, name), nothing, _search_stars, resolver, table, name)
 
 
 def _search_stars(resolver: Resolver, table: str, name: str) -> _Listing:
     found: list[Decl] = []
-    complete = not resolver.view.get(table, WILD)
+    complete = not resolver.view.get(table, OPEN)
     for star in resolver.view.get(table, STAR):
         for source in options(resolver.declared(star, star.value).value):
             decls, shown = _offered(resolver, source, name)

@@ -106,8 +106,8 @@ class Fingerprinter:
             is_variable = runs_in_order and symbol.kind in ("variable", "constant") and not symbol.parent
             pinned = each.nodes if is_variable or each.is_pinned else ()
             if pinned or each.sequence or each.needs:
-                follows = tuple([walk.places.get(node.id, (symbol.parent, 0)) for node in pinned])
-                found[at] = replace(found[at], follows=follows, sequence=each.sequence, needs=tuple(each.needs))
+                positions = tuple([walk.places.get(node.id, (symbol.parent, 0)) for node in pinned])
+                found[at] = replace(found[at], positions=positions, sequence=each.sequence, needs=tuple(each.needs))
         return found
 
     def _remember(self, key: object, body: _Body) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from gate.facts.exprs import last_name
-from gate.facts.file import WILD
+from gate.facts.file import OPEN
 from gate.languages.python.language import LANGUAGE
 from gate.syntax.fingerprints import Fingerprinter
 
@@ -126,4 +126,4 @@ def test_cosmetics(one, other, same):
 )
 def test_setattr_with_a_computed_name_opens_the_class(target, is_open):
     facts = read(f"class A:\n    def put(self, key):\n        setattr({target}, key, 1)\n")
-    assert any(decl.name == WILD and decl.table == "~A" for decl in facts.decls) == is_open
+    assert any(decl.name == OPEN and decl.table == "~A" for decl in facts.decls) == is_open

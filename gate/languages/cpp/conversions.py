@@ -5,7 +5,7 @@ For a `char` argument, `f(char)` is exact, `f(int)` a promotion, `f(double)` a c
 
 from __future__ import annotations
 
-from gate.facts.file import NEW, OPTIONAL, REST, WILD
+from gate.facts.file import NEW, OPEN, OPTIONAL, REST
 from gate.languages.cpp.tables import CONVERSION, EXPLICIT, OBJECT_LIKE, POINTER
 from gate.languages.cpp.tokens import words
 from gate.resolve import inheritance
@@ -138,7 +138,7 @@ def _by_user(resolver: Resolver, argument: Value, parameter: Value) -> int:
                 best = max(best, USER_DEFINED if inner > _NULL_POINTER else min(inner, UNDECIDED))
             elif decl.kind == "alias":
                 best = max(best, UNDECIDED)
-        if resolver.view.get(parameter.type.table, WILD):
+        if resolver.view.get(parameter.type.table, OPEN):
             best = max(best, UNDECIDED)
     if type(argument) is Instance:
         for decl, _ in inheritance.candidates(resolver, argument.type, CONVERSION):

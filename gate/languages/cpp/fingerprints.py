@@ -31,7 +31,7 @@ class Part(Enum):
     EXCLUDED = auto()
     """In no fingerprint, as a symbol's own name is."""
     ACCESS = auto()
-    """`private:`, which counts for what follows it and not by itself."""
+    """`private:`, which counts for what positions it and not by itself."""
 
 
 class Region(NamedTuple):
@@ -98,10 +98,10 @@ def fingerprints(
             signature += surroundings.packing.at(start) if symbol.kind in ("struct", "class", "union") else ()
         body = [] if rest.words == ["{", "}"] and symbol.kind in FUNCTION_KINDS else rest.words
         barriers = texts[symbol.parent].body.barriers
-        follows = tuple([(symbol.parent, bisect_left(barriers, start)) for start in sorted(starts[at])])
+        positions = tuple([(symbol.parent, bisect_left(barriers, start)) for start in sorted(starts[at])])
         names, size = own_names(symbol), sum(text not in _SEPARATORS for text in body)
         nameless = _digest(signature, names), _digest(body, names)
-        found.append(Fingerprint(_digest(signature), _digest(body), size, nameless, follows, parts[at].sequence))
+        found.append(Fingerprint(_digest(signature), _digest(body), size, nameless, positions, parts[at].sequence))
     return found
 
 

@@ -173,7 +173,7 @@ def define_type(
         this = this_of(OWNERS, key, [x.Var(each) for each in template])
         _read_class_body(cx, body, Record(word, members, "private" if kind == "class" else "public", within), this)
         if bases and last is not None and not _HAS_PURE_METHOD(body.text or b""):
-            cx.refer(x.Row((value, UNKNOWN)), without_template_args(last), CONFORMS)
+            cx.refer(x.TupleOf((value, UNKNOWN)), without_template_args(last), CONFORMS)
     return value
 
 

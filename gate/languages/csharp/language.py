@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from gate.facts.file import (
-    WILD,
+    OPEN,
     Decl,
     Facts,
 )
@@ -46,7 +46,7 @@ class CSharp(Language):
         # The rest of a code-behind class is in its markup.
         if not path.endswith((".xaml.cs", ".axaml.cs", ".razor.cs", ".cshtml.cs", ".aspx.cs", ".ascx.cs")):
             return ()
-        return [Decl(decl.members, WILD, "marker", decl.scope) for decl in facts.decls if decl.flags & PARTIAL]
+        return [Decl(decl.members, OPEN, "marker", decl.scope) for decl in facts.decls if decl.flags & PARTIAL]
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         from gate.languages.csharp import generated

@@ -119,7 +119,7 @@ def read_type_declaration(cx: CSharpContext, node: Node) -> None:
                 with cx.guard(
                     any(header.end_byte < each.start < (body or node).start_byte for each in cx.prepared.branches)
                 ):
-                    cx.refer(x.Row((cx.this, UNKNOWN)), header, CONFORMS)
+                    cx.refer(x.TupleOf((cx.this, UNKNOWN)), header, CONFORMS)
         cx.enclosing = outer
 
 

@@ -5,7 +5,7 @@ If `Open` has two results, `Must(Open())` passes two arguments.
 
 from __future__ import annotations
 
-from gate.facts.exprs import Call, Item, Row
+from gate.facts.exprs import Call, Item, TupleOf
 from gate.languages.go import names
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Calls
@@ -24,7 +24,7 @@ class GoCalls(Calls):
         callees = [target.decl for target in resolver.find(inner, site).targets]
         if not callees or any(decl.kind not in ("function", "method") and not decl.members for decl in callees):
             return call
-        counts = {len(decl.value.items) if type(decl.value) is Row else 1 for decl in callees}
+        counts = {len(decl.value.items) if type(decl.value) is TupleOf else 1 for decl in callees}
         if len(counts) > 1:
             return call
         count = counts.pop()

@@ -155,7 +155,7 @@ def require_conformance(cx: GoContext, value: Expr, wanted: Expr, node: Node) ->
     """
     value, wanted = x.widened(value), x.widened(wanted)
     if may_be_named(value) and (type(wanted) is x.Expected or may_be_named(wanted)) and value != wanted:
-        cx.refer(x.Row((value, wanted)), node, CONFORMS)
+        cx.refer(x.TupleOf((value, wanted)), node, CONFORMS)
 
 
 @handles("call_expression")

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gate.facts.exprs import Module
-from gate.facts.file import FILE, FOLDER, IMPORTS, STAR, WILD, Decl, Facts, Scope, table_key
+from gate.facts.file import FILE, FOLDER, IMPORTS, OPEN, STAR, Decl, Facts, Scope, table_key
 from gate.languages.go import constraints, import_paths, names
 from gate.packages.configs import setting
 from gate.packages.paths import folder_of, join
@@ -65,7 +65,7 @@ class GoModules(Modules):
         has_dot_import = resolver.view.get(table_key(FILE, path), STAR)
         if has_dot_import or not imports.are_names_known:
             return None
-        is_open = any(resolver.view.get(table, WILD) for table in package.tables)
+        is_open = any(resolver.view.get(table, OPEN) for table in package.tables)
         return None if is_open else Found(OPAQUE, state=ABSENT, within=package)
 
 
@@ -86,7 +86,7 @@ def entries(path: str, facts: Facts) -> Iterator[Decl]:
     """Put a file in its folder's package. One that could not be read leaves every package of the folder open."""
     package = next((decl.data for decl in facts.decls if decl.name == names.PACKAGE), ("",))
     if facts.gap:
-        yield Decl(FOLDER, WILD, "marker", Scope(FILE))
+        yield Decl(FOLDER, OPEN, "marker", Scope(FILE))
     if not path.endswith(_TEST_ENDING):
         yield Decl(FOLDER, names.PACKAGE, "setting", Scope(FILE), data=package)
 
@@ -140,7 +140,7 @@ def _lacks_generated_files(resolver: Resolver, path: str) -> bool:
 
 def may_gain_methods(resolver: Resolver, type_: Decl) -> bool:
     """Whether a file that is unread, or is yet to be generated, could declare methods of a type."""
-    unread = resolver.view.get(table_key(FOLDER, type_.path), WILD)
+    unread = resolver.view.get(table_key(FOLDER, type_.path), OPEN)
     return bool(unread) or any(type_.name in words for words in _generators(resolver, type_.path))
 
 

@@ -139,4 +139,4 @@ def bind_type_parameters(cx: GoContext, node: Node) -> list[x.Var]:
 
 def result_value(results: list[Param]) -> Expr:
     """The value of a call to a function with these results."""
-    return results[0].type if len(results) == 1 else x.Row(tuple([result.type for result in results]))
+    return results[0].type if len(results) == 1 else x.TupleOf(tuple([result.type for result in results]))

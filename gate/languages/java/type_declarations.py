@@ -142,7 +142,7 @@ def _read_body(cx: JavaContext, type_: EnclosingType, this: Expr, node: Node, he
             call_implicit_super(cx, header)
         # The constants of an enum may each supply what it leaves abstract.
         if concrete and not any(child(member, "class_body") for member in members if member.type == "enum_constant"):
-            cx.refer(x.Row((this, UNKNOWN)), header, CONFORMS)
+            cx.refer(x.TupleOf((this, UNKNOWN)), header, CONFORMS)
     cx.enclosing = type_.outer
 
 

@@ -112,7 +112,7 @@ def read_annotation(cx: JavaContext, node: Node) -> Expr:
 
 @handles("element_value_array_initializer")
 def read_element_values(cx: JavaContext, node: Node) -> Expr:
-    return x.Row(tuple([cx.expr(each) for each in children(node)]))
+    return x.TupleOf(tuple([cx.expr(each) for each in children(node)]))
 
 
 def with_nullability(value: Expr, annotations: Sequence[Expr]) -> Expr:

@@ -52,7 +52,7 @@ class NominalProofs(Proofs):
 def conforming_types(use: Use) -> Sequence[Instance]:
     """The type whose header a CONFORMS reference stands for."""
     row = use.ref.expr
-    return instances(use.resolver.value(row.items[0], use.site)) if type(row) is x.Row else []
+    return instances(use.resolver.value(row.items[0], use.site)) if type(row) is x.TupleOf else []
 
 
 def _inherits_from_library(resolver: Resolver, value: Instance, name: str) -> bool:

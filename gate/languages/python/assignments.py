@@ -32,7 +32,7 @@ def read_global_statement(cx: PythonContext, node: Node) -> None:
 def read_nonlocal_statement(cx: PythonContext, node: Node) -> None:
     """The enclosing function can no longer be sure what the variable holds."""
     for name in map(text, children(node) if cx.nested else ()):
-        cx.locals.narrow(name, UNKNOWN)
+        cx.locals.may_also_be(name, UNKNOWN)
         if (value := cx.locals.get(name)) is not None:
             cx.locals.bind(name, value)
 

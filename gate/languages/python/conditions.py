@@ -38,7 +38,7 @@ def allow_types(cx: PythonContext, tests: tuple[narrowing.Test, ...]) -> None:
     """Where the reach of `isinstance(pet, Cat)` is not known, `pet` may also be a Cat from here on."""
     for test in tests:
         if test.passed and test.tested is not x.NULL:
-            cx.locals.narrow(test.subject, test.tested)
+            cx.locals.may_also_be(test.subject, test.tested)
 
 
 @handles("boolean_operator", "not_operator", "comparison_operator")
@@ -126,7 +126,7 @@ def _read_comparison(cx: PythonContext, node: Node) -> Condition:
 def _read_isinstance(cx: PythonContext, node: Node, types: Node) -> Condition:
     subject, tested = _subject(cx, node, cx.expr(node)), read_tested_types(cx, types)
     if not subject or tested is UNKNOWN:
-        cx.locals.narrow(cx.text(node), tested)
+        cx.locals.may_also_be(cx.text(node), tested)
         return SAYS_NOTHING
     condition = narrowing.is_instance(subject, tested)
     return condition if all(map(_names_one_class, items_of(types))) else Condition(condition.if_true)

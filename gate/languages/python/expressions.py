@@ -166,7 +166,7 @@ def read_list(cx: PythonContext, node: Node) -> Expr:
 def read_tuple(cx: PythonContext, node: Node) -> Expr:
     if node.named_child_count > _MAX_ITEMS or any(child.type in SPLATS for child in node.named_children):
         return builtin("tuple", read_any_of(cx, node))
-    return x.Row(tuple(read_values(cx, node)))
+    return x.TupleOf(tuple(read_values(cx, node)))
 
 
 @handles("pair")

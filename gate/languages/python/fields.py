@@ -16,10 +16,10 @@ from gate.facts.file import (
     KEYWORD_ONLY,
     NEW,
     NO_FLAGS,
+    OPEN,
     OPTIONAL,
     REQUIRED,
     WEAK,
-    WILD,
     Param,
     ParamFlags,
 )
@@ -54,7 +54,7 @@ def declare_slots(cx: PythonContext, own: ClassBody, body: Node) -> None:
     for statement in children(body) if "__slots__" in own.names else ():
         right = statement.child_by_field_name("right")
         for item in items_of(right) if right is not None and text(nth(statement, 0)) == "__slots__" else ():
-            name = string_content(item) or WILD
+            name = string_content(item) or OPEN
             if name not in own.assigned:
                 cx.declare(name, "field", value=NEVER, table=own.table, flags=WEAK)
 

@@ -9,7 +9,7 @@ import builtins
 import sys
 
 from gate.facts.exprs import Attr, Module
-from gate.facts.file import FILE, WILD, Decl, table_key
+from gate.facts.file import FILE, OPEN, Decl, table_key
 from gate.languages.python import fixtures, roots
 from gate.languages.python.roots import file_at, is_closed, is_folder
 from gate.languages.python.special_calls import ALL
@@ -46,7 +46,7 @@ class PythonModules(Modules):
         listed = [each for table in namespace.tables for each in resolver.view.get(table, ALL)]
         if not listed:
             return not name.startswith("_")
-        return any(name in each.data or WILD in each.data for each in listed)
+        return any(name in each.data or OPEN in each.data for each in listed)
 
     def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:
         return fixtures.find(resolver, name, site) or _own_submodule(resolver, name, site.path)

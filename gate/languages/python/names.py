@@ -55,7 +55,9 @@ def implicit_call(cx: PythonContext, base: Expr, method: str, node: Node, *args:
     if has_no_type(base):
         return UNKNOWN
     made = x.Call(x.Attr(base, method), args)
-    is_builtin = type(base) is x.Row or x.widened(base) is STR or (type(base) is x.Of and type(base.type) is x.Builtin)
+    is_builtin = (
+        type(base) is x.TupleOf or x.widened(base) is STR or (type(base) is x.Of and type(base.type) is x.Builtin)
+    )
     if not is_builtin:
         row, column = node.start_point
         cx.refs.append(Ref(cx.owner, CALLS, made, cx.scope, row + 1, column, True))

@@ -39,7 +39,7 @@ def read_match_statement(cx: PythonContext, node: Node) -> None:
                     value = cx.expr(part)
                     if part.type == "case_pattern" and subject:
                         takes_none = value is NULL
-                        cx.locals.narrow(subject, x.without_null(x.widened(value)))
+                        cx.locals.may_also_be(subject, x.without_null(x.widened(value)))
                         if type(value) is x.Of and cx.locals.get(subject) is not cx.scope.this:
                             narrowing.assume(cx, not_none)
             if takes_none:

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
-from gate.facts.file import FILE, WILD, WRITES
+from gate.facts.file import FILE, OPEN, WRITES
 from gate.languages.python.context import PythonContext
 from gate.languages.python.names import THIS
 from gate.languages.python.syntax import items_of, string_content
@@ -34,7 +34,7 @@ def read_special_call(cx: PythonContext, name: str, args: list[Node], node: Node
         return x.Super(cx.locals.get(THIS) or UNKNOWN)
     if name == "isinstance" and len(args) == 2:
         cx.expr(args[0])
-        cx.locals.narrow(cx.text(args[0]), read_tested_types(cx, args[1]))
+        cx.locals.may_also_be(cx.text(args[0]), read_tested_types(cx, args[1]))
         return BOOL
     if name == "type" and len(args) == 1:
         return x.TypeOf(value if (value := cx.expr(args[0])) is cx.scope.this else not_null(value))
@@ -86,7 +86,7 @@ def note_dynamic_attributes(cx: PythonContext, target: Node) -> None:
     elif "modules" in name:  # `sys.modules[__name__]`
         cx.leave_open(FILE)
     elif value is not None:
-        cx.locals.narrow(name, UNKNOWN)
+        cx.locals.may_also_be(name, UNKNOWN)
         if x.last_name(value):
             cx.leave_open(FILE + x.last_name(value))
     elif target.type == "identifier":
@@ -95,7 +95,7 @@ def note_dynamic_attributes(cx: PythonContext, target: Node) -> None:
 
 def add_to_all(cx: PythonContext, statement: Node, items: list[Node]) -> None:
     """Add to `__all__`. An item that is no string may be any name."""
-    names = [string_content(item) or WILD for item in items]
-    if WILD not in names and not cx.nested:
+    names = [string_content(item) or OPEN for item in items]
+    if OPEN not in names and not cx.nested:
         cx.outline.ignore(statement)
     cx.declare(ALL, "marker", table=FILE, data=names)

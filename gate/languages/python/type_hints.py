@@ -94,7 +94,7 @@ def _read_generic(cx: PythonContext, head: Node, args: list[Node]) -> Expr:
     if word in ("type", "Type") and values:
         return x.TypeOf(values[0])
     if word in ("tuple", "Tuple") and args and cx.text(args[-1]) != "...":
-        return x.Row(tuple(values))
+        return x.TupleOf(tuple(values))
     return x.Of(base, tuple(values))
 
 

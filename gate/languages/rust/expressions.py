@@ -167,7 +167,7 @@ def read_range_expression(cx: RustContext, node: Node) -> Expr:
 
 @handles("tuple_expression")
 def read_tuple_expression(cx: RustContext, node: Node) -> Expr:
-    return x.Row(tuple(read_elements(cx, node)))
+    return x.TupleOf(tuple(read_elements(cx, node)))
 
 
 @handles("array_expression")

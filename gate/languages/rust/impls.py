@@ -137,7 +137,9 @@ def _declare_implementation(
     if not attributes.is_macro and not any(invocation_in(member) for member in members):
         listed = attributed(node.child_by_field_name("body"))
         names = tuple([identifier(member.child_by_field_name("name")) for member, _ in listed])
-        cx.refer(x.Row((this, contract, x.Shape(names, tuple([_arity_of(*each) for each in listed])))), node, CONFORMS)
+        cx.refer(
+            x.TupleOf((this, contract, x.Shape(names, tuple([_arity_of(*each) for each in listed])))), node, CONFORMS
+        )
     if name in block.type_params:
         bound = this.bound if type(this) is x.Var else UNKNOWN
         bounds = bound.options if type(bound) is x.Either else (bound,)

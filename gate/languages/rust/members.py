@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from gate.facts.exprs import ANY, SELF, Space
-from gate.facts.file import BASES, WILD
+from gate.facts.file import BASES, OPEN
 from gate.languages.rust import deref, macro_lookup, modules, standard, tables, traits
 from gate.resolve import generics, inheritance, members
 from gate.resolve.resolver import Resolver
@@ -163,7 +163,7 @@ def _is_open(resolver: Resolver, type_: TypeDef, name: str) -> bool:
     if name in standard.ITERATOR_METHODS and view.get(table, "Iterator"):
         return True
     for alias in _other_names(resolver, type_):
-        if view.get(tables.impl_table(alias), BASES) or view.get(tables.impl_table(alias), WILD):
+        if view.get(tables.impl_table(alias), BASES) or view.get(tables.impl_table(alias), OPEN):
             return True
     return False
 

@@ -120,7 +120,7 @@ def read_type(cx: RustContext, node: Node | None) -> Expr:
     if kind == "tuple_type":
         items = tuple([read_type(cx, child) for child in children(node)])
         is_parenthesized = len(items) == 1 and "," not in text(node)[-len(", )") :]  # `(A)`, and not `(A,)`.
-        return items[0] if is_parenthesized else x.Row(items)
+        return items[0] if is_parenthesized else x.TupleOf(items)
     if kind == "function_type":
         params = [
             each.child_by_field_name("type") if each.type == "parameter" else each

@@ -180,7 +180,7 @@ def read_tuple_type(cx: TypeScriptContext, node: Node) -> Expr:
     parts = children(node)
     items = [cx.expr(nth(part, -1) if part.type.endswith("_parameter") else part) for part in parts]
     fixed = len(parts) <= _MAX_TUPLE_ITEMS and not any(text(part).startswith("...") for part in parts)
-    return x.Row(tuple(items)) if fixed else builtin("Array")
+    return x.TupleOf(tuple(items)) if fixed else builtin("Array")
 
 
 @handles("type_predicate")

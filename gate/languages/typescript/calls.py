@@ -95,7 +95,7 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
 def _read_promise_all(cx: TypeScriptContext, call: Node, array: Node) -> Expr:
     """`await Promise.all([a(), b()])` is a tuple of both results."""
     items = [awaited(cx.use(cx.expr(item), AWAITED)) for item in children(array)]
-    together = builtin("Array") if b"..." in (array.text or b"") else x.Row(tuple(items))
+    together = builtin("Array") if b"..." in (array.text or b"") else x.TupleOf(tuple(items))
     return together if call.id in cx.awaited_chains else builtin("Promise", together)
 
 

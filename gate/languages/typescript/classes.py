@@ -74,7 +74,7 @@ def define_class(cx: TypeScriptContext, node: Node, name: str, table: str, symbo
         parent, decl.bases = _read_bases(cx, node)
         this = this_of(table, name, [x.Var(param) for param in decl.type_params])
         if decl.bases and cx.is_typed and not abstract and not cx.is_ambient:
-            cx.refer(x.Row((this, UNKNOWN)), node.child_by_field_name("name") or node, CONFORMS)
+            cx.refer(x.TupleOf((this, UNKNOWN)), node.child_by_field_name("name") or node, CONFORMS)
         outer, cx.class_symbol = cx.class_symbol, symbol
         with inside_type_body(cx, members, this):
             cx.locals.bind("super", parent or UNKNOWN)

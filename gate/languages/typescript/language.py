@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gate.facts.exprs import Name
-from gate.facts.file import FILE, WILD, Decl, Facts, Scope
+from gate.facts.file import FILE, OPEN, Decl, Facts, Scope
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.typescript import extractor, generated, manifests
@@ -48,7 +48,7 @@ class TypeScript(Language):
 
     def entries(self, path: str, facts: Facts) -> Iterator[Decl]:
         if facts.gap:
-            yield Decl(EXPORTS, WILD, "marker", Scope(FILE))
+            yield Decl(EXPORTS, OPEN, "marker", Scope(FILE))
         if path.endswith(_DECLARATION_FILES):
             # A declaration file may export all that it declares, and may describe a CommonJS module.
             taken = {decl.name for decl in facts.decls if decl.table == EXPORTS}

@@ -6,7 +6,7 @@ After `module.exports = new Db()` in db.js, `require("./db").query` is `Db.query
 from __future__ import annotations
 
 from gate.facts.exprs import ANY, VALUE
-from gate.facts.file import FILE, WILD, Scope, extension_table, table_key
+from gate.facts.file import FILE, OPEN, Scope, extension_table, table_key
 from gate.languages.typescript.builtins import STRING_MEMBERS
 from gate.languages.typescript.names import (
     CALL,
@@ -104,7 +104,7 @@ def _of_module(resolver: Resolver, module: Namespace, name: str, site: Site) -> 
         if name == "default":
             return tables.in_table(resolver, table, WHOLE, ANY, site)
         found = resolver.view.memo(("whole", table, name), NOT_LISTED, _of_whole, resolver, table, name)
-        return NOT_LISTED if found.state != FOUND and resolver.view.get(table, WILD) else found
+        return NOT_LISTED if found.state != FOUND and resolver.view.get(table, OPEN) else found
     if name == "default" and resolver.view.get(table, COMMONJS):
         return Found(module)
     if name.startswith("<") or resolver.view.get(extension_table(FAMILY, EXPORTS), name):
@@ -143,4 +143,4 @@ def _added_to_module_exports(resolver: Resolver, value: Value, name: str, site: 
         return None
     if resolver.view.get(table, name):
         return tables.in_table(resolver, table, name, VALUE, site)
-    return NOT_LISTED if resolver.view.get(table, WILD) else None
+    return NOT_LISTED if resolver.view.get(table, OPEN) else None

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from gate.facts.file import WILD, table_key
+from gate.facts.file import OPEN, table_key
 from gate.languages import UNSUPPORTED
 from gate.languages.typescript import workspaces
 from gate.languages.typescript.builtins import GLOBAL_NAMES
@@ -127,7 +127,7 @@ def _missing(spec: str, stems: list[str], sure: bool) -> Value:
 def _not_in_repository(resolver: Resolver, spec: str, folder: str, mapped: list[str]) -> Value:
     name = split_package(spec)[0]
     standard = table_key(standard_module(spec.removeprefix("node:")), prelude_path(FAMILY))
-    if resolver.view.get(standard, WILD):
+    if resolver.view.get(standard, OPEN):
         return Namespace(spec, (standard,))
     if name in _NODE_MODULES or ":" in name or workspaces.is_installed(resolver, name, folder):
         return External(_outside_name(spec))

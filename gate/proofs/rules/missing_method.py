@@ -96,7 +96,7 @@ def _unmet(use: Use) -> Iterable[tuple[str, Decl]]:
     if use.ref.kind != CONFORMS:
         made = use.proofs.must_be_concrete(use)
         return _unmet_by_type(use, made, None) if made is not None else ()
-    if type(row) is not x.Row:
+    if type(row) is not x.TupleOf:
         return ()
     value, contract = (use.resolver.value(item, use.site) for item in row.items[:2])
     if type(block := row.items[-1]) is x.Shape:
@@ -160,5 +160,5 @@ def _sites_requiring_methods(change: Change, type_: TypeDef) -> Iterator[Use]:
 
 def _is_about(use: Use, type_: TypeDef) -> bool:
     expr = use.ref.expr
-    value = use.resolver.value(expr.items[0] if type(expr) is x.Row else expr, use.site)
+    value = use.resolver.value(expr.items[0] if type(expr) is x.TupleOf else expr, use.site)
     return any(each.type == type_ for each in instances(value))

@@ -84,12 +84,13 @@ def evaluate(
     from gate.findings.analysis import analyse
 
     findings = analyse(repo, span, settings, progress, recent)
-    changes = rate_changes(findings.changes, policy)
+    changes = rate_changes(findings.changes, policy, findings.size)
     broken, silenced_broken = silence(findings.broken, policy.on_broken, policy)
     suspects, silenced_suspects = silence(findings.suspects, policy.on_suspect, policy)
     report = Report(
         base=span.base.label,
         head=span.head.label,
+        size=findings.size,
         range=span.description,
         files=findings.files,
         risk=changes[0].risk if changes else "NONE",

@@ -12,6 +12,8 @@ SymbolId = NewType("SymbolId", str)
 """`shop/tax.py::Rates.of`. The id of a file is its path. Lookups take any text, and what they give is an id."""
 
 ChangeKind = Literal["body", "signature", "added", "removed", "moved"]
+Effect = Literal["neutral", "additive", "behaviour", "contract"]
+Lowering = Literal["effect", "updated-callers", "not-wide"]
 Direction = Literal["upstream", "downstream"]
 
 RISKS: tuple[Risk, ...] = get_args(Risk)
@@ -60,6 +62,8 @@ class Dependent(Struct):
     """The same change also edited this symbol."""
     tested: bool = False
     """A test reaches this symbol, at any depth."""
+    updated: bool = False
+    """The same change wrote its every reference to the changed symbol, so it is rated as a change of its own."""
 
 
 class Process(Struct, frozen=True):
@@ -119,8 +123,17 @@ class Change(Struct):
     path: str
     line: int
     moved_to: str | None = None
+    effect: Effect = "behaviour"
+    effect_reasons: list[str] = []
+    """What changed, in words: "became async", "only a log statement"."""
+    reach: Risk = "NONE"
+    """The level of `counts` by the plain matrix."""
     risk: Risk = "NONE"
+    lowered_by: Lowering | None = None
+    """The rule that made `risk` lower than `reach`."""
     counts: Counts = Counts()
+    rated_counts: Counts | None = None
+    """If the change updated any caller: the counts without those, and without what is reached only through them."""
     dependents: list[Dependent] = []
     processes: list[Process] = []
     modules: list[ModuleHit] = []
@@ -204,6 +217,8 @@ class Report(Struct, kw_only=True):
     violations: list[Violation] = []
     tests: list[TestHit] = []
     gaps: list[Gap] = []
+    size: int = 0
+    """How many symbols the repository has outside tests, which says how wide a radius is. 0 if none was needed."""
     range: str = ""
     """The range in words, such as `origin/main...working tree`."""
     files: list[str] = []

@@ -6,6 +6,7 @@ on_broken: fail
 on_suspect: warn
 on_gap: warn
 on_rule: fail
+rate_by: effect
 max_depth: 3
 min_confidence: 0.7
 

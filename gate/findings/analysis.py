@@ -39,6 +39,7 @@ class Findings(Struct):
     files: list[str] = []
     not_analysed: list[str] = []
     notices: list[str] = []
+    size: int = 0
 
 
 def analyse(
@@ -68,11 +69,14 @@ def listed_edits(diff: Diff, settings: Settings) -> dict[str, Edit]:
 
 
 def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Sequence[str]) -> Findings:
+    from gate.effects.classify import classify
+    from gate.effects.updated_callers import UpdatedCallers
     from gate.findings.checked_change import CheckedChange
     from gate.findings.sites import find_sites
     from gate.impact.modules import module_map
     from gate.impact.production import with_production_of_change
     from gate.impact.radius import measure, test_hits
+    from gate.impact.rated import counts_without_updated_callers, production_size
     from gate.proofs.faults import TOO_DEEP
 
     diff, head = drift.diff, drift.head
@@ -84,13 +88,25 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
         for dependent in radius.dependents:
             dependent.edited = dependent.id in diff.edits and diff.edits[dependent.id].kind != "moved"
 
+    effects = classify(drift, edits)
+    updated = UpdatedCallers(drift, effects)
+    for id_, radius in radii.items():
+        for dependent in radius.dependents:
+            dependent.updated = dependent.depth == 1 and updated.is_updated(dependent.id, id_)
+    rated = counts_without_updated_callers(head, radii, settings, modules)
+    changes = [_change(id_, edit, radii[id_], settings) for id_, edit in edits.items()]
+    for change in changes:
+        change.effect, change.effect_reasons = effects[change.id]
+        change.rated_counts = rated.get(change.id)
+
     broken, suspects = find_sites(CheckedChange(repo, span, settings, drift, resolved, radii))
     names = {edit.item.symbol.name for edit in edits.values() if edit.kind != "added"}
     deep = [
         Gap(fault.symbol, "types nested too deeply") for fault in head.faults(diff.new_files) if fault.rule == TOO_DEEP
     ]
     return Findings(
-        changes=[_change(id_, edit, radii[id_], settings) for id_, edit in edits.items()],
+        changes=changes,
+        size=production_size(drift.base, settings) if any(each.counts.total for each in changes) else 0,
         broken=broken,
         suspects=suspects,
         tests=test_hits(radii.values()),
@@ -119,6 +135,8 @@ def _change(id_: str, edit: Edit, radius: Radius | None, settings: Settings) -> 
     change = Change(
         id_, edit.kind, path_of(id_), symbol.start_line, symbol_kind=symbol.kind, test=is_test_edit(edit, settings)
     )
+    if edit.kind == "added":
+        change.effect, change.effect_reasons = "additive", ["new"]
     change.moved_to = edit.new.id if edit.kind == "moved" and edit.new is not None else None
     change.old_signature, change.new_signature = (
         item.symbol.signature or None if item is not None else None for item in (edit.old, edit.new)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from gate.facts.file import EntryKind, Facts, Flags, Kind, RefKind
+from gate.facts.file import TEST, EntryKind, Facts, Flags, Kind, RefKind
 from gate.git import Snapshot
 from gate.index import packing, rows
 from gate.index.database import Database, among, sql_file
@@ -161,6 +161,11 @@ class Graph:
 
     def paths(self) -> list[str]:
         return [path for (path,) in self.database.rows("SELECT path FROM file ORDER BY path")]
+
+    def symbol_counts(self) -> dict[str, int]:
+        """By path: how many symbols a file has that are not marked as test code."""
+        counted = f"SELECT file, count(*) AS n FROM symbol WHERE flags & {TEST} = 0 GROUP BY file"
+        return dict(self.database.rows(f"SELECT path, n FROM ({counted}) JOIN file USING (file)"))
 
     def blobs(self) -> dict[str, str]:
         """The blob id of each indexed file, by path."""

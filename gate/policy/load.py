@@ -101,7 +101,7 @@ def _build(preset_name: str, own: dict[str, Any]) -> Policy:
         level: {count: limit for count, limit in limits.items() if limit is not None}
         for level, limits in keys["thresholds"].items()
     }
-    return Policy(**keys)
+    return Policy(**keys, own_critical_limits=frozenset(own.get("thresholds", {}).get("critical", ())))
 
 
 def _check_order(policy: Policy, lines: dict[str, int]) -> None:

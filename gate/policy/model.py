@@ -89,6 +89,10 @@ class Policy(Struct, frozen=True, kw_only=True):
     on_suspect: Annotated[Action, Key(_ACTION, "What a reference that is probably broken does.")]
     on_gap: Annotated[Action, Key(_ACTION, "What changed source that could not be analysed does.")]
     on_rule: Annotated[Action, Key(_ACTION, "The most that one of the rules can do.")]
+    rate_by: Annotated[
+        Literal["effect", "reach"],
+        Key(choice("effect", "reach"), "Whether risk follows what an edit does, or only how far its symbol reaches."),
+    ]
     max_depth: Annotated[int, Key(whole(MAX_DEPTH), "How many hops of dependents are followed.")]
     min_confidence: Annotated[float, Key(FRACTION, "References below this confidence are not followed.")]
     thresholds: Annotated[
@@ -109,5 +113,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     source: str | None = None
     """The file that it was read from; None where the default applies."""
     preset_exclude: Globs = ()
+    own_critical_limits: frozenset[str] = frozenset()
+    """The counts whose `critical` limit the file itself sets. Those hold however narrow a radius is."""
     glob_lines: tuple[tuple[str, int], ...] = ()
     """Each glob that the file holds, with its line."""

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from gate.model import RISKS, Change, Counts, Reason, Risk
+from collections.abc import Container
+
+from gate.model import RISKS, Change, Counts, Lowering, Reason, Risk
 from gate.policy.model import COUNTS, Policy
 from gate.text import plural
 
 _LEVELS: tuple[Risk, ...] = ("CRITICAL", "HIGH", "MEDIUM")
+WIDE_SHARE = 0.05
+_RELATIVE = frozenset({"processes", "modules"})
+"""In an application nearly any helper reaches five routes, so a preset's limits of these need a wide radius."""
 _NOUNS = {
     "direct": ("direct dependent",),
     "total": ("dependent",),
@@ -15,21 +20,51 @@ _NOUNS = {
 }
 
 
-def rate(counts: Counts, policy: Policy) -> tuple[Risk, Reason | None]:
-    """The highest level at which any count reaches its threshold, and that count. At least LOW."""
+def rate(counts: Counts, policy: Policy, skipped: Container[str] = ()) -> tuple[Risk, Reason | None]:
+    """The highest level at which any count reaches its threshold, and that count. At least LOW.
+
+    The `skipped` counts cannot make it CRITICAL: at their critical limit they make it HIGH.
+    """
+    capped = None
     for level in _LEVELS:
         limits = policy.thresholds[level.lower()]
         for count in COUNTS:
             if count in limits and (value := getattr(counts, count)) >= limits[count]:
-                return level, Reason(count, value, limits[count])
+                if level != "CRITICAL" or count not in skipped:
+                    return level, Reason(count, value, limits[count])
+                capped = capped or Reason(count, value, limits[count])
+        if capped is not None:
+            return "HIGH", capped
     return "LOW", None
 
 
-def rate_changes(changes: list[Change], policy: Policy) -> list[Change]:
-    """The changes with their risk set, riskiest first. Test code has none."""
+def is_wide(counts: Counts, size: int) -> bool:
+    """Whether a radius holds a large share of a repository that has `size` symbols outside tests."""
+    return counts.total >= WIDE_SHARE * size
+
+
+def rate_changes(changes: list[Change], policy: Policy, size: int = 0) -> list[Change]:
+    """The changes with their reach and risk set, riskiest first. Test code has neither."""
     for change in changes:
-        change.risk, change.reason = ("NONE", None) if change.test else rate(change.counts, policy)
+        change.reach, change.reason = ("NONE", None) if change.test else rate(change.counts, policy)
+        change.risk, change.lowered_by = change.reach, None
+        if policy.rate_by == "effect" and not change.test:
+            _lower(change, policy, size)
     return sorted(changes, key=lambda c: (-RISKS.index(c.risk), -c.counts.total, -c.counts.direct, c.id, c.kind))
+
+
+def _lower(change: Change, policy: Policy, size: int) -> None:
+    """Apply the three rules in turn. The last that lowers the risk is the one that is named."""
+    counts = change.rated_counts or change.counts
+    steps: list[tuple[Lowering, tuple[Risk, Reason | None]]] = [("effect", ("LOW", None))]
+    if change.effect not in ("neutral", "additive"):
+        relative = () if is_wide(counts, size) else _RELATIVE - policy.own_critical_limits
+        steps = [("updated-callers", rate(counts, policy)), ("not-wide", rate(counts, policy, relative))]
+    for rule, (risk, reason) in steps:
+        if RISKS.index(risk) < RISKS.index(change.risk):
+            change.lowered_by = rule
+        if RISKS.index(risk) <= RISKS.index(change.risk):
+            change.risk, change.reason = risk, reason
 
 
 def in_words(count: str, value: int) -> str:

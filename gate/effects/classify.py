@@ -1,0 +1,73 @@
+"""Gives each edit of a change its effect, with the reasons in words.
+
+    effects = classify(drift, edits)
+    effects["reply.py::wrap"]      # Judged("neutral", ["only a log statement"])
+
+Only a proof makes an edit `neutral` or `additive`. Any other is `behaviour` or `contract`.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from gate.diff.changes import Edit
+from gate.diff.differences import difference
+from gate.diff.drift import Drift
+from gate.effects.comparison import Undone
+from gate.effects.proofs import harmless_edits
+from gate.effects.signatures import differences, null_difference
+from gate.facts.file import FUNCTION_KINDS
+from gate.model import Effect
+
+
+class Judged(NamedTuple):
+    effect: Effect
+    reasons: list[str]
+
+
+def classify(drift: Drift, edits: Mapping[str, Edit]) -> dict[str, Judged]:
+    in_place = defaultdict(list)
+    for edit in edits.values():
+        old, new = edit.old, edit.new
+        if old and new and edit.kind != "moved" and not new.is_file and old.version.path == new.version.path:
+            in_place[new.version.path].append(edit)
+    proved = {
+        id_: _harmless(undone)
+        for path, listed in in_place.items()
+        for id_, undone in harmless_edits(drift, drift.diff.new_files[path], listed)
+    }
+    return {id_: proved.get(id_) or _unproved(drift, id_, edit) for id_, edit in edits.items()}
+
+
+def _harmless(undone: Sequence[Undone]) -> Judged:
+    words = [each.words for each in undone if each.words] or ["the place of a log statement"]
+    effect: Effect = "additive" if any(each.is_addition for each in undone) else "neutral"
+    return Judged(effect, [f"only {' and '.join(words)}"])
+
+
+def _unproved(drift: Drift, id_: str, edit: Edit) -> Judged:
+    old, new = edit.old, edit.new
+    if old is None:
+        if drift.first_hops.get(id_):
+            return Judged("behaviour", ["existing code now means it"])
+        return Judged("additive", ["new"])
+    if new is None:
+        return Judged("contract", ["removed" if edit.kind == "removed" else "this overload is gone"])
+    if edit.kind == "moved":
+        return Judged("contract", ["moved" if old.name == new.name else f"renamed to `{new.name}`"])
+    if new.is_file:
+        return Judged(
+            "behaviour", ["what it passes on changed" if id_ in drift.by_name_only else "its own code changed"]
+        )
+    if difference(old, new) is None:
+        return Judged("behaviour", ["its text is the same, and a name in it or its place means something else"])
+    found = differences(old, new) if edit.kind == "signature" else []
+    if null := null_difference(drift, old, new):
+        found = [each for each in found if "another type" not in each.words or each.words.startswith("`")] + [null]
+    is_contract = any(each.alters_contract for each in found) or (edit.kind == "signature" and not found)
+    reasons = [each.words for each in found] or (["its signature changed"] if edit.kind == "signature" else [])
+    if old.fingerprint.body != new.fingerprint.body:
+        reasons.append("its body changed" if new.symbol.kind in FUNCTION_KINDS else "its value changed")
+    return Judged("contract" if is_contract else "behaviour", reasons)

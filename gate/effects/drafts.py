@@ -1,0 +1,161 @@
+"""The two sides of a changed file, as text that the proofs rewrite step by step.
+
+Taking a log statement out of a function is `side.rewrite(statement.byte_range, "")`. `Draft.apply` then parses again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from gate.diff.outlines import Item, Version
+from gate.facts import exprs as x
+from gate.facts.file import Facts, Symbol
+from gate.languages.effect_syntax import EffectSyntax, Span
+from gate.syntax.nodes import text
+
+
+class Rewrite(NamedTuple):
+    start: int
+    end: int
+    text: bytes
+
+
+class Draft:
+    """One side of one file."""
+
+    def __init__(self, version: Version, source: bytes, syntax: EffectSyntax) -> None:
+        self.version, self.source, self.syntax = version, source, syntax
+        self.is_rewritten = False
+        self._pending: list[Rewrite] = []
+        starts = line_starts(source)
+        self._names = {
+            at: starts[symbol.places[0][0] - 1] + symbol.places[0][1]
+            for at, symbol in enumerate(version.facts.symbols)
+            if len(symbol.places) == 1
+        }
+        """By symbol: the offset of its name now. One that is defined twice, like an accessor pair, has none."""
+
+    @cached_property
+    def root(self) -> Node | None:
+        return self.syntax.parse(self.source, self.version.source.dialect.name)
+
+    def definition(self, at: int) -> Node | None:
+        """The syntax of a symbol as it stands now, if all of it can be read."""
+        if self.root is None or at not in self._names:
+            return None
+        name = self.root.descendant_for_byte_range(self._names[at], self._names[at] + 1)
+        found = self.syntax.definition(name) if name is not None else None
+        return found if found is not None and not found.has_error else None
+
+    def symbol_in(self, facts: Facts, at: int) -> int | None:
+        """Where a symbol is among the facts of the rewritten text."""
+        offset = self._names[at]
+        place = (self.source.count(b"\n", 0, offset) + 1, offset - self.source.rfind(b"\n", 0, offset) - 1)
+        return next((index for index, symbol in enumerate(facts.symbols) if symbol.places == (place,)), None)
+
+    def rewrite(self, span: Span, replacement: str) -> None:
+        self._pending.append(Rewrite(*span, replacement.encode()))
+
+    def apply(self) -> None:
+        """Carry out the rewrites. One inside another is dropped, since the outer one took its text away."""
+        kept: list[Rewrite] = []
+        for each in sorted(self._pending, key=lambda each: (each.start, -each.end)):
+            if not kept or each.start >= kept[-1].end:
+                kept.append(each)
+        if not kept:
+            return
+        pieces, done = [], 0
+        for each in kept:
+            pieces += [self.source[done : each.start], each.text]
+            done = each.end
+        self.source = b"".join([*pieces, self.source[done:]])
+        self._names = {
+            at: offset + sum(len(each.text) - (each.end - each.start) for each in kept if each.end <= offset)
+            for at, offset in self._names.items()
+        }
+        self._pending, self.is_rewritten = [], True
+        self.__dict__.pop("root", None)
+
+
+class Side(NamedTuple):
+    """One side of one edited symbol, as it stands after the proofs so far."""
+
+    draft: Draft
+    item: Item
+    node: Node
+
+    def rewrite(self, span: Span, replacement: str) -> None:
+        self.draft.rewrite(span, replacement)
+
+    def drop_listed(self, node: Node) -> None:
+        """Take out an item of a list, with the comma that follows it or else the one before it."""
+        after, before = node.next_sibling, node.prev_sibling
+        self.rewrite(node.byte_range, "")
+        comma = after if after is not None and after.type == "," else before
+        if comma is not None and comma.type == ",":
+            self.rewrite(comma.byte_range, "")
+
+
+def line_starts(source: bytes) -> list[int]:
+    starts = [0]
+    for line in source.split(b"\n"):
+        starts.append(starts[-1] + len(line) + 1)
+    return starts
+
+
+def nodes_in(root: Node) -> Iterator[Node]:
+    """A node and the named nodes inside it, in source order."""
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        yield node
+        stack += reversed(node.named_children)
+
+
+def variables(syntax: EffectSyntax, root: Node) -> dict[str, list[Node]]:
+    """The nodes that name each variable, in the order in which the names first occur."""
+    found: dict[str, list[Node]] = {}
+    for node in nodes_in(root):
+        if not node.named_child_count and syntax.role(node) is not None:
+            found.setdefault(text(node), []).append(node)
+    return found
+
+
+def only_reads(syntax: EffectSyntax, root: Node) -> bool:
+    """Whether evaluating an expression changes nothing: `user.name` does not, and `queue.pop()` may."""
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        parts = () if node.is_extra else syntax.parts_read(node)
+        if parts is None:
+            return False
+        stack += parts
+    return True
+
+
+def is_literal(syntax: EffectSyntax, node: Node) -> bool:
+    return node.type in syntax.literals and not variables(syntax, node)
+
+
+def free_names(facts: Facts, at: int) -> set[str]:
+    """The names that a symbol uses and that are not its locals."""
+    roots = (ref.expr.callee if type(ref.expr) is x.Call else ref.expr for ref in facts.refs if ref.owner == at)
+    return {root.name for root in roots if type(root) is x.Name}
+
+
+def is_decorated(facts: Facts, symbol: Symbol) -> bool:
+    return any(decl.decorators for decl in facts.decls if decl.symbol == symbol.qualified)
+
+
+def reindented(source: bytes, statements: list[Node], column: int) -> str | None:
+    """The text of consecutive statements, to stand at another column. None if a string in them spans lines."""
+    nodes = (node for statement in statements for node in nodes_in(statement))
+    if any("string" in node.type and node.start_point[0] != node.end_point[0] for node in nodes):
+        return None
+    first, *rest = source[statements[0].start_byte : statements[-1].end_byte].decode().split("\n")
+    shift = statements[0].start_point[1]
+    return "\n".join([first, *[" " * column + (line[shift:] if not line[:shift].strip() else line) for line in rest]])

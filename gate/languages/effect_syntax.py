@@ -1,0 +1,152 @@
+"""What the proofs of a harmless edit ask about a language's syntax. A language answers in its `effects.py`.
+
+Every default proves nothing, so an edit in a language that gives no answer is rated as one of behaviour.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Literal, NamedTuple
+
+from tree_sitter import Node
+
+from gate.languages import optional_part
+
+Span = tuple[int, int]
+"""A range of bytes."""
+
+Role = Literal["declares", "uses", "exposes"]
+"""What a node does with a variable's name. It `exposes` the name where that is more than a label: a parameter that
+callers can pass by keyword, or the `status` in JavaScript's `{ status }`."""
+
+
+class Conditional(NamedTuple):
+    """An `if` statement or a conditional expression. `otherwise` follows `else`: a block, an `if` or a value."""
+
+    condition: Node
+    then: Node
+    otherwise: Node | None = None
+
+
+class Parameter(NamedTuple):
+    name: str
+    node: Node
+    type: Node | None = None
+    default: str | None = None
+    """The text of its default, if it has one: "undefined" for TypeScript's `a?: A`."""
+    is_keyword_only: bool = False
+
+
+class PlainCall(NamedTuple):
+    """A call of a function by its bare name, or of a method on `self`, with arguments by position only."""
+
+    name: Node
+    arguments: Sequence[Node]
+
+
+class EffectSyntax:
+    null_word = "null"
+
+    blocks: frozenset[str] = frozenset()
+    """The types of the nodes whose children are statements, any of which can be left out."""
+    empty_statement = ""
+    """What stands for a statement that is left out, where a block cannot be empty."""
+    reads: frozenset[str] = frozenset()
+    """The types of the named nodes that only read, if their children do: names, members, literals, comparisons."""
+    literals: frozenset[str] = frozenset()
+    """The types of the nodes that are constants. With a name inside, as in a template, a node is none."""
+    outcomes: Mapping[str, Mapping[str, bool]] = {}
+    """By a parameter's default: the tests of the parameter, `$`, that it decides. {"None": {"$ is None": True}}"""
+
+    def parse(self, source: bytes, dialect: str) -> Node | None:
+        """The tree of a file, with every byte in its place."""
+        return None
+
+    def definition(self, name: Node) -> Node | None:
+        """The function, variable or type that `name` is the name of, with its whole signature and body."""
+        return None
+
+    def body(self, definition: Node) -> Node | None:
+        """A function's block, or its expression. None for anything that is not a function."""
+        return None
+
+    def statements(self, block: Node) -> Sequence[Node]:
+        return [each for each in block.named_children if not each.is_extra] if block.type in self.blocks else [block]
+
+    def conditional(self, node: Node) -> Conditional | None:
+        return None
+
+    def first_conjunct(self, condition: Node) -> Node:
+        """The `a` of `a && b`, which ends the test if it is false."""
+        return condition
+
+    # Log statements
+
+    def log_arguments(self, statement: Node) -> Sequence[Node] | None:
+        """What a statement logs, if it does nothing else. One that also exits or raises, like `log.Fatal`, is none."""
+        return None
+
+    def parts_read(self, node: Node) -> Sequence[Node] | None:
+        """What must only read for `node` to: its children, or the arguments of a call such as `len(a)`. Else None."""
+        return node.named_children if node.type in self.reads or node.type in self.literals else None
+
+    # Locals and parameters
+
+    def role(self, node: Node) -> Role | None:
+        """None for a node that is no variable's name, such as the member in `a.status` or the key in `f(status=1)`."""
+        return None
+
+    def reads_names(self, definition: Node) -> bool:
+        """Whether a function can see the names of its locals, as with `locals()`, `eval` or `nameof`."""
+        return True
+
+    def parameters(self, definition: Node) -> Sequence[Parameter] | None:
+        """None if they are not all plain, as with a destructured one, or if the body can count them (`arguments`)."""
+        return None
+
+    def is_wider(self, old_type: Node, new_type: Node) -> bool:
+        """Whether a parameter of `new_type` takes every argument that one of `old_type` took, with the same result."""
+        return False
+
+    def annotations(self, definition: Node, other: Node, is_only_called: bool) -> Sequence[Span]:
+        """The annotations that nothing reads at run time, and that no caller has to fit.
+
+        `other` is the definition on the other side of the change. `is_only_called`: nothing passes it as a value.
+        """
+        return ()
+
+    # Helpers
+
+    def plain_call(self, node: Node) -> PlainCall | None:
+        return None
+
+    def result(self, definition: Node) -> Node | None:
+        """The expression of a function that only returns it, and runs at once: no decorator, `async` or `yield`."""
+        return None
+
+    def procedure(self, definition: Node) -> Sequence[Node] | None:
+        """The statements of a function that would do the same in its caller: no `return`, `defer` or copied value."""
+        return None
+
+    # Tables and fields
+
+    def entries(self, definition: Node) -> Mapping[str, Node] | None:
+        """The entries of a variable that holds a literal table, by key. None unless each key is a distinct literal."""
+        return None
+
+    def key_read(self, name: Node) -> str | None:
+        """The literal key that a table is read by where `name` names it: "ok" for `WORDS["ok"]`."""
+        return None
+
+    def is_order_free(self, definition: Node, uses: Sequence[Node]) -> bool:
+        """Whether no position, layout or serialised order depends on the order of a type's fields.
+
+        `uses` are its name wherever the repository refers to it.
+        """
+        return False
+
+
+@cache
+def effect_syntax_of(family: str) -> EffectSyntax:
+    return optional_part(family, "effects", EffectSyntax())

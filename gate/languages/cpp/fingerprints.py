@@ -31,7 +31,7 @@ class Part(Enum):
     EXCLUDED = auto()
     """In no fingerprint, as a symbol's own name is."""
     ACCESS = auto()
-    """`private:`, which counts for what positions it and not by itself."""
+    """`private:`, which counts for what follows it and not by itself."""
 
 
 class Region(NamedTuple):

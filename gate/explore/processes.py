@@ -11,6 +11,7 @@ from gate.explore.choose import choose
 from gate.facts.file import CALLS, IMPORTS
 from gate.impact import reach
 from gate.impact.modules import module_map
+from gate.impact.registration import Registrations, wrapped
 from gate.impact.settings import Settings
 from gate.index.graph import Graph, GraphNode, Link
 from gate.index.keys import Key, key
@@ -63,6 +64,9 @@ class CallGraph:
         self._nodes = nodes
         self._calls: dict[str, list[Link]] = defaultdict(list)
         self._callees: dict[str, set[str]] = defaultdict(set)
+        shown = {key(id_): node for id_, node in nodes.items() if not settings.is_excluded(node.path)}
+        entries = reach.entry_points(graph, settings, shown)
+        callers: dict[Key, set[Key]] = defaultdict(set)
         referred = set()
         for link in graph.links(settings.min_confidence):
             if link.source in nodes and link.target in nodes and link.source != link.target and link.kind != IMPORTS:
@@ -70,25 +74,43 @@ class CallGraph:
                 if link.kind == CALLS:
                     self._calls[link.source].append(link)
                     self._callees[link.source].add(link.target)
+                    callers[key(link.target)].add(key(link.source))
         for calls in self._calls.values():
             calls.sort(key=lambda link: (link.line, link.dispatch, link.target))
         module_of = module_map(graph, settings).of
         homes = {path: module_of(path) for path in {node.path for node in nodes.values()}}
         self._modules = {id_: homes[node.path] for id_, node in nodes.items()}
-        shown = {key(id_): node for id_, node in nodes.items() if not settings.is_excluded(node.path)}
-        found = reach.stated_processes(graph, settings, shown)
+        found = reach.stated_processes(graph, settings, shown, entries)
         uncalled = {
             symbol: node
             for symbol, node in shown.items()
             if node.id not in referred and symbol not in found and reach.may_be_inferred(node)
         }
         found |= reach.inferred_processes(graph, settings, uncalled)
-        self.processes = sorted(found.values(), key=reach.order)
+        inside: dict[Key, set[str]] = defaultdict(set)
+        for outer, inner in wrapped(found, shown, lambda symbol: callers.get(symbol, ())):
+            inside[outer].add(found[inner].entry)
+        idle = {outer for outer, ids in inside.items() if self._callees.get(found[outer].entry, set()) <= ids}
+        self.processes = sorted((found[symbol] for symbol in found.keys() - idle), key=reach.order)
+        self.wrappers = sorted((found[symbol] for symbol in idle), key=reach.order)
+        """Entry points that only lead to others. They are not listed, but a change to one of them names it."""
+        registrations = Registrations(graph, entries, callers)
+        self._setting_up = {each.entry for symbol, each in found.items() if registrations.may_register(symbol, each)}
+        self._registering = {
+            (shown[caller].id, shown[symbol].id)
+            for symbol in found
+            for caller in callers.get(symbol, ())
+            if caller in shown and registrations.registers(caller, symbol, CALLS)
+        }
+        self._runs = dict(self._callees)
+        for caller, handler in self._registering:
+            self._runs[caller] = self._runs[caller] - {handler}
 
     def summary(self, process: Process) -> Summary:
         seen = frontier = {process.entry}
+        callees = self._runs if process.entry in self._setting_up else self._callees
         for _ in range(reach.PROCESS_HOPS):
-            frontier = set[str]().union(*[self._callees.get(each, ()) for each in frontier]) - seen
+            frontier = set[str]().union(*[callees.get(each, ()) for each in frontier]) - seen
             seen |= frontier
         node = self._nodes[process.entry]
         return Summary(
@@ -105,10 +127,11 @@ class CallGraph:
         """Each symbol once, under the first caller on a shortest path."""
         children: dict[str, list[Link]] = defaultdict(list)
         seen, frontier = {entry}, [entry]
+        skipped = self._registering if entry in self._setting_up else ()
         for _ in range(reach.PROCESS_HOPS):
             calls, frontier = [link for caller in frontier for link in self._calls.get(caller, ())], []
             for link in calls:
-                if link.target not in seen:
+                if link.target not in seen and (link.source, link.target) not in skipped:
                     seen.add(link.target)
                     children[link.source].append(link)
                     frontier.append(link.target)
@@ -132,7 +155,11 @@ def processes(graph: Graph, settings: Settings, inferred: bool = True, limit: in
 def flow(graph: Graph, settings: Settings, name: str) -> Flow:
     """The process that `name` names: by its own name, or by its entry point's name or id."""
     calls = CallGraph(graph, settings)
-    process = choose("process", name, calls.processes, lambda each: [each.entry, each.name, name_of(each.entry)])
+    listed = {each.name for each in calls.processes}
+    known = calls.processes + [
+        each for each in calls.wrappers if name == each.entry != each.name or each.name not in listed
+    ]
+    process = choose("process", name, known, lambda each: [each.entry, each.name, name_of(each.entry)])
     summary = calls.summary(process)
     fields = {field: getattr(summary, field) for field in Summary.__struct_fields__}
     return Flow(**fields, steps=calls.steps(process.entry))

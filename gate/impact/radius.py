@@ -133,6 +133,7 @@ def measure(
     """The whole radius of each origin. `modules` is asked only if something has dependents."""
     if direction == "upstream" and settings.min_confidence > ONLY_NAMESAKE:
         seeds = {key(id_) for origin in origins if origin.linked for id_ in (origin.id, *origin.also)}
+        seeds |= {key(origin.id) for origin in origins if origin.first_hops}  # It may be a handler that they register.
         reach = Reach(graph, settings, seeds | {key(link.source) for origin in origins for link in origin.first_hops})
         radii = walk(graph, origins, settings, within=bool(reach.nodes))
     else:
@@ -157,11 +158,16 @@ def measure(
 def _add_processes(reach: Reach, origins: Sequence[Origin], radii: Sequence[Radius], direction: Direction) -> None:
     """Give each radius the processes that run any of its symbols. Bit `n` of a mask stands for `origins[n]`."""
     steps: dict[Key, int] = defaultdict(int)
+    running: dict[Key, int] = defaultdict(int)
     for at, (origin, radius) in enumerate(zip(origins, radii, strict=True)):
-        upstream = [dependent.id for dependent in radius.dependents] if direction == "upstream" else []
-        for id_ in [origin.id, *origin.also] * origin.is_step + upstream:
-            steps[key(id_)] |= 1 << at
-    for process, mask in reach.processes(steps) if steps else ():
+        own = [key(id_) for id_ in (origin.id, *origin.also)]
+        upstream = radius.dependents if direction == "upstream" else []
+        registering = reach.only_registering(own * origin.is_step, upstream)
+        for symbol in own * origin.is_step + [key(dependent.id) for dependent in upstream]:
+            steps[symbol] |= 1 << at
+            if symbol not in registering:
+                running[symbol] |= 1 << at
+    for process, mask in reach.processes(steps, running) if steps else ():
         while mask:
             radii[mask.bit_length() - 1].processes.append(process)
             mask ^= 1 << (mask.bit_length() - 1)

@@ -11,13 +11,14 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from gate.facts.file import CALLS, INTERNAL, PRIVATE, PROTECTED, TEST
+from gate.impact.registration import Registrations, wrapped
 from gate.impact.settings import Settings
 from gate.index import edges
-from gate.index.graph import Graph, GraphNode
-from gate.index.keys import Key
+from gate.index.graph import Graph, GraphNode, StoredEntryPoint
+from gate.index.keys import Key, key
 from gate.index.walks import upstream
 from gate.languages.test_code import SAMPLES
-from gate.model import Process, name_of
+from gate.model import Dependent, Process, name_of
 from gate.resolve.link import STATED
 
 PROCESS_HOPS = 10
@@ -35,21 +36,31 @@ def may_be_inferred(node: GraphNode) -> bool:
     return node.kind in ("function", "method") and not node.flags & (PRIVATE | PROTECTED | INTERNAL)
 
 
-def stated_processes(graph: Graph, settings: Settings, nodes: Mapping[Key, GraphNode]) -> dict[Key, Process]:
+def entry_points(graph: Graph, settings: Settings, symbols: Collection[Key]) -> list[StoredEntryPoint]:
+    """The entry points among `symbols`, without those that tests, samples or excluded files state."""
+
+    def counts(path: str) -> bool:
+        is_sample = SAMPLES.match(path) and path not in settings.production
+        return not (settings.is_test(path) or settings.is_excluded(path) or is_sample)
+
+    return [each for each in graph.entry_points(symbols) if counts(each.stated_in)]
+
+
+def stated_processes(
+    graph: Graph, settings: Settings, nodes: Mapping[Key, GraphNode], entries: Iterable[StoredEntryPoint]
+) -> dict[Key, Process]:
     """The processes that start at any of `nodes`. An entry point that is registered several times is one process."""
     found: dict[Key, Process] = {}
     stated = sorted(
-        graph.entry_points(nodes), key=lambda each: (_KINDS_BY_PREFERENCE.index(each.kind), not each.label, each.label)
+        (each for each in entries if each.symbol in nodes),
+        key=lambda each: (_KINDS_BY_PREFERENCE.index(each.kind), not each.label, each.label),
     )
     # A module that others import is a library, and the block that runs it as a script is a demonstration.
     scripts = [nodes[symbol].id for symbol, kind, _, _ in stated if kind == "main" and nodes[symbol].kind == "file"]
     imports = graph.links(STATED, targets=scripts) if scripts else ()
     libraries = {link.target for link in imports if not settings.is_test(link.source)}
-    for symbol, kind, label, stated_in in stated:
-        if kind == "main" and nodes[symbol].id in libraries:
-            continue
-        is_sample = SAMPLES.match(stated_in) and stated_in not in settings.production
-        if not (settings.is_test(stated_in) or settings.is_excluded(stated_in) or is_sample):
+    for symbol, kind, label, _ in stated:
+        if kind != "main" or nodes[symbol].id not in libraries:
             node = nodes[symbol]
             found.setdefault(
                 symbol, Process(label or (node.path if kind == "main" else name_of(node.id)), node.id, kind)
@@ -75,37 +86,85 @@ class Reach:
             used[link.source].append(link.target)
         return set(distances(dict.fromkeys(self.tests, 0), used))
 
-    def processes(self, steps: Mapping[Key, int]) -> list[tuple[Process, int]]:
+    @cached_property
+    def _entries(self) -> list[StoredEntryPoint]:
+        return entry_points(self._graph, self._settings, self.nodes) if self.nodes else []
+
+    @cached_property
+    def _registrations(self) -> Registrations:
+        linked = {link.target for link in self.links if link.source not in self.tests}
+        return Registrations(self._graph, self._entries, linked)
+
+    @cached_property
+    def _used(self) -> dict[Key, list[Key]]:
+        """What each symbol depends on, apart from the handlers that it only registers."""
+        used = defaultdict(list)
+        for link in self.links:
+            if not self._registrations.registers(link.source, link.target, link.kind):
+                used[link.source].append(link.target)
+        return used
+
+    def only_registering(self, origins: Collection[Key], dependents: Iterable[Dependent]) -> set[Key]:
+        """Those of a radius's dependents, nearest first, whose every path to it passes a handler's registration."""
+        found, others = set[Key](), set(origins)
+        for each in dependents:
+            symbol, via = key(each.id), key(each.via)
+            (found if via in found or self._registrations.registers(symbol, via, each.edge) else others).add(symbol)
+        # A dependent shows one path, and may have more.
+        while also := {symbol for symbol in found if not others.isdisjoint(self._used.get(symbol, ()))}:
+            found -= also
+            others |= also
+        return found
+
+    def processes(
+        self, steps: Mapping[Key, int], running: Mapping[Key, int] | None = None
+    ) -> list[tuple[Process, int]]:
         """Each process that runs any of `steps`, with the union of those steps' bit masks.
 
         The caller gives each of its origins a bit, so that one pass serves them all: with `{rate: 0b01, total: 0b10}`,
-        a route that calls both comes back with `0b11`.
+        a route that calls both comes back with `0b11`. `running` is `steps` without those that are `only_registering`.
         """
-        settings = self._settings
-        callers, referred = defaultdict(list), set()
+        settings, registrations = self._settings, self._registrations
+        callers: dict[Key, list[Key]] = defaultdict(list)
+        runners: dict[Key, list[Key]] = defaultdict(list)
+        referred = set()
         for link in self.links:
             if link.source != link.target and link.source not in self.tests:
                 referred.add(link.target)
                 if link.kind == CALLS:
                     callers[link.target].append(link.source)
-        masks, frontier = dict(steps), dict(steps)
-        for _ in range(PROCESS_HOPS):
-            grown: dict[Key, int] = {}
-            for callee, mask in frontier.items():
-                for caller in callers.get(callee, ()):
-                    if mask & ~masks.get(caller, 0):
-                        grown[caller] = grown.get(caller, 0) | mask
-            for caller, mask in grown.items():
-                masks[caller] = masks.get(caller, 0) | mask
-            frontier = grown
+                    if not registrations.registers(link.source, link.target, CALLS):
+                        runners[link.target].append(link.source)
+        masks = _spread(steps, callers)
+        running = steps if running is None else running
+        run = masks if running == steps and runners == callers else _spread(running, runners)
         nodes = {symbol: self.nodes[symbol] for symbol in masks if symbol in self.nodes and symbol not in self.tests}
         nodes = {symbol: node for symbol, node in nodes.items() if not settings.is_excluded(node.path)}
-        found = stated_processes(self._graph, settings, nodes)
+        found = stated_processes(self._graph, settings, nodes, self._entries)
         uncalled = {
             s: node for s, node in nodes.items() if s not in referred and s not in found and may_be_inferred(node)
         }
         found |= inferred_processes(self._graph, settings, uncalled)
-        return sorted(((process, masks[symbol]) for symbol, process in found.items()), key=lambda each: order(each[0]))
+        reached = {s: run.get(s, 0) if registrations.may_register(s, each) else masks[s] for s, each in found.items()}
+        own = dict(reached)
+        for outer, inner in wrapped(found, nodes, lambda symbol: callers.get(symbol, ())):
+            own[outer] &= ~reached[inner]
+        return sorted(((found[symbol], mask) for symbol, mask in own.items() if mask), key=lambda each: order(each[0]))
+
+
+def _spread(steps: Mapping[Key, int], callers: Mapping[Key, Iterable[Key]]) -> dict[Key, int]:
+    """The masks of `steps`, handed on to all that calls them within `PROCESS_HOPS`."""
+    masks, frontier = dict(steps), dict(steps)
+    for _ in range(PROCESS_HOPS):
+        grown: dict[Key, int] = {}
+        for callee, mask in frontier.items():
+            for caller in callers.get(callee, ()):
+                if mask & ~masks.get(caller, 0):
+                    grown[caller] = grown.get(caller, 0) | mask
+        for caller, mask in grown.items():
+            masks[caller] = masks.get(caller, 0) | mask
+        frontier = grown
+    return masks
 
 
 def order(process: Process) -> tuple[bool, str, str]:

@@ -17,6 +17,7 @@ Lowering = Literal["effect", "updated-callers", "not-wide"]
 Direction = Literal["upstream", "downstream"]
 
 RISKS: tuple[Risk, ...] = get_args(Risk)
+HARMLESS_EFFECTS: tuple[Effect, ...] = ("neutral", "additive")
 
 
 def path_of(symbol_id: str) -> str:
@@ -138,6 +139,7 @@ class Change(Struct):
     processes: list[Process] = []
     modules: list[ModuleHit] = []
     reason: Reason | None = None
+    """What set `risk`. Its value is one of `rated_counts` where those were rated."""
     symbol_kind: str = ""
     test: bool = False
     """The symbol is test code, so its risk is NONE."""
@@ -147,6 +149,11 @@ class Change(Struct):
     """References of the same name that were left out for being below the confidence floor."""
     possible: list[PossibleCaller] = []
     """Where each of those stands."""
+
+    @property
+    def is_rated_on_fewer(self) -> bool:
+        """Whether the count that set its risk is less than the one in `counts`, for leaving out updated callers."""
+        return self.reason is not None and self.reason.value < getattr(self.counts, self.reason.count)
 
 
 class Broken(Struct):

@@ -93,7 +93,7 @@ class Tools:
         verbose: Verbose = False,
         repo: RepoName = None,
     ) -> str:
-        """What a change to one symbol would reach, hop by hop, and the risk that the gate would give it."""
+        """What a change to one symbol would reach, hop by hop, and the most risk that the gate would give it."""
         space = Workspace(self._repo(repo))
         settings = replace(
             space.settings,
@@ -114,7 +114,7 @@ class Tools:
         verbose: Verbose = False,
         repo: RepoName = None,
     ) -> str:
-        """The gate's verdict on the current change: changed symbols, broken references, suspects, risk and tests."""
+        """The gate's verdict on the current change: each edit's effect and risk, broken references, suspects, tests."""
         opened = self._repo(repo)
         return compact(text.render(check(opened, opened.span(base, head, staged), Options()), verbose=verbose))
 

@@ -6,8 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gate.policy.model import Policy, Rule
+from gate.policy.model import COUNTS, Policy, Rule
 from gate.policy.rules import conditions
+
+Kind = Literal["check", "policy", "broken"]
 
 _OUTCOMES = {"fail": "fails the change", "warn": "is a warning", "ignore": "is ignored"}
 _SILENCE = """\
@@ -23,13 +25,13 @@ class Explanation(Struct, frozen=True):
     """`kind` is a built-in `check`, a `policy` rule or a rule for `broken` references and suspects."""
 
     name: str
-    kind: Literal["check", "policy", "broken"]
+    kind: Kind
     summary: str
     text: str
 
 
 def explanations(policy: Policy) -> list[Explanation]:
-    """The built-in checks as `policy` sets them, its own rules, then the rules for broken references."""
+    """The built-in checks as `policy` sets them, `rate_by`, its own rules, then the rules for broken references."""
     from gate.proofs.rules import all_rules
 
     return [
@@ -37,6 +39,7 @@ def explanations(policy: Policy) -> list[Explanation]:
         _broken(policy),
         _suspect(policy),
         _gap(policy),
+        _rate_by(policy),
         *(_own_rule(rule, policy) for rule in policy.rules),
         *(
             _broken_rule(name, f"{rule.explanation}\n\n{rule.standard_of_proof}", policy)
@@ -45,7 +48,7 @@ def explanations(policy: Policy) -> list[Explanation]:
     ]
 
 
-def _explain(name: str, kind: Literal["check", "policy", "broken"], summary: str, *paragraphs: str) -> Explanation:
+def _explain(name: str, kind: Kind, summary: str, *paragraphs: str) -> Explanation:
     return Explanation(name, kind, summary, "\n\n".join(filter(None, (summary, *paragraphs))))
 
 
@@ -70,14 +73,40 @@ def _risk(policy: Policy) -> Explanation:
     return _explain(
         "risk",
         "check",
-        "Much depends on a changed symbol.",
+        "An edit may alter a symbol on which much depends.",
         f"The symbol's dependents are followed to depth {policy.max_depth}, along references of confidence "
-        f"{policy.min_confidence} or more. Tests are not counted. It has the highest level at which any one count "
-        "is reached, and a change has the level of its riskiest symbol.",
+        f"{policy.min_confidence} or more. Tests are not counted. Its reach is the highest level at which any one "
+        "count is reached.",
         "\n".join([*rows, "  LOW      otherwise"]),
+        _lowering(policy) if policy.rate_by == "effect" else "Here rate_by is reach, so its risk is its reach.",
+        "A change has the risk of its riskiest symbol.",
         f"Here warn_on is {policy.warn_on} and fail_on is {policy.fail_on}. "
         "`blast-gate backtest` shows how often that stops a change.",
         _waivers(policy),
+    )
+
+
+def _lowering(policy: Policy) -> str:
+    own = [count for count in COUNTS if count in policy.own_critical_limits & policy.thresholds["critical"].keys()]
+    return (
+        "Under rate_by: effect, its risk is its reach, lowered by three rules:\n"
+        "  1. An edit that is proved neutral or additive, such as a log statement or a new symbol, is LOW.\n"
+        "  2. A caller whose every reference to the symbol the same change wrote is not counted, nor is what is\n"
+        "     reached only through it. It is rated as a change of its own.\n"
+        "  3. A preset's limit of processes or modules makes CRITICAL only for a radius that is wide for this\n"
+        "     repository, and otherwise HIGH. A limit that your policy sets holds for any radius"
+        + (f" (here: {', '.join(own)})." if own else ".")
+    )
+
+
+def _rate_by(policy: Policy) -> Explanation:
+    return _explain(
+        "rate_by",
+        "check",
+        "Whether risk follows what an edit does, or only how far its symbol reaches.",
+        _lowering(policy),
+        "Under rate_by: reach, the three are off, and any edit of a symbol has the level that `impact` gives it.",
+        f"Here rate_by is {policy.rate_by}. `blast-gate explain risk` has the thresholds.",
     )
 
 

@@ -79,7 +79,8 @@ def _risk(report: Report, policy: Policy) -> Iterator[Violation]:
     worst = over[0]
     cause = "is changed"
     if reason := worst.reason:
-        cause = f"reaches {in_words(reason.count, reason.value)} ({worst.risk} from {reason.limit:,})"
+        without = ", not counting updated callers" if worst.is_rated_on_fewer else ""
+        cause = f"reaches {in_words(reason.count, reason.value)}{without} ({worst.risk} from {reason.limit:,})"
     message = f"Risk is {report.risk} and {action}_on is {level}: {name_of(worst.id)} {cause}.{_others(len(over))}"
     symbols = [change.id for change in over]
     yield Violation("risk", action, message, symbols=symbols, measured=report.risk, limit=level.upper(), waivable=True)

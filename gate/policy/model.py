@@ -9,7 +9,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
-from gate.model import RISKS, ChangeKind, Risk
+from gate.model import RISKS, ChangeKind, Effect, Risk
 from gate.policy import keys
 from gate.policy.keys import GLOBS, PATHS
 from gate.policy.values import FLAG, FRACTION, TEXT, Key, choice, list_of, mapping_of, whole
@@ -30,6 +30,7 @@ MAX_DEPTH = 20
 _LEVEL = choice(*get_args(Level), off="never")
 _ACTION = choice(*get_args(Action), off="ignore")
 _KINDS = list_of(choice(*get_args(ChangeKind)))
+_EFFECTS = list_of(choice(*get_args(Effect)))
 _LEAST_RISK = keys.least_risk("low", *THRESHOLD_LEVELS)
 
 
@@ -44,6 +45,7 @@ class When(Struct, frozen=True, kw_only=True):
     changes: Annotated[Globs, Key(GLOBS, "The changed symbol matches one of these globs.")] = ()
     reaches: Annotated[Globs, Key(GLOBS, "A dependent matches one of these globs.")] = ()
     kind: Annotated[tuple[ChangeKind, ...], Key(_KINDS, "The change is of one of these kinds.")] = ()
+    effect: Annotated[tuple[Effect, ...], Key(_EFFECTS, "The edit has one of these effects.")] = ()
     risk: Annotated[Level | None, Key(_LEAST_RISK, "The symbol's risk is this level or above.")] = None
     untested: Annotated[int | None, Key(keys.AT_LEAST, "No test reaches one dependent (true), or this many.")] = None
     counts: Annotated[dict[str, int], Key(keys.counts(COUNTS), "Each of these counts is reached.")] = {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from gate.model import RISKS, Change, Counts, Lowering, Reason, Risk
+from gate.model import HARMLESS_EFFECTS, RISKS, Change, Counts, Lowering, Reason, Risk
 from gate.policy.model import COUNTS, Policy
 from gate.text import plural
 
@@ -33,7 +33,7 @@ def rate(counts: Counts, policy: Policy, skipped: Container[str] = ()) -> tuple[
                 if level != "CRITICAL" or count not in skipped:
                     return level, Reason(count, value, limits[count])
                 capped = capped or Reason(count, value, limits[count])
-        if capped is not None:
+        if capped is not None and level == "HIGH":
             return "HIGH", capped
     return "LOW", None
 
@@ -57,7 +57,7 @@ def _lower(change: Change, policy: Policy, size: int) -> None:
     """Apply the three rules in turn. The last that lowers the risk is the one that is named."""
     counts = change.rated_counts or change.counts
     steps: list[tuple[Lowering, tuple[Risk, Reason | None]]] = [("effect", ("LOW", None))]
-    if change.effect not in ("neutral", "additive"):
+    if change.effect not in HARMLESS_EFFECTS:
         relative = () if is_wide(counts, size) else _RELATIVE - policy.own_critical_limits
         steps = [("updated-callers", rate(counts, policy)), ("not-wide", rate(counts, policy, relative))]
     for rule, (risk, reason) in steps:

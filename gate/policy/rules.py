@@ -58,6 +58,10 @@ def _measure(when: When, change: Change) -> list[str]:
         if change.kind not in when.kind:
             return []
         facts.append(f"has a {change.kind} change" if change.kind in ("body", "signature") else f"is {change.kind}")
+    if when.effect:
+        if change.effect not in when.effect:
+            return []
+        facts.append(f"has the effect {change.effect}")
     reached = change.dependents
     if when.reaches:
         reached = [dependent for dependent in reached if decide(when.reaches, dependent.id)]
@@ -85,6 +89,7 @@ def conditions(when: When) -> str:
     parts = [
         when.changes and f"changes {', '.join(when.changes)}",
         when.kind and f"kind {' or '.join(when.kind)}",
+        when.effect and f"effect {' or '.join(when.effect)}",
         when.reaches and f"reaches {', '.join(when.reaches)}",
         when.risk and f"risk {when.risk} or above",
         when.untested and f"untested {when.untested} or more",

@@ -10,9 +10,9 @@ from typing import Literal
 from msgspec import Struct
 
 from gate.model import Broken, Change, Dependent, PossibleCaller, Report, Violation, name_of, path_of
-from gate.report import phrases
+from gate.report import levels, phrases
 from gate.report.leads import Leads
-from gate.text import printable
+from gate.text import plural, printable
 
 Level = Literal["error", "warning", "note"]
 LEVELS: tuple[Level, ...] = ("error", "warning", "note")
@@ -42,7 +42,14 @@ class Finding(Struct, kw_only=True):
 
 def findings(report: Report) -> list[Finding]:
     """Worst first. Fingerprints are unique, and hold no line, count or commit."""
-    found = [*_broken(report), *_suspects(report), *_changes(report), *_rules(report), *_gaps(report)]
+    found = [
+        *_broken(report),
+        *_suspects(report),
+        *_changes(report),
+        *_harmless(report),
+        *_rules(report),
+        *_gaps(report),
+    ]
     seen: Counter[tuple[str, ...]] = Counter()
     for finding in found:
         key = (finding.rule, *finding.identity)
@@ -57,8 +64,8 @@ def _level(violation: Violation) -> Level:
 
 
 def _worst(report: Report, rule: str) -> Level:
-    levels = (_level(one) for one in report.violations if one.rule == rule and not one.custom)
-    return min(levels, key=LEVELS.index, default="note")
+    found = (_level(one) for one in report.violations if one.rule == rule and not one.custom)
+    return min(found, key=LEVELS.index, default="note")
 
 
 def _place(change: Change) -> tuple[str, int | None]:
@@ -96,15 +103,15 @@ def _at_site(site: Broken, level: Level, title: str, message: str, *, suspect: b
 
 def _changes(report: Report) -> Iterator[Finding]:
     crossed = [one for one in reversed(report.violations) if one.rule == RADIUS_RULE]
-    levels = {symbol: _level(one) for one in crossed for symbol in one.symbols}
+    level_of = {symbol: _level(one) for one in crossed for symbol in one.symbols}
     leads = Leads.of(report)
-    for change in report.changes:
+    for change in levels.split(report)[0]:
         possible = leads.possible(change)
-        if change.id not in levels and (change.test or not (change.counts.total or possible.total)):
+        if change.id not in level_of and not (change.counts.total or possible.total):
             continue
         direct = [one for one in phrases.by_attention(change.dependents) if one.depth == 1]
         message = f"{name_of(change.id)}: {phrases.what_changed(change)}; "
-        message += f"{leads.radius(change)}."
+        message += f"{leads.radius(change)}. Risk {change.risk}: {levels.explain(change)}."
         if direct:
             message += f" Used by {_named(direct, len(direct))}."
         if possible.listed:
@@ -112,13 +119,28 @@ def _changes(report: Report) -> Iterator[Finding]:
         path, line = _place(change)
         yield Finding(
             rule=RADIUS_RULE,
-            level=levels.get(change.id, "note"),
+            level=level_of.get(change.id, "note"),
             title=f"{change.risk} risk: {name_of(change.id)}",
             message=message,
             path=path,
             line=line,
             identity=(change.id,),
             related=[(one.path, one.line, printable(name_of(one.id))) for one in direct],
+        )
+
+
+def _harmless(report: Report) -> Iterator[Finding]:
+    """One note for all the harmless changes that anything depends on, at the first of them."""
+    if changes := [change for change in levels.split(report)[1] if change.counts.total]:
+        yield Finding(
+            rule=RADIUS_RULE,
+            level="note",
+            title=f"LOW risk: {plural(len(changes), 'harmless change')}",
+            message=f"{levels.harmless_line(changes)}.",
+            path=changes[0].path,
+            line=changes[0].line,
+            identity=(changes[0].id,),
+            related=[(one.path, one.line, printable(name_of(one.id))) for one in changes[1:]],
         )
 
 

@@ -53,7 +53,9 @@ class Leads:
         return Possible(max(result.possible_callers - len(result.possible), 0) + len(listed), listed)
 
     def radius(self, result: Change | Impact) -> str:
-        return self.counts(_symbol(result), result.counts, self.possible(result).total, result.reason, result.risk)
+        """The whole counts. A reason that was read from fewer is left to the line that explains the level."""
+        reason = None if isinstance(result, Change) and result.is_rated_on_fewer else result.reason
+        return self.counts(_symbol(result), result.counts, self.possible(result).total, reason, result.risk)
 
     def counts(
         self, symbol: str, counts: Counts, possible: int, reason: Reason | None = None, risk: str | None = None

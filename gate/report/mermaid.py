@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise, zip_longest
 
 from gate.model import Change, Report, name_of
-from gate.report import phrases
+from gate.report import levels, phrases
 from gate.report.markup import clip
 from gate.text import printable
 
@@ -50,7 +50,7 @@ def graph(report: Report) -> str:
 def _origins(report: Report) -> list[Change]:
     """The changes to draw from. None lies in another's radius, where their paths would chain into a wide chart."""
     causes = {site.cause for site in report.broken + report.suspects}
-    reaching = [change for change in report.changes if change.dependents and not change.test]
+    reaching = [change for change in levels.split(report)[0] if change.dependents]
     chosen: list[Change] = []
     reached: set[str] = set()
     for change in sorted(reaching, key=lambda change: change.id not in causes):

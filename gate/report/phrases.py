@@ -78,9 +78,14 @@ def counted(count: str, value: int) -> str:
     return plural(value, *_COUNTS[count])
 
 
+def reached(reason: Reason, risk: str | None) -> str:
+    """`31 direct dependents (CRITICAL from 30)`."""
+    return f"{counted(reason.count, reason.value)} ({risk} from {reason.limit:,})"
+
+
 def radius(counts: Counts, reason: Reason | None, risk: str | None) -> str:
     """The counts of a radius that is not empty, led by the one that set its level."""
-    parts = [f"{counted(reason.count, reason.value)} ({risk} from {reason.limit:,})"] if reason else []
+    parts = [reached(reason, risk)] if reason else []
     for count in _COUNTS:
         value = getattr(counts, count)
         repeats = count == "total" and value == counts.direct
@@ -140,13 +145,16 @@ def route(dependent: Dependent, by_id: Mapping[str, Dependent]) -> list[str]:
 
 def by_attention(dependents: Iterable[Dependent]) -> list[Dependent]:
     """Nearest first, and within a hop those that nobody opened and that no test reaches."""
-    return sorted(dependents, key=lambda one: (one.depth, one.edited, one.tested, one.path, one.line, one.id))
+    return sorted(
+        dependents, key=lambda one: (one.depth, one.updated, one.edited, one.tested, one.path, one.line, one.id)
+    )
 
 
 def marks(dependent: Dependent) -> list[str]:
     """What a reader should know about one dependent."""
     verb = {"IMPORTS": "imports", "EXTENDS": "extends", "IMPLEMENTS": "implements"}.get(dependent.edge)
-    return [mark for mark in (verb, dependent.dispatch and "by dispatch", dependent.edited and "edited") if mark]
+    touched = "updated" if dependent.updated else dependent.edited and "edited"
+    return [mark for mark in (verb, dependent.dispatch and "by dispatch", touched) if mark]
 
 
 def possible_callers(count: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from gate.model import Change, Dependent, Impact, Report, Violation
-from gate.report import phrases
+from gate.report import levels, phrases
 from gate.report.evidence import Evidence, tests_as_dependents
 from gate.report.leads import Leads
 
@@ -16,11 +16,15 @@ Data = dict[str, Any]
 
 def of_report(report: Report, evidence: Evidence) -> Data:
     references, leads = _References(), Leads.of(report)
+    _, harmless = levels.split(report)
+    folded = {change.id for change in harmless}
     origins = [
         _origin(change, references, leads)
         | {
             "id": change.id,
             "what": phrases.what_changed(change),
+            "level": levels.explain(change),
+            "harmless": change.id in folded,
             "gone": change.kind in ("removed", "moved"),
             "test": change.test,
             "signatures": phrases.signatures(change.old_signature, change.new_signature),
@@ -37,6 +41,7 @@ def of_report(report: Report, evidence: Evidence) -> Data:
         "notices": report.notices,
         "trailer": report.trailer if any(one.waivable and one.action == "fail" for one in report.violations) else None,
         "origins": origins,
+        "harmless": levels.harmless_line(harmless) if harmless else None,
         "references": references.listed,
         "testReferences": tests_as_dependents(report.tests),
         "broken": report.broken,

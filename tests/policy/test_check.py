@@ -142,15 +142,16 @@ def test_broken_sites_stay_consistent_with_the_verdict(project, start):
 
 
 def test_explain(project, start):
-    from gate.findings.rules import RULES
+    from gate.proofs.rules import all_rules
 
+    names = sorted(all_rules())
     start({POLICY: "thresholds: {critical: {direct: 77}}\nrules: {name: Ours, when: {kind: body}, message: Ask Ops.}"})
     listed = project.gate("explain", "--format", "json").json["rules"]
-    assert [rule["name"] for rule in listed] == ["risk", "broken", "suspect", "gap", "Ours", *sorted(RULES)]
-    assert all(name in project.gate("explain").out for name in ("Ours", min(RULES)))
+    assert [rule["name"] for rule in listed] == ["risk", "broken", "suspect", "gap", "rate_by", "Ours", *names]
+    assert all(name in project.gate("explain").out for name in ("Ours", names[0]))
     assert "direct >= 77" in project.gate("explain", "risk").out
     assert "Ask Ops." in project.gate("explain", "ours").out
-    assert "silence:" in project.gate("explain", min(RULES)).out
+    assert "silence:" in project.gate("explain", names[0]).out
     unknown = project.gate("explain", "risc")
     assert unknown.code == 2
     assert "Did you mean 'risk'?" in unknown.err

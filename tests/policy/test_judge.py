@@ -14,9 +14,9 @@ def change(id="core.py::f", kind="body", reaches=(), tested=(), counts=None, **m
     return Change(id, kind, path_of(id), 1, counts=counts, dependents=dependents, **more)
 
 
-def violations(text, *changes, fail_on=None, **found):
+def violations(text, *changes, fail_on=None, size=0, **found):
     policy = with_fail_on(parse_policy(text.encode(), "p.yaml"), fail_on)
-    rated = rate_changes(list(changes), policy)
+    rated = rate_changes(list(changes), policy, size)
     report = Report(base="a", head="b", changes=rated, risk=rated[0].risk if rated else "NONE", **found)
     return judge(report, policy, lambda path: "excluded" in path)
 

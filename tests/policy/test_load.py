@@ -36,13 +36,14 @@ modules: {billing: ["src/billing/**"]}
 entry_points: ["jobs/*.py::run"]
 rules:
   - name: auth
-    when: {changes: [a], reaches: [b], kind: [signature], risk: high, untested: true, counts: {direct: 2}}
+    when: {changes: a, reaches: b, kind: [signature], effect: contract, risk: high, untested: true, counts: {direct: 2}}
     then: warn
     message: Ask the café.
     waivable: false
 silence:
   - {path: a.py, symbol: "a.py::f", name: g, rule: missing-symbol, reason: Injected.}
 waivers: {trailer: Accepted, trailer_in_ci: true, label: ok, review: write}
+rate_by: reach
 """
 SCHEMA = json.loads(resource("rules", "policy.schema.json").read_text())
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
@@ -56,13 +57,21 @@ def read(text):
 def test_every_key_is_read():
     policy = read(FULL)
     assert (policy.warn_on, policy.fail_on, policy.on_broken, policy.on_gap) == ("low", "high", "warn", "ignore")
-    assert (policy.max_depth, policy.min_confidence) == (2, 0.5)
+    assert (policy.max_depth, policy.min_confidence, policy.rate_by) == (2, 0.5, "reach")
     assert policy.thresholds == preset("default").thresholds | {
         "critical": {"direct": 40, "processes": 5, "total": 200}
     }
     assert (policy.exclude, policy.tests) == (("gen/**", "!vendor/ours/**"), ("qa/**",))
     assert (policy.modules, policy.entry_points) == ({"billing": ("src/billing/**",)}, ("jobs/*.py::run",))
-    when = When(changes=("a",), reaches=("b",), kind=("signature",), risk="high", untested=1, counts={"direct": 2})
+    when = When(
+        changes=("a",),
+        reaches=("b",),
+        kind=("signature",),
+        effect=("contract",),
+        risk="high",
+        untested=1,
+        counts={"direct": 2},
+    )
     assert policy.rules == (Rule(name="auth", when=when, then="warn", message="Ask the café.", waivable=False),)
     assert policy.silence == (
         Silencer(path="a.py", symbol="a.py::f", name="g", rule="missing-symbol", reason="Injected.", line=24),

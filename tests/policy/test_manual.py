@@ -114,7 +114,7 @@ def test_the_error(project):
 def test_the_tables():
     default = preset("default")
     assert {name for row in rows("Keys") for name in row} >= SCHEMA["properties"].keys()
-    for key, value, *_ in rows("Keys")[1:10]:
+    for key, value, *_ in rows("Keys")[1:11]:
         assert str(getattr(default, key)) == value
     for level, limits in default.thresholds.items():
         line = re.search(rf"^\| `{level}`.*", SECTIONS["Thresholds"], re.MULTILINE)[0]

@@ -58,6 +58,9 @@ def failing(line=12, callers=0):
         "signature",
         "db.py",
         line - 9,
+        effect="contract",
+        effect_reasons=["the result has another type"],
+        reach="HIGH",
         risk="HIGH",
         counts=Counts(1 + callers, 3 + callers, 1, 3),
         reason=Reason("modules", 3, 3),
@@ -76,7 +79,7 @@ def failing(line=12, callers=0):
         verdict="fail",
         risk="HIGH",
         files=["db.py", "users.py"],
-        changes=[change, Change("old.py::gone", "removed", "old.py", 4, risk="LOW")],
+        changes=[change, Change("old.py::gone", "removed", "old.py", 4, effect="contract", reach="LOW", risk="LOW")],
         broken=[site],
         violations=[
             Violation("broken", "fail", "1 broken reference.", symbols=[CHECK]),
@@ -92,7 +95,9 @@ def saying(text):
     """A report with `text` in every field that a repository controls."""
     a, b, c = (f"{text}::{text}{n}" for n in "abc")
     reach = [Dependent(b, 1, a, "CALLS", 0.9, False, text, 1), Dependent(c, 2, b, "CALLS", 0.9, False, text, 2)]
-    change = Change(a, "moved", text, 1, c, "HIGH", Counts(1, 2), reach, [Process(text, a, "route")])
+    change = Change(a, "moved", text, 1, c, "contract", [text], "HIGH", "HIGH", counts=Counts(1, 2), dependents=reach)
+    change.processes = [Process(text, a, "route")]
+    harmless = Change(f"{a}2", "body", text, 4, None, "neutral", [text], "HIGH", "LOW", "effect", Counts(15, 15))
     change.modules, change.old_signature, change.new_signature = [ModuleHit(text, 1, True)], text, text + "2"
     change.possible_callers, change.possible = 1, [PossibleCaller(b, text, 3)]
     site = Broken(text, 1, c, "missing-member", text, text, a, [a, b, c], text, text + "2")
@@ -103,7 +108,7 @@ def saying(text):
         verdict="fail",
         risk="HIGH",
         files=[text],
-        changes=[change],
+        changes=[change, harmless],
         broken=[site],
         suspects=[Broken(text, 2, b, "missing-name", text, text, a, doubt=f"{text} {text}")],
         not_analysed=[f"{text}.html"],
@@ -133,7 +138,11 @@ def doubting(action="warn"):
         risk="LOW",
         files=["cart.py", "cart.html"],
         not_analysed=["cart.html"],
-        changes=[Change(gone, "removed", "cart.py", 4, risk="LOW", possible_callers=3, possible=users)],
+        changes=[
+            Change(
+                gone, "removed", "cart.py", 4, None, "contract", [], "LOW", "LOW", possible_callers=3, possible=users
+            )
+        ],
         suspects=suspects,
         violations=[Violation("suspect", action, "2 references are probably broken.", waivable=True)],
         trailer="Blast-Radius-Accepted",

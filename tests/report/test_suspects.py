@@ -40,6 +40,7 @@ Suspects: probably broken, not proved
   Check each one. To silence one that is valid, see `blast-gate explain suspect`.
 
 LOW  Cart.grand_total  cart.py:4  removed
+    effect contract, reach LOW
     no confirmed dependents, but 2 suspects and 1 possible caller
     1 more possible caller, below the confidence floor
       audit.py:2  audit

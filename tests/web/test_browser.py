@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from gate.model import Broken, Change, Dependent, Gap, Report, Violation, path_of
 from gate.report.evidence import Evidence
 from gate.report.formats import html
+from tests.report import test_levels as levels
 from tests.report.samples import AWKWARD, doubting
 from tests.web.shop import LOAD, NAMES
 
@@ -28,6 +29,15 @@ def large(count=5000):
         module = f"app/part{at % 23 % 14}"
         found.append(dependent(f"{module}/file{at % 31}.py::handler_{at}", depth, via, module, tested=at % 3 > 0))
     return Change(LOAD, "body", "store/db.py", 1, risk="CRITICAL", dependents=found)
+
+
+def test_a_level_is_explained_and_harmless_changes_fold(tab):
+    page = tab.open(html.render(levels.report_of(levels.change(counts=levels.ROUTES), levels.logged())))
+    expect(page.get_by_role("cell", name="lowered to HIGH: the radius is narrow")).to_be_visible()
+    folded = page.get_by_text("lowered to LOW: no existing use is affected")
+    expect(folded).to_be_hidden()
+    page.get_by_text("1 harmless change, rated LOW: wrap").click()
+    expect(folded).to_be_visible()
 
 
 def test_selecting_and_filtering_a_report(tab, shop):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from gate.model import Broken, Change, Dependent, Owner, PossibleCaller, Report, Violation, name_of
-from gate.report import mermaid, phrases
+from gate.report import levels, mermaid, phrases
 from gate.report.leads import Leads
 from gate.report.markup import code, prose, url_path
 from gate.text import plural
@@ -62,10 +62,12 @@ class _Writer:
         yield "\n".join(filter(None, [self._list(report.violations, _violation), notes]))
         yield from self._sites(report.broken, "Broken references", "broken reference")
         yield from self._sites(report.suspects, phrases.SUSPECTS, "suspect")
-        counted = [change for change in report.changes if not change.test]
+        counted, harmless = levels.split(report)
         if counted:
             yield "#### Riskiest changes"
             yield self._table(counted[:_OPEN_ROWS])
+        if harmless:
+            yield f"{levels.harmless_line(harmless, self._symbol, prose)}."
         if chart := mermaid.graph(report):
             yield f"```mermaid\n{chart}\n```"
             red = ", and red is broken" if ":::broken" in chart else ""
@@ -165,11 +167,14 @@ class _Writer:
             what = phrases.what_changed(change)
             if not change.counts.total and (leads := self._leads.named(change)):
                 what += f"; {leads}"  # A row of noughts would read as "nothing uses it".
-            cells = [change.risk, self._symbol(change), prose(what)]
-            for count in ("direct", "total", "modules", "processes"):
-                value = f"{getattr(change.counts, count):,}"
-                reason = change.reason
-                cells.append(f"**{value}** (≥&nbsp;{reason.limit:,})" if reason and reason.count == count else value)
+            signatures = phrases.signatures(change.old_signature, change.new_signature)
+            said = [
+                prose(what),
+                prose(levels.explain(change)),
+                *(f"{label} {code(text)}" for label, text in signatures),
+            ]
+            cells = [change.risk, self._symbol(change), "<br>".join(said)]
+            cells += [_count(change, count) for count in ("direct", "total", "modules", "processes")]
             lines.append(f"| {' | '.join(cells)} |")
         if len(changes) > self._rows:
             lines.append(f"\n_and {len(changes) - self._rows:,} more_")
@@ -204,6 +209,14 @@ class _Writer:
     def _owner(self, owner: Owner) -> str:
         ping = self._mention_owners and _HANDLE.fullmatch(owner.owner)
         return f"{owner.owner if ping else code(owner.owner)}: {self._inline(owner.paths, self._link)}"
+
+
+def _count(change: Change, count: str) -> str:
+    """The count that set the risk is bold. Without updated callers it may be a part of the whole: `**6** of 31`."""
+    whole, reason = f"{getattr(change.counts, count):,}", change.reason
+    if not reason or reason.count != count:
+        return whole
+    return f"**{reason.value:,}**{f' of {whole}' if change.is_rated_on_fewer else ''} (≥&nbsp;{reason.limit:,})"
 
 
 def _violation(violation: Violation) -> str:

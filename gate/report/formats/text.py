@@ -21,7 +21,7 @@ from gate.model import (
     Violation,
     name_of,
 )
-from gate.report import phrases
+from gate.report import levels, phrases
 from gate.report.findings import BROKEN_RULE, SUSPECT_RULE
 from gate.report.leads import Leads
 from gate.report.terminal import Line, Part, Place, Styled, plain, show
@@ -121,7 +121,7 @@ class _Writer:
                 "  ",
                 _dim(f"Check each one. To silence one that is valid, see `blast-gate explain {SUSPECT_RULE}`."),
             ]
-        yield from self._changes(report.changes)
+        yield from self._changes(report)
         yield from self._tests(report.tests)
         yield from self._owners(report.owners)
         yield from self._gaps(report.gaps)
@@ -172,29 +172,40 @@ class _Writer:
                 yield [_INDENT, _dim(doubt)]
             yield from self._list([[_site(site)] for site in alike], 8, _INDENT)
 
-    def _changes(self, changes: Sequence[Change]) -> Iterator[Line]:
-        counted = [change for change in changes if not change.test]
+    def _changes(self, report: Report) -> Iterator[Line]:
+        changes = report.changes
+        counted, harmless = ([one for one in changes if not one.test], []) if self._verbose else levels.split(report)
         reaching = [one for one in counted if one.dependents or one.processes or self._leads.possible(one).total]
         detailed, _ = self._fold(reaching, _DETAILED)
         for change in detailed:
             yield []
             yield self._title(change)
+            yield [_INDENT, levels.explain(change)]
             yield [_INDENT, self._leads.radius(change)]
             yield from _signatures(change.old_signature, change.new_signature)
             yield from self._reach(change, upstream=True)
         seen = {id(change) for change in detailed}
         others = [change for change in (changes if self._verbose else counted) if id(change) not in seen]
-        tests = 0 if self._verbose else len(changes) - len(counted)
-        if others or tests:
+        tests = 0 if self._verbose else sum(change.test for change in changes)
+        if others or harmless or tests:
             yield from _heading("Also changed" if detailed else "Changed")
-            yield from self._list([[["  ", *self._title(one), _dim(f"  ({self._brief(one)})")]] for one in others], 8)
+            yield from self._list([list(self._mention(one)) for one in others], 8)
+        if harmless:
+            self._folded |= len(harmless) > levels.NAMED_HARMLESS
+            yield ["  ", levels.harmless_line(harmless)]
         if tests:
             yield ["  ", _dim(f"{plural(tests, 'symbol')} in tests")]
+
+    def _mention(self, change: Change) -> Iterator[Line]:
+        """One line, and a second where the first does not account for the level or say what changed."""
+        yield ["  ", *self._title(change), _dim(f"  ({self._brief(change)})")]
+        if not change.test and (change.lowered_by or change.is_rated_on_fewer or levels.reasons(change)):
+            yield [_INDENT, "  ", _dim(levels.explain(change))]
 
     def _brief(self, change: Change) -> str:
         if change.test:
             return "test"
-        if change.reason:
+        if change.reason and not change.is_rated_on_fewer:
             return phrases.counted(change.reason.count, change.reason.value)
         return plural(change.counts.total, "dependent") if change.counts.total else self._leads.radius(change)
 

@@ -12,7 +12,8 @@ export const edgeOf = (row) => row.edge && row.edge.toLowerCase() + (row.dispatc
 /** The status of a row in words. Downstream, nothing is said about coverage. */
 export function marksOf(row, direction) {
   const status = statusOf(row);
-  return [(status !== "tested" || direction === "upstream") && status, row.edited && "edited"].filter(Boolean);
+  const touched = row.updated ? "updated" : row.edited && "edited";
+  return [(status !== "tested" || direction === "upstream") && status, touched].filter(Boolean);
 }
 
 /** What is wrong at a site, its rule, and for a suspect why that is not proved. */
@@ -154,6 +155,7 @@ function origin({ data, state }, row) {
       : [place(row.path, row.line), excerpt(row.path, row.line)],
     facts([
       ...row.signatures.map(([label, text]) => [label || "Signature", h("code", text)]),
+      ["Level", row.level && prose(row.level)],
       ["Radius", data.direction === "upstream" && row.radius],
       ["Left out", row.possible],
       ["Owner", ownersOf(pathOf(row.id)) || "none"],

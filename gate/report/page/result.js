@@ -12,7 +12,7 @@ import { groupBy, nameOf, number, pathOf, plural } from "./words.js";
 export function showResult(main, data, extra) {
   const heading = data.view === "report" ? verdict(data) : symbol(data);
   main.append(h(`section.heading.${data.verdict ?? "symbol"}`, h("div", heading, extra), figures(data)));
-  const findings = [changes(data), others(data)].filter(Boolean);
+  const findings = [...changes(data), others(data)].filter(Boolean);
   const sites = sitesOf(data);
   const suspects = sites.filter((site) => site.suspect);
   const cards = [faults("Broken references", data.broken), faults("Suspects: probably broken, not proved", suspects)];
@@ -99,10 +99,21 @@ function faults(heading, found) {
   return found.length > 0 && h("section.card.padded.faults", title, list(groups, fault, 4));
 }
 
+/** The harmless changes fold into one line, which opens to their table. */
 function changes(data) {
-  if (data.view !== "report" || !data.origins.length) return null;
+  if (data.view !== "report") return [];
+  const shown = data.origins.filter((one) => !one.harmless);
+  const harmless = data.origins.filter((one) => one.harmless);
+  return [
+    shown.length > 0 && changeTable("Changed symbols", shown),
+    data.harmless &&
+      h("details.card.padded.harmless", h("summary", prose(data.harmless)), changeTable("Harmless changes", harmless)),
+  ];
+}
+
+function changeTable(title, origins) {
   const listed = table(
-    "Changed symbols",
+    title,
     [
       { title: "Risk", cell: (one) => badge(one.risk) },
       {
@@ -114,7 +125,11 @@ function changes(data) {
       },
       {
         title: "Change",
-        cell: (one) => [one.what, one.signatures.map(([label, text]) => h("div.source", `${label} ${text}`))],
+        cell: (one) => [
+          one.what,
+          one.level && h("div.muted", prose(one.level)),
+          one.signatures.map(([label, text]) => h("div.source", `${label} ${text}`)),
+        ],
       },
       {
         title: "Radius",
@@ -127,7 +142,7 @@ function changes(data) {
     ],
     25,
   );
-  listed.show(data.origins);
+  listed.show(origins);
   return listed.element;
 }
 

@@ -89,13 +89,13 @@ def _risk(policy: Policy) -> Explanation:
 def _lowering(policy: Policy) -> str:
     own = [count for count in COUNTS if count in policy.own_critical_limits & policy.thresholds["critical"].keys()]
     return (
-        "Under rate_by: effect, its risk is its reach, lowered by three rules:\n"
+        "Under rate_by: effect, a symbol's risk is its reach, lowered by three rules:\n"
         "  1. An edit that is proved neutral or additive, such as a log statement or a new symbol, is LOW.\n"
-        "  2. A caller whose every reference to the symbol the same change wrote is not counted, nor is what is\n"
-        "     reached only through it. It is rated as a change of its own.\n"
-        "  3. A preset's limit of processes or modules makes CRITICAL only for a radius that is wide for this\n"
-        "     repository, and otherwise HIGH. A limit that your policy sets holds for any radius"
-        + (f" (here: {', '.join(own)})." if own else ".")
+        "  2. A caller whose every reference to the symbol the same change wrote is not counted, nor is what\n"
+        "     is reached only through it. It is rated as a change of its own.\n"
+        "  3. A preset's limit of processes or modules makes CRITICAL only for a radius that is wide for\n"
+        "     this repository, and otherwise HIGH.\n"
+        "     A limit that your policy sets holds for any radius" + (f" (here: {', '.join(own)})." if own else ".")
     )
 
 

@@ -60,7 +60,11 @@ def test_a_trailer_covers_what_its_author_saw_and_no_more(project, start):
 def test_a_trailer_does_not_cover_a_higher_level(project, start):
     start({POLICY: "fail_on: medium"})
     project.commit(library(some=1), ACCEPTED)
+    # Callers that the change itself wrote would not be counted, so these come from the base.
+    project.git("checkout", "-q", "main")
     project.commit({"app/more.py": sources()["app/wide.py"].replace("wide", "some")})
+    project.git("checkout", "-q", "topic")
+    project.git("merge", "-q", "--no-edit", "main")
     assert outcome(judge(project)) == ("fail", ["risk:fail"])
 
 

@@ -16,7 +16,7 @@ POPULAR, ROUTES = Counts(31, 31), Counts(2, 9, processes=6)
 
 def change(name="tax", effect="behaviour", reasons=("its body changed",), counts=POPULAR, updated=False, **fields):
     symbol = f"lib.py::{name}"
-    users = [dependent("app.py::home", 1, symbol, edited=updated, updated=updated)]
+    users = [dependent("app.py::home", 1, symbol, module="app", edited=updated, updated=updated)]
     return Change(symbol, "body", "lib.py", 4, None, effect, list(reasons), counts=counts, dependents=users, **fields)
 
 

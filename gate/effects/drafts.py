@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from gate.diff.outlines import Item, Version
+from gate.effects.callees import Callees
 from gate.facts import exprs as x
 from gate.facts.file import Facts, Symbol
 from gate.languages.effect_syntax import EffectSyntax, Span
@@ -87,6 +88,7 @@ class Side(NamedTuple):
     draft: Draft
     item: Item
     node: Node
+    callees: Callees
 
     def rewrite(self, span: Span, replacement: str) -> None:
         self.draft.rewrite(span, replacement)

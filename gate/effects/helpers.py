@@ -73,7 +73,7 @@ def _replace(syntax: EffectSyntax, caller: Side, node: Node, call: PlainCall, he
     if (result := syntax.result(definition)) is not None:
         written = _substituted(syntax, caller, result, given, own)
         if written is not None:
-            caller.rewrite(node.byte_range, f"({written})")
+            caller.rewrite(node.byte_range, syntax.in_place_of(node, written))
         return written is not None
     statement = node if node.parent is not None and node.parent.type in syntax.blocks else node.parent
     statements = syntax.procedure(definition)

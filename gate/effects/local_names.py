@@ -26,6 +26,8 @@ def undo(edit: Comparison) -> Undone | None:
         return None
     if not all(_is_local(syntax, nodes) for nodes in [*map(old.__getitem__, gone), *map(new.__getitem__, come)]):
         return None
+    if any(syntax.macro_sees(macro, name) for macro in edit.new.callees.macros() for name in (*gone, *come)):
+        return None
     for was, now in zip(gone, come, strict=True):
         for node in new[now]:
             edit.new.rewrite(node.byte_range, was)

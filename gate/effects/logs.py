@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -12,17 +13,26 @@ from tree_sitter import Node
 from gate.effects.comparison import Comparison, Undone
 from gate.effects.drafts import Side, only_reads
 from gate.languages.effect_syntax import EffectSyntax
+from gate.syntax.nodes import text
 
 
 def undo(edit: Comparison) -> Undone | None:
     old, new = (list(_log_statements(edit.syntax, side)) for side in (edit.old, edit.new))
     if [_place_and_text(edit.old, each) for each in old] == [_place_and_text(edit.new, each) for each in new]:
         return None
+    is_edited = [each.text for each in old] != [each.text for each in new]
     for side, statements in ((edit.old, old), (edit.new, new)):
         for statement in statements:
-            side.rewrite(statement.byte_range, edit.syntax.empty_statement)
+            if not _does_more(edit.syntax, side, statement):
+                side.rewrite(statement.byte_range, edit.syntax.empty_statement)
     # A log that only stands further down is no reason of its own.
-    return Undone("a log statement" if [each.text for each in old] != [each.text for each in new] else "")
+    return Undone("a log statement" if is_edited else "")
+
+
+def _does_more(syntax: EffectSyntax, side: Side, statement: Node) -> bool:
+    """Whether it uses a function or a macro of the repository that does more than its name says."""
+    callees = side.callees.named(set(re.findall(r"\w+", text(statement))))
+    return any(syntax.is_more_than_a_logger(*each) for each in callees)
 
 
 def _place_and_text(side: Side, statement: Node) -> tuple[int, bytes | None]:

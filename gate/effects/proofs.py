@@ -14,6 +14,7 @@ from gate.diff.differences import difference
 from gate.diff.drift import Drift
 from gate.diff.outlines import Item, Pair, Version
 from gate.effects import helpers, local_names, logs, parameters, tables, type_annotations
+from gate.effects.callees import Callees
 from gate.effects.comparison import Comparison, Undone
 from gate.effects.drafts import Draft, Side, free_names
 from gate.effects.uses import Uses
@@ -63,11 +64,13 @@ def harmless_edits(drift: Drift, pair: Pair, edits: Sequence[Edit]) -> Iterator[
     proofs = [each for each in proofs if each.new.symbol.kind not in TYPE_KINDS and difference(each.old, each.new)]
     added = [item for item in pair.new.items() if item.id not in drift.predecessor]
     removed = [item for item in pair.old.items() if item.id not in drift.diff.successor]
+    callees = {each.old: Callees(each.old, drift.base, drift.floor) for each in proofs}
+    callees |= {each.new: Callees(each.new, drift.head, drift.floor) for each in proofs}
     for step in _STEPS if proofs else ():
         for proof in proofs:
             was, now = old.definition(proof.old.at), new.definition(proof.new.at)
             if was is not None and now is not None:
-                sides = Side(old, proof.old, was), Side(new, proof.new, now)
+                sides = Side(old, proof.old, was, callees[proof.old]), Side(new, proof.new, now, callees[proof.new])
                 if undone := step(Comparison(syntax, *sides, proof.uses, added, removed, drift.diff.new_files)):
                     proof.undone.append(undone)
         old.apply()

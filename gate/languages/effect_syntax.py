@@ -5,6 +5,7 @@ Every default proves nothing, so an edit in a language that gives no answer is r
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
@@ -91,7 +92,15 @@ class EffectSyntax:
         """What must only read for `node` to: its children, or the arguments of a call such as `len(a)`. Else None."""
         return node.named_children if node.type in self.reads or node.type in self.literals else None
 
+    def is_more_than_a_logger(self, source: str, is_macro: bool) -> bool:
+        """Whether a function or a macro of the repository that a log statement uses may also exit or raise."""
+        return re.search(r"\b(raise|throw)\s|\b(_?[eE]xit|panic|abort|Fatal\w*)!?\(", source) is not None
+
     # Locals and parameters
+
+    def macro_sees(self, source: str, name: str) -> bool:
+        """Whether a macro of the repository that a function uses can see what one of its locals is called."""
+        return False
 
     def role(self, node: Node) -> Role | None:
         """None for a node that is no variable's name, such as the member in `a.status` or the key in `f(status=1)`."""
@@ -124,6 +133,10 @@ class EffectSyntax:
     def result(self, definition: Node) -> Node | None:
         """The expression of a function that only returns it, and runs at once: no decorator, `async` or `yield`."""
         return None
+
+    def in_place_of(self, call: Node, expression: str) -> str:
+        """A helper's result, written so that it can stand where its call does."""
+        return f"({expression})"
 
     def procedure(self, definition: Node) -> Sequence[Node] | None:
         """The statements of a function that would do the same in its caller: no `return`, `defer` or copied value."""

@@ -1,6 +1,6 @@
 """Finds the calls of a helper that convert and copy nothing that matters, so that its body can stand in their place.
 
-With `int half(int n)`, `int part = half(total);` is one if `total` is an `int`. If it is a `double`, the call rounds it.
+With `int half(int n)`, `int part = half(total);` is one if `total` is an `int`. A `double` would be rounded.
 """
 
 from __future__ import annotations

@@ -35,9 +35,13 @@ _READS = words(
 """C++'s index is a node that is not listed, since `counts[key]` may insert the key."""
 _PURE = re.compile(r"(std::)?(strlen|strerror|to_string)|static_cast<(int|unsigned|long|double|(std::)?size_t)>")
 _PURE_METHODS = words("size length empty c_str data what")
-_ENDS = re.compile(r"(^|_)(exit|abort|terminate|throw|raise|kill|assert|fatal|panic|die|trap)(_|$)|longjmp", re.I)
+_ENDS = re.compile(r"(\b|_)(exit|abort|terminate|raise|assert|fatal|panic|die|trap|longjmp)\w* \(|\bthrow\b", re.I)
 _JUMPS = words("return goto break continue co_return")
-_UPDATES = words("++ -- += -= |= &= ^= *= /=")
+_DECLARED = re.compile(r"(?<![\w.])(?!else |return |do )(?<!define )\w+ (?:\* )*(\w+)(?= [=;\[])")
+_WRITTEN = re.compile(
+    r"(?<![\w.])(?<![{,] \. )(\w+)(?: (?:\.|->) \w+| \[[^]]*\]| \))* (?:[-+|&^*/]?= |\+\+|--)|(?:\+\+|--) (?:\( )?(\w+)"
+)
+"""The `stats` of `stats . errors ++`, among tokens with a space between them."""
 
 
 def arguments(statement: Node) -> Sequence[Node] | None:
@@ -83,8 +87,9 @@ def parts_read(node: Node) -> Sequence[Node] | None:
 def is_more_than_a_logger(source: str, is_macro: bool) -> bool:
     """Whether a repository's own `log_error` also exits, counts or sets a flag, or as a macro leaves its user."""
     texts = [each.text for each in tokenize(source.encode()) if each.text != "\n" and not is_string(each.text)]
-    if any(each in _UPDATES or _ENDS.search(each) or (is_macro and each in _JUMPS) for each in texts):
+    code = " ".join(texts)
+    if _ENDS.search(code) or (is_macro and not _JUMPS.isdisjoint(texts)):
         return True
     # `int n = 0` declares a local, and `failed = 1` sets what was there before.
-    code = " ".join(texts)
-    return bool(re.search(r"(([;{}(),]|\belse|#\sdefine \w+) (\* )?\w+|(\.|->|::) \w+|\]) = ", code))
+    own = set(_DECLARED.findall(code))
+    return any(name not in own for found in _WRITTEN.findall(code) for name in found if name)

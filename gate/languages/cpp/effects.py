@@ -146,7 +146,11 @@ class CppEffects(EffectSyntax):
         use = name.parent
         if use is not None and use.type == "subscript_expression":
             return _key(nth(use.child_by_field_name("indices"), 0))
-        if use is None or use.parent is None or text(use.child_by_field_name("field")) not in ("at", "count", "contains"):
+        if (
+            use is None
+            or use.parent is None
+            or text(use.child_by_field_name("field")) not in ("at", "count", "contains")
+        ):
             return None
         return _key(nth(use.parent.child_by_field_name("arguments"), 0))
 

@@ -42,7 +42,7 @@ def classify(drift: Drift, edits: Mapping[str, Edit]) -> dict[str, Judged]:
 
 
 def _harmless(undone: Sequence[Undone]) -> Judged:
-    words = [each.words for each in undone if each.words] or ["the place of a log statement"]
+    words = list(dict.fromkeys(each.words for each in undone if each.words)) or ["the place of a log statement"]
     effect: Effect = "additive" if any(each.is_addition for each in undone) else "neutral"
     return Judged(effect, [f"only {' and '.join(words)}"])
 

@@ -93,13 +93,16 @@ class Side(NamedTuple):
     def rewrite(self, span: Span, replacement: str) -> None:
         self.draft.rewrite(span, replacement)
 
-    def drop_listed(self, node: Node) -> None:
-        """Take out an item of a list, with the comma that follows it or else the one before it."""
-        after, before = node.next_sibling, node.prev_sibling
-        self.rewrite(node.byte_range, "")
-        comma = after if after is not None and after.type == "," else before
-        if comma is not None and comma.type == ",":
-            self.rewrite(comma.byte_range, "")
+    def drop_listed(self, *nodes: Node) -> None:
+        """Take items out of a list, each with a comma. None is left at the end, where Java and C# allow none."""
+        for node in nodes:
+            self.rewrite(node.byte_range, "")
+            after, before, kept = node.next_sibling, node.prev_sibling, node.next_named_sibling
+            while kept is not None and (kept in nodes or kept.is_extra):
+                kept = kept.next_named_sibling
+            commas = [each for each in (after, before) if each is not None and each.type == ","]
+            for comma in commas if kept is None else commas[:1]:
+                self.rewrite(comma.byte_range, "")
 
 
 def line_starts(source: bytes) -> list[int]:

@@ -32,8 +32,8 @@ def undo(edit: Comparison) -> Undone | None:
     for node in nodes_in(body):
         if (conditional := syntax.conditional(node)) is not None:
             _decide(syntax, side, node, conditional, defaults)
+    side.drop_listed(*(each.node for each in added))
     for parameter in added:
-        side.drop_listed(parameter.node)
         for node in named.get(parameter.name, ()):
             side.rewrite(node.byte_range, defaults[parameter.name])
     names = ", ".join(f"`{name}`" for name in defaults)

@@ -32,6 +32,7 @@ _STEPS: tuple[Callable[[Comparison], Undone | None], ...] = (
     parameters.undo,
     type_annotations.undo_widening,
     type_annotations.undo,
+    type_annotations.undo_inference,
     tables.undo,
     # Last, since it pairs the names that are left.
     local_names.undo,

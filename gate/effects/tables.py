@@ -15,13 +15,13 @@ def undo(edit: Comparison) -> Undone | None:
     if old is None or new is None:
         return None
     added = [key for key in new if key not in old]
-    if not added or not all(only_reads(syntax, new[key]) for key in added) or edit.uses.names is None:
+    items = [item for key in added for item in syntax.entry_items(new[key])]
+    if not added or not all(only_reads(syntax, item) for item in items) or edit.uses.names is None:
         return None
     for name in edit.uses.names:
         key = syntax.key_read(name)
         # A reader of the new key may be older than it, as `WORDS.get("no")` can be, and now gets another answer.
         if key is None or key in added:
             return None
-    for key in added:
-        edit.new.drop_listed(new[key])
+    edit.new.drop_listed(*items)
     return Undone(f"{'a key' if len(added) == 1 else 'keys'} that no existing use reads", is_addition=True)

@@ -24,6 +24,17 @@ def undo(edit: Comparison) -> Undone | None:
     return Undone("type annotations") if any(spans) else None
 
 
+def undo_inference(edit: Comparison) -> Undone | None:
+    """Write `var` on both sides wherever it would give the type that is stated."""
+    old, new = (edit.syntax.inferable_types(side.node) for side in (edit.old, edit.new))
+    if [each.text for each in old] == [each.text for each in new]:
+        return None
+    for side, stated in ((edit.old, old), (edit.new, new)):
+        for each in stated:
+            side.rewrite(each.byte_range, edit.syntax.inferred_type)
+    return Undone("type annotations")
+
+
 def undo_widening(edit: Comparison) -> Undone | None:
     old, new = edit.syntax.parameters(edit.old.node), edit.syntax.parameters(edit.new.node)
     widened = []

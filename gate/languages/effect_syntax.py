@@ -48,6 +48,7 @@ class PlainCall(NamedTuple):
 
 class EffectSyntax:
     null_word = "null"
+    inferred_type = "var"
 
     blocks: frozenset[str] = frozenset()
     """The types of the nodes whose children are statements, any of which can be left out."""
@@ -125,6 +126,10 @@ class EffectSyntax:
         """
         return ()
 
+    def inferable_types(self, definition: Node) -> Sequence[Node]:
+        """The stated types of locals that `inferred_type` would give too: the first `A` of `A a = new A()`."""
+        return ()
+
     # Helpers
 
     def plain_call(self, node: Node) -> PlainCall | None:
@@ -147,6 +152,10 @@ class EffectSyntax:
     def entries(self, definition: Node) -> Mapping[str, Node] | None:
         """The entries of a variable that holds a literal table, by key. None unless each key is a distinct literal."""
         return None
+
+    def entry_items(self, entry: Node) -> Sequence[Node]:
+        """The items of the table's list that make up an entry: two in Java's `Map.of("a", 1)`."""
+        return [entry]
 
     def key_read(self, name: Node) -> str | None:
         """The literal key that a table is read by where `name` names it: "ok" for `WORDS["ok"]`."""

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from gate.effects.comparison import Comparison, Undone
+from gate.effects.drafts import free_names, nodes_in
 from gate.syntax.nodes import squeezed, text
 
 
@@ -37,11 +38,13 @@ def undo_inference(edit: Comparison) -> Undone | None:
 
 def undo_widening(edit: Comparison) -> Undone | None:
     old, new = edit.syntax.parameters(edit.old.node), edit.syntax.parameters(edit.new.node)
-    widened = []
+    widened, spelled = [], set()
     for was, now in zip(old or (), new or (), strict=False):
         if was.type is None or now.type is None or squeezed(was.type) == squeezed(now.type):
             continue
         if edit.syntax.is_wider(was.type, now.type):
             edit.new.rewrite(now.type.byte_range, text(was.type))
             widened.append(f"`{now.name}`")
-    return Undone(f"a wider type for {', '.join(widened)}", is_addition=True) if widened else None
+            spelled |= {text(each) for each in nodes_in(was.type)}
+    brings = frozenset(spelled & free_names(edit.old.item.version.facts, edit.old.item.at))
+    return Undone(f"a wider type for {', '.join(widened)}", is_addition=True, brings=brings) if widened else None

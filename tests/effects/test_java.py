@@ -106,7 +106,7 @@ def test_what_only_looks_harmless_is_not_proved(project):
         [("long fee", "var fee")],
         [("static int price", "@Transactional static int price")],
         [("static int price", "static synchronized int price")],
-        [("List<Item>", "Collection<Item>"), ("// end", "static int price(Iterable<Item> all, int n) { return 0; }")],
+        [("List<Item>", "Collection<Item>"), *before_record('log.debug("{}", items.get(0));')],
         helper("times(total, rate)", "static long times(long a, long b) { return a * b; }"),
         helper("times(total, rate)", "static float times(int a, int b) { return a * b; }"),
         helper("times(total, rate)", "static synchronized int times(int a, int b) { return a * b; }"),
@@ -118,6 +118,13 @@ def test_what_only_looks_harmless_is_not_proved(project):
     assert [edit for edit, each in zip(edits, found, strict=True) if each[0] in ("neutral", "additive")] == []
 
 
+def test_a_wider_type_is_not_proved_where_it_may_pick_another_overload(project):
+    overloaded = SOURCE.replace("// end", "static int price(Iterable<Item> all, int n) { return 0; }")
+    sources = [overloaded, SOURCE.replace("record(total", "record(items")]
+    found = effects(project, "A.java", [(each, each.replace("List<", "Collection<")) for each in sources], "A.price")
+    assert [effect for effect, _ in found] == ["contract", "contract"]
+
+
 def test_a_parameter_that_a_framework_binds_keeps_its_name(project):
     source = SOURCE.replace("int rate", "@RequestParam int rate")
     assert judged(project, [[("rate", "factor")]], source=source)[0][0] == "contract"
@@ -125,7 +132,9 @@ def test_a_parameter_that_a_framework_binds_keeps_its_name(project):
 
 def test_a_new_key_is_additive_unless_a_use_can_see_it(project):
     added = [('"flat", 1)', '"flat", 1, "rush", 2, "late", 3)')]
-    found = judged(project, [added, [*added, ('get("flat")', "size()")], [('"flat", 1)', '"flat", 2, "a", 1)')]], "A.FEES")
+    found = judged(
+        project, [added, [*added, ('get("flat")', "size()")], [('"flat", 1)', '"flat", 2, "a", 1)')]], "A.FEES"
+    )
     assert [effect for effect, _ in found] == ["additive", "behaviour", "behaviour"]
 
 

@@ -122,6 +122,12 @@ class CSharpEffects(NominalEffects):
             if is_pure or (name == "IsEnabled" and self.is_logger(receiver)):
                 return arguments
             return [receiver, *arguments] if receiver is not None and name in _PURE_METHODS else None
+        if node.parent is not None and node.parent.type == "initializer_expression":
+            # An entry of a table: `["a"] = 1` or `{ "a", 1 }`.
+            if node.type == "assignment_expression":
+                return [*children(nth(node, 0)), *children(node)[1:]]
+            if node.type == "initializer_expression":
+                return children(node)
         if node.type == "identifier":
             # A property runs code, as `Next => ++_count` does, and so does the `Result` of a task.
             declared = [each for each in namesakes(text(node), file_of(node)) if each.type == "property_declaration"]

@@ -34,7 +34,9 @@ _ASKS_FOR_A_LEVEL = re.compile(r"is\w*(Enabled|Loggable)")
 _PURE_METHODS = frozenset(
     {"size", "length", "isEmpty", "toString", "name", "getClass", "getSimpleName", "getMessage", "getCause"}
 )
-_PURE_FUNCTIONS = frozenset({"String.valueOf", "String.format", "Arrays.toString", "Objects.toString"})
+_PURE_FUNCTIONS = frozenset(
+    {"String.valueOf", "String.format", "Arrays.toString", "Objects.toString", "Map.entry", "List.of", "Set.of"}
+)
 _FOR_THE_COMPILER = ("Override", "SuppressWarnings", "SafeVarargs", "SuppressFBWarnings", "CanIgnoreReturnValue")
 _PARAMETERS = ("formal_parameter", "spread_parameter")
 _DECLARES = (
@@ -103,7 +105,9 @@ class JavaEffects(NominalEffects):
         if node.type != "method_invocation":
             return super().parts_read(node)
         name, receiver, arguments = _name(node), node.child_by_field_name("object"), _arguments(node)
-        is_pure = f"{text(receiver)}.{name}" in _PURE_FUNCTIONS
+        is_pure = _callee(node) in _PURE_FUNCTIONS
+        if name == "entry" and receiver is None:
+            is_pure = b"import static java.util.Map.entry;" in (file_of(node).text or b"")
         if is_pure or (_ASKS_FOR_A_LEVEL.fullmatch(name) and self.is_logger(receiver)):
             return arguments
         declared = [each for each in namesakes(name, file_of(node)) if each.type in FUNCTIONS]
@@ -195,6 +199,10 @@ class JavaEffects(NominalEffects):
             return None
         found = {key: each for key, each in zip(map(plain_key, keys), listed, strict=True) if key is not None}
         return found if len(found) == len(listed) else None
+
+    def entry_items(self, entry: Node) -> Sequence[Node]:
+        listed = children(entry.parent)
+        return [entry] if entry.type == "method_invocation" else listed[listed.index(entry) :][:2]
 
     def key_read(self, name: Node) -> str | None:
         table = name.parent if name.parent is not None and is_field(name, "field") else name

@@ -217,15 +217,15 @@ class NominalEffects(EffectSyntax):
         is_logical = operator in ("&&", "||") and left == self.boolean_type
         return left if left == right and (is_logical or (left == "decimal" and operator in _ARITHMETIC)) else None
 
-    def inferable_types(self, definition: Node) -> Iterator[Node]:
-        """The stated types of locals that `var` would give too: the first `Cart` of `Cart cart = new Cart()`."""
-        body = self.body(definition)
+    def inferable_types(self, definition: Node) -> Sequence[Node]:
+        body, found = self.body(definition), []
         for node in inside(body) if body is not None else ():
             stated = node.child_by_field_name("type")
             if stated is not None and node.type in ("local_variable_declaration", "variable_declaration"):
                 declarators = [each for each in node.children if each.type == "variable_declarator"]
                 if len(declarators) == 1 and self.type_of(self.value(declarators[0])) == squeezed(stated):
-                    yield stated
+                    found.append(stated)
+        return found
 
     def stands_alone(self, method: Node) -> bool:
         """Whether a method has no overload, overrides nothing and cannot be overridden, and no framework calls it."""

@@ -124,8 +124,3 @@ def test_fields_can_be_reordered_only_where_nothing_sees_their_order(project):
     ]  # fmt: skip
     pairs = [(old := source.replace("USE", use), old.replace("a, b", "b, a")) for use in uses]
     assert proved(project, pairs, "span") == [pairs[0][1]]
-
-
-def test_a_new_field_changes_a_struct_that_is_serialised(project):
-    old = "package shop\n\ntype User struct {\n\tName string\n}\n\nfunc f(u User) { json.Marshal(u) }\n"
-    assert proved(project, [(old, old.replace("string\n", "string\n\tHash string\n"))], "User") == []

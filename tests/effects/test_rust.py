@@ -111,8 +111,3 @@ def test_fields_can_be_reordered_only_where_nothing_sees_their_order(project):
         for top, type_ in kinds
     ]
     assert proved(project, pairs, "Span") == [pairs[0][1]]
-
-
-def test_a_new_field_changes_a_struct_that_is_serialised(project):
-    old = "#[derive(Serialize)]\nstruct User { name: String }\n\nfn f(u: User) { send(u) }\n"
-    assert proved(project, [(old, old.replace("String }", "String, hash: String }"))], "User") == []

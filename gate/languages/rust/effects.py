@@ -61,6 +61,10 @@ class RustEffects(EffectSyntax):
         call = _expression_of(statement)
         return children(call)[1:] if log_macros.is_log(call) and not any(_attributes(statement)) else None
 
+    def is_more_than_a_logger(self, source: str, is_macro: bool) -> bool:
+        """The project's own `error!` may return from its caller, and its own `len()` may take `&mut self`."""
+        return is_macro or "&mut self" in source or super().is_more_than_a_logger(source, is_macro)
+
     def parts_read(self, node: Node) -> Sequence[Node] | None:
         if node.type == "token_tree":
             return () if log_macros.only_reads(node) else None

@@ -5,10 +5,10 @@ A step rewrites away one kind of harmless edit, on either side, and says what it
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gate.diff.outlines import Item
+from gate.diff.outlines import Item, Pair
 from gate.effects.drafts import Side
 from gate.effects.uses import Uses
 from gate.languages.effect_syntax import EffectSyntax
@@ -22,7 +22,7 @@ class Comparison(NamedTuple):
     added: Sequence[Item]
     """The symbols that the change adds to this file."""
     removed: Sequence[Item]
-    changed_paths: Container[str]
+    changed_paths: Mapping[str, Pair]
 
 
 class Undone(NamedTuple):

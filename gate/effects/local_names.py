@@ -12,6 +12,16 @@ from gate.effects.drafts import Side, free_names, variables
 from gate.languages.effect_syntax import EffectSyntax
 
 
+def spell_out(edit: Comparison) -> Undone | None:
+    """Write `{ status }` as `{ status: status }` where only one side has that name. A rename then leaves the key."""
+    old, new = variables(edit.syntax, edit.old.node), variables(edit.syntax, edit.new.node)
+    for side, own, other in ((edit.old, old, new), (edit.new, new, old)):
+        for node in (node for name in own.keys() - other.keys() for node in own[name]):
+            if (longhand := edit.syntax.longhand(node)) is not None:
+                side.rewrite(node.byte_range, longhand)
+    return None
+
+
 def undo(edit: Comparison) -> Undone | None:
     syntax = edit.syntax
     if syntax.body(edit.new.node) is None or syntax.reads_names(edit.old.node) or syntax.reads_names(edit.new.node):

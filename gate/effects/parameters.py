@@ -21,9 +21,14 @@ _CONSTANT = re.compile(r"""-?\d[\w.]*|"[^"\\{$]*"|'[^'\\{$]*'""")
 
 
 def undo(edit: Comparison) -> Undone | None:
+    added = _added(edit)
+    return take_defaults(edit, added) if added and _old_callers_leave_them_out(edit, added) else None
+
+
+def take_defaults(edit: Comparison, added: Sequence[Parameter]) -> Undone | None:
+    """Take the parameters out, and leave the function as it runs with their defaults."""
     syntax, side = edit.syntax, edit.new
-    added, body = _added(edit), syntax.body(side.node)
-    if not added or body is None or not _old_callers_leave_them_out(edit, added):
+    if (body := syntax.body(side.node)) is None:
         return None
     named = variables(syntax, body)
     if any(syntax.role(node) != "uses" for each in added for node in named.get(each.name, ())):
@@ -55,8 +60,25 @@ def _added(edit: Comparison) -> Sequence[Parameter]:
     by_position = [each.name in known for each in new if not each.is_keyword_only]
     if len(new) != len(old) + len(added) or by_position != sorted(by_position, reverse=True):
         return ()
-    constants = (each.default in edit.syntax.outcomes or _CONSTANT.fullmatch(each.default or "") for each in added)
-    return added if all(constants) else ()
+    return added if all(has_constant_default(edit.syntax, each) for each in added) else ()
+
+
+def has_constant_default(syntax: EffectSyntax, parameter: Parameter) -> bool:
+    return parameter.default in syntax.outcomes or _CONSTANT.fullmatch(parameter.default or "") is not None
+
+
+def earlier_calls(edit: Comparison) -> list[x.Call]:
+    """The calls that the base had, in the files that call the function now. In a changed file they go by name."""
+    found, changed = [], set()
+    for source, ref in edit.uses.references or ():
+        if source.path in edit.changed_paths:
+            changed.add((source.path, x.last_name(ref.expr)))
+        else:
+            found.append(ref.expr)
+    for path, name in changed:
+        if (old := edit.changed_paths[path].old) is not None:
+            found += [ref.expr for ref in old.facts.refs if x.last_name(ref.expr) == name]
+    return [each for each in found if type(each) is x.Call]
 
 
 def _old_callers_leave_them_out(edit: Comparison, added: Sequence[Parameter]) -> bool:
@@ -65,10 +87,8 @@ def _old_callers_leave_them_out(edit: Comparison, added: Sequence[Parameter]) ->
     if is_decorated(item.version.facts, item.symbol) or not edit.uses.is_only_called or edit.uses.references is None:
         return False
     taken = len(edit.syntax.parameters(edit.old.node) or ())
-    calls = [(use.source, use.ref.expr) for use in edit.uses.references if type(use.ref.expr) is x.Call]
-    # A call in a changed file may be new, and is then rated with its own symbol.
-    untouched = [call for source, call in calls if source.path not in edit.changed_paths]
-    return not any(call.spread or len(call.args) > taken for call in untouched)
+    # A new call is rated with its own symbol.
+    return not any(call.spread or len(call.args) > taken for call in earlier_calls(edit))
 
 
 def _decide(syntax: EffectSyntax, side: Side, node: Node, conditional: Conditional, defaults: dict[str, str]) -> None:
@@ -82,6 +102,8 @@ def _decide(syntax: EffectSyntax, side: Side, node: Node, conditional: Condition
     is_statement = node.parent is not None and node.parent.type in syntax.blocks
     if taken is not None and taken.type not in syntax.blocks:
         side.rewrite(node.byte_range, text(taken) if is_statement else f"({text(taken)})")
+    elif syntax.vanishes_if_false(node):
+        side.drop_listed(node)
     elif is_statement:
         statements = list(syntax.statements(taken)) if taken is not None else []
         kept = reindented(side.draft.source, statements, node.start_point[1]) if statements else syntax.empty_statement

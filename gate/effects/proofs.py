@@ -13,7 +13,7 @@ from gate.diff.changes import Edit
 from gate.diff.differences import difference
 from gate.diff.drift import Drift
 from gate.diff.outlines import Item, Pair, Version
-from gate.effects import helpers, local_names, logs, parameters, tables, type_annotations
+from gate.effects import helpers, local_names, logs, options, parameters, tables, type_annotations
 from gate.effects.callees import Callees
 from gate.effects.comparison import Comparison, Undone
 from gate.effects.drafts import Draft, Side, free_names
@@ -29,11 +29,13 @@ _STEPS: tuple[Callable[[Comparison], Undone | None], ...] = (
     helpers.undo_extraction,
     helpers.undo_inlining,
     logs.undo,
+    options.undo,
     parameters.undo,
     type_annotations.undo_widening,
     type_annotations.undo,
     type_annotations.undo_inference,
     tables.undo,
+    local_names.spell_out,
     # Last, since it pairs the names that are left.
     local_names.undo,
 )

@@ -39,6 +39,16 @@ class Parameter(NamedTuple):
     is_keyword_only: bool = False
 
 
+class Option(NamedTuple):
+    """A key of the destructured parameter at `position`: the `compact` of `({ id, compact = false })`."""
+
+    position: int
+    key: str
+    parameter: Parameter
+    also_drops: Sequence[Node]
+    """What else is there only for it, such as its line in the parameter's type."""
+
+
 class PlainCall(NamedTuple):
     """A call of a function by its bare name, or of a method on `self`, with arguments by position only."""
 
@@ -83,6 +93,10 @@ class EffectSyntax:
         """The `a` of `a && b`, which ends the test if it is false."""
         return condition
 
+    def vanishes_if_false(self, conditional: Node) -> bool:
+        """Whether an expression without `otherwise` then counts for nothing, as JSX's `{wide && <Hint />}` does."""
+        return False
+
     # Log statements
 
     def log_arguments(self, statement: Node) -> Sequence[Node] | None:
@@ -113,6 +127,17 @@ class EffectSyntax:
 
     def parameters(self, definition: Node) -> Sequence[Parameter] | None:
         """None if they are not all plain, as with a destructured one, or if the body can count them (`arguments`)."""
+        return None
+
+    def new_options(self, old_definition: Node, new_definition: Node) -> Sequence[Option]:
+        return ()
+
+    def keys_passed(self, name: Node, position: int) -> set[str] | None:
+        """The keys of the argument at `position`, in the call of `name`. None unless the call spells them all out."""
+        return None
+
+    def longhand(self, node: Node) -> str | None:
+        """`status: status` for the `status` of `{ status }`. None for any other node."""
         return None
 
     def is_wider(self, old_type: Node, new_type: Node) -> bool:

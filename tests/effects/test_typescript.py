@@ -104,6 +104,8 @@ def test_harmless_edits_are_proved(project, name):
         [before_record("logger.child({ rate }).info({ total, ...items[0] }, 'priced');")],
         [before_record("if (total > 3) console.log(JSON.stringify(items, null, 2), rate?.toFixed(2));")],
         [("rate", "factor")],
+        ([("net: total * rate", "total")], [("total", "amount"), ("{ amount }", "{ total: amount }")]),
+        [(") {\n  let", ", { limit = 100 } = {}) {\n  let"), ("> 100", "> limit")],
         [(") {\n  let", ", skip = false) {\n  let"), before_record("if (skip && rate) return fee;")],
         [("  record(total, rate);", "go(total, rate);"), helper("function go(total, rate) { record(total, rate); }")],
         ([("export function price", "export const price = "), (") {\n  let", ") => {\n  let")], [*LOG, ("fee", "sum")]),
@@ -136,6 +138,7 @@ def test_what_only_looks_harmless_is_not_proved(project):
         [parameter("skip = true"), before_record("if (skip) return 0;")],
         [parameter("note = null"), before_record("if (note !== undefined) return 0;")],
         ([before_record("record(arguments.length);")], [parameter("note = 1")]),
+        ([("[1], 2", "[1], 2, 3")], [parameter("limit = 100"), ("> 100", "> limit")]),
         ([helper("[[1]].map(price);")], [parameter("limit = 100"), ("> 100", "> limit")]),
         (
             [before_record("const count = 1; record(count);")],
@@ -173,3 +176,48 @@ def test_a_new_key_is_additive_only_where_nothing_sees_it(project):
     edits = [([("USE", use)], [('"Fine"', '"Fine", no: "Refused"')]) for use in unseen + seen]
     found = judged(project, edits, source, symbol="WORDS")
     assert [each[0] if each else "additive" for _, each in found] == ["additive"] * 2 + ["behaviour"] * len(seen)
+
+
+COMPONENT = """export function Row({ label }: { label: string }) {
+  return (
+    <div className={clsx("row")}>
+      <b>{label}</b>
+    </div>
+  );
+}
+
+export const Page = (props: any) => <Row label="a" />;
+"""
+PROP = [("{ label }:", "{ label, wide = false }:"), ("string }", "string; wide?: boolean }")]
+HINT = [*PROP, ("</b>\n", "</b>\n      {wide && <i>more</i>}\n")]
+
+
+def test_an_optional_prop_is_additive_where_its_default_takes_the_old_path(project):
+    harmless = [
+        HINT,
+        [*HINT, ("wide = false", "wide")],
+        [*HINT, ('"a" />', '"a" wide />')],
+        [*PROP, ('"row"', '"row", wide && "wide"')],
+        [*PROP, ("<b>{label}", "<b>{wide ? label.repeat(2) : label}")],
+        ([("function Row(", "const Row = memo(("), ("}) {", "}) => {"), ("  );\n}", "  );\n});")], HINT),
+    ]
+    harmful = [
+        [*HINT, ("= false", "= true")],
+        [*HINT, ("wide &&", "!wide &&")],
+        [*HINT, ("wide &&", "wide ||")],
+        [*HINT, ("wide?:", "wide:")],
+        [*HINT, ("wide", "disabled")],
+        [*PROP, ('clsx("row")', '`row ${wide && "wide"}`')],
+        ([("div", "Tabs")], HINT),
+        ([('"a" />', '"a" {...props} />')], HINT),
+        ([('"a" />', '"a" wide />')], HINT),
+        ([('<Row label="a" />', "Row(props)")], HINT),
+        ([('<Row label="a" />', "props.rows.map(Row)")], HINT),
+    ]
+    assert proved(project, harmless + harmful, source=COMPONENT, name="a.tsx", symbol="Row") == harmless
+
+
+def test_an_optional_prop_may_be_declared_in_a_named_type(project):
+    source = "interface Props {\n  label: string;\n}\n" + COMPONENT.replace("{ label: string }", "Props")
+    optional = [HINT[0], HINT[2], ("string;", "string;\n  wide?: boolean;")]
+    assert proved(project, [optional], source=source, name="a.tsx", symbol="Row") == [optional]

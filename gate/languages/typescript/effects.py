@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role, Span
-from gate.languages.typescript import bindings, log_statements
+from gate.languages.effect_syntax import Conditional, EffectSyntax, Option, Parameter, PlainCall, Role, Span
+from gate.languages.typescript import bindings, log_statements, options
 from gate.languages.typescript.bindings import ANY_FUNCTION, around, declaration_of, holds, inside, names_in
 from gate.languages.typescript.repairs import read_tree
 from gate.languages.typescript.syntax import FUNCTIONS, bare, last_word, literal, unbracketed, words
@@ -20,6 +20,7 @@ from gate.syntax.nodes import child, children, nth, squeezed, text
 _HOLDS_A_VALUE = ("variable_declarator", "public_field_definition", "field_definition", "pair")
 _WRAPS_A_COMPONENT = ("memo", "forwardRef")
 _READS_NAMES = re.compile(rb"\beval\b|\bwith\s*\(")
+_COUNTS_ARGUMENTS = re.compile(r"\b(arguments|eval)\b")
 _NEEDS_ITS_FUNCTION = re.compile(r"\b(return|yield|await|super|arguments|eval|using|var|new\.target)\b")
 _MAY_NOT_FIT = re.compile(r"\b(null|undefined|unknown|never|is|asserts)\b|[|?]")
 """In a result's type: what a caller that fitted the inferred type may not expect."""
@@ -55,6 +56,8 @@ class TypeScriptEffects(EffectSyntax):
         return function.child_by_field_name("body") if function is not None else None
 
     def conditional(self, node: Node) -> Conditional | None:
+        if self.vanishes_if_false(node):
+            return Conditional(unbracketed(node.children[0]), children(node)[-1])
         if node.type not in ("if_statement", "ternary_expression"):
             return None
         condition, then, *rest = children(node)
@@ -69,6 +72,9 @@ class TypeScriptEffects(EffectSyntax):
         while condition.type == "binary_expression" and child(condition, "&&"):
             condition = unbracketed(condition.children[0])
         return condition
+
+    def vanishes_if_false(self, conditional: Node) -> bool:
+        return options.vanishes_if_false(conditional)
 
     def log_arguments(self, statement: Node) -> Sequence[Node] | None:
         return log_statements.log_arguments(statement)
@@ -90,8 +96,10 @@ class TypeScriptEffects(EffectSyntax):
 
     def parameters(self, definition: Node) -> Sequence[Parameter] | None:
         function = _function(definition)
-        if function is None or _has_unseen_callers(definition) or re.search(r"\b(arguments|eval)\b", text(function)):
+        if function is None or _has_unseen_callers(definition) or _COUNTS_ARGUMENTS.search(text(function)):
             return None
+        if function.parent is not None and function.parent.type == "arguments":
+            return None  # `forwardRef` passes a second argument.
         found = []
         for node in bindings.parameter_nodes(function):
             pattern = node.child_by_field_name("pattern") or node.child_by_field_name("left") or node
@@ -102,6 +110,19 @@ class TypeScriptEffects(EffectSyntax):
                 default = default or "undefined"
             found.append(Parameter(squeezed(pattern), node, nth(node.child_by_field_name("type"), 0), default or None))
         return found
+
+    def new_options(self, old_definition: Node, new_definition: Node) -> Sequence[Option]:
+        old, new = _function(old_definition), _function(new_definition)
+        if old is None or new is None or _has_unseen_callers(new_definition) or _COUNTS_ARGUMENTS.search(text(new)):
+            return ()
+        return list(options.new_options(old, new))
+
+    def keys_passed(self, name: Node, position: int) -> set[str] | None:
+        return options.keys_passed(name, position)
+
+    def longhand(self, node: Node) -> str | None:
+        is_shorthand = node.type in bindings.SHORTHANDS and text(node) != "__proto__"
+        return f"{text(node)}: {text(node)}" if is_shorthand else None
 
     def is_wider(self, old_type: Node, new_type: Node) -> bool:
         old, new = set(_alternatives(old_type)), set(_alternatives(new_type))
@@ -183,9 +204,8 @@ def _is_decorated(definition: Node) -> bool:
 
 
 def _has_unseen_callers(definition: Node) -> bool:
-    """Whether a wrapper, a base class or an interface may call it with more arguments than it takes."""
-    value = bare(definition.child_by_field_name("value"))
-    if _is_decorated(definition) or (value is not None and value.type == "call_expression"):
+    """Whether a framework, a base class or an interface may call it with more arguments than it takes."""
+    if _is_decorated(definition):
         return True
     holder = definition.parent
     if holder is None or holder.type != "class_body":

@@ -6,7 +6,8 @@ report.verdict      # "fail", if the change deletes a function that is still cal
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -37,6 +38,8 @@ class Options(Struct, frozen=True, kw_only=True):
     """Take the policy, .gitattributes and CODEOWNERS from the base, and trailers only under `trailer_in_ci`."""
     find_waiver: Callable[[Report, Policy], Waiver | None] | None = None
     """Looks for a label or review waiver. Asked only if a waivable failure remains."""
+    pushed_before: Callable[[], Sequence[str]] = tuple
+    """The branch's own commits that earlier pushes sent, oldest first. Asked only if a waivable failure remains."""
     progress: Progress | None = None
 
 
@@ -61,9 +64,8 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
     report.notices += notices.stale_silencers(policy, report)
 
     report.trailer = policy.waivers.trailer if policy.waivers.trailer_in_ci or not options.in_ci else None
-    apply_trailers(
-        report, policy, repo, span, lambda part: evaluate(repo, part, policy, settings, options.progress, recent)
-    )
+    judge_part = partial(evaluate, repo, policy=policy, settings=settings, progress=options.progress, recent=recent)
+    apply_trailers(report, policy, repo, span, judge_part, options.pushed_before)
     report.verdict = verdict(report.violations)
     if options.find_waiver and waivable_failures(report) and (waiver := options.find_waiver(report, policy)):
         for violation in waivable_failures(report):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from gate.errors import AnalysisError, UsageError
-from gate.git.merging import is_merged_base
-from gate.git.model import Span
+from gate.git.merging import is_merged_base, merged_base
+from gate.git.model import Snapshot, Span
 from gate.git.ports import Revisions
 
 DEEPEN = "Fetch the history with 'git fetch --unshallow'."
@@ -43,6 +45,15 @@ def span_of(repo: Revisions, base: str | None, head: str | None, staged: bool) -
     if base_name != start[:8]:
         base_name += f" ({'' if start == base_id else 'merge base '}{start[:8]})"
     return Span(repo.snapshot(start), new, f"{head_name} against {base_name}", repo.commits(tips[:1], [base_id]))
+
+
+def base_of_line(repo: Revisions, line: Sequence[str]) -> Snapshot:
+    """What a line of first parents, oldest first, starts from, together with all that its merges brought in."""
+    starts = [*repo.commit(line[0]).parents[:1], *(id for each in line for id in repo.commit(each).parents[1:])]
+    if len(starts) > 1:
+        independent = repo.git.text("merge-base", "--independent", *starts).split()
+        starts = [id for id in dict.fromkeys(starts) if id in independent]
+    return repo.snapshot(merged_base(repo, starts)) if starts else repo.empty()
 
 
 def _short(name: str, id: str) -> str:

@@ -71,6 +71,32 @@ class Push:
             base, description = repo.empty(), name
         return Span(base, repo.snapshot(head), description, tuple(own))
 
+    def pushed_before(self, update: Update, span: Span) -> list[str]:
+        """The branch's own commits that the remote has already, oldest first. A mainline has none.
+
+        They are the first parents of its old tip that the new tip still holds, down to where a mainline or someone
+        else's branch begins.
+        """
+        repo, tracker = self._repo, f"refs/remotes/{self._remote}/{short_name(update.target)}"
+        old = (update.old_is_tip and self._old_tips.get(update.old or "")) or self._tracking.get(tracker)
+        if not old or not update.target.startswith("refs/heads/") or self._is_mainline(tracker):
+            return []
+        mainlines = [id for ref, id in self._tracking.items() if self._is_mainline(ref)]
+        if not any(map(self._is_default, self._tracking)):
+            if not (default := (self._answer or ask(repo, self._url)).commits.get("HEAD")):
+                return []  # nothing shows where the default branch ends
+            mainlines.append(default)
+        pushed, held = self._between(old, mainlines), self._between(span.head.label, mainlines)
+        others = [id for ref, id in self._tracking.items() if self._branch_of(ref) != short_name(update.target)]
+        unshared = self._between(old, [*mainlines, *others])
+        authors = {repo.commit(id).author for id in span.commits}
+        line, shallow = [], repo.shallow_commits
+        # Another branch that has a commit may have started from this one, or this one from it. The author tells which.
+        while old in pushed and old not in shallow and (old in unshared or repo.commit(old).author in authors):
+            line.append(old)
+            old = next(iter(pushed[old]), "")
+        return [id for id in reversed(line) if id in held and id not in span.commits]
+
     def why_nothing(self, update: Update) -> str:
         """Why an update has no span."""
         if update.new is None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from gate.git import Repo, Span
 from gate.hooks import Hook
@@ -32,7 +33,7 @@ def pre_push(repo: Repo, remote: str, updates: Sequence[Update], url: str = "") 
                 first_push.update(span.commits)
                 print(printable(f"blast-gate: PASS - the first push of a history only adds ({span.description})"))
             else:
-                status |= _judge(repo, span, "pre-push")
+                status |= _judge(repo, span, "pre-push", partial(push.pushed_before, update, span))
     if not judged:
         reasons = "; ".join(f"{_listed(names)}: {reason}" for reason, names in skipped.items())
         nothing_to_judge(reasons or "no ref was listed: all are up to date, or a hook manager kept git's input")
@@ -52,12 +53,12 @@ def pre_commit(repo: Repo) -> int:
     return _judge(repo, commit_span(repo), "pre-commit")
 
 
-def _judge(repo: Repo, span: Span, hook: Hook) -> int:
+def _judge(repo: Repo, span: Span, hook: Hook, pushed_before: Callable[[], Sequence[str]] = tuple) -> int:
     from gate.check import Options, check
     from gate.report.formats.text import print_report
     from gate.report.progress import progress_bar
 
     with progress_bar() as progress:
-        report = check(repo, span, Options(progress=progress))
+        report = check(repo, span, Options(pushed_before=pushed_before, progress=progress))
     print_report(report, stage=hook, root=repo.root)
     return int(report.verdict == "fail")

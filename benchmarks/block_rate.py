@@ -16,7 +16,8 @@ import msgspec
 
 from gate.git import Repo
 from gate.history.backtest import Backtest, replay, summarise
-from gate.history.calibrate import blocked, calibrate
+from gate.history.calibrate import Peaks, calibrate
+from gate.history.starter import stopped_under
 from gate.policy import settings_for
 from gate.policy.load import preset
 from gate.report.progress import progress_bar
@@ -44,14 +45,14 @@ def measure(checkout: Path, commits: int) -> Backtest:
 
 
 def share(changes, limits) -> str:
-    stopped = sum(bool(set(change.failed) - {"risk"} or blocked([change.peak], limits)) for change in changes)
-    return f"{stopped / len(changes):.1%}" if changes else "-"
+    return f"{stopped_under(changes, limits) / len(changes):.1%}" if changes else "-"
 
 
 def row(name: str, result: Backtest, block_rate: float) -> list[str]:
     older, newer = result.changes[: result.total // 2], result.changes[result.total // 2 :]
     broken = sum("broken" in change.failed for change in older)
-    limits = calibrate([change.peak for change in older], POLICY.thresholds, block_rate, broken=broken)["critical"]
+    peaks = [Peaks(change.peak, change.absolute_peak) for change in older]
+    limits = calibrate(peaks, POLICY.thresholds, block_rate, broken=broken)["critical"]
     raised = [f"{count} {limit}" for count, limit in limits.items() if limit != POLICY.thresholds["critical"][count]]
     return [
         name,

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gate.check import evaluate
 from gate.errors import GateError
@@ -12,9 +14,10 @@ from gate.git import Commit, Repo, Span
 from gate.impact.settings import Settings
 from gate.index import Progress
 from gate.index.recent import RecentFacts
-from gate.model import RISKS, Counts, Reason, Report, Risk, Verdict
+from gate.model import RISKS, Change, Counts, Reason, Report, Risk, Verdict
 from gate.policy import Policy
-from gate.policy.model import COUNTS
+from gate.policy.model import COUNTS, at_least
+from gate.policy.risk import rate_changes
 
 
 class Replayed(Struct, frozen=True, kw_only=True):
@@ -30,7 +33,12 @@ class Replayed(Struct, frozen=True, kw_only=True):
     """Its riskiest symbol."""
     reason: Reason | None
     peak: Counts
-    """The highest value of each count among its symbols."""
+    """The highest value of each count that was rated: without harmless edits, updated callers, and the counts that
+    reach a preset's `critical` limit in a narrow radius."""
+    absolute_peak: Counts
+    """The same with the narrow radii, which is what a limit in a policy file is held against."""
+    causes: list[str]
+    """`failed`, with each count that reached a failing level in place of `risk`."""
     suspects: int = 0
 
 
@@ -69,31 +77,58 @@ def replay(
         tick()
         try:
             span = Span(repo.snapshot(commit.parents[0]), repo.snapshot(commit.id), commit.id[:10], (commit.id,))
-            replayed.append(_record(commit, evaluate(repo, span, policy, settings, tick, recent)))
+            replayed.append(_record(commit, evaluate(repo, span, policy, settings, tick, recent), policy))
         except GateError as error:
             error.add_note(f"This happened while replaying commit {commit.id[:10]}.")
             raise
     return replayed
 
 
-def _record(commit: Commit, report: Report) -> Replayed:
+def _record(commit: Commit, report: Report, policy: Policy) -> Replayed:
     counted = [change for change in report.changes if not change.test]
+    failed = [violation.rule for violation in report.violations if violation.action == "fail"]
+    peak, absolute = dict.fromkeys(COUNTS, 0), dict.fromkeys(COUNTS, 0)
+    failing = set()
+    for count in COUNTS:
+        critical = policy.thresholds["critical"].get(count, math.inf)
+        for value, risk in _rated_by(count, counted, policy, report.size):
+            absolute[count] = max(absolute[count], value)
+            if value < critical or risk == "CRITICAL":
+                peak[count] = max(peak[count], value)
+            if at_least(risk, policy.fail_on):
+                failing.add(f"risk: {count}")
+    causes = [rule for rule in failed if rule != "risk"]
+    if "risk" in failed:
+        causes += sorted(failing) if failing and policy.fail_on != "low" else ["risk"]
     return Replayed(
         commit=commit.id,
         subject=commit.subject,
         verdict=report.verdict,
         risk=report.risk,
-        failed=[violation.rule for violation in report.violations if violation.action == "fail"],
+        failed=failed,
         symbol=counted[0].id if counted else None,
         reason=counted[0].reason if counted else None,
-        peak=Counts(**{name: max((getattr(one.counts, name) for one in counted), default=0) for name in COUNTS}),
+        peak=Counts(**peak),
+        absolute_peak=Counts(**absolute),
+        causes=causes,
         suspects=len(report.suspects),
     )
 
 
+def _rated_by(count: str, changes: list[Change], policy: Policy, size: int) -> list[tuple[int, Risk]]:
+    """For each change that is not harmless: the value of `count` that was rated, and the risk from that count alone."""
+    by_effect = policy.rate_by == "effect"
+    copies = [replace(change) for change in changes if not (by_effect and change.effect in ("neutral", "additive"))]
+    alone = {level: {count: limits[count]} if count in limits else {} for level, limits in policy.thresholds.items()}
+    return [
+        (getattr((by_effect and change.rated_counts) or change.counts, count), change.risk)
+        for change in rate_changes(copies, replace(policy, thresholds=alone), size)
+    ]
+
+
 def summarise(changes: list[Replayed], policy: Policy) -> Backtest:
     verdicts = Counter(change.verdict for change in changes)
-    causes = Counter(cause for change in changes for cause in _causes(change, policy))
+    causes = Counter(cause for change in changes for cause in change.causes)
     return Backtest(
         policy=policy.source or policy.extends,
         total=len(changes),
@@ -105,16 +140,3 @@ def summarise(changes: list[Replayed], policy: Policy) -> Backtest:
         causes=dict(sorted(causes.items(), key=lambda cause: (-cause[1], cause[0]))),
         changes=changes,
     )
-
-
-def _causes(change: Replayed, policy: Policy) -> list[str]:
-    causes = [rule for rule in change.failed if rule != "risk"]
-    if "risk" in change.failed:
-        reached = {
-            f"risk: {count}"
-            for level in RISKS[RISKS.index(policy.fail_on.upper()) :]
-            for count, limit in policy.thresholds.get(level.lower(), {}).items()
-            if getattr(change.peak, count) >= limit
-        }
-        causes += reached if policy.fail_on != "low" else ["risk"]
-    return causes

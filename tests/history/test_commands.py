@@ -58,6 +58,47 @@ def test_init_loosens_a_loud_default_and_the_benchmark_agrees(project):
     assert table.endswith("| 50.0% | direct 10 | direct 39 | 0.0% | 0.0% |\n")
 
 
+def application(**values):
+    """`rare` is under 6 routes and `common` under 25, in a repository where only the second is wide."""
+    bodies = "".join(f"def {name}():\n    return {values.get(name, 0)}\n" for name in ("rare", "common", "lone"))
+    routes = "".join(f"@app.get('/{n}')\ndef route{n}(): {'rare' if n < 6 else 'common'}()\n" for n in range(31))
+    filler = "".join(f"def other{n}(): ...\n" for n in range(300))
+    return {"lib.py": bodies, "web.py": "from lib import rare, common\n" + routes, "rest.py": filler}
+
+
+def test_causes_and_peaks_are_those_that_were_rated(project):
+    project.commit(application())
+    project.commit(application(rare=1))
+    project.commit(application(rare=1, common=1))
+    logged = "import logging\n" + application(rare=1, common=1)["lib.py"]
+    project.commit({"lib.py": logged.replace("def common():\n", "def common():\n    logging.info('x')\n")})
+
+    def replayed(*words):
+        changes = project.gate("backtest", "--format", "json", *words).json["changes"]
+        return [(c["risk"], c["peak"]["processes"], c["absolute_peak"]["processes"], c["causes"]) for c in changes]
+
+    stopped = ("CRITICAL", 25, 25, ["risk: processes"])
+    assert replayed() == [("HIGH", 0, 6, []), stopped, ("LOW", 0, 0, [])]
+    assert replayed("--fail-on", "high")[0] == ("HIGH", 0, 6, ["risk: processes"])
+    project.write({POLICY: "rate_by: reach"})
+    assert replayed() == [("CRITICAL", 6, 6, ["risk: processes"]), stopped, stopped]
+
+
+@pytest.mark.parametrize(
+    ("loud", "critical", "blocked"), [("lone", None, 1), ("common", {"processes": 32}, 1)], ids=["quiet", "loud"]
+)
+def test_init_predicts_what_backtest_measures(project, loud, critical, blocked):
+    project.commit(application())
+    values = {}
+    for step, name in enumerate(["rare", loud] * 5, 1):
+        values[name] = step
+        project.commit(application(**values))
+    project.commit({"broken.py": "from lib import absent\n"})
+    predicted = project.gate("init", "--format", "json").json["policy"]
+    assert yaml.safe_load((project.root / POLICY).read_text()).get("thresholds", {}).get("critical") == critical
+    assert predicted["blocked"] == project.gate("backtest", "--format", "json").json["blocked"] == blocked
+
+
 def test_no_history(project):
     assert project.gate("backtest", "--format", "json").json["total"] == 0
     assert "no history" in project.gate("backtest").out

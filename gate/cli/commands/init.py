@@ -106,7 +106,7 @@ def _remarks(starter: Starter, *, shallow: bool) -> Iterator[str]:
     if starter.blocked != starter.blocked_by_default:
         yield f"The default thresholds would have stopped {starter.blocked_by_default}."
     if starter.broken:
-        yield f"{plural(starter.broken, 'change')} had broken references, which fail under any thresholds."
+        yield f"That includes {plural(starter.broken, 'change')} with broken references, which always fail."
     if starter.with_suspects:
         yield f"{plural(starter.with_suspects, 'change')} had suspects, which warn. on_suspect: fail stops them."
     if shallow:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from gate.diff.changes import Edit
 from gate.diff.differences import difference
 from gate.diff.drift import Drift
+from gate.diff.outlines import Item
 from gate.effects.comparison import Undone
 from gate.effects.proofs import harmless_edits
 from gate.effects.signatures import differences, null_difference
@@ -62,6 +63,8 @@ def _unproved(drift: Drift, id_: str, edit: Edit) -> Judged:
             "behaviour", ["what it passes on changed" if id_ in drift.by_name_only else "its own code changed"]
         )
     if difference(old, new) is None:
+        if _enum_members(new) - _enum_members(old):
+            return Judged("behaviour", ["existing code can see its new member"])
         return Judged("behaviour", ["its text is the same, and a name in it or its place means something else"])
     found = differences(old, new) if edit.kind == "signature" else []
     if null := null_difference(drift, old, new):
@@ -71,3 +74,7 @@ def _unproved(drift: Drift, id_: str, edit: Edit) -> Judged:
     if old.fingerprint.body != new.fingerprint.body:
         reasons.append("its body changed" if new.symbol.kind in FUNCTION_KINDS else "its value changed")
     return Judged("contract" if is_contract else "behaviour", reasons)
+
+
+def _enum_members(item: Item) -> set[str]:
+    return {each.symbol.name for each in item.members if each.symbol.kind == "enum_member"}

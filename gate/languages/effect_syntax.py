@@ -186,6 +186,13 @@ class EffectSyntax:
         """The literal key that a table is read by where `name` names it: "ok" for `WORDS["ok"]`."""
         return None
 
+    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+        """What a file that uses an enum says if it can see a new member: `Role.values()`.
+
+        `shifts_others`: the new member stands before old ones.
+        """
+        return None
+
     def is_order_free(self, definition: Node, uses: Sequence[Node]) -> bool:
         """Whether no position, layout or serialised order depends on the order of a type's fields.
 

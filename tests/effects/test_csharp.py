@@ -109,7 +109,7 @@ def test_what_only_looks_harmless_is_not_proved(project):
         [*optional("double limit = 100"), ("> 100", "> limit")],
         [*optional("bool skip = true"), *before_record("if (skip) return 0;")],
         [*optional("[CallerMemberName] string by = null"), *before_record("if (by != null) Show(by);")],
-        [*optional("bool on = true"), ("Record(total, rate);", "if (on) { using var a = Open(); Record(total, rate); }")],
+        [*optional("bool on = true"), ("Record(total, rate);", "if (on) { using var a = b; Record(total, rate); }")],
         optional("int count = 0"),
         helper("Times(total, rate)", "static long Times(long a, long b) => a * b;"),
         helper("Times(total, rate)", "public virtual int Times(int a, int b) => a * b;"),
@@ -133,3 +133,15 @@ def test_a_new_key_is_additive_unless_a_use_can_see_it(project):
     added = [("= 1 }", '= 1, ["rush"] = 2 }')]
     found = judged(project, [added, [*added, ('Fees["flat"]', "Fees.Count")]], "A.Fees")
     assert [effect for effect, _ in found] == ["additive", "behaviour"]
+
+
+def test_a_new_member_changes_an_enum_whose_uses_can_see_it(project):
+    table = [
+        ("Enum.GetValues<K>()", "A, B", "A, B, C"),
+        ("K.B", "A, B", "C, A, B"),
+        ("K.B", "A, B", "A, B, C"),
+        ("K.B", "A = 1, B = 2", "C = 0, A = 1, B = 2"),
+    ]
+    source = "namespace E{n};\nenum K { %s }\nclass U { object F() => %s; }\n"
+    found = effects(project, "K.cs", [(source % (was, use), source % (now, use)) for use, was, now in table], "K")
+    assert found == [("behaviour", ["existing code can see its new member"])] * 2 + [None] * 2

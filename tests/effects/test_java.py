@@ -144,3 +144,10 @@ def test_private_fields_can_be_reordered_unless_they_are_serialised(project):
     shown = source.replace("// end", "String show() { return new Gson().toJson(this); }")
     found = effects(project, "A.java", [(each, replaced(each, swap)) for each in (source, shown)], "A")
     assert [effect for effect, _ in found] == ["neutral", "contract"]
+
+
+def test_a_new_constant_changes_an_enum_whose_uses_can_see_it(project):
+    table = [("K.values().length", "A, B, C"), ("K.B.ordinal()", "C, A, B"), ("K.B.ordinal()", "A, B, C")]
+    source = "package e{n};\nenum K { %s }\nclass U { int f() { return %s; } }\n"
+    found = effects(project, "K.java", [(source % ("A, B", use), source % (now, use)) for use, now in table], "K")
+    assert found == [("behaviour", ["existing code can see its new member"])] * 2 + [None]

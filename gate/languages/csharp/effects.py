@@ -249,6 +249,13 @@ class CSharpEffects(NominalEffects):
         found = {key: each for key, each in zip(map(plain_key, keys), listed, strict=True) if key is not None}
         return found if len(found) == len(listed) else None
 
+    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+        """Members without a value are numbered by their position, so any use can see a shift."""
+        name = rf"([\w.]+\.)?{re.escape(enum)}"
+        walks = rf"\bEnum\.\w+(<{name}>|\([^;]*\bout {name}\b)|\btypeof\({name}\)"
+        is_numbered_by_position = rf"|\benum\s+{name}\b[^}}]*?[\n{{,\]]\s*\w+\s*[,}}]"
+        return re.compile(walks + (is_numbered_by_position if shifts_others else ""))
+
     def key_read(self, name: Node) -> str | None:
         use = (name.parent if name.parent is not None and is_field(name, "name") else name).parent
         if use is not None and use.type == "element_access_expression":

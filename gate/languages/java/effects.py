@@ -204,6 +204,11 @@ class JavaEffects(NominalEffects):
         listed = children(entry.parent)
         return [entry] if entry.type == "method_invocation" else listed[listed.index(entry) :][:2]
 
+    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+        name = re.escape(enum)
+        walks = rf"\b{name}\s*(\.|::)\s*(values|valueOf|class)\b|(?<![.\w])values\(\)"
+        return re.compile(walks + (r"|\bordinal\b" if shifts_others else ""))
+
     def key_read(self, name: Node) -> str | None:
         table = name.parent if name.parent is not None and is_field(name, "field") else name
         is_get = is_field(table, "object") and _name(table.parent) in ("get", "getOrDefault", "containsKey")

@@ -5,6 +5,7 @@ Taking a log statement out of a function is `side.rewrite(statement.byte_range, 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -150,6 +151,12 @@ def free_names(facts: Facts, at: int) -> set[str]:
     """The names that a symbol uses and that are not its locals."""
     roots = (ref.expr.callee if type(ref.expr) is x.Call else ref.expr for ref in facts.refs if ref.owner == at)
     return {root.name for root in roots if type(root) is x.Name}
+
+
+def free_names_in(item: Item, part: Node) -> set[str]:
+    """Those of a symbol's free names that a part of it spells. The facts may add a mark after a name, as for arity."""
+    spelled = {text(node) for node in nodes_in(part) if not node.named_child_count}
+    return {name for name in free_names(item.version.facts, item.at) if re.split(r"[^\w$]", name)[0] in spelled}
 
 
 def is_decorated(facts: Facts, symbol: Symbol) -> bool:

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from gate.diff.outlines import Item
 from gate.effects.comparison import Comparison, Undone
-from gate.effects.drafts import Side, free_names, is_literal, nodes_in, reindented, variables
+from gate.effects.drafts import Side, free_names_in, is_literal, nodes_in, reindented, variables
 from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS
 from gate.languages.effect_syntax import EffectSyntax, PlainCall
@@ -56,7 +56,7 @@ def _used_in_body(syntax: EffectSyntax, caller: Side, helper: Item) -> set[str]:
     """The helper's free names, without those that only its signature has."""
     definition = caller.draft.definition(helper.at)
     body = syntax.body(definition) if definition is not None else None
-    return free_names(helper.version.facts, helper.at) & variables(syntax, body).keys() if body is not None else set()
+    return free_names_in(helper, body) if body is not None else set()
 
 
 def _replace(syntax: EffectSyntax, caller: Side, node: Node, call: PlainCall, helper: Item) -> bool:

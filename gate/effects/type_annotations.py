@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from gate.effects.comparison import Comparison, Undone
-from gate.effects.drafts import free_names, nodes_in
+from gate.effects.drafts import free_names_in
 from gate.syntax.nodes import squeezed, text
 
 
@@ -45,6 +45,6 @@ def undo_widening(edit: Comparison) -> Undone | None:
         if edit.syntax.is_wider(was.type, now.type):
             edit.new.rewrite(now.type.byte_range, text(was.type))
             widened.append(f"`{now.name}`")
-            spelled |= {text(each) for each in nodes_in(was.type)}
-    brings = frozenset(spelled & free_names(edit.old.item.version.facts, edit.old.item.at))
+            spelled |= free_names_in(edit.old.item, was.type)
+    brings = frozenset(spelled)
     return Undone(f"a wider type for {', '.join(widened)}", is_addition=True, brings=brings) if widened else None

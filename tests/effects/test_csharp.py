@@ -83,7 +83,7 @@ def test_each_edit_is_put_into_words(project):
         (optional("int year"), ("contract", ["`year` is a new required parameter"])),
         ([("rate", "factor")], ("contract", ["`rate` is now called `factor`", "its body changed"])),
         ([("public int Price", "public async Task<int> Price")], ("contract", ["became async"])),
-        ([("public int Price", "public int? Price")], ("contract", ["the result may now be null"])),
+        ([("public int Price", "public long Price")], ("contract", ["the result has another type"])),
         ([("public int Price", "internal int Price")], ("contract", ["became less visible"])),
         ([("int rate)", "ref int rate)")], ("contract", ["`rate` is passed in another way"])),
     ]  # fmt: skip

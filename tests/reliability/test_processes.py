@@ -82,7 +82,7 @@ CRASHES = {
 @pytest.mark.parametrize("crash", CRASHES)
 def test_a_crashing_grammar(project, crash):
     prelude = (
-        "import ctypes, functools, gate.languages.extractor as e\nparse = e.parse\n"
+        "import ctypes, functools, gate.syntax.parsing as e\nparse = e.parse\n"
         f"e.parse = lambda name, source: {CRASHES[crash]} if b'checkout' in source else parse(name, source)"
     )
     status, out, err = finish(start(break_a_call(project), *CHECK, prelude=prelude))

@@ -63,7 +63,7 @@ def _unproved(drift: Drift, id_: str, edit: Edit) -> Judged:
             "behaviour", ["what it passes on changed" if id_ in drift.by_name_only else "its own code changed"]
         )
     if difference(old, new) is None:
-        if _enum_members(new) - _enum_members(old):
+        if _members(new) - _members(old):
             return Judged("behaviour", ["existing code can see its new member"])
         return Judged("behaviour", ["its text is the same, and a name in it or its place means something else"])
     found = differences(old, new) if edit.kind == "signature" else []
@@ -76,5 +76,8 @@ def _unproved(drift: Drift, id_: str, edit: Edit) -> Judged:
     return Judged("contract" if is_contract else "behaviour", reasons)
 
 
-def _enum_members(item: Item) -> set[str]:
-    return {each.symbol.name for each in item.members if each.symbol.kind == "enum_member"}
+def _members(item: Item) -> set[str]:
+    """Also by qualified name, since the functions of an object literal are not its children."""
+    prefix = f"{item.symbol.qualified}."
+    named = {each.name for each in item.version.facts.symbols if each.qualified.startswith(prefix)}
+    return named | {each.symbol.name for each in item.members}

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
+from gate.facts.file import Symbol
 from gate.languages import optional_part
 
 Span = tuple[int, int]
@@ -191,6 +192,10 @@ class EffectSyntax:
 
         `shifts_others`: the new member stands before old ones.
         """
+        return None
+
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+        """What a file that has or uses an object or a class says if it can see a new member: `Object.keys(a)`."""
         return None
 
     def is_order_free(self, definition: Node, uses: Sequence[Node]) -> bool:

@@ -221,3 +221,29 @@ def test_an_optional_prop_may_be_declared_in_a_named_type(project):
     source = "interface Props {\n  label: string;\n}\n" + COMPONENT.replace("{ label: string }", "Props")
     optional = [HINT[0], HINT[2], ("string;", "string;\n  wide?: boolean;")]
     assert proved(project, [optional], source=source, name="a.tsx", symbol="Row") == [optional]
+
+
+def test_a_new_member_changes_its_holder_where_existing_code_sees_it(project):
+    words, numbers = "enum T { A = 'a', /**/ B = 'b' }", "enum T { A, /**/ B }"
+    table, class_ = "const T = { a: () => 1, /**/ }", "class T { a = 1; /**/ }"
+    rows = [
+        (words, "C = 'c',", "Object.values(T)", "behaviour"),
+        (words, "C = 'c',", "T.B", None),
+        (numbers, "C,", "T.B", "behaviour"),
+        (table, "b: () => 2", "Object.keys(T)", "behaviour"),
+        (table, "b: () => 2", "T.a()", None),
+        (class_, "b = 2;", "JSON.stringify(new T())", "behaviour"),
+        (class_, "b = start();", "new T()", "behaviour"),
+        (class_, "toJSON() {}", "new T()", "behaviour"),
+        (class_, "b = 2;", "new T()", None),
+        (class_, "b() {}", "JSON.stringify(new T())", None),
+    ]
+    texts = [(f"export {holder}\nexport const use = () => {use};\n", member) for holder, member, use, _ in rows]
+    found = effects(project, "a.ts", [(old, old.replace("/**/", member)) for old, member in texts], "T")
+    assert [each and each[0] for each in found] == [row[-1] for row in rows]
+
+
+def test_order_is_free_in_an_interface_and_not_in_a_class(project):
+    swap = [("a?: A; b?: B;", "b?: B; a?: A;")]
+    edits = [swap, ([("interface", "class")], swap)]
+    assert proved(project, edits, source="export interface T { a?: A; b?: B; }\n", symbol="T") == [swap]

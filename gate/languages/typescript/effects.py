@@ -10,8 +10,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tree_sitter import Node
 
+from gate.facts.file import Symbol
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Option, Parameter, PlainCall, Role, Span
-from gate.languages.typescript import bindings, log_statements, options
+from gate.languages.typescript import bindings, log_statements, new_members, options
 from gate.languages.typescript.bindings import ANY_FUNCTION, around, declaration_of, holds, inside, names_in
 from gate.languages.typescript.repairs import read_tree
 from gate.languages.typescript.syntax import FUNCTIONS, bare, last_word, literal, unbracketed, words
@@ -46,6 +47,8 @@ class TypeScriptEffects(EffectSyntax):
 
     def definition(self, name: Node) -> Node | None:
         parent = name.parent
+        if parent is not None and parent.type == "interface_declaration":
+            return parent
         if parent is not None and parent.type == "member_expression":  # exports.deny = function () {}
             parent = parent.parent
             return parent if parent is not None and parent.type == "assignment_expression" else None
@@ -182,6 +185,17 @@ class TypeScriptEffects(EffectSyntax):
         if use is None or use.child_by_field_name("object") != table or _is_called(use):
             return None
         return _key(use.child_by_field_name("property") or use.child_by_field_name("index"))
+
+    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+        return new_members.sees_enum_member(enum, shifts_others)
+
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+        return new_members.sees_member(holder, member)
+
+    def is_order_free(self, definition: Node, uses: Sequence[Node]) -> bool:
+        """An interface leaves nothing at run time. A class's fields are set, and serialised, in their order."""
+        members = children(definition.child_by_field_name("body"))
+        return definition.type == "interface_declaration" and all(each.type == "property_signature" for each in members)
 
 
 def _function(definition: Node) -> Node | None:

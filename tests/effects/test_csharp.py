@@ -85,7 +85,7 @@ def test_each_edit_is_put_into_words(project):
         ([("public int Price", "public async Task<int> Price")], ("contract", ["became async"])),
         ([("public int Price", "public long Price")], ("contract", ["the result has another type"])),
         ([("public int Price", "internal int Price")], ("contract", ["became less visible"])),
-        ([("int rate)", "ref int rate)")], ("contract", ["`rate` is passed in another way"])),
+        ([("int rate)", "ref int rate)")], ("contract", ["its signature changed"])),
     ]  # fmt: skip
     assert judged(project, [edit for edit, _ in table]) == [words for _, words in table]
 
@@ -145,3 +145,9 @@ def test_a_new_member_changes_an_enum_whose_uses_can_see_it(project):
     source = "namespace E{n};\nenum K { %s }\nclass U { object F() => %s; }\n"
     found = effects(project, "K.cs", [(source % (was, use), source % (now, use)) for use, was, now in table], "K")
     assert found == [("behaviour", ["existing code can see its new member"])] * 2 + [None] * 2
+
+
+def test_a_result_that_may_now_be_null_is_said_so(project):
+    source = "#nullable enable\nnamespace E{n};\nclass A { public %s Find() => default; }\n"
+    edits = [(source % each, source % f"{each}?") for each in ("A", "string")]
+    assert effects(project, "A.cs", edits, "A.Find") == [("contract", ["the result may now be null"])] * 2

@@ -34,6 +34,7 @@ def large(count=5000):
 def test_a_level_is_explained_and_harmless_changes_fold(tab):
     page = tab.open(html.render(levels.report_of(levels.change(counts=levels.ROUTES), levels.logged())))
     expect(page.get_by_role("cell", name="lowered to HIGH: the radius is narrow")).to_be_visible()
+    expect(page.locator(".heading .level")).to_contain_text("tax: effect behaviour, reach CRITICAL, lowered to HIGH")
     folded = page.get_by_text("lowered to LOW: no existing use is affected")
     expect(folded).to_be_hidden()
     page.get_by_text("1 harmless change, rated LOW: wrap").click()

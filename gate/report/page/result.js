@@ -21,6 +21,7 @@ export function showResult(main, data, extra) {
 }
 
 function verdict(data) {
+  const riskiest = data.origins.find((one) => one.level && !one.harmless) ?? data.origins.find((one) => one.level);
   const reasons = [
     ...data.violations.map((one) => [
       badge(one.action),
@@ -31,6 +32,7 @@ function verdict(data) {
   return [
     h("h1", h("span.verdict", data.verdict.toUpperCase()), " ", data.summary[0].toUpperCase() + data.summary.slice(1)),
     h("p.muted", data.range),
+    riskiest && h("p.level", h("b", nameOf(riskiest.id)), ": ", prose(riskiest.level)),
     h(
       "ul.reasons",
       reasons.map((reason) => h("li", reason)),

@@ -124,3 +124,11 @@ def test_fields_can_be_reordered_only_where_nothing_sees_their_order(project):
     ]  # fmt: skip
     pairs = [(old := source.replace("USE", use), old.replace("a, b", "b, a")) for use in uses]
     assert proved(project, pairs, "span") == [pairs[0][1]]
+
+
+def test_a_new_field_changes_a_struct_that_is_serialised(project):
+    source = "package shop\n\ntype User struct {\n\tName string\n}\n\nfunc f(u User) { USE(u) }\n"
+    table = [("json.Marshal", "Hash"), ("json.Marshal", "hash"), ("show", "Hash")]
+    pairs = [(old := source.replace("USE", use), old.replace("string", f"string\n\t{name} int")) for use, name in table]
+    seen = ("behaviour", ["existing code can see its new member"])
+    assert effects(project, "a.go", pairs, "User", SHARED) == [seen, None, None]

@@ -111,3 +111,16 @@ def test_fields_can_be_reordered_only_where_nothing_sees_their_order(project):
         for top, type_ in kinds
     ]
     assert proved(project, pairs, "Span") == [pairs[0][1]]
+
+
+def test_a_new_member_changes_a_type_whose_members_are_listed(project):
+    seen = ("behaviour", ["existing code can see its new member"])
+    table = [
+        ("#[derive(Clone, Serialize)]\npub struct T { a: u8, NEW }", "b: u8", seen),
+        ("#[derive(Serialize)]\nstruct U;\nstruct T { a: u8, NEW }", "b: u8", None),
+        ("#[derive(EnumIter)]\nenum T { A, NEW }", "B", seen),
+        ("enum T { NEW A }\nfn f(t: T) -> u8 { t as u8 }", "B,", seen),
+        ("enum T { A, NEW }\nfn f(t: T) -> u8 { t as u8 }", "B", None),
+    ]
+    pairs = [(source.replace("NEW", ""), source.replace("NEW", member)) for source, member, _ in table]
+    assert effects(project, "lib.rs", pairs, "T") == [expected for _, _, expected in table]

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
 
+from gate.facts.file import Symbol
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role
 from gate.languages.go import field_order, helper_calls, repairs
 from gate.languages.go.helper_calls import FUNCTIONS, statements_of
@@ -26,6 +27,9 @@ _PREPARES = re.compile(
 _PURE_FUNCTION = re.compile(
     r"len|cap|string|u?int(32|64)?|float64|fmt\.Sprint(f|ln)?|time\.(Now|Since)|strconv\.(Itoa|Quote)|strings\.Join"
     r"|(slog|zap)\.(Strings?|Int(64)?|Uint(64)?|Float64|Bool|Duration|Time|Any|Error|Group)"
+)
+_SERIALISES = re.compile(
+    r"\b(json|xml|yaml|toml|gob)\.(Marshal|NewEncoder)|\bbinary\.(Write|Read)\(|\.JSON\(|\.NumField\("
 )
 _MAY_PANIC_OR_RECEIVE = {"unary_expression": ("<-", "*"), "binary_expression": ("/", "%", "<<", ">>")}
 _DECLARES_ITS_NAME = ("var_spec", "parameter_declaration", "variadic_parameter_declaration")
@@ -154,6 +158,10 @@ class GoEffects(EffectSyntax):
     def key_read(self, name: Node) -> str | None:
         table = name.parent if name.parent is not None and is_field(name, "field") else name
         return _key(table.parent.child_by_field_name("index")) if table.parent and is_field(table, "operand") else None
+
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+        is_written = member.kind == "field" and member.name[0].isupper() and 'json:"-"' not in member.signature
+        return _SERIALISES if is_written else None
 
     def is_order_free(self, definition: Node, uses: Sequence[Node]) -> bool:
         return field_order.is_free(definition, uses)

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
+from gate.facts.file import Symbol
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role
 from gate.languages.rust import log_macros
 from gate.syntax.nodes import child, children, nth, squeezed, text
@@ -150,6 +151,19 @@ class RustEffects(EffectSyntax):
         is_plain = all(each.type == "expression_statement" for each in statements)
         return statements if is_plain and definition.child_by_field_name("return_type") is None else None
 
+    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+        """A derive may list the variants. One that stands before others changes their numbers."""
+        listed = "EnumIter|EnumCount|EnumString|VariantNames|VariantArray|ValueEnum|Sequence"
+        if not shifts_others:
+            return re.compile(_under_attribute(listed, f"enum {enum}"))
+        numbered = _under_attribute(f"{listed}|repr|FromPrimitive", f"enum {enum}")
+        return re.compile(rf"{numbered}|\b({re.escape(enum)}::\w+|[a-z_]\w*) as [iu](8|16|32|64|size)\b")
+
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+        return (
+            re.compile(_under_attribute("Serialize|repr", f"struct {holder.name}")) if member.kind == "field" else None
+        )
+
     def is_order_free(self, definition: Node, uses: Sequence[Node]) -> bool:
         """Fields are compared, hashed, serialised, printed and dropped in their order, and `repr` lays them out so."""
         fields = definition.child_by_field_name("body")
@@ -178,6 +192,11 @@ def _attributes(node: Node) -> Iterator[Node]:
         if before.type == "attribute_item":
             yield before
         before = before.prev_named_sibling
+
+
+def _under_attribute(words: str, header: str) -> str:
+    """A pattern for an item with one of these words in an attribute: `#[derive(Serialize)] pub struct User`."""
+    return rf"#\[[^\]]*\b({words})\b[^\]]*\](\s|//.*\n|#\[[^\]]*\])*(pub(\([^)]*\))? )?{re.escape(header)}\b"
 
 
 def _has_active_attribute(function: Node) -> bool:

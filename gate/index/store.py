@@ -49,11 +49,20 @@ def version() -> str:
         package / name for name in ("facts", "syntax", "extract", "resolve", "packages", "languages", "proofs", "index")
     ] + [resource("rules", "entry_points")]
     cached_results = [package / "impact" / name for name in ("modules.py", "production.py")]
-    digest = zlib.crc32(b"".join(file.read_bytes() for file in (package / "text.py", *cached_results)))
-    for folder in folders:
-        for file in sorted([*folder.glob("*.*"), *folder.glob("[!_]*/*.*")]):
-            digest = zlib.crc32(file.read_bytes(), digest)
+    digest = 0
+    for file in (package / "text.py", *cached_results, *[file for folder in folders for file in _files_in(folder)]):
+        with open(file, "rb", buffering=0) as stream:
+            digest = zlib.crc32(stream.read(), digest)
     return f"{digest:08x} python {sys.version_info.major}.{sys.version_info.minor}"
+
+
+def _files_in(folder: Path) -> list[str]:
+    """Without `__pycache__`. Every command lists these hundreds of files, for which `Path.glob` is too slow."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith("_")]
+        found += [f"{parent}{os.sep}{name}" for name in names]
+    return sorted(found)
 
 
 class Index:

@@ -16,6 +16,7 @@ from gate.resolve import inheritance, requirements
 from gate.resolve.arguments import assign, parameters, takes_receiver
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
+    NULL,
     OPAQUE,
     Class,
     External,
@@ -70,9 +71,12 @@ def unify(
     resolver: Resolver, pattern: Value, actual: Value, bindings: dict[str, Value], site: Site, depth: int = 0
 ) -> None:
     """Bind the type parameters in `pattern` so that it matches `actual`. The first binding of each stands."""
-    if type(actual) is Opaque or depth > _MAX_UNIFY_DEPTH or not options(actual):
+    # This runs more often than anything else in generic code, so the types are tested before any helper is called.
+    if type(actual) is Opaque or actual is NULL or depth > _MAX_UNIFY_DEPTH:
         return
-    if may_be_null(pattern):
+    if type(actual) is Union and not options(actual):
+        return
+    if type(pattern) is Union and may_be_null(pattern):
         # For `T | None`, passing an optional `A` binds `T` to `A`.
         pattern, actual = without_null(pattern), without_null(actual)
     pairs: Sequence[tuple[Value, Value]] = ()
@@ -81,7 +85,7 @@ def unify(
             # `listOf("a")` is a list of any strings.
             bindings[pattern.name] = widened(actual)
             pairs = [(pattern.bound, actual)]
-    elif may_be_null(actual):
+    elif type(actual) is Union and may_be_null(actual):
         pairs = [(pattern, without_null(actual))]
     elif type(pattern) is Union:
         pairs = [(option, actual) for option in sorted(pattern.options, key=lambda each: type(each) is Variable)]

@@ -46,6 +46,7 @@ from gate.resolve.values import (
     Namespace,
     Site,
     Target,
+    instances,
     is_standard,
     options,
     without_null,
@@ -176,7 +177,8 @@ class _Linker:
         self.site = Site(path, Scope(FILE))
         self.edges: dict[tuple[str, str, str, str, str], Edge] = {}
         self.unresolved: dict[tuple[str, str, RefKind], int] = {}
-        self.outside: list[OutsideReference] = []
+        self.outside: list[tuple[str, str, RefKind, int]] = []
+        """Plain tuples, which are quicker to make: most are repeats, and never become an `OutsideReference`."""
         self.meanings: dict[tuple[int, RefKind, str, int, bool], _Meaning] = {}
 
     def run(self) -> Links:
@@ -203,7 +205,7 @@ class _Linker:
             too_deep = True
         unresolved = [Unresolved(*key, line) for key, line in self.unresolved.items()]
         # The first of each symbol's uses of a name.
-        outside = list({(each.source, each.name, each.kind): each for each in reversed(self.outside)}.values())
+        outside = [*map(OutsideReference._make, {each[:3]: each for each in reversed(self.outside)}.values())]
         edges, asked = list(self.edges.values()), resolver.view.asked()
         return Links(edges, sorted(overrides), unresolved, outside, sorted(entry_points), asked, too_deep)
 
@@ -211,6 +213,8 @@ class _Linker:
         expr, kind = ref.expr, ref.kind
         if type(expr) is x.Call:
             found = calls.call(self.resolver, expr, self.site, False)
+        elif kind == CONFORMS and self._requires_nothing(expr):
+            return
         else:
             found = self.resolver.find(expr, self.site)
         if found.targets and found.state == FOUND and kind != IMPORTS and kind != CONFORMS:
@@ -229,6 +233,16 @@ class _Linker:
             for module in options(found.value):
                 for path in module.paths if type(module) is Namespace else ():
                     self._add(Edge(self.path, path, IMPORTS, STATED, ref.line, x.last_name(expr)))
+
+    def _requires_nothing(self, row: x.Expr) -> bool:
+        """Whether a CONFORMS row is about a value that has none of the repository's types, such as an outside one.
+
+        A language may record a row for every argument. Most are like this, and finding the contract is the costly part.
+        """
+        if type(row) is not x.TupleOf or len(row.items) > 2:
+            return False
+        held = instances(self.resolver.find(row.items[0], self.site).value)
+        return not held or all(each.type.standard for each in held)
 
     def _link(self, ref: Ref, found: Found) -> None:
         name, source = x.last_name(ref.expr), self.ids[ref.owner]
@@ -294,7 +308,7 @@ class _Linker:
         if self.outside and self.outside[-1] == (source, name.rpartition(".")[0], USES, ref.line):
             self.outside.pop()
         kind = USES if ref.kind in (WRITES, BINDS) else ref.kind
-        self.outside.append(OutsideReference(source, name, kind, ref.line))
+        self.outside.append((source, name, kind, ref.line))
 
     def _keep_by_name(self, ref: Ref) -> None:
         name = x.last_name(ref.expr)

@@ -247,7 +247,8 @@ def identity(value: Value, depth: int = 2) -> object:
 def options(value: Value) -> tuple[Value, ...]:
     """What a value may be when it is not null."""
     if type(value) is Union:
-        return value.options[:-1] if may_be_null(value) else value.options
+        held = value.options
+        return held[:-1] if held and held[-1] is NULL else held
     return () if value is NULL else (value,)
 
 
@@ -303,7 +304,8 @@ def _either_literal(one: Value, other: Value) -> Value:
 
 def concrete(value: Value) -> Value:
     """What a value is when it is used: the bound of a type parameter, and not null."""
-    value = without_null(value)
+    if type(value) is Union:
+        value = without_null(value)
     while type(value) is Variable:
         value = without_null(value.bound)
     return value
@@ -313,6 +315,8 @@ def instances(value: Value) -> list[Instance]:
     """The named types that a value may have."""
     if type(value) is Instance:
         return [value]
+    if type(value) is not Union and type(value) is not Variable:
+        return []
     return [each for option in options(value) for each in options(concrete(option)) if type(each) is Instance]
 
 

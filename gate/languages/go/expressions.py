@@ -40,6 +40,7 @@ _ARITHMETIC = frozenset({"+", "-", "*", "/", "%", "|", "&", "^", "&^"})
 _USAGE_OF_OPERANDS = dict.fromkeys(("&&", "||"), TESTED) | dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), COMPARED)
 """Any other operator computes."""
 _USAGE_OF_OPERAND = {"!": TESTED, "-": COMPUTED, "+": COMPUTED, "^": COMPUTED}
+_OF_ANY_TYPE = (x.Name, x.Attr, x.Call, x.Item, x.Intrinsic)
 
 
 def element_of(container: Expr, member: str) -> Expr:
@@ -57,7 +58,7 @@ def may_be_named(value: Expr) -> bool:
     """Whether `value` can have a type that the repository declares."""
     if type(value) is x.Of:
         return type(value.type) is not x.Builtin
-    return isinstance(value, x.Name | x.Attr | x.Call | x.Item | x.Intrinsic)
+    return type(value) in _OF_ANY_TYPE
 
 
 @handles("identifier")
@@ -72,7 +73,7 @@ def read_nil(cx: GoContext, node: Node) -> Expr:
 
 @handles("selector_expression")
 def read_selector_expression(cx: GoContext, node: Node) -> Expr:
-    base = cx.field(node, "operand")
+    base = cx.expr(node.child_by_field_name("operand"))
     if type(base) is x.Name:
         cx.qualifiers.add(base.name)
     return cx.attr(base, node.child_by_field_name("field"))
@@ -153,8 +154,9 @@ def require_conformance(cx: GoContext, value: Expr, wanted: Expr, node: Node) ->
 
     If `wanted` turns out to be an interface, the value's type must have its methods.
     """
-    value, wanted = x.widened(value), x.widened(wanted)
-    if may_be_named(value) and (type(wanted) is x.Expected or may_be_named(wanted)) and value != wanted:
+    if not may_be_named(value := x.widened(value)):
+        return
+    if (type(wanted) is x.Expected or may_be_named(wanted := x.widened(wanted))) and value != wanted:
         cx.refer(x.TupleOf((value, wanted)), node, CONFORMS)
 
 
@@ -172,8 +174,7 @@ def read_call_expression(cx: GoContext, node: Node) -> Expr:
         function, type_args = function.children[0], children(function)[1:]
     # `generic[T](a)` and `handlers[i](a)` look alike, so both are read as the first. That is safe, because
     # calling a container has no result and proves nothing.
-    given = [cx.expr(arg) for arg in type_args]
-    given = [each if arg.type == "type_elem" else x.Of(each) for arg, each in zip(type_args, given, strict=True)]
+    given = [cx.expr(arg) if arg.type == "type_elem" else x.Of(cx.expr(arg)) for arg in type_args] if type_args else ()
     return _read_call(cx, cx.expr(function), function, args, given)
 
 

@@ -68,7 +68,8 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
             return _read_module_load(cx, args, dynamic=kind == "import")
     if word == "all" and len(args) == 1 and args[0].type == "array" and text(function) == "Promise.all":
         return _read_promise_all(cx, node, args[0])
-    _note_reflection(cx, function, word, args)
+    if args:
+        _note_reflection(cx, function, word, args)
     # Beside the callee and the arguments, a call can only have `?.`, type arguments and comments.
     has_more = node.child_count > 2
     is_optional = has_more and node.children[1].type == "?."
@@ -131,17 +132,19 @@ def _is_mixin_name(word: str) -> bool:
 
 def _note_reflection(cx: TypeScriptContext, function: Node, word: str, args: list[Node]) -> None:
     """Note calls that test for members, as `hasOwn(a, "b")`, or add some, as `Object.assign(A.prototype, b)`."""
-    if word in _TESTS_FOR_A_KEY or text(function.child_by_field_name("object")).endswith("hasOwnProperty"):
+    subject = function.child_by_field_name("object")
+    if word in _TESTS_FOR_A_KEY or (subject is not None and cx.source.endswith(b"hasOwnProperty", 0, subject.end_byte)):
         cx.tested_names.update(filter(None, map(literal, args)))
     for at, arg in enumerate(args):
-        if arg.type == "member_expression" and last_word(arg) == "prototype":
+        kind = arg.type
+        if kind == "member_expression" and last_word(arg) == "prototype":
             open_type(cx, last_word(nth(arg, 0)))
-        elif arg.type == "identifier" and text(arg) == "module":
+        elif kind == "identifier" and arg.text == b"module":
             cx.leave_open(EXPORTS)
         elif at == 0 and _is_mixin_name(word):
-            if arg.type == "this" and cx.members_table and not cx.is_typed:
+            if kind == "this" and cx.members_table and not cx.is_typed:
                 cx.leave_open(cx.members_table)
-            elif arg.type == "identifier" and cx.locals.get(text(arg)) is None:
+            elif kind == "identifier" and cx.locals.get(text(arg)) is None:
                 open_type(cx, text(arg))
 
 

@@ -260,8 +260,9 @@ def either(*options: Expr) -> Expr:
             distinct[id(each)] = each
     if len(distinct) == 1:
         return distinct.popitem()[1]
-    null = [NULL] if any(type(each) is Null for each in distinct.values()) else []
-    flat = _literals_merged([each for each in distinct.values() if type(each) is not Null])
+    flat = [each for each in distinct.values() if type(each) is not Null]
+    null = [NULL] if len(flat) < len(distinct) else []
+    flat = _literals_merged(flat) if len(flat) > 1 else flat
     if len(flat) > _MAX_OPTIONS:
         flat[_MAX_OPTIONS:] = [UNKNOWN]
     flat += null

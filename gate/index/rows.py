@@ -32,12 +32,9 @@ from gate.index.tables import (
     UnlinkedImportRow,
     UnresolvedRow,
 )
-from gate.index.unlinked import last_word, unlinked_imports
 from gate.languages import Dialect, language_of
 from gate.languages.language import END_OF_FILE, allow_recursion
 from gate.model import path_of
-from gate.proofs.inspection import link_and_inspect
-from gate.resolve.evaluator import Evaluator
 from gate.resolve.resolver import Resolver
 from gate.resolve.view import EVERY_NAME, Entries, View, encode_decl, key_hash
 from gate.syntax.fingerprints import Fingerprinter
@@ -93,6 +90,7 @@ def add_published(rows: Rows, source: Source, facts: Facts) -> None:
 
 def resolvers(entries: Entries) -> Callable[[str], Resolver]:
     """One resolver for each family, over the same entries."""
+    from gate.resolve.evaluator import Evaluator  # A change of comments alone is parsed, and never resolved.
 
     @lru_cache
     def resolver(family: str) -> Resolver:
@@ -104,6 +102,9 @@ def resolvers(entries: Entries) -> Callable[[str], Resolver]:
 
 def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> None:
     """The rows that follow from resolving one file."""
+    from gate.index.unlinked import last_word, unlinked_imports
+    from gate.proofs.inspection import link_and_inspect
+
     allow_recursion()
     links, faults = link_and_inspect(resolver, path, facts)
     owner, family = key(path), resolver.semantics.family

@@ -197,7 +197,10 @@ def _start_worker() -> None:
 
 
 def _load(family: str) -> int:
-    """Import a language and read its prelude before the first job needs them."""
+    """Import a language and the rules, and read the prelude, before the first job needs them."""
+    from gate.proofs.rules import all_rules
+
+    all_rules()
     return len(language_of(family).prelude)
 
 

@@ -149,7 +149,7 @@ def _note_reflection(cx: TypeScriptContext, function: Node, word: str, args: lis
 
 
 def _has_spread(args: list[Node]) -> bool:
-    return "spread_element" in [arg.type for arg in args]
+    return bool(args) and "spread_element" in [arg.type for arg in args]
 
 
 def _read_invocation(

@@ -133,6 +133,8 @@ def _read_result(cx: TypeScriptContext, node: Node | None) -> None:
 
 def _hoist_vars(cx: TypeScriptContext, body: Node) -> None:
     """Bind each `var` of a function at its start, whatever block it stands in."""
+    if cx.source.find(b"var", body.start_byte, body.end_byte) < 0:
+        return  # Most functions have none, and searching the text is much quicker than walking the tree.
     stack = body.named_children[:]
     while stack:
         node = stack.pop()

@@ -66,10 +66,13 @@ def _guard_suppressed(cx: TypeScriptContext) -> None:
     """Guard the references under `@ts-ignore` or `@ts-nocheck`, and those to names that the file tests for."""
     unchecked = _UNCHECKED.search(cx.source) is not None
     lines = suppressed_lines(cx.source, _SUPPRESSED)
-    for ref in cx.refs if unchecked or lines or cx.tested_names else ():
-        linked = ref.kind == BINDS and type(ref.expr) is x.Attr and type(ref.expr.base) is x.Module
-        tested = ref.kind != IMPORTS and not linked and x.last_name(ref.expr) in cx.tested_names
-        ref.guarded |= tested or ref.line in lines or (unchecked and ref.kind not in (IMPORTS, BINDS))
+    for ref in cx.refs if unchecked or lines else ():
+        if ref.line in lines or (unchecked and ref.kind not in (IMPORTS, BINDS)):
+            ref.guarded = True
+    for ref in cx.refs if cx.tested_names else ():
+        if x.last_name(ref.expr) in cx.tested_names:
+            linked = ref.kind == BINDS and type(ref.expr) is x.Attr and type(ref.expr.base) is x.Module
+            ref.guarded |= ref.kind != IMPORTS and not linked
 
 
 def _require_called_imports(cx: TypeScriptContext) -> None:

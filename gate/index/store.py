@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -49,8 +50,9 @@ def version() -> str:
         package / name for name in ("facts", "syntax", "extract", "resolve", "packages", "languages", "proofs", "index")
     ] + [resource("rules", "entry_points")]
     cached_results = [package / "impact" / name for name in ("modules.py", "production.py")]
+    files = [*map(str, (package / "text.py", *cached_results)), *chain(*map(_files_in, folders))]
     digest = 0
-    for file in (package / "text.py", *cached_results, *[file for folder in folders for file in _files_in(folder)]):
+    for file in files:
         with open(file, "rb", buffering=0) as stream:
             digest = zlib.crc32(stream.read(), digest)
     return f"{digest:08x} python {sys.version_info.major}.{sys.version_info.minor}"

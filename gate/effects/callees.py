@@ -37,6 +37,10 @@ class Callees:
             macros = [each.id for each in further if each.kind == "macro"]
         return [Callee(self._source(each), each.kind == "macro") for each in found.values()]
 
+    def means_only(self, callee: Item) -> bool:
+        """Whether its calls by that name lead to `callee` and nowhere else, such as to an override."""
+        return [each.id for each in self._direct if each.name == callee.symbol.name] == [callee.id]
+
     def macros(self) -> list[str]:
         names = {each.name for each in self._direct if each.kind == "macro"}
         return [each.source for each in self.named(names) if each.is_macro]

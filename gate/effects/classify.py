@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from gate.diff.changes import Edit
@@ -34,11 +35,12 @@ def classify(drift: Drift, edits: Mapping[str, Edit]) -> dict[str, Judged]:
         old, new = edit.old, edit.new
         if old and new and edit.kind != "moved" and not new.is_file and old.version.path == new.version.path:
             in_place[new.version.path].append(edit)
-    proved = {
-        id_: _harmless(undone)
-        for path, listed in in_place.items()
-        for id_, undone in harmless_edits(drift, drift.diff.new_files[path], listed)
-    }
+    proved: dict[str, Judged] = {}
+    for path, listed in in_place.items():
+        # Code that is nested too deeply for a proof stays unproved.
+        with suppress(RecursionError):
+            for id_, undone in harmless_edits(drift, drift.diff.new_files[path], listed):
+                proved[id_] = _harmless(undone)
     return {id_: proved.get(id_) or _unproved(drift, id_, edit) for id_, edit in edits.items()}
 
 
@@ -65,6 +67,8 @@ def _unproved(drift: Drift, id_: str, edit: Edit) -> Judged:
     if difference(old, new) is None:
         if _members(new) - _members(old):
             return Judged("behaviour", ["existing code can see its new member"])
+        if new.symbol.kind == "enum_member" and _members(new.parent) - _members(old.parent):
+            return Judged("behaviour", ["a new member before it gives it another value"])
         return Judged("behaviour", ["its text is the same, and a name in it or its place means something else"])
     found = differences(old, new) if edit.kind == "signature" else []
     if null := null_difference(drift, old, new):

@@ -6,8 +6,10 @@ Taking a log statement out of a function is `side.rewrite(statement.byte_range, 
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -18,6 +20,9 @@ from gate.facts import exprs as x
 from gate.facts.file import Facts, Symbol
 from gate.languages.effect_syntax import EffectSyntax, Span
 from gate.syntax.nodes import text
+
+_MAX_DEPTH = 120
+"""Finding a node's parent costs a walk from the root, so deeper code is not worth the time of a proof."""
 
 
 class Rewrite(NamedTuple):
@@ -33,11 +38,11 @@ class Draft:
         self.version, self.source, self.syntax = version, source, syntax
         self.is_rewritten = False
         self._pending: list[Rewrite] = []
-        starts = line_starts(source)
+        starts = self._starts
         self._names = {
             at: starts[symbol.places[0][0] - 1] + symbol.places[0][1]
             for at, symbol in enumerate(version.facts.symbols)
-            if len(symbol.places) == 1
+            if len(symbol.places) == 1 and symbol.places[0][0] < len(starts)
         }
         """By symbol: the offset of its name now. One that is defined twice, like an accessor pair, has none."""
 
@@ -45,18 +50,36 @@ class Draft:
     def root(self) -> Node | None:
         return self.syntax.parse(self.source, self.version.source.dialect.name)
 
+    @cached_property
+    def _starts(self) -> list[int]:
+        return line_starts(self.source)
+
+    def node_at(self, line: int, column: int) -> Node | None:
+        if self.root is None or line >= len(self._starts):
+            return None
+        offset = self._starts[line - 1] + column
+        return self.root.descendant_for_byte_range(offset, offset + 1)
+
+    def lines_of(self, symbol: Symbol) -> bytes:
+        """The lines of a symbol, as long as nothing has been rewritten."""
+        first, last = (min(line, len(self._starts) - 1) for line in (max(symbol.start_line - 1, 0), symbol.end_line))
+        return self.source[self._starts[first] : self._starts[last]]
+
     def definition(self, at: int) -> Node | None:
         """The syntax of a symbol as it stands now, if all of it can be read."""
         if self.root is None or at not in self._names:
             return None
         name = self.root.descendant_for_byte_range(self._names[at], self._names[at] + 1)
         found = self.syntax.definition(name) if name is not None else None
-        return found if found is not None and not found.has_error else None
+        return found if found is not None and not found.has_error and not _is_too_deep(found) else None
 
     def symbol_in(self, facts: Facts, at: int) -> int | None:
         """Where a symbol is among the facts of the rewritten text."""
         offset = self._names[at]
-        place = (self.source.count(b"\n", 0, offset) + 1, offset - self.source.rfind(b"\n", 0, offset) - 1)
+        line = bisect_right(self._starts, offset)
+        place = (line, offset - self._starts[line - 1])
+        if at < len(facts.symbols) and facts.symbols[at].places == (place,):
+            return at
         return next((index for index, symbol in enumerate(facts.symbols) if symbol.places == (place,)), None)
 
     def rewrite(self, span: Span, replacement: str) -> None:
@@ -75,12 +98,12 @@ class Draft:
             pieces += [self.source[done : each.start], each.text]
             done = each.end
         self.source = b"".join([*pieces, self.source[done:]])
-        self._names = {
-            at: offset + sum(len(each.text) - (each.end - each.start) for each in kept if each.end <= offset)
-            for at, offset in self._names.items()
-        }
+        ends = [each.end for each in kept]
+        shifts = [0, *accumulate(len(each.text) - (each.end - each.start) for each in kept)]
+        self._names = {at: offset + shifts[bisect_right(ends, offset)] for at, offset in self._names.items()}
         self._pending, self.is_rewritten = [], True
         self.__dict__.pop("root", None)
+        self.__dict__.pop("_starts", None)
 
 
 class Side(NamedTuple):
@@ -104,6 +127,15 @@ class Side(NamedTuple):
             commas = [each for each in (after, before) if each is not None and each.type == ","]
             for comma in commas if kept is None else commas[:1]:
                 self.rewrite(comma.byte_range, "")
+
+
+def _is_too_deep(node: Node) -> bool:
+    level = [node]
+    for _ in range(_MAX_DEPTH):
+        # A node with few descendants cannot be deep.
+        if not (level := [child for each in level if each.descendant_count > _MAX_DEPTH for child in each.children]):
+            return False
+    return True
 
 
 def line_starts(source: bytes) -> list[int]:

@@ -28,7 +28,9 @@ def undo_inlining(edit: Comparison) -> Undone | None:
 
 def _write_out(syntax: EffectSyntax, caller: Side, helpers: Sequence[Item], verb: str) -> Undone | None:
     body = syntax.body(caller.node)
-    callable_ = [each for each in helpers if each.symbol.kind in FUNCTION_KINDS and _is_beside(each, caller.item)]
+    called = [each for each in helpers if caller.item.version.references(caller.item.id, each.symbol.name)]
+    callable_ = [each for each in called if each.symbol.kind in FUNCTION_KINDS and _is_beside(each, caller.item)]
+    callable_ = [each for each in callable_ if caller.callees.means_only(each)]
     written: dict[str, Item] = {}
     for node in nodes_in(body) if body is not None and callable_ else ():
         call = syntax.plain_call(node)
@@ -99,7 +101,7 @@ def _substituted(
         roles = {syntax.role(node) for node in nodes}
         if "declares" in roles and (name in given or name in own):
             return None
-        if "exposes" in roles and given.get(name, name) != name:
+        if "exposes" in roles and (given[name] != name if name in given else name in own):
             return None
     for node in sorted((node for name in given for node in named.get(name, ())), key=lambda each: each.start_byte):
         pieces += [caller.draft.source[done : node.start_byte].decode(), given[text(node)]]

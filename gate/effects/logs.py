@@ -21,6 +21,9 @@ def undo(edit: Comparison) -> Undone | None:
     if [_place_and_text(edit.old, each) for each in old] == [_place_and_text(edit.new, each) for each in new]:
         return None
     is_edited = [each.text for each in old] != [each.text for each in new]
+    # A log that other new lines only pushed down explains nothing, and is not worth reading the file again.
+    if not is_edited and sorted(text(edit.old.node).split()) != sorted(text(edit.new.node).split()):
+        return None
     for side, statements in ((edit.old, old), (edit.new, new)):
         for statement in statements:
             if not _does_more(edit.syntax, side, statement):

@@ -18,6 +18,7 @@ from gate.syntax.nodes import squeezed, text
 
 _CONSTANT = re.compile(r"""-?\d[\w.]*|"[^"\\{$]*"|'[^'\\{$]*'""")
 """A default that means the same wherever it is written. `[]` does not: Python makes it once for all calls."""
+_YIELD = re.compile(r"\byield\b")
 
 
 def undo(edit: Comparison) -> Undone | None:
@@ -28,7 +29,12 @@ def undo(edit: Comparison) -> Undone | None:
 def take_defaults(edit: Comparison, added: Sequence[Parameter]) -> Undone | None:
     """Take the parameters out, and leave the function as it runs with their defaults."""
     syntax, side = edit.syntax, edit.new
-    if (body := syntax.body(side.node)) is None:
+    if (body := syntax.body(side.node)) is None or syntax.reads_names(side.node):
+        return None
+    # A `yield` makes a generator even in a branch that is not taken, and `-1 ** 2` is not the square of -1.
+    if bool(_YIELD.search(text(body))) != bool(_YIELD.search(text(edit.old.node))):
+        return None
+    if "**" in text(body) and any((each.default or "").startswith("-") for each in added):
         return None
     named = variables(syntax, body)
     if any(syntax.role(node) != "uses" for each in added for node in named.get(each.name, ())):

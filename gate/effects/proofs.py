@@ -6,6 +6,7 @@ The ordinary extractor makes that fingerprint, so whatever no step accounts for 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -39,6 +40,8 @@ _STEPS: tuple[Callable[[Comparison], Undone | None], ...] = (
     # Last, since it pairs the names that are left.
     local_names.undo,
 )
+_OPERAND = re.compile(rb"\b\d+\b|(?<= )[-+*/%<>=!&|]+(?= )")
+_MAY_LOG = re.compile(rb"log|console|err|warn|info|debug|trace|print", re.IGNORECASE)
 
 
 class _Proof(NamedTuple):
@@ -61,6 +64,7 @@ def harmless_edits(drift: Drift, pair: Pair, edits: Sequence[Edit]) -> Iterator[
         for edit in edits
         if edit.old is not None and edit.new is not None
     ]
+    proofs = [each for each in proofs if not _differs_in_an_operator(old, new, each)]
     for proof in proofs:
         if _is_only_reordered(proof) and _is_order_free(new, proof):
             yield proof.new.id, [Undone("the order of fields, on which nothing depends")]
@@ -87,6 +91,12 @@ def harmless_edits(drift: Drift, pair: Pair, edits: Sequence[Edit]) -> Iterator[
                 rest = Item(left[0], was_at), Item(left[1], now_at)
                 if _is_same(proof, *rest) and _names_mean_the_same(drift, pair, rest[1], proof):
                     yield proof.new.id, proof.undone
+
+
+def _differs_in_an_operator(old: Draft, new: Draft, proof: _Proof) -> bool:
+    """Whether only operators and numbers differ, and in no log. That usual small edit is told without a tree."""
+    was, now = old.lines_of(proof.old.symbol), new.lines_of(proof.new.symbol)
+    return was != now and _OPERAND.sub(b"0", was) == _OPERAND.sub(b"0", now) and not _MAY_LOG.search(was)
 
 
 def _is_only_reordered(proof: _Proof) -> bool:

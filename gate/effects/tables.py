@@ -16,7 +16,10 @@ def undo(edit: Comparison) -> Undone | None:
         return None
     added = [key for key in new if key not in old]
     items = [item for key in added for item in syntax.entry_items(new[key])]
-    if not added or not all(only_reads(syntax, item) for item in items) or edit.uses.names is None:
+    if not added or not all(only_reads(syntax, item) for item in items):
+        return None
+    # A table that nothing names is read in another way, as a framework reads its settings.
+    if not edit.uses.names:
         return None
     for name in edit.uses.names:
         key = syntax.key_read(name)

@@ -14,7 +14,7 @@ from tree_sitter import Node
 from gate.diff.outlines import Item
 from gate.effects.drafts import line_starts
 from gate.facts import exprs as x
-from gate.facts.file import BINDS, CALLS, IMPORTS, Ref
+from gate.facts.file import BINDS, CALLS, IMPORTS, Ref, symbol_id
 from gate.index import edges
 from gate.index.graph import Graph, Link
 from gate.index.rows import Source
@@ -53,6 +53,7 @@ class Uses:
 
     def _references_in(self, paths: set[str]) -> Iterator[Use]:
         names = {self._item.symbol.name}
+        dispatching = {link.source for link in self._links if link.dispatch}
         for source, facts in self._head.facts(paths).items():
             resolver = self._head.resolver(source.dialect.family)
             # An import may give it another name.
@@ -61,7 +62,8 @@ class Uses:
                 named = ref.expr.callee if type(ref.expr) is x.Call else ref.expr
                 if ref.kind not in (IMPORTS, BINDS) and x.last_name(named) in known:
                     targets = resolver.find(named, Site(source.path, ref.scope)).targets
-                    if any(target.decl.symbol and target.decl.id == self._item.id for target in targets):
+                    owner = symbol_id(source.path, facts.symbols[ref.owner].qualified)
+                    if owner in dispatching or any(t.decl.symbol and t.decl.id == self._item.id for t in targets):
                         yield Use(source, ref)
 
     @cached_property

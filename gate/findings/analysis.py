@@ -70,6 +70,7 @@ def listed_edits(diff: Diff, settings: Settings) -> dict[str, Edit]:
 
 def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Sequence[str]) -> Findings:
     from gate.effects.classify import classify
+    from gate.effects.new_members import with_what_new_members_change
     from gate.effects.updated_callers import UpdatedCallers
     from gate.findings.checked_change import CheckedChange
     from gate.findings.sites import find_sites
@@ -79,6 +80,7 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
     from gate.impact.rated import counts_without_updated_callers, production_size
     from gate.proofs.faults import TOO_DEEP
 
+    drift = with_what_new_members_change(drift)
     diff, head = drift.diff, drift.head
     settings = with_production_of_change(drift.base, head, resolved, settings)
     edits = listed_edits(diff, settings)

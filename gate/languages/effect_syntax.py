@@ -6,7 +6,7 @@ Every default proves nothing, so an edit in a language that gives no answer is r
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -14,6 +14,11 @@ from tree_sitter import Node
 
 from gate.facts.file import Symbol
 from gate.languages import optional_part
+
+_DOES_MORE = re.compile(
+    r"\b(raise|throw|global)\s|\b(_?[eE]xit|panic|abort|Fatal\w*|next|pop\w*|shift)!?\("
+    r"|\b(self|this)\.[\w.#]+\s*([-+|]?=[^=]|\+\+|--)|(\+\+|--)this\b"
+)
 
 Span = tuple[int, int]
 """A range of bytes."""
@@ -109,8 +114,8 @@ class EffectSyntax:
         return node.named_children if node.type in self.reads or node.type in self.literals else None
 
     def is_more_than_a_logger(self, source: str, is_macro: bool) -> bool:
-        """Whether a function or a macro of the repository that a log statement uses may also exit or raise."""
-        return re.search(r"\b(raise|throw)\s|\b(_?[eE]xit|panic|abort|Fatal\w*)!?\(", source) is not None
+        """Whether a function or a macro of the repository that a log statement uses may exit, raise or count."""
+        return _DOES_MORE.search(source) is not None
 
     # Locals and parameters
 
@@ -197,6 +202,13 @@ class EffectSyntax:
     def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
         """What a file that has or uses an object or a class says if it can see a new member: `Object.keys(a)`."""
         return None
+
+    def changed_by_member(self, name: Node, uses: Callable[[], Sequence[Node]]) -> Sequence[str]:
+        """What a new member changes for existing code, by name: its type, or others of its members.
+
+        `uses` gives the type's name wherever the repository refers to it.
+        """
+        return ()
 
     def is_order_free(self, definition: Node, uses: Sequence[Node]) -> bool:
         """Whether no position, layout or serialised order depends on the order of a type's fields.

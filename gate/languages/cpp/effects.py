@@ -6,11 +6,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.cpp import effect_helpers, effect_logs
+from gate.languages.cpp import effect_helpers, effect_logs, effect_members
 from gate.languages.cpp.effect_nodes import around, declared_name, is_c, parameter_list, spelled_type
 from gate.languages.cpp.tokens import looks_like_macro, words
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role
@@ -139,6 +139,9 @@ class CppEffects(EffectSyntax):
         found = {_key(nth(each, 0)): each for each in children(table) if each.type == "initializer_list"}
         keyed = {key: entry for key, entry in found.items() if key is not None}
         return keyed if len(keyed) == len(children(table)) else None
+
+    def changed_by_member(self, name: Node, uses: Callable[[], Sequence[Node]]) -> Sequence[str]:
+        return effect_members.changed_by_member(name, uses)
 
     def key_read(self, name: Node) -> str | None:
         while name.parent is not None and name.parent.type == "qualified_identifier":

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from tree_sitter import Node
 
@@ -19,13 +19,18 @@ _LOG = re.compile(
     r"\.(debug|info|warning|warn|error|exception|critical|log)"
 )
 _PURE_FUNCTIONS = frozenset({"len", "str", "repr", "type", "id", "isinstance", "round", "bool"})
-_READS_NAMES = re.compile(rb"\b(locals|vars|eval|exec|dir|_getframe|currentframe)\(|\b(global|nonlocal)\b|=\s*[!:}]")
-"""The last is the `f"{total=}"` that prints a name."""
+_READS_NAMES = re.compile(
+    rb"\b(locals|vars|eval|exec|dir|_getframe|currentframe)\s*\(|\b(global|nonlocal|f_locals)\b"
+    rb"|=\s*[!:}]|\.query\([^)]*@"
+)
+"""The last two are the `f"{total=}"` that prints a name, and pandas' `rows.query("a > @limit")`."""
 _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern", "as_pattern_target")
 _BINDS_ITS_LEFT = ("assignment", "augmented_assignment", "for_statement", "for_in_clause")
 _PARAMETERS = ("parameters", "lambda_parameters", "typed_parameter", "dictionary_splat_pattern")
 _HARMLESS_DECORATORS = ("@staticmethod", "@classmethod", "@property")
-_LEAVES_A_FUNCTION = re.compile(rb"\b(return|yield|await|super|global|nonlocal|locals|del)\b")
+_LEAVES_A_FUNCTION = re.compile(rb"\b(return|yield|await|super|global|nonlocal|locals|eval|del|lambda|def|__\w+)\b")
+"""What depends on the function that it stands in. A closure sees later assignments, and `a.__b` names its class."""
+_READS_ALL_MEMBERS = ("argument_list", "for_statement", "for_in_clause", "list_splat", "call", "subscript")
 _FALSE = {"$": False, "not $": True}
 
 
@@ -78,6 +83,11 @@ class PythonEffects(EffectSyntax):
     def parts_read(self, node: Node) -> Sequence[Node] | None:
         if node.type == "call":
             return _arguments(node) if text(node.child_by_field_name("function")) in _PURE_FUNCTIONS else None
+        # `counts[key]` may insert the key or raise, and so may a division.
+        operand = nth(node, -1)
+        is_fixed = operand is not None and (operand.type in self.literals or operand.type == "slice")
+        if not is_fixed and (node.type == "subscript" or (node.type == "binary_operator" and child(node, "/", "//"))):
+            return None
         return super().parts_read(node)
 
     def role(self, node: Node) -> Role | None:
@@ -138,11 +148,11 @@ class PythonEffects(EffectSyntax):
     def result(self, definition: Node) -> Node | None:
         statements = _plain_statements(definition)
         value = nth(statements[0], 0) if len(statements) == 1 and statements[0].type == "return_statement" else None
-        return value if value is not None and not _LEAVES_A_FUNCTION.search(value.text or b"") else None
+        return value if value is not None and _can_move(value) else None
 
     def procedure(self, definition: Node) -> Sequence[Node] | None:
         statements = _plain_statements(definition)
-        return None if any(_LEAVES_A_FUNCTION.search(each.text or b"") for each in statements) else statements
+        return statements if all(map(_can_move, statements)) else None
 
     def entries(self, definition: Node) -> Mapping[str, Node] | None:
         table = definition.child_by_field_name("right")
@@ -152,14 +162,61 @@ class PythonEffects(EffectSyntax):
         keyed = {key: entry for key, entry in found.items() if key is not None}
         return keyed if len(keyed) == len(children(table)) else None
 
+    def changed_by_member(self, name: Node, uses: Callable[[], Sequence[Node]]) -> Sequence[str]:
+        owner = name.parent
+        while owner is not None and owner.type != "class_definition":
+            owner = owner.parent
+        is_seen = owner is not None and _is_seen(name, owner, uses)
+        return [text(owner.child_by_field_name("name"))] if owner is not None and is_seen else []
+
     def key_read(self, name: Node) -> str | None:
-        table = name.parent if name.parent and name.parent.child_by_field_name("attribute") == name else name
+        table = _with_its_module(name)
         use = table.parent
         if use is not None and use.type == "subscript" and use.children[0] == table and len(children(use)) == 2:
             return _key(nth(use, 1))
         is_get = use is not None and text(use.child_by_field_name("attribute")) == "get"
         call = use.parent if use is not None and is_get else None
         return _key(nth(call.child_by_field_name("arguments"), 0)) if call is not None and call.type == "call" else None
+
+
+def _is_seen(member: Node, owner: Node, uses: Callable[[], Sequence[Node]]) -> bool:
+    """A special method, a member of an enum that is searched, or a field that takes the position of another."""
+    if re.fullmatch(r"__\w+__", text(member)):
+        return text(member) not in ("__repr__", "__doc__")
+    if member.parent is None or member.parent.type != "assignment":
+        return False
+    head = " ".join([*_decorators(owner), text(owner.child_by_field_name("superclasses"))])
+    if re.search(r"(Enum|Flag|Choices)\b", head):
+        return any(map(_reads_all_members, uses()))
+    statements = map(_expression_of, children(owner.child_by_field_name("body")))
+    is_before_a_field = any(each.type == "assignment" and each.start_byte > member.end_byte for each in statements)
+    if not is_before_a_field or not re.search(r"dataclass|NamedTuple|Struct\b|@(attrs?\.|define|frozen)", head):
+        return False
+    calls = [use.parent for use in map(_with_its_module, uses()) if use.parent and use.parent.type == "call"]
+    return any(each.type != "keyword_argument" for call in calls for each in _arguments(call) or ())
+
+
+def _with_its_module(name: Node) -> Node:
+    return name.parent if name.parent and name.parent.child_by_field_name("attribute") == name else name
+
+
+def _reads_all_members(name: Node) -> bool:
+    """`list(Colour)`, `Colour(text)` and `a in Colour` do, and `Colour.RED` does not."""
+    use = _with_its_module(name).parent
+    if use is None or text(use.parent).startswith("isinstance("):
+        return False
+    return use.type in _READS_ALL_MEMBERS or bool(child(use, "in", "not in")) or text(use).endswith(".__members__")
+
+
+def _can_move(code: Node) -> bool:
+    """Whether code does the same in another function. A generator expression, like a closure, runs later."""
+    stack = [code]
+    while stack:
+        node = stack.pop()
+        if node.type == "generator_expression" and (node.parent is None or node.parent.type != "call"):
+            return False
+        stack += node.named_children
+    return not _LEAVES_A_FUNCTION.search(code.text or b"")
 
 
 def _expression_of(statement: Node) -> Node:

@@ -51,7 +51,7 @@ class Callees:
 
     def _used_by(self, ids: list[str]) -> list[GraphNode]:
         targets = self._graph.by_id({link.target for link in self._graph.links(self._floor, sources=ids)})
-        return [each for each in targets.values() if each.kind == "macro" or each.kind in FUNCTION_KINDS]
+        return [each for each in targets.values() if each.kind == "property" or each.kind in FUNCTION_KINDS]
 
     def _source(self, node: GraphNode) -> str:
         if node.path not in self._lines:

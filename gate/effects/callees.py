@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ class Callees:
     def _direct(self) -> list[GraphNode]:
         return self._used_by([self._item.id])
 
-    def _used_by(self, ids: list[str]) -> list[GraphNode]:
+    def _used_by(self, ids: Iterable[str]) -> list[GraphNode]:
         targets = self._graph.by_id({link.target for link in self._graph.links(self._floor, sources=ids)})
         return [each for each in targets.values() if each.kind == "property" or each.kind in FUNCTION_KINDS]
 

@@ -13,8 +13,7 @@ from msgspec.structs import replace
 
 from gate.diff.blame import blame_overrides, blame_references
 from gate.diff.changes import Diff
-from gate.diff.enumerations import add_grown_enums
-from gate.diff.grown_values import add_grown_values
+from gate.diff.grown_holders import add_grown_holders
 from gate.diff.ledger import Ledger
 from gate.diff.offers import add_changed_prototypes, add_changed_reexports, prototypes_at_head
 from gate.diff.outside_imports import Imports
@@ -55,8 +54,7 @@ def find_drift(diff: Diff, base: Graph, head: Graph, resolved: Sequence[str], fl
             add_changed_prototypes(references, ledger, pair, prototypes)
     for match in rebound_by_surroundings(references):
         ledger.meaning_changed(*match)
-    add_grown_enums(diff, ledger, base, floor)
-    add_grown_values(diff, ledger, base, floor)
+    add_grown_holders(diff, ledger, base, floor)
     blame_references(references, ledger)
     blame_overrides(references, ledger)
     return Drift(

@@ -67,7 +67,8 @@ _MODULE_SOURCES = frozenset({
 })  # fmt: skip
 """Endings of files that are a module, or that a build turns into one: `fast.so`, `parser.y`."""
 _INSTALLED = re.compile("|".join(re.escape(f"/{name}/") for family in FAMILIES for name in family.installed_folders))
-_TEST_FOLDERS = re.compile(r"(^|/)(tests?|__tests__|testdata)/")
+_TEST_LEVEL = "(e2e|unit|integration|functional|acceptance)"
+_TEST_FOLDERS = re.compile(rf"(^|/)(tests?|__tests__|testdata|tests?[_-]{_TEST_LEVEL}|{_TEST_LEVEL}[_-]tests?)/")
 _SCRIPT_ENDINGS = ("", ".cgi", ".fcgi", ".wsgi")
 _PROGRAM = re.compile(r"(?:-S|--split-string=)?(?:[^=]*/)?([A-Za-z][A-Za-z-]*?)(?:-?\d[\d.]*[a-z]?)?(?:\.exe|@.*)?")
 """A word of a `#!` line that may name a program: `/usr/bin/python3.13t`, `-Snode`, `tsx@4`."""

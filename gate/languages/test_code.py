@@ -27,17 +27,17 @@ _TEST_WORDS = (
     r"|global[._-]?(setup|teardown)|mocks?|fakes?|fixtures?|bench(es|marks?)?|fuzz|stories|storybook|cypress|playwright"
 )
 _LEVELS = "e2e|unit|integration|functional|acceptance|smoke|system|regression|browser|ui"
-_TOOLING = re.compile(
+# These are compiled on first use, which most checks never make.
+_TOOLING = (
     rf"(^|/)[._]*({_TEST_WORDS})_*(/|(\.\w+)?$)"  # testutil/, run_tests.py, setupTests.ts
     rf"|(^|/)(({_LEVELS})[._-]?tests?|tests?[._-]({_LEVELS}))/"  # integration_tests/
     rf"|(^|/)({_any_of(signs.tools for signs in _SIGNS)})$"
-    r"|[._-](stories|story|bench|benchmark|mock|fixture|test[._-]?(utils?|helpers?))\.\w+$",  # Button.stories.tsx
-    re.IGNORECASE,
+    r"|[._-](stories|story|bench|benchmark|mock|fixture|test[._-]?(utils?|helpers?))\.\w+$"  # Button.stories.tsx
 )
-_FRAMEWORK = re.compile(rf"({_any_of(signs.frameworks for signs in _SIGNS)})($|[./])")
-_DOUBLE = re.compile(r"(^|[/._-])([Mm]ock|[Ff]ake|[Ss]tub)s?(?![a-z])")
-_NEVER_SHIPPED = re.compile(_any_of(signs.never_shipped for signs in _SIGNS))
-_TEST_CONDITION = re.compile(
+_FRAMEWORK = rf"({_any_of(signs.frameworks for signs in _SIGNS)})($|[./])"
+_DOUBLE = r"(^|[/._-])([Mm]ock|[Ff]ake|[Ss]tub)s?(?![a-z])"
+_NEVER_SHIPPED = _any_of(signs.never_shipped for signs in _SIGNS)
+_TEST_CONDITION = (
     r"\s*(#\s*(el)?if(def)?\b.*(?<![A-Z])(G|UNIT|DOC|SELF)?TEST(S|ING)?(?![A-Z])"  # #ifdef UNIT_TEST
     rf"|{_any_of(signs.blocks for signs in _SIGNS)}"
     r"|(\}\s*else\s+|el)?if\b.*(\bTESTING\b|[^!=]===?\s*[\"']test(ing)?[\"']"  # if (mode === "test")
@@ -50,29 +50,29 @@ _DIRECTIVE = re.compile(r"\s*#\s*(if|el|endif)")
 
 def is_tooling(path: str) -> bool:
     """Whether a name marks a test runner's configuration or script, a helper of tests, a benchmark or a sample."""
-    return SAMPLES.match(path) is not None or _TOOLING.search(path) is not None
+    return SAMPLES.match(path) is not None or re.search(_TOOLING, path, re.IGNORECASE) is not None
 
 
 def is_test_framework(spec: str) -> bool:
     """Whether importing this module shows that a file serves tests, whatever it is called."""
-    return _FRAMEWORK.match(spec) is not None
+    return re.match(_FRAMEWORK, spec) is not None
 
 
 def is_double(path: str) -> bool:
     """Whether a file is named as a test double, such as `fake_socket.c`."""
-    return _DOUBLE.search(path) is not None
+    return re.search(_DOUBLE, path) is not None
 
 
 def is_never_shipped(path: str) -> bool:
     """Whether the build tool itself keeps a file from production code, whatever seems to refer to it."""
-    return _NEVER_SHIPPED.search(path) is not None
+    return re.search(_NEVER_SHIPPED, path) is not None
 
 
 def is_in_test_block(lines: Sequence[str], line: int) -> bool:
     """Whether a line, counted from 1, is compiled or run only for tests."""
     above = lines[:line]
     headers = (*_open_directives(above), *_block_headers(above))
-    return any(_TEST_CONDITION.match(header) and not _NEGATION.search(header) for header in headers)
+    return any(re.match(_TEST_CONDITION, header) and not _NEGATION.search(header) for header in headers)
 
 
 def _open_directives(lines: Sequence[str]) -> list[str]:

@@ -108,3 +108,8 @@ def test_no_tools(path):
 def test_whether_the_last_line_is_only_for_tests(source, expected):
     lines = source.split("\n")
     assert is_in_test_block(lines, len(lines)) == expected
+
+
+def test_a_folder_may_say_what_kind_of_tests_it_holds():
+    paths = ("shop/tests_e2e/login.py", "integration-tests/pay.ts", "ab_tests/bucket.py", "unit/price.py")
+    assert [is_test_path(path) for path in paths] == [True, True, False, False]

@@ -20,8 +20,11 @@ from gate.diff.outlines import Item
 from gate.effects.comparison import Undone
 from gate.effects.proofs import harmless_edits
 from gate.effects.signatures import differences, null_difference
-from gate.facts.file import FUNCTION_KINDS
+from gate.facts.file import FUNCTION_KINDS, PRIVATE, STATIC
 from gate.model import Effect
+from gate.resolve.inheritance import lineage
+from gate.resolve.values import Instance, Site, instances
+from gate.resolve.view import TooDeep
 
 
 class Judged(NamedTuple):
@@ -55,6 +58,8 @@ def _unproved(drift: Drift, id_: str, edit: Edit) -> Judged:
     if old is None:
         if drift.first_hops.get(id_):
             return Judged("behaviour", ["existing code now means it"])
+        if new is not None and _may_override_outside(drift, new):
+            return Judged("behaviour", ["new, and it may override a method of an outside base"])
         return Judged("additive", ["new"])
     if new is None:
         return Judged("contract", ["removed" if edit.kind == "removed" else "this overload is gone"])
@@ -78,6 +83,21 @@ def _unproved(drift: Drift, id_: str, edit: Edit) -> Judged:
     if old.fingerprint.body != new.fingerprint.body:
         reasons.append("its body changed" if new.symbol.kind in FUNCTION_KINDS else "its value changed")
     return Judged("contract" if is_contract else "behaviour", reasons)
+
+
+def _may_override_outside(drift: Drift, method: Item) -> bool:
+    """A `save` added to an existing `class Boat(Model)` runs wherever the framework saves a boat."""
+    if method.symbol.kind != "method" or method.parent.id not in drift.predecessor:
+        return False
+    decl = next((each for each in method.version.facts.decls if each.symbol == method.symbol.qualified), None)
+    if decl is None or decl.scope.this is None or decl.flags & (PRIVATE | STATIC):
+        return False
+    resolver = drift.head.resolver(method.version.source.dialect.family)
+    try:
+        held = instances(resolver.value(decl.scope.this, Site(method.version.path, decl.scope)))
+        return any(type(base) is not Instance for each in held for base in lineage(resolver, each.type))
+    except TooDeep:
+        return True
 
 
 def _members(item: Item) -> set[str]:

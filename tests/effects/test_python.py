@@ -89,3 +89,9 @@ def test_what_only_looks_harmless_is_not_proved(project):
     ]
     found = effects(project, "a.py", [(SOURCE, replaced(SOURCE, edit)) for edit in edits], "price")
     assert [edit for edit, each in zip(edits, found, strict=True) if each[0] in ("neutral", "additive")] == []
+
+
+def test_a_new_method_is_an_addition_only_where_every_base_is_known(project):
+    classes = ["class Boat:\n    size = 1\n", "from orm import Model\nclass Boat(Model):\n    size = 1\n"]
+    edits = [(each, each + "    def save(self):\n        return None\n") for each in classes]
+    assert [effect for effect, _ in effects(project, "a.py", edits, "Boat.save")] == ["additive", "behaviour"]

@@ -41,10 +41,19 @@ def rebound_outside(references: ReferenceDiff, pair: Pair, old: Imports, new: Im
         # After `import type { Cart }`, `new Cart()` has nothing to call, wherever `Cart` comes from.
         uses = new.uses.get(decl.name, ()) if not decl.flags & EXPORTED else ()
         owners.update(ref.owner for ref in uses if type(ref.expr) is not x.Name or ref.expr.space != x.TYPE)
+        # Dependency injection reads the types of a decorated class's constructor at run time.
+        injected = [ref.owner for ref in uses if _is_injected(Item(new.version, ref.owner))]
+        if injected and not new.names_only_a_type(decl):
+            owners.update(injected)
     if has_changed_wildcard(old, new):
         owners.add(new.version.file.at)
     for at in sorted(owners):
         yield from _if_from_this_file(references, pair, Item(new.version, at))
+
+
+def _is_injected(item: Item) -> bool:
+    decls = item.version.facts.decls if item.symbol.kind == "constructor" else ()
+    return any(decl.decorators for decl in decls if decl.symbol == item.parent.symbol.qualified)
 
 
 def rebound_by_surroundings(references: ReferenceDiff) -> Iterator[Match]:

@@ -43,7 +43,8 @@ def take_defaults(edit: Comparison, added: Sequence[Parameter]) -> Undone | None
     for node in nodes_in(body):
         if (conditional := syntax.conditional(node)) is not None:
             _decide(syntax, side, node, conditional, defaults)
-    side.drop_listed(*(each.node for each in added))
+    listed = [each.node for each in added]
+    side.drop_listed(*listed, *syntax.separators_of(listed))
     for parameter in added:
         for node in named.get(parameter.name, ()):
             side.rewrite(node.byte_range, defaults[parameter.name])

@@ -20,6 +20,9 @@ _DOES_MORE = re.compile(
     r"|\b(self|this)\.[\w.#]+\s*([-+|]?=[^=]|\+\+|--)|(\+\+|--)this\b"
 )
 
+ALWAYS = re.compile("")
+"""For a member that runs without being named, such as a destructor: any code that has its type can see it."""
+
 Span = tuple[int, int]
 """A range of bytes."""
 
@@ -134,6 +137,10 @@ class EffectSyntax:
     def parameters(self, definition: Node) -> Sequence[Parameter] | None:
         """None if they are not all plain, as with a destructured one, or if the body can count them (`arguments`)."""
         return None
+
+    def separators_of(self, parameters: Sequence[Node]) -> Sequence[Node]:
+        """What goes when these parameters do: the `*` of Python's `(text, *, hint=None)`."""
+        return ()
 
     def new_options(self, old_definition: Node, new_definition: Node) -> Sequence[Option]:
         return ()

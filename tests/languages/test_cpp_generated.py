@@ -73,3 +73,18 @@ PROTO = 'syntax = "proto3"; message Cart { message Line {} int32 total = 1; }'
 )
 def test_names(name, source, path, text, expected):
     assert is_generated(name, {"src/main.cc": source, path: text}, is_module=False) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "expected"),
+    [
+        ("sum.S", ".globl checksum\nchecksum: ret\n", True),
+        ("sum.S", "  call checksum\n", False),
+        ("lib.rs", '#[no_mangle]\npub extern "C" fn checksum() {}\n', True),
+        ("lib.rs", "pub fn checksum() {}\n", False),
+        ("sum.go", "//export checksum\nfunc checksum() {}\n", True),
+    ],
+)
+def test_another_language_defines_only_what_still_has_a_prototype(path, text, expected):
+    assert is_generated("checksum", {path: text, "sum.h": "int checksum(void);\n"}, is_module=False) == expected
+    assert not is_generated("checksum", {path: text}, is_module=False)

@@ -52,6 +52,14 @@ _OF_SCANNER = re.compile(
     r"lex(_init|_init_extra|_destroy)?|in|out|text|leng|lineno|restart|[gs]et_\w+|_\w*(buffer|scan)\w*"
 ).fullmatch
 _ACCESSOR = re.compile(r"^(set_allocated|set|has|clear|add|mutable|release)_|_(size|case)$")
+_ASSEMBLY_EXPORT = r"(?im)^\s*(\.?globa?l\s+|public\s+|export\s+|(ENTRY|SYM_FUNC_START)\()_?<name>\b"
+_EXPORTS = {
+    ".s": _ASSEMBLY_EXPORT,
+    ".asm": _ASSEMBLY_EXPORT,
+    ".rs": r"no_mangle[^;{}]*\bfn\s+<name>\b",
+    ".go": r"(?m)^//export <name>\b",
+    ".zig": r"\bexport\s+fn\s+<name>\b",
+}
 _MAX_INCLUDED_FILES = 200
 
 
@@ -63,7 +71,20 @@ def is_generated(missing: Missing, tree: Tree) -> bool:
         return True
     # A generated source file is linked without being included, so it can only define what a header still declares.
     linked = [path for path in tree.paths if path.endswith((*_GRAMMARS, *_SCANNERS)) or _is_source_template(path)]
-    return any(_defines(path, name, tree) for path in linked) or _is_qt_signal(missing, tree)
+    if any(_defines(path, name, tree) for path in linked):
+        return True
+    return _is_qt_signal(missing, tree) or _is_linked_from_another_language(missing, tree)
+
+
+def _is_linked_from_another_language(missing: Missing, tree: Tree) -> bool:
+    """Whether a function that still has its prototype is exported by assembly, Rust, Go or Zig."""
+    name = re.escape(missing.name)
+    exports = ((path, _EXPORTS.get(posixpath.splitext(path)[1].lower())) for path in tree.paths)
+    if not any(re.search(pattern.replace("<name>", name), tree.text(path)) for path, pattern in exports if pattern):
+        return False
+    prototype = re.compile(rf"(?m)^\w[\w \t*\"]*[ \t*]{name}\s*\([^;{{}}]*\)\s*;")
+    headers = (path for path in tree.paths if path.endswith((".h", ".hh", ".hpp", ".hxx")))
+    return any(prototype.search(tree.text(path)) for path in (missing.used_in, *headers))
 
 
 def _inputs(spec: str, tree: Tree) -> list[str]:

@@ -10,8 +10,9 @@ from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
 
+from gate.facts.file import Symbol
 from gate.languages.csharp import syntax
-from gate.languages.effect_syntax import Parameter, PlainCall, Span
+from gate.languages.effect_syntax import ALWAYS, Parameter, PlainCall, Span
 from gate.languages.nominal.effects import (
     FUNCTIONS,
     NominalEffects,
@@ -29,7 +30,7 @@ from gate.syntax.parsing import parse
 _LOG = re.compile(r"(Log)?(Trace|Verbose|Debug|Info|Information|Warn|Warning|Error|Critical)(Format)?|Log")
 _DIAGNOSTICS = re.compile(
     r"(System\.Diagnostics\.)?(Debug|Trace)\.(Write(Line)?(If)?|Print|Trace(Information|Warning|Error))"
-    r"|(UnityEngine\.)?Debug\.Log(Warning|Error)?"
+    r"|(UnityEngine\.)?Debug\.Log(Warning|Error)?|(System\.)?Console\.Error\.Write(Line)?"
 )
 _PURE_METHODS = ("ToString", "GetType")
 _PURE_FUNCTIONS = ("nameof", "string.Format", "String.Format")
@@ -248,6 +249,11 @@ class CSharpEffects(NominalEffects):
         keys = [nth(nth(each, 0), 0) if each.type == "assignment_expression" else nth(each, 0) for each in listed]
         found = {key: each for key, each in zip(map(plain_key, keys), listed, strict=True) if key is not None}
         return found if len(found) == len(listed) else None
+
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+        is_static_constructor = member.kind == "constructor" and "static" in member.signature.split()
+        is_implicit = is_static_constructor or member.name in ("Equals", "GetHashCode", "ToString", f"~{holder.name}")
+        return ALWAYS if is_implicit else None
 
     def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
         """Members without a value are numbered by their position, so any use can see a shift."""

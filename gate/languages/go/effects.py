@@ -11,12 +11,14 @@ from collections.abc import Mapping, Sequence
 from tree_sitter import Node
 
 from gate.facts.file import Symbol
-from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role
+from gate.languages.effect_syntax import ALWAYS, Conditional, EffectSyntax, Parameter, PlainCall, Role
 from gate.languages.go import field_order, helper_calls, repairs
 from gate.languages.go.helper_calls import FUNCTIONS, statements_of
 from gate.syntax.nodes import children, nth, squeezed, text
 from gate.syntax.relatives import enclosing, inside, is_field, parent_type
 
+_CALLED_BY_LIBRARIES = re.compile(r"String|Format|Unwrap|(Unm|M)arshal(JSON|Text|XML|YAML|Binary)")
+_PRINTS = re.compile(r"fmt\.Fprint(f|ln)?\(os\.Stderr,")
 _LOGGER = re.compile(r"(\w+\.)*([sgk]?log|Log|logger|Logger|logrus|zap|sugar|\w+Logger)")
 _WRITES = re.compile(r"(Print|Trace|Debug|Info|Warn|Warning|Error)(f|ln|w|S|Context)?|Msgf?|Send")
 _PREPARES = re.compile(
@@ -78,6 +80,8 @@ class GoEffects(EffectSyntax):
 
     def log_arguments(self, statement: Node) -> Sequence[Node] | None:
         node = nth(statement, 0) if statement.type == "expression_statement" else None
+        if node is not None and _PRINTS.match(squeezed(node)) and node.children[0].type == "selector_expression":
+            return children(node.child_by_field_name("arguments"))
         arguments: list[Node] = []
         expected = _WRITES
         while node is not None and node.type == "call_expression":
@@ -160,6 +164,8 @@ class GoEffects(EffectSyntax):
         return _key(table.parent.child_by_field_name("index")) if table.parent and is_field(table, "operand") else None
 
     def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+        if member.kind == "method":
+            return ALWAYS if _CALLED_BY_LIBRARIES.fullmatch(member.name) else None
         is_written = member.kind == "field" and member.name[0].isupper() and 'json:"-"' not in member.signature
         return _SERIALISES if is_written else None
 

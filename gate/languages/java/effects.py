@@ -10,7 +10,8 @@ from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
 
-from gate.languages.effect_syntax import Parameter, PlainCall, Span
+from gate.facts.file import Symbol
+from gate.languages.effect_syntax import ALWAYS, Parameter, PlainCall, Span
 from gate.languages.java.types import ANNOTATIONS
 from gate.languages.nominal.effects import (
     FUNCTIONS,
@@ -99,6 +100,8 @@ class JavaEffects(NominalEffects):
             names.insert(0, _name(node))
             arguments += map(_supplied, _arguments(node))
             node = node.child_by_field_name("object")
+        if squeezed(node) == "System.err" and names in (["print"], ["println"], ["printf"]):
+            return arguments
         return arguments if _LOG.fullmatch(".".join(names)) and self.is_logger(node) else None
 
     def parts_read(self, node: Node) -> Sequence[Node] | None:
@@ -203,6 +206,10 @@ class JavaEffects(NominalEffects):
     def entry_items(self, entry: Node) -> Sequence[Node]:
         listed = children(entry.parent)
         return [entry] if entry.type == "method_invocation" else listed[listed.index(entry) :][:2]
+
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+        is_implicit = member.name in ("equals", "hashCode", "toString", "readObject", "writeObject", "readResolve")
+        return ALWAYS if is_implicit else None
 
     def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
         name = re.escape(enum)

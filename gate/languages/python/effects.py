@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import builtins
 import re
 from collections.abc import Callable, Mapping, Sequence
 
@@ -13,9 +14,11 @@ from tree_sitter import Node
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role, Span
 from gate.syntax.nodes import child, children, nth, text
 from gate.syntax.parsing import parse
+from gate.syntax.relatives import enclosing, inside
 
 _LOG = re.compile(
-    r"((self|cls|app|current_app)\.)?(_*(log|logger|LOG|LOGGER|logging)|\w+_logger)"
+    r"(((self|cls|app|current_app)\.)?(_*(log|logger|LOG|LOGGER|logging)|\w+_logger)"
+    r"""|logging\.getLogger\((__name__|"[\w.]*"|'[\w.]*')?\))"""
     r"\.(debug|info|warning|warn|error|exception|critical|log)"
 )
 _PURE_FUNCTIONS = frozenset({"len", "str", "repr", "type", "id", "isinstance", "round", "bool"})
@@ -31,6 +34,7 @@ _HARMLESS_DECORATORS = ("@staticmethod", "@classmethod", "@property")
 _LEAVES_A_FUNCTION = re.compile(rb"\b(return|yield|await|super|global|nonlocal|locals|eval|del|lambda|def|__\w+)\b")
 """What depends on the function that it stands in. A closure sees later assignments, and `a.__b` names its class."""
 _READS_ALL_MEMBERS = ("argument_list", "for_statement", "for_in_clause", "list_splat", "call", "subscript")
+_BUILDS_FROM_DATA = re.compile(r"\([^()]*\*\*|\.(model_validate\w*|parse_obj|parse_raw|from_orm)\b")
 _FALSE = {"$": False, "not $": True}
 
 
@@ -78,7 +82,22 @@ class PythonEffects(EffectSyntax):
     def log_arguments(self, statement: Node) -> Sequence[Node] | None:
         call = _expression_of(statement)
         is_log = call.type == "call" and _LOG.fullmatch(text(call.child_by_field_name("function")))
-        return _arguments(call) if is_log else None
+        is_safe = is_log and all(map(self._is_bound, inside(call.child_by_field_name("arguments"), "identifier")))
+        return _arguments(call) if is_safe else None
+
+    def _is_bound(self, name: Node) -> bool:
+        """Reading a name raises if its function assigns it only further down, or if nothing in the file gives it."""
+        function, module = enclosing(name, "function_definition"), enclosing(name, "module")
+        if function is None or module is None or self.role(name) != "uses":
+            return True
+        word = text(name)
+        namesakes = (each for each in inside(function, "identifier") if each.text == name.text)
+        if bindings := [each.start_byte for each in namesakes if self.role(each) in ("declares", "exposes")]:
+            return min(bindings) < name.start_byte
+        if hasattr(builtins, word) or word.startswith("__") or re.search(r"\b(global|nonlocal|case)\b", text(function)):
+            return True
+        given = re.compile(rf"\b{re.escape(word)}\b|import \*")
+        return len(given.findall(text(module))) > len(given.findall(text(function)))
 
     def parts_read(self, node: Node) -> Sequence[Node] | None:
         if node.type == "call":
@@ -126,10 +145,17 @@ class PythonEffects(EffectSyntax):
                 found.append(Parameter(text(name), node, node.child_by_field_name("type"), default, is_keyword_only))
         return found
 
+    def separators_of(self, parameters: Sequence[Node]) -> Sequence[Node]:
+        listed = children(parameters[0].parent) if parameters else []
+        kept = [each for each in listed if each not in parameters]
+        return kept[-1:] if kept and kept[-1].type == "keyword_separator" else ()
+
     def annotations(self, definition: Node, other: Node, is_only_called: bool) -> Sequence[Span]:
         """A decorator, a framework that is handed the function, or one that builds its class may read the hints."""
         if definition.type != "function_definition":
-            return ()
+            is_global = enclosing(definition, "class_definition") is None and definition.child_by_field_name("right")
+            hint = _hint(definition) if is_global else None
+            return [hint] if hint is not None and "__annotations__" not in text(enclosing(definition, "module")) else ()
         spans = [_hint(each) for each in _assignments(definition) if each.child_by_field_name("right") is not None]
         is_special = text(definition.child_by_field_name("name")) in ("__init__", "__new__", "__call__")
         if is_only_called and not is_special and all(each in _HARMLESS_DECORATORS for each in _decorators(definition)):
@@ -180,7 +206,7 @@ class PythonEffects(EffectSyntax):
 
 
 def _is_seen(member: Node, owner: Node, uses: Callable[[], Sequence[Node]]) -> bool:
-    """A special method, a member of an enum that is searched, or a field that takes the position of another."""
+    """A special method, a member of a searched enum, or a field that is required or takes another's position."""
     if re.fullmatch(r"__\w+__", text(member)):
         return text(member) not in ("__repr__", "__doc__")
     if member.parent is None or member.parent.type != "assignment":
@@ -188,12 +214,21 @@ def _is_seen(member: Node, owner: Node, uses: Callable[[], Sequence[Node]]) -> b
     head = " ".join([*_decorators(owner), text(owner.child_by_field_name("superclasses"))])
     if re.search(r"(Enum|Flag|Choices)\b", head):
         return any(map(_reads_all_members, uses()))
+    is_required = member.parent.child_by_field_name("right") is None
+    if is_required and re.search(r"dataclass|BaseModel|NamedTuple", head) and any(map(_builds_from_data, uses())):
+        return True
     statements = map(_expression_of, children(owner.child_by_field_name("body")))
     is_before_a_field = any(each.type == "assignment" and each.start_byte > member.end_byte for each in statements)
     if not is_before_a_field or not re.search(r"dataclass|NamedTuple|Struct\b|@(attrs?\.|define|frozen)", head):
         return False
     calls = [use.parent for use in map(_with_its_module, uses()) if use.parent and use.parent.type == "call"]
     return any(each.type != "keyword_argument" for call in calls for each in _arguments(call) or ())
+
+
+def _builds_from_data(name: Node) -> bool:
+    """`Boat(**row)` and `Boat.model_validate(row)` do, and the row lacks a new field that has no default."""
+    use = _with_its_module(name)
+    return _BUILDS_FROM_DATA.match(text(use.parent).removeprefix(text(use))) is not None
 
 
 def _with_its_module(name: Node) -> Node:

@@ -160,6 +160,8 @@ class RustEffects(EffectSyntax):
         return re.compile(rf"{numbered}|\b({re.escape(enum)}::\w+|[a-z_]\w*) as [iu](8|16|32|64|size)\b")
 
     def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+        if member.kind == "method" and member.name == "drop":
+            return re.compile(rf"\bDrop\s+for\s+{re.escape(holder.name)}\b")
         return (
             re.compile(_under_attribute("Serialize|repr", f"struct {holder.name}")) if member.kind == "field" else None
         )

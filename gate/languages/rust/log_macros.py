@@ -29,6 +29,8 @@ _ARGUMENT = re.compile(rf"([n0](\.n)*(:[?%n])?[=:])?[?%]?{_VALUE}(:[?%])?|")
 
 def is_log(call: Node) -> bool:
     """A bare `error!` is one if it has a message, and the file neither defines it nor imports it from elsewhere."""
+    if call.type == "macro_invocation" and squeezed(nth(call, 0)) in ("eprintln", "eprint"):
+        return True
     found = _MACRO.fullmatch(squeezed(nth(call, 0))) if call.type == "macro_invocation" else None
     if found is None or found[1]:
         return found is not None

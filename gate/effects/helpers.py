@@ -5,6 +5,7 @@ With the new `def _body(text): return {"text": text}`, `body = _body(line)` beco
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -16,6 +17,9 @@ from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS
 from gate.languages.effect_syntax import EffectSyntax, PlainCall
 from gate.syntax.nodes import text
+
+_TAKES_THE_RESULT = re.compile(r"(return\s+|((const|let)\s+)?\w+\s*=\s*)(.*?);?", re.DOTALL)
+"""A statement that evaluates nothing before its last group: `return ...` or `body = ...`."""
 
 
 def undo_extraction(edit: Comparison) -> Undone | None:
@@ -77,6 +81,10 @@ def _replace(syntax: EffectSyntax, caller: Side, node: Node, call: PlainCall, he
         if written is not None:
             caller.rewrite(node.byte_range, syntax.in_place_of(node, written))
         return written is not None
+    if (steps := syntax.steps(definition)) is not None:
+        is_same = all(name == argument for name, argument in given.items())
+        is_plain = is_same and all(_substituted(syntax, caller, each, given, own) is not None for each in steps)
+        return is_plain and _write_steps(syntax, caller, node, steps)
     statement = node if node.parent is not None and node.parent.type in syntax.blocks else node.parent
     statements = syntax.procedure(definition)
     if not statements or statement is None or statement.parent is None or statement.parent.type not in syntax.blocks:
@@ -89,6 +97,20 @@ def _replace(syntax: EffectSyntax, caller: Side, node: Node, call: PlainCall, he
     if written is not None:
         caller.rewrite(statement.byte_range, written)
     return written is not None
+
+
+def _write_steps(syntax: EffectSyntax, caller: Side, call: Node, steps: Sequence[Node]) -> bool:
+    """Put a helper's statements in place of `body = helper()`, with `body =` for their final `return`."""
+    statement = call
+    while statement.parent is not None and statement.parent.type not in syntax.blocks:
+        statement = statement.parent
+    taken = _TAKES_THE_RESULT.fullmatch(text(statement))
+    written = reindented(caller.draft.source, list(steps), statement.start_point[1])
+    last = reindented(caller.draft.source, list(steps[-1:]), statement.start_point[1])
+    if taken is None or taken[4] != text(call) or written is None or last is None or not written.endswith(last):
+        return False
+    caller.rewrite(statement.byte_range, written.removesuffix(last) + taken[1] + last.removeprefix("return").lstrip())
+    return True
 
 
 def _substituted(

@@ -185,6 +185,10 @@ class EffectSyntax:
         """The statements of a function that would do the same in its caller: no `return`, `defer` or copied value."""
         return None
 
+    def steps(self, definition: Node) -> Sequence[Node] | None:
+        """As `procedure`, for a function whose last statement is its only `return`. That one is included."""
+        return None
+
     # Tables and fields
 
     def entries(self, definition: Node) -> Mapping[str, Node] | None:

@@ -180,6 +180,12 @@ class PythonEffects(EffectSyntax):
         statements = _plain_statements(definition)
         return statements if all(map(_can_move, statements)) else None
 
+    def steps(self, definition: Node) -> Sequence[Node] | None:
+        statements = _plain_statements(definition)
+        if len(statements) < 2 or statements[-1].type != "return_statement":
+            return None
+        return statements if all(map(_can_move, [*statements[:-1], *children(statements[-1])])) else None
+
     def entries(self, definition: Node) -> Mapping[str, Node] | None:
         table = definition.child_by_field_name("right")
         if table is None or table.type != "dictionary":

@@ -168,6 +168,15 @@ class TypeScriptEffects(EffectSyntax):
         # The proof checks only plain locals against the caller's names, and `const { a } = b` is none.
         return children(body) if all(self.role(each) == "declares" for each in bindings.declared_by(body)) else None
 
+    def steps(self, definition: Node) -> Sequence[Node] | None:
+        body = _plain_body(definition)
+        statements = children(body) if body is not None and body.type == "statement_block" else []
+        if body is None or len(statements) < 2 or statements[-1].type != "return_statement":
+            return None
+        if any(_NEEDS_ITS_FUNCTION.search(text(each)) for each in [*statements[:-1], *children(statements[-1])]):
+            return None
+        return statements if all(self.role(each) == "declares" for each in bindings.declared_by(body)) else None
+
     def entries(self, definition: Node) -> Mapping[str, Node] | None:
         table = bare(definition.child_by_field_name("value")) if definition.type == "variable_declarator" else None
         if table is not None and text(table.child_by_field_name("function")) == "Object.freeze":

@@ -93,8 +93,8 @@ def _lowering(policy: Policy) -> str:
         "  1. An edit that is proved neutral or additive, such as a log statement or a new symbol, is LOW.\n"
         "  2. A caller whose every reference to the symbol the same change wrote is not counted, nor is what\n"
         "     is reached only through it. It is rated as a change of its own.\n"
-        "  3. A preset's limit of processes or modules makes CRITICAL only for a radius that is wide for\n"
-        "     this repository, and otherwise HIGH.\n"
+        "  3. A preset's limit of processes or modules makes CRITICAL only for a radius that holds a tenth\n"
+        "     of the repository's symbols outside tests, and otherwise HIGH.\n"
         "     A limit that your policy sets holds for any radius" + (f" (here: {', '.join(own)})." if own else ".")
     )
 

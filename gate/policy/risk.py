@@ -9,7 +9,8 @@ from gate.policy.model import COUNTS, Policy
 from gate.text import plural
 
 _LEVELS: tuple[Risk, ...] = ("CRITICAL", "HIGH", "MEDIUM")
-WIDE_SHARE = 0.05
+WIDE_SHARE = 0.1
+"""A radius is wide if it holds this share of the symbols outside tests. docs/policy.md has the measurement."""
 _RELATIVE = frozenset({"processes", "modules"})
 """In an application nearly any helper reaches five routes, so a preset's limits of these need a wide radius."""
 _NOUNS = {

@@ -93,6 +93,8 @@ class MissingNameRule(Rule):
         before = _lost_target(change, use) if lost_targets.may_be_missing(use) else None
         if before is None or lost_targets.lost_extension(change, use):
             return None
+        if use.proofs.sees_unlisted_names(use) and _sees_new_outside_import(change, use.site.path):
+            return None  # Our own `TEST` macro gave way to that of a test framework, say.
         fault = Fault(use.symbol, use.ref.line, self.name, use.name, module=_module_of(use))
         return lost_targets.suspect(change, use, fault, before, lambda: _opening(change, use, before))
 
@@ -143,9 +145,13 @@ def _may_now_be_outside(change: Change, fault: Fault, before: str | None) -> boo
     edit = change.diff.edits.get(before or "")
     if edit is not None and edit.old is not None and edit.old.symbol.flags & CONDITIONAL:
         return True
+    return _sees_new_outside_import(change, fault.path)
+
+
+def _sees_new_outside_import(change: Change, path: str) -> bool:
     importers = _new_outside_importers(change)
     is_passed_on = any(link.kind == IMPORTS for link in change.head.links_to(importers, MIN_PROOF_CONFIDENCE))
-    return is_passed_on or fault.path in importers
+    return is_passed_on or path in importers
 
 
 @per_change

@@ -25,3 +25,22 @@
     desk.cpp:3: missing-member
     desk.cpp:5: leftover-name
   broken: {}
+
+- name: cpp/own-macro-gives-way-to-a-framework
+  why: The header that the same change includes has the macro now.
+  base:
+    harness.h: |
+      #define CHECK_SAME(a, b) ((a) == (b))
+    sum.cc: |
+      #include "harness.h"
+      #if HAVE_SUMS
+      bool sums() { return CHECK_SAME(1, 1); }
+      #endif
+  head:
+    harness.h: null
+    sum.cc: |
+      #include "third_party/checks/checks.h"
+      #if HAVE_SUMS
+      bool sums() { return CHECK_SAME(1, 1); }
+      #endif
+  broken: {}

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Protocol
 
 from gate.facts.exprs import Call, Intrinsic, Module, Space
@@ -159,7 +160,32 @@ class Calls(Protocol):
         return None
 
 
-class _Usual(Modules, Members, Inheritance, Calls):
+class Answer(Enum):
+    YES = "yes"
+    NO = "no"
+    UNKNOWN = "unknown"
+
+
+class Types(Protocol):
+    """Which values a type takes. Ask `assignability.assignable`, which comes here for what it cannot decide."""
+
+    arguments_are_exact: bool = False
+    """A `List<Animal>` and a `List<Cat>` never stand for each other."""
+
+    def converts(self, resolver: Resolver, value: Value, wanted: Value, depth: int) -> Answer:
+        """For two different types, neither of which is a union, a type parameter or unknown."""
+        return Answer.UNKNOWN
+
+    def takes_null(self, resolver: Resolver, wanted: Value) -> Answer:
+        """For a type that does not list null."""
+        return Answer.UNKNOWN
+
+    def compares_arguments(self, wanted: Value) -> bool:
+        """Whether two uses of this generic type with unrelated type arguments never fit."""
+        return True
+
+
+class _Usual(Modules, Members, Inheritance, Calls, Types):
     """Every default."""
 
 
@@ -171,5 +197,6 @@ class Semantics:
     members: Members = field(default_factory=_Usual)
     inheritance: Inheritance = field(default_factory=_Usual)
     calls: Calls = field(default_factory=_Usual)
+    types: Types = field(default_factory=_Usual)
     intrinsics: Mapping[str, Callable[[Resolver, Intrinsic, Site], Value]] = field(default_factory=dict)
     """What evaluates each of the language's own operations, by name."""

@@ -47,8 +47,8 @@ class World:
             self.facts[path] = language.read(_unmarked(text).encode(), dialect_of(path).name)
             assert not self.facts[path].gap, f"{path}: {self.facts[path].gap}"
             self.marks += [(path, *place) for place in _marks(text)]
-        entries = Entries(decl for path, facts in self.facts.items() for decl in language.publish(path, facts))
-        self.resolver = Evaluator(View(entries, language.prelude), language.semantics)
+        self.published = [decl for path, facts in self.facts.items() for decl in language.publish(path, facts)]
+        self.resolver = Evaluator(View(Entries(self.published), language.prelude), language.semantics)
 
     def found(self):
         """The `Found` of each mark."""

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from gate.facts.file import Decl, Facts
 from gate.languages.cpp import extractor, includes, tables
+from gate.languages.cpp.assignability import CppTypes
 from gate.languages.cpp.calls import CppCalls
 from gate.languages.cpp.members import CppMembers
 from gate.languages.cpp.names import CppModules
@@ -28,6 +29,7 @@ class Cpp(Language):
         members=CppMembers(),
         inheritance=CppInheritance(),
         calls=CppCalls(),
+        types=CppTypes(),
         intrinsics=INTRINSICS,
     )
 

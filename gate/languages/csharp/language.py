@@ -13,6 +13,7 @@ from gate.facts.file import (
     Facts,
 )
 from gate.languages.csharp import extractor, projects
+from gate.languages.csharp.assignability import CSharpTypes
 from gate.languages.csharp.conversions import CSharpCalls
 from gate.languages.csharp.flags import PARTIAL
 from gate.languages.csharp.inheritance import CSharpInheritance
@@ -32,6 +33,7 @@ class CSharp(Language):
         members=CSharpMembers(),
         inheritance=CSharpInheritance(),
         calls=CSharpCalls(),
+        types=CSharpTypes(),
         intrinsics=INTRINSICS,
     )
 

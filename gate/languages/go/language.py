@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from gate.facts.file import Decl, Facts
 from gate.languages.generated import Missing, Tree
 from gate.languages.go import extractor, interfaces, manifests, packages
+from gate.languages.go.assignability import GoTypes
 from gate.languages.go.calls import GoCalls
 from gate.languages.go.interfaces import GoInheritance
 from gate.languages.go.intrinsics import INTRINSICS
@@ -28,6 +29,7 @@ class Go(Language):
         members=GoMembers(),
         inheritance=GoInheritance(),
         calls=GoCalls(),
+        types=GoTypes(),
         intrinsics=INTRINSICS,
     )
 

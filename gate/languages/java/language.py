@@ -8,6 +8,7 @@ from __future__ import annotations
 from gate.facts.file import Facts
 from gate.languages.generated import Missing, Tree
 from gate.languages.java import extractor
+from gate.languages.java.assignability import JavaTypes
 from gate.languages.java.conversions import JavaCalls
 from gate.languages.java.inheritance import JavaInheritance
 from gate.languages.java.intrinsics import INTRINSICS
@@ -25,6 +26,7 @@ class Java(Language):
         members=JavaMembers(),
         inheritance=JavaInheritance(),
         calls=JavaCalls(),
+        types=JavaTypes(),
         intrinsics=INTRINSICS,
     )
 

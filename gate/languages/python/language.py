@@ -12,6 +12,7 @@ from gate.facts.file import FILE, Decl, Facts
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.python import extractor, modules, projects, roots
+from gate.languages.python.assignability import PythonTypes
 from gate.languages.python.modules import PythonModules
 from gate.languages.python.object_model import PythonCalls, PythonInheritance, PythonMembers, add_text
 from gate.languages.python.values import ADD_TEXT
@@ -27,6 +28,7 @@ class Python(Language):
         members=PythonMembers(),
         inheritance=PythonInheritance(),
         calls=PythonCalls(),
+        types=PythonTypes(),
         intrinsics={ADD_TEXT: add_text},
     )
 

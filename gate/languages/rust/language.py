@@ -12,6 +12,7 @@ from gate.facts.file import Decl, Facts
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.rust import cargo, extractor, modules, tables
+from gate.languages.rust.assignability import RustTypes
 from gate.languages.rust.intrinsics import INTRINSICS
 from gate.languages.rust.members import RustInheritance, RustMembers
 from gate.languages.rust.name_lookup import RustModules
@@ -42,6 +43,7 @@ class Rust(Language):
         members=RustMembers(),
         inheritance=RustInheritance(),
         calls=RustCalls(),
+        types=RustTypes(),
         intrinsics=INTRINSICS,
     )
 

@@ -12,6 +12,7 @@ from gate.facts.file import FILE, OPEN, Decl, Facts, Scope
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.typescript import extractor, generated, manifests
+from gate.languages.typescript.assignability import TypeScriptTypes
 from gate.languages.typescript.intrinsics import INTRINSICS
 from gate.languages.typescript.names import COMMONJS, EXPORTS, FAMILY, TYPED_ENDINGS
 from gate.languages.typescript.semantics import (
@@ -35,6 +36,7 @@ class TypeScript(Language):
         members=TypeScriptMembers(),
         inheritance=TypeScriptInheritance(),
         calls=TypeScriptCalls(),
+        types=TypeScriptTypes(),
         intrinsics=INTRINSICS,
     )
 

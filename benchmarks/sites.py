@@ -7,6 +7,7 @@ With --save, the reports are kept in DIR/NAME.jsonl, one a line, so that two ver
 """
 
 import argparse
+import gc
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -14,8 +15,8 @@ from pathlib import Path
 
 import msgspec
 
-from gate.check import evaluate
-from gate.git import Repo, Span
+from gate.git import Repo
+from gate.history import backtest
 from gate.model import Report
 from gate.policy import settings_for
 from gate.policy.load import preset
@@ -26,10 +27,7 @@ POLICY = preset("default")
 def reports(checkout: Path, commits: int) -> Iterator[Report]:
     repo = Repo.open(checkout)
     settings = settings_for(POLICY, repo, repo.snapshot("HEAD"))
-    for commit in reversed(repo.history("HEAD", commits)):
-        if commit.parents:
-            span = Span(repo.snapshot(commit.parents[0]), repo.snapshot(commit.id), commit.id[:10], (commit.id,))
-            yield evaluate(repo, span, POLICY, settings)
+    return (report for _, report in backtest.reports(repo, "HEAD", commits, POLICY, settings))
 
 
 def main() -> None:
@@ -38,6 +36,7 @@ def main() -> None:
     parser.add_argument("--commits", type=int, default=100)
     parser.add_argument("--save", type=Path, metavar="DIR")
     arguments = parser.parse_args()
+    gc.set_threshold(100_000, 20, 100)  # As the command does.
     for checkout in arguments.checkouts:
         name, started, count, lines = checkout.resolve().name, time.monotonic(), Counter[str](), []
         for report in reports(checkout, arguments.commits):

@@ -41,6 +41,8 @@ class Options(Struct, frozen=True, kw_only=True):
     pushed_before: Callable[[], Sequence[str]] = tuple
     """The branch's own commits that earlier pushes sent, oldest first. Asked only if a waivable failure remains."""
     progress: Progress | None = None
+    advances: bool = False
+    """Leave the index at the head, which is likely to be the next base: one push starts where the last one ended."""
 
 
 def check(repo: Repo, span: Span, options: Options) -> Report:
@@ -50,7 +52,7 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
     policy = with_fail_on(load_policy(repo, trusted, options.policy_file), options.fail_on)
     settings = settings_for(policy, repo, trusted)
 
-    recent = RecentFacts()  # A trailer makes parts of the change be judged again.
+    recent = RecentFacts(options.advances)  # A trailer makes parts of the change be judged again.
     report = evaluate(repo, span, policy, settings, options.progress, recent)
 
     reached = {path_of(dependent.id) for change in report.changes for dependent in change.dependents}

@@ -46,7 +46,7 @@ def analyse(
     repo: Repo, span: Span, settings: Settings, progress: Progress | None = None, recent: RecentFacts | None = None
 ) -> Findings:
     """Counts are filled in; rating them is the policy's part."""
-    with SourceReader(repo, progress, recent.for_next_change() if recent else None) as reader:
+    with SourceReader(repo, progress, recent) as reader:
         changed, pairs = outline(reader, span)
         diff = diff_symbols(pairs)
         findings = Findings()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -64,10 +65,17 @@ class Backtest(Struct, kw_only=True):
 def replay(
     repo: Repo, rev: str, limit: int, policy: Policy, settings: Settings, progress: Progress | None = None
 ) -> list[Replayed]:
-    """Judge the last `limit` changes up to `rev`, without waivers. Oldest first, so the index moves by small steps."""
+    """Judge the last `limit` changes up to `rev`, without waivers."""
+    return [_record(commit, report, policy) for commit, report in reports(repo, rev, limit, policy, settings, progress)]
+
+
+def reports(
+    repo: Repo, rev: str, limit: int, policy: Policy, settings: Settings, progress: Progress | None = None
+) -> Iterator[tuple[Commit, Report]]:
+    """The whole report on each change. Oldest first, so that the graph of one head is that of the next base."""
     unborn = rev == "HEAD" and repo.find(rev) is None
     commits = [] if unborn else [commit for commit in reversed(repo.history(rev, limit)) if commit.parents]
-    replayed, recent = [], RecentFacts()
+    recent = RecentFacts(advances=True)
     for done, commit in enumerate(commits):
 
         def tick(*_: object, done: int = done) -> None:
@@ -77,11 +85,11 @@ def replay(
         tick()
         try:
             span = Span(repo.snapshot(commit.parents[0]), repo.snapshot(commit.id), commit.id[:10], (commit.id,))
-            replayed.append(_record(commit, evaluate(repo, span, policy, settings, tick, recent), policy))
+            report = evaluate(repo, span, policy, settings, tick, recent)
         except GateError as error:
             error.add_note(f"This happened while replaying commit {commit.id[:10]}.")
             raise
-    return replayed
+        yield commit, report
 
 
 def _record(commit: Commit, report: Report, policy: Policy) -> Replayed:

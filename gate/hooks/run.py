@@ -59,6 +59,7 @@ def _judge(repo: Repo, span: Span, hook: Hook, pushed_before: Callable[[], Seque
     from gate.report.progress import progress_bar
 
     with progress_bar() as progress:
-        report = check(repo, span, Options(pushed_before=pushed_before, progress=progress))
+        options = Options(pushed_before=pushed_before, progress=progress, advances=hook == "pre-push")
+        report = check(repo, span, options)
     print_report(report, stage=hook, root=repo.root)
     return int(report.verdict == "fail")

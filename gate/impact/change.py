@@ -37,7 +37,7 @@ def compare(
 
     def run(index: Index) -> T:
         base = index.at(span.base)
-        with index.preview(span.head) as head:
+        with index.preview(span.head, keep=reader.recent.advances) as head:
             resolved = index.work.resolved
             return work(find_drift(diff, base, head, resolved, settings.min_confidence), resolved)
 

@@ -14,11 +14,10 @@ from itertools import islice
 from gate.facts.file import Facts
 from gate.git import Repo, Snapshot
 from gate.index import Progress, cache_file, packing, rows, workers
-from gate.index.keys import Key
+from gate.index.recent import RecentFacts
 from gate.index.rows import Source
 from gate.languages import Dialect, config_dialect, dialect_of, may_be_config, may_be_script, script_dialect
 from gate.languages.language import MAX_FILE_BYTES
-from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
 
 _SHEBANG_BYTES = 512
@@ -30,12 +29,12 @@ _TOO_LARGE = bytes(MAX_FILE_BYTES + 1)
 
 
 class SourceReader:
-    def __init__(self, repo: Repo, progress: Progress | None = None, known: dict[Key, Facts] | None = None) -> None:
+    def __init__(self, repo: Repo, progress: Progress | None = None, recent: RecentFacts | None = None) -> None:
         self.repo = repo
         self.progress: Progress = progress or (lambda what, done, total: None)
         self.pool = workers.Pool()
-        self._fingerprinter = Fingerprinter()
-        self.known = {} if known is None else known
+        self.recent = recent or RecentFacts()
+        self.known = self.recent.for_next_change()
         """By facts key: the files that `outline` has parsed."""
 
     def __enter__(self) -> SourceReader:
@@ -89,7 +88,7 @@ class SourceReader:
         self.repo.prefetch(source.blob for source in wanted)
 
         def here(batch: workers.Batch) -> list[Facts | bytes]:
-            return [rows.parse(source, self.content(source.blob), self._fingerprinter) for source in batch]
+            return [rows.parse(source, self.content(source.blob), self.recent.fingerprinter) for source in batch]
 
         def job(batch: workers.Batch) -> tuple[object]:
             return ([(source, self.content(source.blob)) for source in batch],)

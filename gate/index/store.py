@@ -81,27 +81,34 @@ class Index:
         if before is None or (before.tree, before.overrides) != (snapshot.tree, snapshot.overrides):
             with database.transaction():
                 self.work = Update(database, self._reader, keep_facts=True).run(before, snapshot)
-                database.set_note("snapshot", msgspec.json.encode(snapshot).decode())
-                if self.work.resolved:
-                    database.set_note("graph", snapshot.tree + msgspec.json.encode(snapshot.overrides).decode())
-                    self._evict()
+                self._record(database, snapshot)
         return Graph(database, self._reader, snapshot)
 
     @contextmanager
-    def preview(self, snapshot: Snapshot) -> Iterator[Graph]:
+    def preview(self, snapshot: Snapshot, keep: bool = False) -> Iterator[Graph]:
         """The graph at `snapshot`, beside the stored one, in a transaction that is rolled back.
 
         A check reads both sides at once this way, and writes nothing while its base stays the same.
+        With `keep`, it becomes the stored graph afterwards, and the next change can start from it.
         """
         other = self._database.another()
         try:
-            with other.transaction(keep=False):
-                self.work = Update(other, self._reader, keep_facts=False).run(stored_snapshot(other), snapshot)
+            with other.transaction(keep):
+                self.work = Update(other, self._reader, keep_facts=keep).run(stored_snapshot(other), snapshot)
                 yield Graph(other, self._reader, snapshot)
+                if keep:
+                    self._record(other, snapshot)
         finally:
             other.close()
         if len(self.work.new_facts) >= _FACTS_WORTH_SAVING:
             self._keep_facts(self.work.new_facts)
+
+    def _record(self, database: Database, snapshot: Snapshot) -> None:
+        """Note that the last update moved the stored graph to `snapshot`."""
+        database.set_note("snapshot", msgspec.json.encode(snapshot).decode())
+        if self.work.resolved:
+            database.set_note("graph", snapshot.tree + msgspec.json.encode(snapshot.overrides).decode())
+            _evict(database)
 
     def _keep_facts(self, facts: list[FactsRow]) -> None:
         database = self._database
@@ -110,19 +117,20 @@ class Index:
         }
         with database.transaction():
             database.insert("facts", [row for row in facts if row.key not in stored])
-            self._evict(at_least=len(facts))
+            _evict(database, at_least=len(facts))
 
-    def _evict(self, at_least: int = 0) -> None:
-        """Drop the oldest facts of files that the stored snapshot lacks, once there are too many.
 
-        They make a switch back to another branch quick. The newest `at_least` stay, as far as there is room.
-        """
-        [(files, facts)] = self._database.rows("SELECT (SELECT count(*) FROM file), (SELECT count(*) FROM facts)")
-        spare = max(_SPARE_FACTS, files // 2)
-        if facts > files + spare:
-            unused = "SELECT key FROM facts WHERE key NOT IN (SELECT facts FROM file) ORDER BY used DESC, key"
-            kept = min(spare, max(spare // 2, at_least))
-            self._database.run(f"DELETE FROM facts WHERE key IN ({unused} OFFSET {kept})")
+def _evict(database: Database, at_least: int = 0) -> None:
+    """Drop the oldest facts of files that the stored snapshot lacks, once there are too many.
+
+    They make a switch back to another branch quick. The newest `at_least` stay, as far as there is room.
+    """
+    [(files, facts)] = database.rows("SELECT (SELECT count(*) FROM file), (SELECT count(*) FROM facts)")
+    spare = max(_SPARE_FACTS, files // 2)
+    if facts > files + spare:
+        unused = "SELECT key FROM facts WHERE key NOT IN (SELECT facts FROM file) ORDER BY used DESC, key"
+        kept = min(spare, max(spare // 2, at_least))
+        database.run(f"DELETE FROM facts WHERE key IN ({unused} OFFSET {kept})")
 
 
 def with_index(reader: SourceReader, work: Callable[[Index], T], rebuild: bool = False) -> T:

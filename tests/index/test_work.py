@@ -105,3 +105,15 @@ def test_a_check_that_stops_early_leaves_no_scan_behind(project, monkeypatch, tm
     before = psutil.Process().children()
     assert "unknown revision" in project.gate("check", "--base", "nowhere").err
     assert (list(scratch.iterdir()), set(psutil.Process().children()) - set(before)) == ([], set())
+
+
+def test_a_replay_resolves_each_head_once(project, monkeypatch):
+    project.commit(FILES)
+    work(project)
+    for price in (2, 3, 4):
+        project.commit({"lib.py": FILES["lib.py"].replace("return 1", f"return {price}")})
+    resolved, add_resolved = [], rows.add_resolved
+    monkeypatch.setattr(rows, "add_resolved", lambda *given: resolved.append(given[2]) or add_resolved(*given))
+    assert project.gate("backtest", "--format", "json").json["total"] == 3
+    assert resolved == ["lib.py"] * 3
+    assert work(project) == (0, 0)

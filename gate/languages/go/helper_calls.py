@@ -6,6 +6,7 @@ A call copies and converts: with `func half(n float64) float64 { return n / 2 }`
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from tree_sitter import Node
 
@@ -26,9 +27,18 @@ def statements_of(block: Node | None) -> list[Node]:
 
 def is_struct(name: Node) -> bool:
     """Whether the file declares a struct by this name, and no other type."""
-    declared = inside(enclosing(name, "source_file"), "type_spec", "type_alias")
-    types = [each.children[-1].type for each in declared if text(each.child_by_field_name("name")) == text(name)]
-    return types == ["struct_type"]
+    return _declared_types(enclosing(name, "source_file")).get(text(name)) == ["struct_type"]
+
+
+@lru_cache(maxsize=2)  # The two sides of a file. Each key of each struct literal asks.
+def _declared_types(file: Node | None) -> dict[str, list[str]]:
+    """By name: the kind of node that each declaration of a type gives it, those inside functions too."""
+    found: dict[str, list[str]] = {}
+    for part in children(file):
+        if "type" in text(part):
+            for each in inside(part, "type_spec", "type_alias"):
+                found.setdefault(text(each.child_by_field_name("name")), []).append(each.children[-1].type)
+    return found
 
 
 def plain_call(node: Node) -> PlainCall | None:

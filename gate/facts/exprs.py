@@ -8,7 +8,7 @@ publishes.
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any, NewType, TypeAlias
+from typing import Any, Literal, NewType, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -206,6 +206,37 @@ class Intrinsic(_Node, frozen=True, tag=25):
     """What the source spells, if it spells anything, such as an operator."""
 
 
+Operation = Literal["unpacked", "iterated", "indexed", "spread", "called"]
+"""What a value must allow. `spread` is by its keys, as in Python's `f(**options)`."""
+
+
+class Fills(_Node, frozen=True, tag=40):
+    """A literal with `keys` where a `wanted` is expected. `implied` are further keys, which `wanted` need not have.
+
+    Like `Lists` and `Taken`, it is only ever the whole of a CONFORMS reference, and has no value.
+    """
+
+    wanted: Expr
+    keys: Shape
+    implied: tuple[str, ...] = ()
+
+
+class Lists(_Node, frozen=True, tag=41):
+    """A literal that gives `count` fields of a `wanted` by position: `Size{1, 2}`."""
+
+    wanted: Expr
+    count: int
+
+
+class Taken(_Node, frozen=True, tag=42):
+    """`value` is taken apart. `a, b = value` unpacks it into 2 parts, and `a, *rest = value` into 1 `or_more`."""
+
+    value: Expr
+    operation: Operation
+    count: int = 0
+    or_more: bool = False
+
+
 Expr: TypeAlias = (
     Unknown
     | Name
@@ -233,6 +264,9 @@ Expr: TypeAlias = (
     | Narrowed
     | Indirect
     | Intrinsic
+    | Fills
+    | Lists
+    | Taken
 )
 
 _NODES = frozenset(_Node.__subclasses__())

@@ -259,6 +259,7 @@ _EVALUATE: dict[type, Callable[[Evaluator, Any, Site], Value]] = {
     x.Shape: lambda r, e, site: Record(e.names, r._values(e.values, site), e.complete),
     x.Func: lambda r, e, site: Lambda(r._values(e.params, site), r.value(e.returns, site)),
     x.Input: lambda r, e, site: generics.parameter(r, r.value(e.function, site), e.index, site),
+    **dict.fromkeys((x.Fills, x.Lists, x.Taken), lambda r, e, site: OPAQUE),
     x.Null: lambda r, e, site: NULL,
     x.Text: literals.text,
     x.Concat: literals.joined,

@@ -35,7 +35,7 @@ ORDER = "<order>"
 """Its `data` lists members of the type `symbol` whose order decides a layout, such as C++'s virtual methods."""
 
 # Flags of a declaration or a symbol.
-_FIRST_OWN_FLAG = 16
+_FIRST_OWN_FLAG = 22
 """The lower bits are for the flags that all languages share."""
 NO_FLAGS = Flags(0)
 ABSTRACT = Flags(1 << 0)
@@ -66,6 +66,12 @@ CONDITIONAL = Flags(1 << 14)
 """Only some builds have it, so it may stand in for something from outside."""
 UNNAMED = Flags(1 << 15)
 """A member that is no symbol itself, but is spelled inside its `symbol`. A use of it makes no dependent."""
+READ_ONLY = Flags(1 << 19)
+"""A field or property that at most its own type may assign to."""
+OVERRIDE = Flags(1 << 20)
+"""A member with the modifier `override`. An annotation that says so is among its `decorators` instead."""
+FINAL = Flags(1 << 21)
+"""A method that may not be overridden."""
 # Flags of a parameter.
 REQUIRED = ParamFlags(0)
 OPTIONAL = ParamFlags(1 << 0)
@@ -92,9 +98,11 @@ UNPACKED = Usage(1 << 5)
 """Taken apart or iterated over: `a, b = pair()`, `for x in items()`."""
 INDEXED = Usage(1 << 6)
 RETURNED = Usage(1 << 7)
+ASSIGNED = Usage(1 << 12)
+"""A member is assigned to, where that cannot declare it, so that the reference is no WRITES."""
 
 # Kinds of reference. The first five are also the kinds of edge.
-RefKind = Literal["CALLS", "USES", "IMPORTS", "EXTENDS", "IMPLEMENTS", "WRITES", "BINDS", "CONFORMS"]
+RefKind = Literal["CALLS", "USES", "IMPORTS", "EXTENDS", "IMPLEMENTS", "WRITES", "BINDS", "CONFORMS", "MATCHES"]
 CALLS: Final = "CALLS"
 USES: Final = "USES"
 IMPORTS: Final = "IMPORTS"
@@ -109,6 +117,12 @@ CONFORMS: Final = "CONFORMS"
 
 A third item, a Shape, names the members of a block that must meet the contract alone, whatever the type has.
 A member that is given as a Func must also have the right number of parameters.
+"""
+MATCHES: Final = "MATCHES"
+"""TupleOf((subject, TupleOf(arms), rest)): a match or a switch, each of whose arms names a variant, string or type.
+
+`rest` is the type as which it takes any other value. If that is NEVER, the arms must be exhaustive. If it is written
+as UNKNOWN, another value compiles, and fails when it arrives.
 """
 
 Kind = Literal[

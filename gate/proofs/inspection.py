@@ -29,8 +29,8 @@ def link_and_inspect(resolver: Resolver, path: str, facts: Facts) -> tuple[Links
 
 
 @cache
-def rules_asking_for(kind: RefKind, state: State, has_targets: bool, guarded: bool) -> tuple[Rule, ...]:
-    rules = all_rules().values()
+def rules_asking_for(family: str, kind: RefKind, state: State, has_targets: bool, guarded: bool) -> tuple[Rule, ...]:
+    rules = [rule for rule in all_rules().values() if rule.is_for(family)]
     return tuple([r for r in rules if any(each.includes(kind, state, has_targets, guarded) for each in r.inspects)])
 
 
@@ -42,7 +42,9 @@ class _RuleInspector:
         self.faults: list[Fault] = []
 
     def check_for(self, symbol: str, ref: Ref, found: Found, site: Site) -> Check | None:
-        asking = rules_asking_for(ref.kind, found.state, bool(found.targets), ref.guarded)
+        asking = rules_asking_for(
+            self.resolver.semantics.family, ref.kind, found.state, bool(found.targets), ref.guarded
+        )
         if not asking:
             return None
         use = Use(symbol, ref, found, site, self.resolver, self.proofs)

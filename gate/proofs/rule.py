@@ -21,7 +21,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
-from gate.facts.file import IMPORTS, Facts, RefKind
+from gate.facts.file import IMPORTS, MATCHES, Facts, RefKind
 from gate.languages.proofs import CERTAIN, VALID, Certainty, Use
 from gate.proofs import causes, former_targets, stand_ins
 from gate.proofs.causes import Cause
@@ -32,8 +32,8 @@ from gate.resolve.values import State
 if TYPE_CHECKING:
     from gate.proofs.change import Change
 
-NAMING_KINDS: tuple[RefKind, ...] = tuple([kind for kind in get_args(RefKind) if kind != IMPORTS])
-"""Every kind of reference but the import of a whole module."""
+NAMING_KINDS: tuple[RefKind, ...] = tuple([kind for kind in get_args(RefKind) if kind not in (IMPORTS, MATCHES)])
+"""Every kind of reference but the import of a whole module, and a match."""
 
 
 class Inspects(NamedTuple):
@@ -66,6 +66,10 @@ class Rule:
     """Its `suspects` are sought after those of the other rules, which are in `change.reported` by then."""
 
     # While a file is linked. Read other files only through the resolver, so that the index knows when to ask again.
+
+    def is_for(self, family: str) -> bool:
+        """Whether a language can have the fault at all. If not, its references cost the rule nothing."""
+        return True
 
     def concerns(self, use: Use) -> bool:
         """Whether a reference with this meaning can be at fault, wherever it stands and whatever it is passed.

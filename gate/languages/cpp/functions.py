@@ -17,8 +17,10 @@ from gate.facts.file import (
     ABSTRACT,
     BINDS,
     CALLS,
+    FINAL,
     INTERNAL,
     NEW,
+    OVERRIDE,
     PROTOTYPE,
     SIGNATURE_UNKNOWN,
     STATIC,
@@ -148,9 +150,10 @@ def read_function(cx: CppContext, node: Node, whole: Node, declarator: Node | No
 
 
 def _stated_flags(cx: CppContext, specifiers: set[str], function: Node) -> Flags:
-    """What `static`, `virtual`, `explicit` and a `const` after the parameters say."""
+    """What `static`, `virtual`, `override`, `final`, `explicit` and a `const` after the parameters say."""
     flags = (STATIC if cx.record else INTERNAL) * ("static" in specifiers)
     flags |= VIRTUAL * bool(specifiers & {"virtual", "override", "final"}) | EXPLICIT * ("explicit" in specifiers)
+    flags |= OVERRIDE * ("override" in specifiers) | FINAL * ("final" in specifiers)
     return flags | CONST * ("const" in map(text, function.children))
 
 

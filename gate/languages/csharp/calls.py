@@ -13,7 +13,7 @@ from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, CALLABLE, TYPE, UNKNOWN, VALUE, Expr
-from gate.facts.file import INDEXED, WRITES
+from gate.facts.file import INDEXED, USES, WRITES, RefKind
 from gate.languages.csharp.builtin_types import element_of, generic, non_null
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.names import read_name, read_stated_type
@@ -148,9 +148,9 @@ def _read_items(cx: CSharpContext, target: Expr, node: Node, entries: list[tuple
     for at, item in enumerate(children(node)):
         left = item.child_by_field_name("left") if item.type == "assignment_expression" else None
         if left is not None and left.type in ("identifier", "element_binding_expression", "collection_expression"):
-            held = (
-                cx.attr(target, left, VALUE, WRITES) if left.type == "identifier" else _read_indexing(cx, target, left)
-            )
+            # `Lines = { first }` adds to the list that is there, and assigns nothing.
+            kind: RefKind = USES if item.children[-1].type == "initializer_expression" else WRITES
+            held = cx.attr(target, left, VALUE, kind) if left.type == "identifier" else _read_indexing(cx, target, left)
             value = cx.expecting(held, item.child_by_field_name("right"))
             entries += [(held.args[0], value)] if type(held) is x.Call and len(held.args) == 1 else []
         elif item.type == "initializer_expression":

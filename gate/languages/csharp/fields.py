@@ -10,7 +10,7 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN
-from gate.facts.file import STATIC, Flags, Kind
+from gate.facts.file import READ_ONLY, STATIC, Flags, Kind
 from gate.languages.csharp.calls import INDEXER
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.functions import bind_parameters, read_attributes, read_body
@@ -72,6 +72,7 @@ def read_property_declaration(cx: CSharpContext, node: Node) -> None:
     listed = parameters_of(node.child_by_field_name("parameters"))
     flags = member_flags(cx, node, flags_of(cx, node), bool(bodies) or initial is not None)
     kind: Kind = "event" if "event" in node.type else "property"
+    flags |= READ_ONLY * (node.type == "property_declaration" and not _can_be_set(node, accessors))
     first = bodies[0] if bodies else initial
     symbol = member_symbol(cx, name or INDEXER, kind, node, first, flags, ",".join(each.written for each in listed))
     is_stored = accessors and not bodies and not flags & STATIC
@@ -116,6 +117,13 @@ def read_property_declaration(cx: CSharpContext, node: Node) -> None:
         )
         if cx.extended is not None:
             publish_extension(cx, decl, symbol, cx.extended, ())
+
+
+def _can_be_set(node: Node, accessors: list[Node]) -> bool:
+    """Whether another type may assign to a property. An override inherits a setter, and `ref int X` needs none."""
+    setters = [each for each in accessors if text(each.child_by_field_name("name")) in ("set", "init")]
+    is_shared = any("private" not in modifiers(each) or "protected" in modifiers(each) for each in setters)
+    return is_shared or "override" in modifiers(node) or child(node, "ref_type") is not None
 
 
 def _initialiser_sequence(flags: Flags) -> str:

@@ -14,10 +14,13 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import (
     ABSTRACT,
+    FINAL,
     INTERNAL,
     NO_FLAGS,
+    OVERRIDE,
     PRIVATE,
     PROTECTED,
+    READ_ONLY,
     RECEIVER,
     SIGNATURE_UNKNOWN,
     STATIC,
@@ -53,6 +56,8 @@ def flags_of(cx: CSharpContext, node: Node, default: Flags = PRIVATE) -> Flags:
     flags = STATIC * bool(words & {"static", "const"}) | ABSTRACT * ("abstract" in words)
     flags |= PROTECTED * ("protected" in words) | INTERNAL * ("internal" in words)
     flags |= VIRTUAL * bool(words & {"virtual", "abstract", "override"})
+    flags |= OVERRIDE * ("override" in words) | FINAL * ({"sealed", "override"} <= words)
+    flags |= READ_ONLY * (node.type == "field_declaration" and bool(words & {"readonly", "const"}))
     if child(node, "explicit_interface_specifier") is not None:
         flags |= EXPLICIT
     elif "private" in words and "protected" not in words:

@@ -13,6 +13,7 @@ from gate.facts.exprs import ANY, UNKNOWN, VALUE, Expr
 from gate.facts.file import COMPARED
 from gate.languages.csharp.builtin_types import deconstructed, element_of, non_null
 from gate.languages.csharp.context import CSharpContext
+from gate.languages.csharp.matches import record_switch
 from gate.languages.csharp.names import read_name, read_type
 from gate.languages.csharp.statements import bind_names
 from gate.languages.csharp.syntax import operand
@@ -78,6 +79,7 @@ def _read_property_path(cx: CSharpContext, value: Expr, path: Node | None) -> Ex
 @handles("switch_expression")
 def read_switch_expression(cx: CSharpContext, node: Node) -> Expr:
     expected, tested, results = cx.take_expected(), cx.use(cx.expr(node.children[0]), COMPARED), []
+    record_switch(cx, node, tested)
     for arm in all_of(node, "switch_expression_arm"):
         with cx.locals.block():
             read_pattern(cx, nth(arm, 0), tested)

@@ -14,6 +14,7 @@ from gate.facts import exprs as x
 from gate.facts.file import BINDS, FILE, IMPORTS, Scope
 from gate.languages.java import packages
 from gate.languages.java.context import JavaContext
+from gate.languages.java.matches import list_implied_permits
 from gate.languages.java.types import ANNOTATIONS, read_type_name
 from gate.languages.nominal.blocks import read_in_block
 from gate.languages.nominal.declarations import publish_namespace, type_names_used
@@ -36,6 +37,7 @@ def read_file(cx: JavaContext) -> None:
         cx.leave_open(packages.ON_DEMAND)
         cx.star(x.Module(module.decode()), table=packages.OUTSIDE)
     read_in_block(cx, cx.root)
+    list_implied_permits(cx)
     if cx.root.has_error:
         declare_unread_types(cx, cx.package, [each.name for each in type_headers(cx.source)])
     used = type_names_used(cx) if cx.on_demand else ()

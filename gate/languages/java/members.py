@@ -17,10 +17,12 @@ from gate.facts.file import (
     ABSTRACT,
     CALLS,
     FILE,
+    FINAL,
     INTERNAL,
     NEW,
     PRIVATE,
     PROTECTED,
+    READ_ONLY,
     REST,
     STATIC,
     Flags,
@@ -81,6 +83,8 @@ def flags_of(cx: JavaContext, node: Node) -> Flags:
     """A declaration's flags. Without a word for its visibility, it is INTERNAL to its package."""
     words, kind = modifiers_of(node), cx.enclosing.kind if cx.enclosing is not None else ""
     flags = STATIC * ("static" in words) | ABSTRACT * ("abstract" in words)
+    if "final" in words:
+        flags |= READ_ONLY if node.type in FIELDS else FINAL * (node.type == "method_declaration")
     if "private" in words or "protected" in words:
         return flags | (PRIVATE if "private" in words else PROTECTED)
     if "public" in words or kind in ("interface", "annotation") or cx.is_prelude:

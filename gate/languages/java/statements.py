@@ -17,6 +17,7 @@ from gate.facts.file import COMPARED, DROPPED, UNPACKED
 from gate.languages.java.builtin_types import array_of
 from gate.languages.java.context import JavaContext
 from gate.languages.java.intrinsics import CONSTANTS_OF
+from gate.languages.java.matches import record_switch
 from gate.languages.java.types import read_parameter, read_type_name, with_nullability
 from gate.languages.nominal.blocks import MAX_ALTERNATIVES
 from gate.languages.nominal.branches import read_condition
@@ -136,6 +137,7 @@ def read_record_pattern(cx: JavaContext, node: Node) -> None:
 @handles("switch_expression")
 def read_switch_expression(cx: JavaContext, node: Node) -> Expr:
     before, cx.selector = cx.selector, cx.use(cx.field(node, "condition"), COMPARED)
+    record_switch(cx, node)
     results: list[Expr] = []
     with cx.locals.block():
         for arm in children(node.child_by_field_name("body")):

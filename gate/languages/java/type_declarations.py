@@ -32,6 +32,7 @@ from gate.facts.file import (
 from gate.languages.java import lombok
 from gate.languages.java.builtin_types import ARRAY
 from gate.languages.java.context import EnclosingType, JavaContext
+from gate.languages.java.matches import PERMITS
 from gate.languages.java.members import (
     BESIDE_METHODS,
     FIELDS,
@@ -106,7 +107,9 @@ def read_type_declaration(cx: JavaContext, node: Node) -> None:
             name, kind, symbol, table=table, flags=flags, members=members, bases=bases,
             type_params=[each.name for each in variables], decorators=annotations,
         )  # fmt: skip
-        cx.expr(child(node, "permits"))
+        permitted = [cx.expr(each) for each in children(child(child(node, "permits"), "type_list"))]
+        if "sealed" in modifiers_of(node):
+            cx.declare(PERMITS, "marker", table=members, bases=permitted)
         superclass = bases[0].type if extended and type(bases[0]) is x.Of else None
         marks = lombok.generating(annotations_of(node), cx.uses_lombok)
         type_ = EnclosingType(kind, members, named, base_names, set(), superclass, marks, cx.enclosing)

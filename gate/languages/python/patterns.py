@@ -15,6 +15,7 @@ from gate.languages.python.assignments import store
 from gate.languages.python.conditions import read_condition
 from gate.languages.python.context import PythonContext
 from gate.languages.python.expressions import read_values
+from gate.languages.python.matches import record_match_statement
 from gate.languages.python.names import read_name
 from gate.languages.python.syntax import items_of
 from gate.syntax.nodes import children, nth
@@ -26,6 +27,8 @@ def read_match_statement(cx: PythonContext, node: Node) -> None:
     for each in subjects:
         cx.expr(each)
     subject = cx.text(subjects[0]) if len(subjects) == 1 else ""
+    if subject:
+        record_match_statement(cx, node, subjects[0])
     not_none = narrowing.is_truthy(subject)
     with cx.locals.branch():
         for clause in children(node.child_by_field_name("body")):

@@ -21,6 +21,7 @@ from gate.languages.python.context import PythonContext
 from gate.languages.python.expressions import awaited, element, read_iterable, read_values
 from gate.languages.python.flow import Fork, leaves, read_statements
 from gate.languages.python.import_effects import is_type_checking
+from gate.languages.python.matches import record_if_statement
 from gate.languages.python.names import implicit_call
 from gate.languages.python.syntax import items_of, last_word
 from gate.languages.python.values import before_tests
@@ -68,6 +69,7 @@ def read_if_statement(cx: PythonContext, node: Node) -> None:
 def _read_arms(cx: PythonContext, parts: list[Node]) -> None:
     """`parts` are the first condition and block of an `if`, and its `elif` and `else` clauses."""
     test, block, *clauses = parts
+    record_if_statement(cx, parts)
     condition, fork = read_condition(cx, test), Fork(cx)
     may_leave: tuple[narrowing.Test, ...] = ()
     with cx.locals.branch():

@@ -14,6 +14,7 @@ from gate.facts.file import RETURNED, TESTED, UNPACKED
 from gate.languages.rust.attributes import Attributes
 from gate.languages.rust.calls import collected_as
 from gate.languages.rust.context import RustContext
+from gate.languages.rust.matches import record_arms
 from gate.languages.rust.patterns import element, read_pattern, take_apart
 from gate.languages.rust.strings import with_stated_type
 from gate.languages.rust.types import read_type
@@ -79,6 +80,7 @@ def read_for_expression(cx: RustContext, node: Node) -> None:
 @handles("match_expression")
 def read_match_expression(cx: RustContext, node: Node) -> Expr:
     matched = cx.use(cx.field(node, "value"), UNPACKED)
+    record_arms(cx, node)
     values = []
     for arm in children(node.child_by_field_name("body")):
         attributes = Attributes([each for each in arm.named_children if each.type == "attribute_item"])

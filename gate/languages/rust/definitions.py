@@ -13,6 +13,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, Expr
 from gate.facts.file import (
     BINDS,
+    CONDITIONAL,
     NO_FLAGS,
     SIGNATURE_UNKNOWN,
     STATIC,
@@ -69,7 +70,7 @@ def publish(
     name, block = identifier(node.child_by_field_name("name")), cx.member_block
     # A macro may change the parameters of what it wraps, and its visibility.
     is_wrapped = cx.wrapping_macro not in ("", *standard.TRANSPARENT_MACROS)
-    flags |= SIGNATURE_UNKNOWN * is_wrapped
+    flags |= SIGNATURE_UNKNOWN * is_wrapped | CONDITIONAL * bool(cx.guarded or cx.conditions or attributes.has("cfg"))
     decorators = decorators_of(cx, attributes)
     if block is None:
         flags |= visibility(node) * (not is_wrapped)

@@ -49,10 +49,10 @@ def read_pattern(cx: RustContext, node: Node | None, value: Expr) -> None:
             cx.locals.bind(name, value)
     elif kind == "tuple_struct_pattern":
         made = read_path(cx, node.child_by_field_name("type"), VALUE)
-        for at, part in _positions(node, skip=1):
+        for at, part in positions(node, skip=1):
             read_pattern(cx, part, x.Intrinsic(tables.PAYLOAD, (made, value), str(at)) if at >= 0 else UNKNOWN)
     elif kind == "tuple_pattern":
-        parts = _positions(node, skip=0)
+        parts = positions(node, skip=0)
         is_tuple = len(parts) != 1 or any(child.type == "," for child in node.children)
         for at, part in parts:
             read_pattern(cx, part, x.Item(value, at) if is_tuple and value is not UNKNOWN else value)
@@ -80,7 +80,7 @@ def _read_struct_pattern(cx: RustContext, node: Node, value: Expr) -> None:
             read_pattern(cx, part.child_by_field_name("pattern"), held)
 
 
-def _positions(node: Node, skip: int) -> list[tuple[int, Node]]:
+def positions(node: Node, skip: int) -> list[tuple[int, Node]]:
     """The parts of a tuple pattern by position. Those after `..` count from the end."""
     parts = [child for child in node.children if child.type == "_" or (child.is_named and not child.is_extra)][skip:]
     rest = next((at for at, part in enumerate(parts) if part.type == "remaining_field_pattern"), len(parts))

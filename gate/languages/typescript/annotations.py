@@ -14,6 +14,7 @@ from gate.facts.exprs import NEVER, TYPE, UNKNOWN, Expr, builtin, either
 from gate.facts.file import IMPORTS
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import new_table, unnamed_type
+from gate.languages.typescript.matches import record_keys
 from gate.languages.typescript.names import INDEX
 from gate.languages.typescript.references import refer_to_member
 from gate.languages.typescript.syntax import key_of, literal
@@ -94,6 +95,8 @@ def read_generic_type(cx: TypeScriptContext, node: Node) -> Expr:
     if not args or cx.locals.get(type_local(word)) is not None:
         return _applied_type(cx, name, args)
     value = _applied_type(cx, name, args)
+    if word == "Record":
+        record_keys(cx, node, args[0])
     if word == "Pick" and len(args) == 2 and (picked := _picked_type(cx, args[0], listed[1])) is not None:
         return picked
     if word == "NonNullable" or (word == "Exclude" and x.without_null(args[-1]) is not args[-1]):

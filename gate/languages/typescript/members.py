@@ -12,7 +12,18 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import NEVER, UNKNOWN, Expr, either
-from gate.facts.file import ABSTRACT, NEW, PRIVATE, PROTECTED, SIGNATURE_UNKNOWN, STATIC, Flags, Kind
+from gate.facts.file import (
+    ABSTRACT,
+    NEW,
+    OVERRIDE,
+    PRIVATE,
+    PROTECTED,
+    READ_ONLY,
+    SIGNATURE_UNKNOWN,
+    STATIC,
+    Flags,
+    Kind,
+)
 from gate.languages.typescript.calls import may_reshape
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import (
@@ -30,7 +41,7 @@ from gate.languages.typescript.functions import read_assigned_function, read_sig
 from gate.languages.typescript.names import CALL, INDEX
 from gate.languages.typescript.syntax import FUNCTIONS, key_of, words
 from gate.languages.typescript.values import THIS, Signature, initial, optional
-from gate.syntax.nodes import children, nth, squeezed, text
+from gate.syntax.nodes import child, children, nth, squeezed, text
 
 _RETURNS_A_PROXY = re.compile(r"\breturn\s+new\s+Proxy\b")
 _METHODS = ("method_definition", "method_signature", "abstract_method_signature")
@@ -76,6 +87,8 @@ def _read_member(cx: TypeScriptContext, node: Node, table: str, before: list[Nod
     kind: Kind = "field" if function is None else "property" if marks & {"get", "set"} else "method"
     kind = "constructor" if name == "constructor" and in_class else kind
     flags = PRIVATE * ("private" in marks) | PROTECTED * ("protected" in marks) | STATIC * ("static" in marks)
+    flags |= READ_ONLY * bool(marks & {"readonly", "get"})
+    flags |= OVERRIDE * (in_class and ("override" in marks or child(node, "override_modifier") is not None))
     is_callable = kind == "method" or (stated is not None and stated.type == "function_type")
     required = "abstract" in marks or (not in_class and is_callable)
     flags |= ABSTRACT * (required and "?" not in marks and not name.startswith("["))

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, either
-from gate.facts.file import FILE, UNPACKED, USES, WEAK, WRITES
+from gate.facts.file import ASSIGNED, FILE, UNPACKED, USES, WEAK, WRITES
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import constructor_field_symbol, define, jsdoc_types, new_table
 from gate.languages.typescript.expressions import read_receiver
@@ -152,7 +152,9 @@ def write_member(cx: TypeScriptContext, target: Node, value: Expr) -> Expr:
     if not cx.is_typed and cx.members_table and name is not None and target.named_children[0].type == "this":
         _declare_assigned_field(cx, name, value)
     base = read_receiver(cx, target.child_by_field_name("object"))
-    return refer_to_member(cx, base, name, kind=USES if cx.is_typed else WRITES) if name is not None else UNKNOWN
+    if name is None:
+        return UNKNOWN
+    return cx.use(refer_to_member(cx, base, name, kind=USES if cx.is_typed else WRITES), ASSIGNED)
 
 
 def _declare_assigned_field(cx: TypeScriptContext, name: Node, value: Expr) -> None:

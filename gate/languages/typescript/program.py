@@ -49,6 +49,8 @@ def _resolve_named_exports(cx: TypeScriptContext) -> None:
             is_value = cx.symbols[symbols[name]].kind not in ("interface", "type")
             form = "export type" if is_value and name in cx.exported_as_types else "export"
             cx.outline.note(symbols[name], f"{form} {exported}")
+            if form == "export type" and (table, exported) in aliases:
+                aliases[table, exported].flags |= TYPE_ONLY
 
 
 def _excuse_merged_classes(cx: TypeScriptContext) -> None:

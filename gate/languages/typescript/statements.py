@@ -17,6 +17,7 @@ from gate.facts.file import COMPARED, DROPPED, TESTED, UNPACKED, EntryPoint
 from gate.languages.typescript.conditions import else_branch, read_condition, read_test
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import new_table
+from gate.languages.typescript.matches import record_switch
 from gate.languages.typescript.narrowing import always_exits, condition_of
 from gate.languages.typescript.patterns import store
 from gate.languages.typescript.syntax import bound_names
@@ -140,7 +141,7 @@ def read_for_statement(cx: TypeScriptContext, node: Node) -> None:
 
 @handles("switch_statement")
 def read_switch_statement(cx: TypeScriptContext, node: Node) -> None:
-    cx.use(cx.field(node, "value"), COMPARED)
+    record_switch(cx, node, cx.use(cx.field(node, "value"), COMPARED))
     cx.field(node, "body")
 
 

@@ -8,15 +8,18 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.effects.comparison import Comparison, Undone
-from gate.effects.drafts import Side, free_names, variables
+from gate.effects.drafts import Side, free_names, nodes_in
 from gate.languages.effect_syntax import EffectSyntax
+from gate.syntax.nodes import text
+
+_Nodes = dict[str, list[Node]]
+"""By their text."""
 
 
 def spell_out(edit: Comparison) -> Undone | None:
     """Write `{ status }` as `{ status: status }` where only one side has that name. A rename then leaves the key."""
-    old, new = variables(edit.syntax, edit.old.node), variables(edit.syntax, edit.new.node)
-    for side, own, other in ((edit.old, old, new), (edit.new, new, old)):
-        for node in (node for name in own.keys() - other.keys() for node in own[name]):
+    for side, own in zip((edit.old, edit.new), _unshared_variables(edit), strict=True):
+        for node in (node for nodes in own.values() for node in nodes):
             if (longhand := edit.syntax.longhand(node)) is not None:
                 side.rewrite(node.byte_range, longhand)
     return None
@@ -24,10 +27,10 @@ def spell_out(edit: Comparison) -> Undone | None:
 
 def undo(edit: Comparison) -> Undone | None:
     syntax = edit.syntax
-    if syntax.body(edit.new.node) is None or syntax.reads_names(edit.old.node) or syntax.reads_names(edit.new.node):
+    if syntax.body(edit.new.node) is None:
         return None
-    old, new = variables(syntax, edit.old.node), variables(syntax, edit.new.node)
-    gone, come = [name for name in old if name not in new], [name for name in new if name not in old]
+    old, new = _unshared_variables(edit)
+    gone, come = list(old), list(new)
     if not come or len(gone) != len(come):
         return None
     # Each name must be a local all through its own side, and must not be free on the other.
@@ -38,10 +41,36 @@ def undo(edit: Comparison) -> Undone | None:
         return None
     if any(syntax.macro_sees(macro, name) for macro in edit.new.callees.macros() for name in (*gone, *come)):
         return None
+    if syntax.reads_names(edit.old.node) or syntax.reads_names(edit.new.node):
+        return None
     for was, now in zip(gone, come, strict=True):
         for node in new[now]:
             edit.new.rewrite(node.byte_range, was)
     return Undone("a renamed local" if len(come) == 1 else "renamed locals")
+
+
+def _unshared_variables(edit: Comparison) -> tuple[_Nodes, _Nodes]:
+    """The variables that only the old side has, and those of the new, in the order in which they first occur.
+
+    Finding a node's role is slow, so a name is dropped as soon as it is seen to be a variable on both sides.
+    """
+    role = edit.syntax.role
+
+    def only(own: _Nodes, other: _Nodes) -> _Nodes:
+        unshared = [name for name in own if all(role(each) is None for each in other.get(name, ()))]
+        found = {name: nodes for name in unshared if (nodes := [each for each in own[name] if role(each) is not None])}
+        return dict(sorted(found.items(), key=lambda each: each[1][0].start_byte))
+
+    old, new = _leaves(edit.old.node), _leaves(edit.new.node)
+    return only(old, new), only(new, old)
+
+
+def _leaves(root: Node) -> _Nodes:
+    found: _Nodes = {}
+    for node in nodes_in(root):
+        if not node.named_child_count:
+            found.setdefault(text(node), []).append(node)
+    return found
 
 
 def _free(side: Side) -> set[str]:

@@ -31,6 +31,8 @@ _CONFIG: dict[str, Any] = {
 }
 _CONVERSIONS = {"BLOB": "from_base64({})", "UINTEGER[]": "string_split(nullif({}, ''), ',')::UINTEGER[]"}
 """For the types that are not simply cast from text. An empty list becomes NULL."""
+_FEW_KEYS = 4
+"""Up to this many are written out, which is planned in half the time of a subquery."""
 _SINGLE_ROWS = 6
 """Up to this many rows are fetched with a query each."""
 _FEW_ROWS = 1_000
@@ -59,6 +61,8 @@ def among(column: str, keys: Collection[int]) -> str:
     """The condition that `column` is one of `keys`."""
     if len(keys) == 1:
         return f"{column} = {int(next(iter(keys)))}"
+    if 0 < len(keys) <= _FEW_KEYS:
+        return f"{column} IN ({','.join([str(int(key)) for key in keys])})"
     return f"{column} IN ({listed(keys)})"
 
 

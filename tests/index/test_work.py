@@ -117,3 +117,11 @@ def test_a_replay_resolves_each_head_once(project, monkeypatch):
     assert project.gate("backtest", "--format", "json").json["total"] == 3
     assert resolved == ["lib.py"] * 3
     assert work(project) == (0, 0)
+
+
+def test_an_upgrade_leaves_the_importers_of_a_go_module_alone(project):
+    manifest = "module example.org/shop\nrequire example.org/tax v1.0.0\n"
+    project.commit({"go.mod": manifest, "shop.go": 'package shop\nimport "example.org/tax"\nvar Rate = tax.Rate\n'})
+    work(project)
+    project.write({"go.mod": manifest.replace("v1.0.0", "v1.1.0")})
+    assert work(project) == (1, 1)

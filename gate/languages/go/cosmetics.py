@@ -30,6 +30,10 @@ _NUMBERS = ("int_literal", "float_literal", "imaginary_literal")
 _TRANSPARENT = ("parenthesized_expression", "parenthesized_type", "statement_list", "var_spec_list", "empty_statement")
 
 
+def declares_any(source: bytes) -> bool:
+    return _OWN_ANY.search(source) is not None
+
+
 class Cosmetics:
     def __init__(self, source: bytes, constants: Mapping[int, Constant]) -> None:
         self.source = source
@@ -37,7 +41,7 @@ class Cosmetics:
 
     @cached_property
     def _has_own_any(self) -> bool:
-        return _OWN_ANY.search(self.source) is not None
+        return declares_any(self.source)
 
     def canonical(self, node: Node) -> _Tokens | None:
         """The tokens and nodes that stand for `node`, or None if it stands for itself."""

@@ -5,6 +5,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tree_sitter import Node
 
 from gate.extract.extractor import Extractor, handlers_in
@@ -24,7 +26,7 @@ from gate.languages.go import (
     variables,
 )
 from gate.languages.go.context import GoContext
-from gate.languages.go.cosmetics import Cosmetics
+from gate.languages.go.cosmetics import Cosmetics, declares_any
 from gate.syntax.errors import unread_lines
 from gate.syntax.fingerprints import Canonical, Fingerprinter
 
@@ -50,10 +52,14 @@ EXTRACTOR = Extractor[GoContext](
     string=strings.string_content,
     unread=lambda cx: unread_lines(cx.root, _is_valid),
     canonical=_canonical,
+    blocks_stand_alone=True,
 )
+_WITH_OWN_ANY = replace(EXTRACTOR, blocks_stand_alone=False)
+"""For a file in whose blocks `any` is not `interface{}`."""
 
 
 def extract(source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
     data = source.encode().removesuffix(b"\n") + b"\n"  # The grammar wants the last line ended.
     root, generic_methods = repairs.parse_file(data)
-    return read_facts(GoContext(EXTRACTOR, data, dialect, root, generic_methods), fingerprinter)
+    extractor = _WITH_OWN_ANY if fingerprinter is not None and declares_any(data) else EXTRACTOR
+    return read_facts(GoContext(extractor, data, dialect, root, generic_methods), fingerprinter)

@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 
 from gate.facts.file import FOLDER, Decl, table_key
-from gate.languages.go.manifests import EVERY_VERSION, MODULES
+from gate.languages.go.manifests import EVERY_VERSION, MODULES, NEEDS, PINS
 from gate.languages.go.names import PACKAGE
 from gate.packages.configs import setting
 from gate.packages.paths import closest, exists, folder_of, folders_above, join
@@ -93,9 +93,13 @@ def _find_module(resolver: Resolver, name: str, path: str, own: str, work: str) 
     for decl in known:
         if decl.path in members:
             return folder_of(decl.path)
-    required = [each for file in members or [own] for each in setting(resolver, file, f"require {name}") or ()]
-    selected = max(required, key=_precedence, default=EVERY_VERSION)
-    for file in (work, *members) if members else (own,):
+    required = [file for file in members or [own] if setting(resolver, file, f"{NEEDS} {name}")]
+    replacing = (work, *members) if members else (own,)
+    selected = EVERY_VERSION
+    if any(setting(resolver, file, f"{PINS} {name}") for file in replacing):
+        versions = [each for file in required for each in setting(resolver, file, f"require {name}") or ()]
+        selected = max(versions, key=_precedence, default=EVERY_VERSION)
+    for file in replacing:
         for version in dict.fromkeys((selected, EVERY_VERSION)):
             for target in setting(resolver, file, f"replace {name} {version}") or ():
                 folder = join(folder_of(file), target)

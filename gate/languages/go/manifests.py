@@ -28,6 +28,10 @@ class _Directive(NamedTuple):
     words: list[str]
 
 
+NEEDS, PINS = "needs", "pins"
+"""With a module's path, the settings that say that it is required, and that one of its versions is replaced."""
+
+
 def extract(source: str) -> Facts:
     """A line that cannot be read is a gap, and the other lines still count."""
     settings: dict[str, list[str]] = {}
@@ -50,9 +54,14 @@ def extract(source: str) -> Facts:
             version = words[1] if arrow == 2 else EVERY_VERSION
             settings[f"replace {words[0]} {version}"] = [words[arrow + 1].replace("\\", "/")]
     settings = {name: sorted(data) for name, data in settings.items()}
-    facts = config_facts(source, settings)
     # An upgrade is no change to this repository's code, unless it turns a replacement on or off.
     replaced = {name.split()[1] for name in settings if name.startswith("replace ") and not name.endswith(" ")}
+    required = [name.split()[1] for name in settings if name.startswith("require ")]
+    # These hold no version, so an upgrade does not make every file that imports the module be resolved again.
+    marks = {
+        f"{mark} {name}": [name] for mark, names in ((NEEDS, required), (PINS, sorted(replaced))) for name in names
+    }
+    facts = config_facts(source, settings | marks)
     relevant = {n: data for n, data in settings.items() if not n.startswith("require ") or n.split()[1] in replaced}
     facts.fingerprints, facts.gap, facts.unread = config_facts(source, relevant).fingerprints, gap, sorted(unread)
     return facts

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tree_sitter import Node
 
@@ -16,6 +17,7 @@ from gate.syntax.nodes import child, children, text
 
 NAMED_FUNCTIONS = ("function_declaration", "generator_function_declaration")
 ANY_FUNCTION = FUNCTIONS | {*NAMED_FUNCTIONS, "method_definition"}
+_LOCAL_SCOPES = ANY_FUNCTION | {"catch_clause", "for_in_statement", "statement_block", "for_statement", "switch_body"}
 SHORTHANDS = ("shorthand_property_identifier", "shorthand_property_identifier_pattern")
 _KNOW_THEIR_NAME = (*NAMED_FUNCTIONS, "class_declaration", "enum_declaration", "function_expression", "class")
 _VARIABLES = ("lexical_declaration", "variable_declaration", "using_declaration")
@@ -96,11 +98,14 @@ def is_assigned(name: Node) -> bool:
 def declaration_of(name: Node) -> Node | None:
     """The name in the declaration of the local that `name` means. None for what the file declares, or nothing does."""
     for scope in around(name):
-        if scope.type != "program":
-            found = next((each for each in declared_by(scope) if each.text == name.text), None)
-            if found is not None:
-                return found
+        if scope.type in _LOCAL_SCOPES and (found := _first_declarations(scope).get(name.text)) is not None:
+            return found
     return None
+
+
+@lru_cache(maxsize=64)  # Every name in a function asks each scope around it.
+def _first_declarations(scope: Node) -> dict[bytes | None, Node]:
+    return {each.text: each for each in reversed(list(declared_by(scope)))}
 
 
 def declared_by(scope: Node) -> Iterator[Node]:

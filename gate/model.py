@@ -13,7 +13,7 @@ SymbolId = NewType("SymbolId", str)
 
 ChangeKind = Literal["body", "signature", "added", "removed", "moved"]
 Effect = Literal["neutral", "additive", "behaviour", "contract"]
-Lowering = Literal["effect", "updated-callers", "not-wide"]
+Lowering = Literal["effect", "updated-callers", "not-wide", "compatible", "dependency"]
 Direction = Literal["upstream", "downstream"]
 
 RISKS: tuple[Risk, ...] = get_args(Risk)
@@ -116,6 +116,15 @@ class PossibleCaller(Struct, frozen=True):
     line: int
 
 
+class Upgrade(Struct, frozen=True):
+    """A dependency's versions or ranges, as its manifest or lock file writes them. `new` is None if it was removed."""
+
+    old: str
+    new: str | None
+    compatible: bool
+    """By its ecosystem's versioning."""
+
+
 class Change(Struct):
     """A changed symbol and its radius. `line` is at the base for a removed or moved symbol."""
 
@@ -149,6 +158,8 @@ class Change(Struct):
     """References of the same name that were left out for being below the confidence floor."""
     possible: list[PossibleCaller] = []
     """Where each of those stands."""
+    upgrade: Upgrade | None = None
+    """For a dependency."""
 
     @property
     def is_rated_on_fewer(self) -> bool:

@@ -21,6 +21,7 @@ from gate.diff.rebinding import rebound_by_surroundings, rebound_inside, rebound
 from gate.diff.references import Lost, diff_references
 from gate.index.graph import Graph, Link, StoredEdge
 from gate.model import SymbolId
+from gate.proofs.boundaries import BoundaryChange
 
 
 class Drift(Struct, frozen=True, kw_only=True):
@@ -39,6 +40,8 @@ class Drift(Struct, frozen=True, kw_only=True):
     """By changed id: dependents that the head's graph does not link to it."""
     by_name_only: Set[str]
     """Changed files whose change reaches the users of some names, and not every importer."""
+    boundaries: Sequence[BoundaryChange] = ()
+    """The changed dependencies, columns and entities of schemas. Only the last are among the edits too."""
 
 
 def find_drift(diff: Diff, base: Graph, head: Graph, resolved: Sequence[str], floor: float) -> Drift:

@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from gate.boundaries.reading import Boundaries, read_boundaries
 from gate.diff.changes import Diff, Edit
 from gate.diff.outlines import outline
 from gate.diff.symbol_diff import diff_symbols
 from gate.findings.modes import mode_notices
 from gate.git import Repo, Span
 from gate.impact import gaps
-from gate.impact.change import compare, is_test_edit, origins_of, resolution_gaps
+from gate.impact.change import boundary_origins, compare, is_test_edit, origins_of, resolution_gaps
 from gate.impact.settings import Settings
 from gate.index import Progress
 from gate.index.reader import SourceReader
@@ -49,17 +50,21 @@ def analyse(
     with SourceReader(repo, progress, recent) as reader:
         changed, pairs = outline(reader, span)
         diff = diff_symbols(pairs)
-        findings = Findings()
+        findings, boundaries = Findings(), Boundaries()
         if span.base.tree == repo.empty().tree:
             # A whole history has only additions, and nothing stood before it to depend on them or to break.
             findings.changes = [
                 _change(id_, edit, None, settings) for id_, edit in listed_edits(diff, settings).items()
             ]
-        elif not diff.is_cosmetic():
-            findings = compare(reader, span, settings, diff, partial(_find, repo, span, settings))
+        else:
+            boundaries = read_boundaries(repo, span, changed, settings.is_excluded)
+            if not diff.is_cosmetic() or boundaries.needs_graph:
+                findings = compare(reader, span, settings, diff, partial(_find, repo, span, settings), boundaries)
+        findings.gaps += boundaries.gaps
+        findings.notices += boundaries.notices([each.id for each in findings.changes])
         findings.files = sorted({path for each in changed for path in (each.old_path, each.new_path) if path})
         findings.gaps = gaps.in_order([*gaps.in_changed_files(reader, changed, pairs), *findings.gaps], settings)
-        findings.not_analysed = gaps.not_analysed(changed, pairs)
+        findings.not_analysed = [path for path in gaps.not_analysed(changed, pairs) if path not in boundaries.read]
         findings.notices += mode_notices(repo, span, is_empty=not changed)
         return findings
 
@@ -72,6 +77,7 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
     from gate.effects.classify import classify
     from gate.effects.new_members import with_what_new_members_change
     from gate.effects.updated_callers import UpdatedCallers
+    from gate.findings.boundary_changes import with_boundary_changes
     from gate.findings.checked_change import CheckedChange
     from gate.findings.sites import find_sites
     from gate.impact.modules import module_map
@@ -85,21 +91,23 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
     settings = with_production_of_change(drift.base, head, resolved, settings)
     edits = listed_edits(diff, settings)
     modules = cache(partial(module_map, drift.base, settings))
-    radii = dict(zip(edits, measure(head, origins_of(edits, drift), settings, modules), strict=True))
+    origins = [*origins_of(edits, drift), *boundary_origins(drift)]
+    radii = dict(zip([each.id for each in origins], measure(head, origins, settings, modules), strict=True))
     for radius in radii.values():
         for dependent in radius.dependents:
             dependent.edited = dependent.id in diff.edits and diff.edits[dependent.id].kind != "moved"
 
     effects = classify(drift, edits)
     updated = UpdatedCallers(drift, effects)
-    for id_, radius in radii.items():
-        for dependent in radius.dependents:
+    for id_ in edits:
+        for dependent in radii[id_].dependents:
             dependent.updated = dependent.depth == 1 and updated.is_updated(dependent.id, id_)
     rated = counts_without_updated_callers(head, radii, settings, modules)
     changes = [_change(id_, edit, radii[id_], settings) for id_, edit in edits.items()]
     for change in changes:
         change.effect, change.effect_reasons = effects[change.id]
         change.rated_counts = rated.get(change.id)
+    changes = with_boundary_changes(changes, drift.boundaries, radii, settings)
 
     broken, suspects = find_sites(CheckedChange(repo, span, settings, drift, resolved, radii))
     names = {edit.item.symbol.name for edit in edits.values() if edit.kind != "added"}

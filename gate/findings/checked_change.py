@@ -45,7 +45,7 @@ class CheckedChange:
     ) -> None:
         self._repo, self._span, self._settings = repo, span, settings
         self._drift, self._resolved, self._radii = drift, resolved, radii
-        self.diff, self.lost = drift.diff, drift.lost
+        self.diff, self.lost, self.boundaries = drift.diff, drift.lost, drift.boundaries
         self.base, self.head = IndexedSide(drift.base, drift.floor), IndexedSide(drift.head, drift.floor)
         self.tree = HeadTree(drift.head.reader, span)
         self.memo: dict[object, Any] = {}

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
+from gate.boundaries.reading import Boundaries
 from gate.diff.changes import Diff, Edit
 from gate.facts.file import IMPORTS, TEST
 from gate.git import Span
@@ -28,10 +29,16 @@ T = TypeVar("T")
 
 
 def compare(
-    reader: SourceReader, span: Span, settings: Settings, diff: Diff, work: Callable[[Drift, Sequence[str]], T]
+    reader: SourceReader,
+    span: Span,
+    settings: Settings,
+    diff: Diff,
+    work: Callable[[Drift, Sequence[str]], T],
+    boundaries: Boundaries | None = None,
 ) -> T:
     """Run `work` with the graphs of base and head at hand, and the files whose edges may differ between them."""
     reader.prepare(span.base.tree)
+    from gate.boundaries.linking import with_users
     from gate.diff.drift import find_drift
     from gate.index.store import with_index
 
@@ -39,7 +46,8 @@ def compare(
         base = index.at(span.base)
         with index.preview(span.head, keep=reader.recent.advances) as head:
             resolved = index.work.resolved
-            return work(find_drift(diff, base, head, resolved, settings.min_confidence), resolved)
+            drift = find_drift(diff, base, head, resolved, settings.min_confidence)
+            return work(with_users(drift, boundaries or Boundaries()), resolved)
 
     return with_index(reader, run)
 
@@ -68,6 +76,14 @@ def origins_of(edits: Mapping[str, Edit], drift: Drift) -> list[Origin]:
         linked = edit.kind in ("body", "signature") and edit.new is not None and id_ not in drift.by_name_only
         origins.append(Origin(id_, linked, drift.first_hops.get(id_, ()), is_step=linked, gone=gone.get(id_)))
     return origins
+
+
+def boundary_origins(drift: Drift) -> list[Origin]:
+    """Where the walk starts for each changed dependency and column. Those are no symbols of the graph."""
+    from gate.impact.radius import Origin
+
+    ids = [each.id for each in drift.boundaries if each.id not in drift.diff.edits and each.subject != "migration"]
+    return [Origin(id_, False, drift.first_hops.get(id_, ()), is_step=False) for id_ in ids]
 
 
 def _leaves_its_name(edit: Edit, diff: Diff) -> bool:

@@ -14,11 +14,12 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gate.boundaries.reading import read_boundaries
 from gate.diff.outlines import outline
 from gate.diff.symbol_diff import diff_symbols
 from gate.git import Repo, Span
 from gate.impact import gaps
-from gate.impact.change import compare, is_test_edit, origins_of, resolution_gaps
+from gate.impact.change import boundary_origins, compare, is_test_edit, origins_of, resolution_gaps
 from gate.impact.settings import Settings
 from gate.index import Progress
 from gate.index.keys import Key, key
@@ -58,8 +59,10 @@ def reaching_tests(repo: Repo, span: Span, settings: Settings, progress: Progres
     with SourceReader(repo, progress) as reader:
         changed, pairs = outline(reader, span)
         diff, hidden = diff_symbols(pairs), list[Gap]()
-        if not diff.is_cosmetic():
-            selection.tests, hidden = compare(reader, span, settings, diff, partial(_select, settings))
+        boundaries = read_boundaries(repo, span, changed, settings.is_excluded)
+        if not diff.is_cosmetic() or boundaries.needs_graph:
+            selection.tests, hidden = compare(reader, span, settings, diff, partial(_select, settings), boundaries)
+        hidden += boundaries.gaps
         selection.gaps = gaps.in_order([*gaps.in_changed_files(reader, changed, pairs), *hidden], settings)
     read = {side.path for pair in pairs for side in pair.sides() if not side.source.dialect.config}
     paths = {each.new_path or each.old_path or "" for each in changed}
@@ -90,7 +93,8 @@ def _select(settings: Settings, drift: Drift, resolved: Sequence[str]) -> tuple[
 def _start(drift: Drift, resolved: Sequence[str], settings: Settings) -> dict[Key, int]:
     """What was written is at depth 0. What it left behind, or broke, is at depth 1."""
     edits = drift.diff.edits
-    start = {key(link.source): 1 for origin in origins_of(edits, drift) for link in origin.first_hops}
+    origins = [*origins_of(edits, drift), *boundary_origins(drift)]
+    start = {key(link.source): 1 for origin in origins for link in origin.first_hops}
     known = {(fault.symbol, fault.name, fault.rule) for fault in drift.base.faults(resolved)}
     start |= {key(f.symbol): 1 for f in drift.head.faults(resolved) if (f.symbol, f.name, f.rule) not in known}
     for id_, edit in edits.items():

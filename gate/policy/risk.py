@@ -49,7 +49,9 @@ def rate_changes(changes: list[Change], policy: Policy, size: int = 0) -> list[C
     for change in changes:
         change.reach, change.reason = ("NONE", None) if change.test else rate(change.counts, policy)
         change.risk, change.lowered_by = change.reach, None
-        if policy.rate_by == "effect" and not change.test:
+        if change.upgrade and not change.test:
+            _lower_dependency(change, policy, change.upgrade.compatible)
+        elif policy.rate_by == "effect" and not change.test:
             _lower(change, policy, size)
     return sorted(changes, key=lambda c: (-RISKS.index(c.risk), -c.counts.total, -c.counts.direct, c.id, c.kind))
 
@@ -66,6 +68,14 @@ def _lower(change: Change, policy: Policy, size: int) -> None:
             change.lowered_by = rule
         if RISKS.index(risk) <= RISKS.index(change.risk):
             change.risk, change.reason = risk, reason
+
+
+def _lower_dependency(change: Change, policy: Policy, is_compatible: bool) -> None:
+    """A framework's users are the whole application, and its upgrade cannot be made narrower, so it only warns."""
+    skipped = set(COUNTS) - policy.own_critical_limits
+    change.risk, change.reason = ("LOW", None) if is_compatible else rate(change.counts, policy, skipped)
+    if change.risk != change.reach:
+        change.lowered_by = "compatible" if is_compatible else "dependency"
 
 
 def in_words(count: str, value: int) -> str:

@@ -15,6 +15,7 @@ from gate.facts.file import Facts, Ref, RefKind, Symbol
 from gate.languages import Dialect
 from gate.languages.generated import Tree
 from gate.model import ChangeKind
+from gate.proofs.boundaries import BoundaryChange
 from gate.proofs.faults import Fault, Place
 from gate.proofs.files import File
 from gate.resolve.resolver import Resolver
@@ -36,6 +37,10 @@ class Change(Protocol):
 
     @property
     def diff(self) -> Diff: ...
+
+    @property
+    def boundaries(self) -> Sequence[BoundaryChange]:
+        """The changed dependencies, columns and entities of schemas, with their users."""
 
     @property
     def tree(self) -> Tree:

@@ -45,6 +45,10 @@ def reasons(change: Change) -> str:
 def _why_lower(change: Change) -> str:
     if change.lowered_by == "effect":
         return "no existing use is affected"
+    if change.lowered_by == "compatible":
+        return "its ecosystem's versioning calls the step compatible"
+    if change.lowered_by == "dependency":
+        return "a dependency is at most HIGH under the preset's limits"
     if change.lowered_by == "updated-callers":
         return _updated_callers(change)
     if change.rated_counts not in (None, change.counts):
@@ -75,7 +79,8 @@ def split(report: Report) -> tuple[list[Change], list[Change]]:
     harmless: list[Change] = []
     for change in report.changes:
         if not change.test:
-            is_harmless = change.effect in HARMLESS_EFFECTS and change.risk == "LOW" and change.id not in named
+            is_mild = change.effect in HARMLESS_EFFECTS or bool(change.upgrade and change.upgrade.compatible)
+            is_harmless = is_mild and change.risk == "LOW" and change.id not in named
             (harmless if is_harmless else shown).append(change)
     return shown, sorted(harmless, key=lambda change: change.lowered_by is None)
 
@@ -92,5 +97,7 @@ def harmless_line(
 
 
 def _in_brief(change: Change) -> str:
+    if change.upgrade:
+        return f"compatible: {change.upgrade.old} to {change.upgrade.new}"
     words = ": ".join(filter(None, [change.effect, reasons(change)]))
     return f"{words}; reach {change.reach}" if change.lowered_by else words

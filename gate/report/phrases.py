@@ -65,7 +65,10 @@ def _nothing_found(report: Report, quote: Callable[[str], str]) -> str:
 
 
 def what_changed(change: Change) -> str:
-    """`body changed`, `removed`, `renamed to f`."""
+    """`body changed`, `removed`, `renamed to f`, `changed from 1.4.0 to 2.0.0`."""
+    if change.upgrade:
+        old, new = change.upgrade.old, change.upgrade.new
+        return f"changed from {old} to {new}" if new is not None else f"removed (was {old})" if old else "removed"
     if not change.moved_to:
         return _KINDS.get(change.kind, change.kind)
     if path_of(change.moved_to) == path_of(change.id):

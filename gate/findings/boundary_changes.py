@@ -1,0 +1,41 @@
+"""Lists the changed dependencies, tables and columns of a change beside its changed symbols.
+
+After `tabulator==1.0.0` becomes `tabulator==2.0.0`, the report has Change("requirements.txt::tabulator", "body", ...).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from gate.impact.radius import Radius
+from gate.impact.settings import Settings
+from gate.model import Change
+from gate.proofs.boundaries import BoundaryChange
+
+
+def with_boundary_changes(
+    changes: Sequence[Change], boundaries: Sequence[BoundaryChange], radii: Mapping[str, Radius], settings: Settings
+) -> list[Change]:
+    listed = {each.id for each in changes}
+    others = [each for each in boundaries if each.id in radii and each.id not in listed]
+    return [*changes, *[_change(each, radii[each.id], settings) for each in others]]
+
+
+def _change(changed: BoundaryChange, radius: Radius, settings: Settings) -> Change:
+    is_compatible = changed.upgrade is not None and changed.upgrade.compatible
+    return Change(
+        changed.id,
+        changed.kind,
+        changed.path,
+        changed.line,
+        moved_to=f"{changed.path}::{changed.new_name}" if changed.new_name else None,
+        effect="behaviour" if is_compatible else "contract",
+        effect_reasons=[changed.reason],
+        counts=radius.counts,
+        dependents=radius.dependents,
+        processes=radius.processes,
+        modules=radius.modules,
+        symbol_kind=changed.subject,
+        test=settings.is_test(changed.path),
+        upgrade=changed.upgrade,
+    )

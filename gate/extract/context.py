@@ -32,6 +32,8 @@ from gate.facts.file import (
     Decl,
     EntryPoint,
     Flags,
+    Flow,
+    FlowRole,
     Kind,
     Param,
     Ref,
@@ -54,6 +56,8 @@ class Frame(Struct):
     """A function or lambda that is being read."""
 
     returns: list[Expr] = []
+    result: Expr = UNKNOWN
+    """The type that its results must have, if the source states one."""
 
 
 class Context:
@@ -62,8 +66,8 @@ class Context:
     # From 30 attributes in an object's dict on, Python gives up its fast paths for them and for calls of methods.
     __slots__ = (
         "_calls", "_chain_links", "_entry_rules", "_handlers", "_local_scopes", "_shared", "declared_symbols", "decls",
-        "dialect", "entry_points", "expected", "extractor", "frames", "grammar", "guarded", "locals", "nested",
-        "outline", "owner", "refs", "root", "scope", "source", "symbols",
+        "dialect", "entry_points", "expected", "extractor", "flows", "frames", "grammar", "guarded", "locals",
+        "nested", "outline", "owner", "refs", "root", "scope", "source", "symbols",
     )  # fmt: skip
 
     def __init__(
@@ -79,6 +83,7 @@ class Context:
         self.declared_symbols: list[int] = []
         """For each of `decls`, the symbol that it declares, or -1."""
         self.refs: list[Ref] = []
+        self.flows: list[Flow] = []
         self.entry_points: list[EntryPoint] = []
 
         self.owner = 0
@@ -201,10 +206,22 @@ class Context:
         self.frames.pop()
         branch.__exit__()
 
-    def returns(self, value: Expr) -> None:
-        """Note a result of the function being read."""
+    def returns(self, value: Expr, node: Node | None = None) -> None:
+        """Note a result of the function being read. With its `node`, it must fit the function's stated result."""
         if self.frames:
             self.frames[-1].returns.append(self.use(value, RETURNED))
+            self.flow("returned", "", value, self.frames[-1].result, node)
+
+    def flow(self, role: FlowRole, name: str, value: Expr, wanted: Expr, node: Node | None) -> Expr:
+        """Record that `value`, which stands at `node`, must fit the type of `wanted`. It gives `value` back."""
+        if value is not UNKNOWN and wanted is not UNKNOWN and value is not wanted and node and not self.guarded:
+            self.flows.append(Flow(self.owner, role, name, value, wanted, self.scope, node.start_point[0] + 1))
+        return value
+
+    def count_type_arguments(self, type_: Expr, count: int) -> None:
+        """Note on the reference just recorded for `type_` how many type arguments follow it."""
+        if (ref := self.ref_to(type_)) is not None:
+            ref.type_arguments = count
 
     def guard(self, active: bool = True) -> Undo[None]:
         """Code whose references are never broken, such as a `try` that catches ImportError."""

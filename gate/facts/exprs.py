@@ -57,6 +57,8 @@ class Of(_Node, frozen=True, tag=4):
 
     type: Expr
     args: tuple[Expr, ...] = ()
+    pointers: int = 0
+    """1 for Go's `*T`. Members are found through a pointer, so the value is that of a `T` all the same."""
 
 
 class TypeOf(_Node, frozen=True, tag=5):

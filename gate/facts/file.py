@@ -62,6 +62,8 @@ TEST = Flags(1 << 11)
 """Test code, whatever file it is in."""
 TYPE_ONLY = Flags(1 << 12)
 """An alias that brings a name's type and not its value, as by `import type { Cart }`."""
+STATED = Flags(1 << 13)
+"""A field whose type is written, in a language that also infers one from the value."""
 CONDITIONAL = Flags(1 << 14)
 """Only some builds have it, so it may stand in for something from outside."""
 UNNAMED = Flags(1 << 15)
@@ -214,6 +216,9 @@ class Symbol(Struct, array_like=True, gc=False):
     """The line and byte column of its name, in each definition."""
 
 
+UNCOUNTED = -1
+
+
 class Ref(Struct, array_like=True, gc=False):
     """A reference from the symbol at index `owner`. `line` and `column` locate the name that it ends in."""
 
@@ -226,6 +231,26 @@ class Ref(Struct, array_like=True, gc=False):
     guarded: bool = False
     """It may not run or compile, or its failure is handled, so it is never broken."""
     usage: Usage = PASSED_ON
+    type_arguments: int = UNCOUNTED
+    """How many type arguments it gives the type that it names, where the language checks their number."""
+
+
+FlowRole = Literal["returned", "assigned", "key"]
+
+
+class Flow(Struct, array_like=True, gc=False):
+    """A place other than an argument where `value` must fit the type of `wanted`. It makes no edge.
+
+    `name` is the variable or field that is `assigned`, or the `key` of a literal, such as `id` in `save({ id: 1 })`.
+    """
+
+    owner: int
+    role: FlowRole
+    name: str
+    value: Expr
+    wanted: Expr
+    scope: Scope
+    line: int
 
 
 class EntryPoint(Struct, array_like=True):
@@ -271,6 +296,7 @@ class Facts(Struct, array_like=True):
     """The words on those lines: any of them may be a reference or a definition that was missed."""
     fingerprints: list[Fingerprint] = []
     """One for each symbol. Made only for the files of a diff, and never stored."""
+    flows: list[Flow] = []
 
 
 def scopes_of(scope: Scope | None) -> Iterator[Scope]:

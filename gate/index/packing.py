@@ -16,7 +16,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from gate.facts import exprs, file
-from gate.facts.file import Decl, Facts, Ref, Symbol
+from gate.facts.file import Decl, Facts, Flow, Ref, Symbol
 from gate.index.errors import DamagedCache
 from gate.languages.language import allow_recursion, unread
 
@@ -45,23 +45,25 @@ class _FactsOnly(pickle.Unpickler):
 def pack(facts: Facts) -> bytes:
     """Pickle keeps the subexpressions that references share, which other formats would write out each time.
 
-    It is slow for each object, so the three long lists go by columns.
+    It is slow for each object, so the long lists go by columns.
     """
-    columns = [tuple(zip(*map(astuple, each), strict=True)) for each in (facts.symbols, facts.decls, facts.refs)]
+    lists = (facts.symbols, facts.decls, facts.refs, facts.flows)
+    columns = [tuple(zip(*map(astuple, each), strict=True)) for each in lists]
     pickler = pickle.Pickler(stream := io.BytesIO(), protocol=_PICKLE_PROTOCOL)
     pickler.dispatch_table = _REDUCERS
-    pickler.dump((*columns, replace(facts, symbols=[], decls=[], refs=[])))
+    pickler.dump((*columns, replace(facts, symbols=[], decls=[], refs=[], flows=[])))
     return zlib.compress(stream.getvalue(), _FASTEST_COMPRESSION)
 
 
 def unpack(data: bytes) -> Facts:
     try:
-        symbols, decls, refs, rest = _FactsOnly(io.BytesIO(zlib.decompress(data))).load()
+        symbols, decls, refs, flows, rest = _FactsOnly(io.BytesIO(zlib.decompress(data))).load()
         facts: Facts = replace(
             rest,
             symbols=_from_columns(Symbol, symbols),
             decls=_from_columns(Decl, decls),
             refs=_from_columns(Ref, refs),
+            flows=_from_columns(Flow, flows),
         )
     except (zlib.error, pickle.UnpicklingError, EOFError, TypeError, ValueError) as error:
         raise DamagedCache(f"unreadable facts: {error}") from error

@@ -26,9 +26,9 @@ def test_facts_come_back_whole(text):
 @pytest.mark.parametrize(
     ("stored", "cause"),
     [
-        (((), (), (), Fraction(1, 2)), "fractions.Fraction is not a fact"),
+        (((), (), (), (), Fraction(1, 2)), "fractions.Fraction is not a fact"),
         (((), Facts([])), "not enough values"),
-        (((("name",),), (), (), Facts([])), "Missing required argument"),
+        (((("name",),), (), (), (), Facts([])), "Missing required argument"),
     ],
 )
 def test_anything_else_is_a_damaged_cache(stored, cause):

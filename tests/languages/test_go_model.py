@@ -65,8 +65,8 @@ def test_values(body, shown):
 @pytest.mark.parametrize(
     ("body", "operation", "shown"),
     [
-        ('_ = Size{1, 2, "cm"}', names.UNKEYED, ["Size", "?", "?", '"cm"']),
-        ("_ = []Size{{1, 2}}", names.UNKEYED, ["Size", "?", "?"]),
+        ('_ = Size{1, 2, "cm"}', names.UNKEYED, ["Size", "_number", "_number", '"cm"']),
+        ("_ = []Size{{1, 2}}", names.UNKEYED, ["Size", "_number", "_number"]),
         ('units := map[string]string{"a": "b"}; _ = units["c"]', names.LOOKUP, ['{a: "b"}', '"c"']),
     ],
 )

@@ -52,7 +52,7 @@ def _shown(world, expr, scope):
         ('see(format!("{ROOT}/boats/{}", id))', '"/v1" + "/boats/" + str'),
         ('see(format!("{{{1}{0:?}", "a", "b"))', '"{" + "b" + ?'),
         ('see(format!("/{ROOT}", ROOT = id))', '"/" + ?'),
-        ('see(Size { unit: "cm", width: 1 })', '{unit: "cm", width: ?}'),
+        ('see(Size { unit: "cm", width: 1 })', '{unit: "cm", width: outside {number}}'),
         ('see(Size { unit: "cm", ..size })', '{unit: "cm", ...}'),
         ("see(None)", "Option[T]"),
     ],

@@ -141,6 +141,8 @@ def read_assignment_expression(cx: CppContext, node: Node) -> Expr:
     left = cx.field(node, "left")
     if type(left) is x.Attr:
         cx.mark(left, WRITES)
+    if sign is not None and sign.type == "=" and not cx.is_cpp:  # In C++, an `operator=` may take anything.
+        cx.flow("assigned", x.last_name(left), right, left, node)
     if cx.is_cpp and sign is not None and not is_builtin(left):
         apply_operator(cx, f"operator{sign.type}", sign, left, right)
     return _result_like(left)

@@ -124,7 +124,7 @@ def read_function(cx: CppContext, node: Node, whole: Node, declarator: Node | No
             for ref in cx.refs[first_ref:] if symbol > 0 else ():
                 ref.owner = symbol
         with cx.inside(symbol, Scope(tables.IN_CONST, cx.scope) if flags & CONST else None):
-            deduced = _read_body(cx, node, body) if body is not None else UNKNOWN
+            deduced = _read_body(cx, node, body, value) if body is not None else UNKNOWN
             if symbol > 0 and not home.record:
                 cx.entry_point("function", name)
         if is_deduced(stated) and child(function, "trailing_return_type") is None:
@@ -210,10 +210,11 @@ def _function_symbol(
     return symbol
 
 
-def _read_body(cx: CppContext, node: Node, body: Node) -> Expr:
+def _read_body(cx: CppContext, node: Node, body: Node, result: Expr = UNKNOWN) -> Expr:
     """Read a body with its initialisers, and give what its first `return` does."""
     record, cx.record, cx.is_friend = cx.record, None, False
     with cx.function() as frame:
+        frame.result = result
         for each in node.named_children:
             if each.type in _BODIES or each.type == "declaration":
                 cx.expr(each)

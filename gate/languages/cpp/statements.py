@@ -87,7 +87,7 @@ def read_catch_clause(cx: CppContext, node: Node) -> None:
 
 @handles("return_statement")
 def read_return_statement(cx: CppContext, node: Node) -> None:
-    cx.returns(use(cx, cx.expr(nth(node, 0)), RETURNED))
+    cx.returns(use(cx, cx.expr(nth(node, 0)), RETURNED), node)
 
 
 @handles("co_return_statement")

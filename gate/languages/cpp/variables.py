@@ -101,6 +101,8 @@ def _read_local(cx: CppContext, node: Node, declarator: Node, base: Expr) -> Non
     value = _read_initial_value(cx, found, stated, initialiser)
     if found.name is not None and found.name.type == "structured_binding_declarator":
         use(cx, value, UNPACKED)
+    if initialiser is not None and initialiser.type not in ("argument_list", "initializer_list"):
+        cx.flow("assigned", text(found.name), value, found.value, initialiser)
     is_fixed = widened(value) is not value and _is_fixed(node, declarator)
     if is_deduced(stated):
         value = value if is_fixed else widened(value)

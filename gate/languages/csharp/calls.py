@@ -152,6 +152,8 @@ def _read_items(cx: CSharpContext, target: Expr, node: Node, entries: list[tuple
             kind: RefKind = USES if item.children[-1].type == "initializer_expression" else WRITES
             held = cx.attr(target, left, VALUE, kind) if left.type == "identifier" else _read_indexing(cx, target, left)
             value = cx.expecting(held, item.child_by_field_name("right"))
+            if left.type == "identifier" and kind == WRITES:
+                cx.flow("key", x.last_name(held), value, held, left)
             entries += [(held.args[0], value)] if type(held) is x.Call and len(held.args) == 1 else []
         elif item.type == "initializer_expression":
             added = _call_add(cx, target, item, children(item))

@@ -75,7 +75,8 @@ def read_body(cx: CSharpContext, node: Node | None, result: Expr) -> None:
     """A block or an `=>` clause that gives `result`."""
     before, cx.result = cx.result, result
     if node is not None and node.type == "arrow_expression_clause":
-        cx.use(cx.expecting(result, operand(node)), DROPPED if result is VOID else RETURNED)
+        value = cx.use(cx.expecting(result, operand(node)), DROPPED if result is VOID else RETURNED)
+        cx.flow("returned", "", value, result, node)
     else:
         cx.expr(node)
     cx.result = before

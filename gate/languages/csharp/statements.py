@@ -27,7 +27,7 @@ BLOCKS = ("catch_clause", "using_statement", "fixed_statement")
 @handles("return_statement")
 def read_return_statement(cx: CSharpContext, node: Node) -> None:
     if (value := operand(node)).type != "return":
-        cx.returns(cx.expecting(cx.result, value))
+        cx.returns(cx.flow("returned", "", cx.expecting(cx.result, value), cx.result, value))
 
 
 @handles("expression_statement")
@@ -51,6 +51,7 @@ def read_variable_declaration(cx: CSharpContext, node: Node) -> None:
         name = declarator.children[0]
         bind_names(cx, name, stated)
         value = cx.expecting(stated, operand(declarator)) if child(declarator, "=") else UNKNOWN
+        cx.flow("assigned", text(name), value, stated, name)
         bind_names(cx, name, value if is_inferred else initialised(stated, value))
 
 
@@ -91,6 +92,8 @@ def read_assignment_expression(cx: CSharpContext, node: Node) -> Expr:
     value = cx.expecting(declared_type(target), right)
     if node.children[1].type not in ("=", "??="):
         cx.use(value, COMPUTED)
+    else:
+        cx.flow("assigned", text(left), value, declared_type(target), node)
     note_assignment(cx, left, value)
     return reassigned(target)
 

@@ -14,7 +14,7 @@ from gate.extract.extractor import handles
 from gate.extract.values import implied_member
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr
-from gate.facts.file import COMPARED, COMPUTED, CONFORMS, INDEXED, TESTED
+from gate.facts.file import COMPARED, COMPUTED, CONFORMS, INDEXED, TESTED, FlowRole
 from gate.languages.go.context import GoContext
 from gate.languages.go.names import (
     BASIC_TYPES,
@@ -23,6 +23,8 @@ from gate.languages.go.names import (
     ITEM,
     LOOKUP,
     MAP,
+    NUMBER,
+    POINTEE,
     PREDECLARED,
     SAME_TYPE,
     SECOND,
@@ -31,7 +33,7 @@ from gate.languages.go.names import (
 )
 from gate.languages.go.repairs import NEW_OF_VALUE
 from gate.languages.go.strings import ANY_TEXT
-from gate.languages.go.types import read_type_identifier
+from gate.languages.go.types import pointer_to, read_type_identifier
 from gate.syntax.nodes import children, operator_chain, text
 
 _TYPE_ARGUMENT_OF = {SLICE: {ITEM: 0, SECOND: 0}, MAP: {ITEM: 1, FIRST: 0, SECOND: 1}, CHANNEL: {FIRST: 0}}
@@ -40,6 +42,8 @@ _ARITHMETIC = frozenset({"+", "-", "*", "/", "%", "|", "&", "^", "&^"})
 _USAGE_OF_OPERANDS = dict.fromkeys(("&&", "||"), TESTED) | dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), COMPARED)
 """Any other operator computes."""
 _USAGE_OF_OPERAND = {"!": TESTED, "-": COMPUTED, "+": COMPUTED, "^": COMPUTED}
+_TARGETS = ("identifier", "selector_expression")
+_ANY_NUMBER = x.builtin(NUMBER)
 _OF_ANY_TYPE = (x.Name, x.Attr, x.Call, x.Item, x.Intrinsic)
 
 
@@ -64,6 +68,11 @@ def may_be_named(value: Expr) -> bool:
 @handles("identifier")
 def read_identifier(cx: GoContext, node: Node) -> Expr:
     return cx.name(node)
+
+
+@handles("int_literal", "float_literal")
+def read_number(cx: GoContext, node: Node) -> Expr:
+    return _ANY_NUMBER
 
 
 @handles("nil")
@@ -112,11 +121,15 @@ def _first_of(cx: GoContext, nodes: list[Node]) -> Expr:
 
 @handles("unary_expression")
 def read_unary_expression(cx: GoContext, node: Node) -> Expr:
-    """`<-jobs` gives an element of the channel. `&a`, `*a` and `-a` give their operand."""
+    """`<-jobs` gives an element of the channel. `-a` gives its operand, and so in effect do `&a` and `*a`."""
     value, operator = cx.field(node, "operand"), node.children[0].type
     if operator in _USAGE_OF_OPERAND:
         cx.use(value, _USAGE_OF_OPERAND[operator])
-    return element_of(value, FIRST) if operator == "<-" else value
+    if operator == "*" and type(value) is x.Of and value.pointers:
+        return x.Of(value.type, value.args, value.pointers - 1)
+    if operator == "*" and type(value) in _OF_ANY_TYPE:
+        return x.Intrinsic(POINTEE, (value,), x.last_name(value))
+    return element_of(value, FIRST) if operator == "<-" else pointer_to(value) if operator == "&" else value
 
 
 @handles("binary_expression")
@@ -132,7 +145,7 @@ def read_binary_expression(cx: GoContext, node: Node) -> Expr:
         is_named_type = type(value) is x.Call or (type(value) is x.Of and may_be_named(value))
         return literals.joined(value if is_named_type else ANY_TEXT, operands)
     # A name may be an untyped constant, as in `retries * time.Second`, and then the other operand decides.
-    typed = type(value) is x.Of or type(value) is x.Call
+    typed = (type(value) is x.Of and value is not _ANY_NUMBER) or type(value) is x.Call
     return value if typed and operators[-1] in _ARITHMETIC else UNKNOWN
 
 
@@ -149,11 +162,16 @@ def read_type_instantiation_expression(cx: GoContext, node: Node) -> Expr:
     return generic.type if type(generic) is x.Of else UNKNOWN
 
 
-def require_conformance(cx: GoContext, value: Expr, wanted: Expr, node: Node) -> None:
-    """Record that `value` is used as a `wanted`, as in `var w Writer = file`.
+def require_conformance(
+    cx: GoContext, value: Expr, wanted: Expr, node: Node, role: FlowRole | None = "assigned"
+) -> None:
+    """Record that `value` is used as a `wanted`, as in `var w Writer = file`. An argument has no `role`.
 
     If `wanted` turns out to be an interface, the value's type must have its methods.
     """
+    if role is not None:
+        name = x.last_name(wanted) if role == "key" else text(node) if node.type in _TARGETS else ""
+        cx.flow(role, name if role != "returned" else "", value, wanted, node)
     if not may_be_named(value := x.widened(value)):
         return
     if (type(wanted) is x.Expected or may_be_named(wanted := x.widened(wanted))) and value != wanted:
@@ -165,7 +183,8 @@ def read_call_expression(cx: GoContext, node: Node) -> Expr:
     function, args = node.children[0], children(node.child_by_field_name("arguments"))
     if function.type == "identifier" and args and cx.locals.get(name := text(function)) is None:
         if name in ("make", "new", "append", NEW_OF_VALUE):
-            return _first_of(cx, args)  # `make([]T, n)` and `append(list, a)` have the type of the first.
+            first = _first_of(cx, args)  # `make([]T, n)` and `append(list, a)` have the type of the first.
+            return first if name in ("make", "append") else pointer_to(first)
         if name in BASIC_TYPES:
             cx.expr(args[0])
             return read_type_identifier(cx, function)  # A conversion: `string(data)`.
@@ -199,5 +218,5 @@ def _read_call(cx: GoContext, callee: Expr, node: Node, args: list[Node], type_a
     made = cx.call(callee, node, args, spread=spread, type_args=type_args)
     if type(made) is x.Call and not (type(callee) is x.Name and callee.name in PREDECLARED):
         for at, value in enumerate(made.args):
-            require_conformance(cx, value, x.Expected(made, at), args[at])
+            require_conformance(cx, value, x.Expected(made, at), args[at], None)
     return made

@@ -26,6 +26,10 @@ def _same_type(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     return widened(resolver.value(expr.args[0], site))
 
 
+def _same_value(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    return resolver.value(expr.args[0], site)
+
+
 def _no_value(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     """The expression is only recorded as a reference, for its arguments. Nothing is built on it."""
     return OPAQUE
@@ -34,6 +38,8 @@ def _no_value(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
 INTRINSICS: dict[str, Callable[[Resolver, Intrinsic, Site], Value]] = {
     names.KEYS: _keys,
     names.SAME_TYPE: _same_type,
+    names.ADDRESS: _same_value,
+    names.POINTEE: _same_value,
     names.UNKEYED: _no_value,
     names.LOOKUP: _no_value,
 }

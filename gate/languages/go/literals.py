@@ -63,7 +63,7 @@ def _read_elements(cx: GoContext, body: Node | None, value: Expr) -> list[tuple[
         else:
             field = UNKNOWN if type(value) is x.Shape else cx.attr(keys, key)
             fields[text(key)] = _KeyedValue(given, cx.expr(given))
-            require_conformance(cx, fields[text(key)].value, field, given)
+            require_conformance(cx, fields[text(key)].value, field, given, "key")
     if unkeyed and body is not None and may_be_named(value):
         cx.refer(x.Intrinsic(UNKEYED, (value, *unkeyed)), body)
     _note_entry_points(cx, x.last_name(value), fields)
@@ -78,7 +78,7 @@ def _read_element(cx: GoContext, node: Node | None, wanted: Expr, checked: bool 
         _read_elements(cx, node, wanted)
         return wanted
     value = cx.expr(node)
-    require_conformance(cx, value, wanted if checked else UNKNOWN, node)
+    require_conformance(cx, value, wanted if checked else UNKNOWN, node, "key")
     return value
 
 

@@ -121,11 +121,12 @@ def read_short_var_declaration(cx: GoContext, node: Node) -> None:
 def read_assignment_statement(cx: GoContext, node: Node) -> None:
     targets = children(node.child_by_field_name("left"))
     values = _read_values(cx, len(targets), children(node.child_by_field_name("right")))
-    if text(node.child_by_field_name("operator")) != "=":
+    is_plain = text(node.child_by_field_name("operator")) == "="
+    if not is_plain:
         cx.use(values[0], COMPUTED)
     for target, value in zip(targets, values, strict=True):
         if (name := text(target)) != "_":
-            require_conformance(cx, value, cx.expr(target), target)
+            require_conformance(cx, value, cx.expr(target), target, "assigned" if is_plain else None)
             _forget_literal(cx, name)
 
 
@@ -184,4 +185,4 @@ def read_return_statement(cx: GoContext, node: Node) -> None:
     values = [cx.use(cx.expr(each), RETURNED) for each in nodes]
     if len(values) == len(cx.results):
         for each, value, result in zip(nodes, values, cx.results, strict=True):
-            require_conformance(cx, value, result.type, each)
+            require_conformance(cx, value, result.type, each, "returned")

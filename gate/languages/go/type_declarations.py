@@ -17,7 +17,15 @@ from gate.languages.go.context import GoContext
 from gate.languages.go.expressions import may_be_named
 from gate.languages.go.names import visibility
 from gate.languages.go.strings import read_tag
-from gate.languages.go.types import NAMED_TYPES, bind_type_parameters, names_of, read_signature, result_value, type_name
+from gate.languages.go.types import (
+    NAMED_TYPES,
+    bind_type_parameters,
+    names_of,
+    pointer_to,
+    read_signature,
+    result_value,
+    type_name,
+)
 from gate.languages.go.variables import value_symbol
 from gate.syntax.nodes import children, nth, squeezed, text
 
@@ -57,6 +65,7 @@ def read_type_spec(cx: GoContext, node: Node) -> None:
             decl.bases = _declare_methods(cx, stated, name, table)
         else:
             decl.bases = _read_underlying(cx, stated, members)
+            decl.data = (text(stated),) if text(stated) in names.BASIC_TYPES else ()
 
 
 def _read_underlying(cx: GoContext, node: Node, members: str) -> tuple[Expr, ...]:
@@ -95,7 +104,8 @@ def _declare_fields(cx: GoContext, struct: Node, owner: str, members: str) -> tu
             if not cx.nested:
                 cx.outline.note(cx.owner, squeezed(stated))  # `*User` is not `User`.
             symbol = cx.symbol(name, "field", field, flags=visibility(name))
-            cx.declare(name, "field", symbol, bases[-1], table=members, flags=visibility(name), decorators=decorators)
+            held = pointer_to(bases[-1]) if field.children[0].type == "*" else bases[-1]
+            cx.declare(name, "field", symbol, held, table=members, flags=visibility(name), decorators=decorators)
     for symbol in range(first, len(cx.symbols)) if is_padded else ():
         cx.outline.pin(symbol)  # Where `_ [4]byte` stands decides the layout.
     return tuple([base for base in bases if x.last_name(base) not in names.BASIC_TYPES])

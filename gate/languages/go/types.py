@@ -12,7 +12,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin, either
 from gate.facts.file import REST, Param
 from gate.languages.go.context import GoContext
-from gate.languages.go.names import BASIC_TYPES, CHANNEL, MAP, SLICE
+from gate.languages.go.names import ADDRESS, BASIC_TYPES, CHANNEL, MAP, SLICE
 from gate.syntax.nodes import children, nth, text
 
 NAMED_TYPES = ("type_identifier", "qualified_type", "generic_type")
@@ -40,6 +40,8 @@ def read_type_identifier(cx: GoContext, node: Node) -> Expr:
     if name in _BASIC_VALUES and cx.locals.get(name) is None:
         return UNKNOWN if name == "any" else _BASIC_VALUES[name]
     named = cx.name(node)
+    if type(named) is x.Name:
+        cx.count_type_arguments(named, 0)
     return named if type(named) is x.Var else x.Of(named)
 
 
@@ -47,34 +49,55 @@ def read_type_identifier(cx: GoContext, node: Node) -> Expr:
 def read_qualified_type(cx: GoContext, node: Node) -> Expr:
     package, *_, name = children(node)
     cx.qualifiers.add(text(package))
-    return x.Of(cx.attr(cx.name(package), name))
+    named = cx.attr(cx.name(package), name)
+    cx.count_type_arguments(named, 0)
+    return x.Of(named)
 
 
 @handles("generic_type")
 def read_generic_type(cx: GoContext, node: Node) -> Expr:
     named = cx.field(node, "type")
     args = tuple([cx.expr(arg) for arg in children(node.child_by_field_name("type_arguments"))])
+    cx.count_type_arguments(named, len(args))
     return x.Of(named.type, args) if type(named) is x.Of else UNKNOWN
 
 
-@handles(
-    "pointer_type", "parenthesized_type", "parenthesized_expression", "negated_type", "type_elem", "type_constraint"
-)
+def pointer_to(value: Expr) -> Expr:
+    """The value of the type `*T`, or of `&value`."""
+    if type(value) is x.Of:
+        return x.Of(value.type, value.args, value.pointers + 1)
+    is_untyped = isinstance(value, x.Unknown | x.Var | x.Func | x.Shape | x.Either)
+    return value if is_untyped else x.Intrinsic(ADDRESS, (value,), x.last_name(value))
+
+
+@handles("pointer_type")
+def read_pointer_type(cx: GoContext, node: Node) -> Expr:
+    return pointer_to(cx.expr(nth(node, 0)))
+
+
+@handles("parenthesized_type", "parenthesized_expression", "negated_type", "type_elem", "type_constraint")
 def read_wrapper(cx: GoContext, node: Node) -> Expr:
-    """`*T`, `(T)` and `~T` all give `T`. A union such as `int | string` gives nothing known."""
+    """`(T)` and `~T` both give `T`. A union such as `int | string` gives nothing known."""
     values = [cx.expr(child) for child in children(node)]
     return values[0] if len(values) == 1 else UNKNOWN
+
+
+def _read_content(cx: GoContext, node: Node, field: str) -> Expr:
+    """`any` alone is of no known type, but a `[]any` is known not to be a `[]string`."""
+    part = node.child_by_field_name(field)
+    value = cx.expr(part)
+    return _BASIC_VALUES["any"] if value is UNKNOWN and text(part) in ("any", "interface{}") else value
 
 
 @handles("slice_type", "array_type", "implicit_length_array_type")
 def read_slice_type(cx: GoContext, node: Node) -> Expr:
     cx.field(node, "length")
-    return builtin(SLICE, cx.field(node, "element"))
+    return builtin(SLICE, _read_content(cx, node, "element"))
 
 
 @handles("map_type")
 def read_map_type(cx: GoContext, node: Node) -> Expr:
-    return builtin(MAP, cx.field(node, "key"), cx.field(node, "value"))
+    return builtin(MAP, _read_content(cx, node, "key"), _read_content(cx, node, "value"))
 
 
 @handles("channel_type")

@@ -115,6 +115,8 @@ def read_assignment_expression(cx: JavaContext, node: Node) -> Expr:
     value = cx.expecting(target, node.child_by_field_name("right"))
     if node.children[1].type != "=":
         cx.use(value, COMPUTED)
+    else:
+        cx.flow("assigned", text(left), value, target, node)
     note_assignment(cx, left, value)
     return reassigned(target)
 

@@ -31,7 +31,7 @@ BLOCKS = ("block", "catch_clause", "try_with_resources_statement", "switch_rule"
 @handles("return_statement")
 def read_return(cx: JavaContext, node: Node) -> None:
     if (value := nth(node, 0)) is not None:
-        cx.returns(cx.expecting(cx.result, value))
+        cx.returns(cx.flow("returned", "", cx.expecting(cx.result, value), cx.result, value))
 
 
 @handles("expression_statement")
@@ -61,7 +61,7 @@ def _bind_variable(cx: JavaContext, node: Node, stated: Expr) -> None:
     name = text(node.child_by_field_name("name"))
     stated = array_of(stated, node.child_by_field_name("dimensions"))
     cx.locals.bind(name, stated)
-    value = cx.expecting(stated, node.child_by_field_name("value"))
+    value = cx.flow("assigned", name, cx.expecting(stated, node.child_by_field_name("value")), stated, node)
     cx.locals.bind(name, value if stated is UNKNOWN else initialised(stated, value))
 
 

@@ -58,6 +58,8 @@ def read_scoped_type_identifier(cx: JavaContext, node: Node) -> Expr:
 def read_generic_type(cx: JavaContext, node: Node) -> Expr:
     raw = cx.expr(nth(node, 0))
     args = read_type_arguments(cx, nth(node, 1))
+    if args:  # `new ArrayList<>()` and a raw `List` give none, and are valid.
+        cx.count_type_arguments(raw, len(args))
     return x.Of(raw.type, args) if type(raw) is x.Of else raw
 
 

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr
-from gate.facts.file import COMPUTED, FILE, UNPACKED, WRITES, Kind
+from gate.facts.file import COMPUTED, FILE, NO_FLAGS, STATED, UNPACKED, WRITES, Flags, Kind
 from gate.languages.python.context import FieldAssignment, PythonContext
 from gate.languages.python.expressions import is_unpacking, read_subscript, unpack
 from gate.languages.python.functions import define_function
@@ -54,6 +54,7 @@ def read_assignment(cx: PythonContext, node: Node) -> None:
         stated = read_annotation(cx, annotation)
         given, is_typed = cx.expecting(stated, right), not has_no_type(stated)
         value = stated if is_typed else given
+        cx.flow("assigned", last_word(targets[0]), given, stated, right)
         if targets[0].type == "identifier":
             cx.locals.bind(cx.text(targets[0]), value, declared=is_typed)
             if is_typed and right is not None:
@@ -116,6 +117,7 @@ def _store_name(cx: PythonContext, node: Node, value: Expr) -> None:
         cx.refer(x.Name(name), node)
         cx.declare(name, "variable", value=value, table=FILE)
     elif name in cx.locals.bound_here() and (local := cx.locals.find(name)) is not None:
+        cx.flow("assigned", name, value, local.stated or UNKNOWN, node)
         # To the end of this branch the new value replaces the old one: `user = None; if known: user = find(); user.id`.
         cx.locals.refine(local, local.value, local.value)
         cx.locals.assign(name, value)
@@ -130,7 +132,9 @@ def _store_attribute(cx: PythonContext, node: Node, value: Expr, annotation: Nod
         note_dynamic_attributes(cx, holder)
     elif cx.enclosing_class is not None and base is cx.locals.get(THIS):
         cx.enclosing_class.assigned.setdefault(word, []).append(FieldAssignment(name, value, annotation, cx.scope))
-    cx.attr(base, name, kind=WRITES)
+    member = cx.attr(base, name, kind=WRITES)
+    if annotation is None and base is not UNKNOWN:
+        cx.flow("assigned", word, value, member, name)
     path = cx.text(node)
     # A constructor sets many fields and reads few of them, so only those that it has tested are followed there.
     is_followed = path in cx.locals.tested_paths or cx.symbols[cx.owner].kind != "constructor"
@@ -167,7 +171,7 @@ def _define(cx: PythonContext, node: Node, targets: list[Node], annotation: Node
         if name.id not in symbols:
             store(cx, name, part)
             continue
-        _declare(cx, cx.text(name), _kind_of(cx, cx.text(name)), symbols[name.id], part)
+        _declare(cx, cx.text(name), _kind_of(cx, cx.text(name)), symbols[name.id], part, STATED * (value is not given))
         if cx.class_body is not None and annotation is not None:
             cx.class_body.annotated[cx.text(name)] = value if value is not given else UNKNOWN, given
 
@@ -187,16 +191,16 @@ def _kind_of(cx: PythonContext, name: str) -> Kind:
     return "constant" if name.isupper() else "variable"
 
 
-def _declare(cx: PythonContext, name: str, kind: Kind, symbol: int, value: Expr) -> None:
+def _declare(cx: PythonContext, name: str, kind: Kind, symbol: int, value: Expr, flags: Flags = NO_FLAGS) -> None:
     if cx.class_body is None:
-        cx.declare(name, kind, symbol, value, table=FILE)
+        cx.declare(name, kind, symbol, value, table=FILE, flags=flags)
         return
     if kind == "enum_member" and type(cx.scope.this) is x.Var:
         value = cx.scope.this.bound
     elif type(held := x.without_null(value)) is x.Call or (type(held) is x.Of and type(held.type) is not x.Builtin):
         value = x.Unwrap(value, "__get__")  # It may be a descriptor: `name = Column(String)`.
     cx.class_body.names.add(name)
-    cx.declare(name, kind, symbol, value, table=cx.class_body.table)
+    cx.declare(name, kind, symbol, value, table=cx.class_body.table, flags=flags)
 
 
 @handles("type_alias_statement")

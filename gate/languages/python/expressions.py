@@ -119,6 +119,11 @@ def read_integer(cx: PythonContext, node: Node) -> Expr:
     return INT
 
 
+@handles("float")
+def read_float(cx: PythonContext, node: Node) -> Expr:
+    return UNKNOWN if cx.text(node)[-1] in "jJ" else x.builtin("float")
+
+
 @handles("true", "false")
 def read_boolean(cx: PythonContext, node: Node) -> Expr:
     return BOOL

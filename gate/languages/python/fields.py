@@ -15,10 +15,10 @@ from gate.facts.file import (
     INHERITS_PARAMS,
     KEYWORD_ONLY,
     NEW,
-    NO_FLAGS,
     OPEN,
     OPTIONAL,
     REQUIRED,
+    STATED,
     WEAK,
     Param,
     ParamFlags,
@@ -45,7 +45,7 @@ def declare_assigned_fields(cx: PythonContext, own: ClassBody) -> None:
         for write in stated or writes[:_MAX_VALUES]:
             many = not stated and any(x.widened(each.value) != x.widened(write.value) for each in writes[_MAX_VALUES:])
             value = either(write.value, UNKNOWN) if many else write.value
-            decl = cx.declare(name, "field", symbol, value, table=own.table, flags=NO_FLAGS if stated else WEAK)
+            decl = cx.declare(name, "field", symbol, value, table=own.table, flags=STATED if stated else WEAK)
             decl.scope = write.scope
 
 

@@ -165,6 +165,7 @@ def _read_callable(
     cx.class_body, cx.is_generator = None, False
     first_ref, functions_before, tested_paths = len(cx.refs), cx.functions_read, cx.locals.tested_paths
     with cx.function() as frame:
+        frame.result = UNKNOWN if b"yield" in (body.text or b"") else stated
         cx.locals.tested_paths = {}  # The function runs later, when those tests may no longer hold.
         for param, value in zip(params, values, strict=True):
             cx.locals.bind(param.name, value)

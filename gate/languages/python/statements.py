@@ -41,7 +41,7 @@ def _only_imports(block: Node) -> bool:
 @handles("return_statement")
 def read_return_statement(cx: PythonContext, node: Node) -> None:
     values = read_values(cx, node)
-    cx.returns(values[0] if values else NULL)
+    cx.returns(values[0] if values else NULL, node)
 
 
 @handles("yield")

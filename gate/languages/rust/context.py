@@ -16,7 +16,7 @@ from tree_sitter import Node, Point
 from gate.extract.context import Context
 from gate.extract.extractor import Extractor
 from gate.facts.exprs import Expr, Intrinsic
-from gate.facts.file import FILE, NO_FLAGS, USES, Flags, Ref, RefKind, Usage
+from gate.facts.file import FILE, NO_FLAGS, USES, Flags, FlowRole, Ref, RefKind, Usage
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import Attributes
 from gate.languages.rust.grammar_repair import parse_file
@@ -93,6 +93,10 @@ class RustContext(Context):
         column += 0 if row else origin_column
         self.refs.append(Ref(self.owner, kind, expr, self.scope, row + origin_row + 1, column, self.guarded > 0))
         return expr
+
+    def flow(self, role: FlowRole, name: str, value: Expr, wanted: Expr, node: Node | None) -> Expr:
+        """A macro may do anything with its arguments."""
+        return Context.flow(self, role, name, value, wanted, node) if self.origin == FILE_START else value
 
     def use(self, value: Expr, usage: Usage) -> Expr:
         """What is done with the value of an `if` or a `match` is done with that of each branch."""

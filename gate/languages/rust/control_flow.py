@@ -10,7 +10,7 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import RETURNED, TESTED, UNPACKED
+from gate.facts.file import TESTED, UNPACKED
 from gate.languages.rust.attributes import Attributes
 from gate.languages.rust.calls import collected_as
 from gate.languages.rust.context import RustContext
@@ -19,7 +19,7 @@ from gate.languages.rust.patterns import element, read_pattern, take_apart
 from gate.languages.rust.strings import with_stated_type
 from gate.languages.rust.types import read_type
 from gate.languages.rust.values import clearest, of_same_type
-from gate.syntax.nodes import child, children, nth
+from gate.syntax.nodes import child, children, nth, text
 
 
 @handles("let_declaration")
@@ -28,6 +28,7 @@ def read_let_declaration(cx: RustContext, node: Node) -> None:
     stated = read_type(cx, annotation)
     pattern = node.child_by_field_name("pattern")
     value = take_apart(cx, pattern, cx.expecting(stated, node.child_by_field_name("value")))
+    cx.flow("assigned", text(pattern), value, stated, pattern)
     cx.field(node, "alternative")
     if annotation is not None:
         inferred = stated is UNKNOWN or (type(stated) is x.Of and UNKNOWN in stated.args)
@@ -51,7 +52,7 @@ def read_let_chain(cx: RustContext, node: Node) -> None:
 
 @handles("return_expression")
 def read_return_expression(cx: RustContext, node: Node) -> None:
-    cx.use(cx.expr(nth(node, 0)), RETURNED)
+    cx.returns(cx.expr(nth(node, 0)), node)
 
 
 @handles("if_expression")

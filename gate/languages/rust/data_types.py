@@ -80,7 +80,7 @@ def _default_type_arguments(cx: RustContext, item: Node) -> tuple[Param, ...]:
     listed = children(item.child_by_field_name("type_parameters"))
     stated = [p.child_by_field_name("default_type") for p in listed if p.type in ("type_parameter", "const_parameter")]
     with cx.without_references():
-        return tuple([Param("", read_type(cx, each)) for each in stated]) if any(stated) else ()
+        return tuple([Param("", read_type(cx, each), OPTIONAL * bool(each)) for each in stated]) if any(stated) else ()
 
 
 def _apply_derives(cx: RustContext, name: str, table: str, attributes: Attributes) -> None:

@@ -19,7 +19,7 @@ from gate.languages.rust.patterns import first_argument
 from gate.languages.rust.strings import STR
 from gate.languages.rust.syntax import identifier
 from gate.languages.rust.types import read_name, read_path, read_type
-from gate.languages.rust.values import of_same_type
+from gate.languages.rust.values import NUMBER, of_same_type
 from gate.syntax.nodes import children, nth, operator_chain, text
 
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "/": "div", "%": "rem", "|": "bitor", "&": "bitand", "^": "bitxor"}
@@ -33,6 +33,16 @@ _USAGE_OF_OPERANDS = dict.fromkeys(("&&", "||"), TESTED) | dict.fromkeys(("==", 
 @handles("identifier", "self")
 def read_identifier(cx: RustContext, node: Node) -> Expr:
     return read_name(cx, node, VALUE)
+
+
+@handles("integer_literal", "float_literal")
+def read_number(cx: RustContext, node: Node) -> Expr:
+    return NUMBER
+
+
+@handles("boolean_literal")
+def read_boolean_literal(cx: RustContext, node: Node) -> Expr:
+    return builtin("bool")
 
 
 @handles("scoped_identifier")
@@ -74,8 +84,8 @@ def read_struct_expression(cx: RustContext, node: Node) -> Expr:
             continue
         name, attributes = inner[0]
         with cx.guard(attributes.is_conditional):
-            cx.refer(x.Attr(shape, identifier(name), VALUE), name)
-            value = cx.expr(inner[-1][0])
+            field = cx.refer(x.Attr(shape, identifier(name), VALUE), name)
+            value = cx.flow("key", identifier(name), cx.expr(inner[-1][0]), field, name)
         fields.append((cx.shared_text(STR, identifier(name)), value))
         is_open |= attributes.is_conditional
     keys = literals.keys(fields, is_open)
@@ -194,5 +204,7 @@ def read_assignment_expression(cx: RustContext, node: Node) -> None:
         cx.field(node, "right")
         return
     before, value = cx.expr(left), cx.field(node, "right")
+    if left is not None and left.type == "field_expression":
+        cx.flow("assigned", text(left), value, before, left)
     if left is not None and left.type == "identifier" and before in (UNKNOWN, x.Name("None", VALUE)):
         cx.locals.assign(identifier(left), of_same_type(value))

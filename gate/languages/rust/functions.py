@@ -8,7 +8,7 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.facts.exprs import SELF, UNKNOWN, builtin
-from gate.facts.file import ABSTRACT, OPTIONAL, RECEIVER, REST, RETURNED, SIGNATURE_UNKNOWN, TEST, Flags, Kind, Param
+from gate.facts.file import ABSTRACT, OPTIONAL, RECEIVER, REST, SIGNATURE_UNKNOWN, TEST, Flags, Kind, Param
 from gate.languages.rust.attributes import Attributes, attributed
 from gate.languages.rust.context import RustContext
 from gate.languages.rust.definitions import define, publish
@@ -17,7 +17,7 @@ from gate.languages.rust.strings import with_stated_type
 from gate.languages.rust.syntax import identifier, type_name, where_clause
 from gate.languages.rust.type_parameters import bind_generics
 from gate.languages.rust.types import read_type
-from gate.syntax.nodes import child, text
+from gate.syntax.nodes import child, nth, text
 
 _AS_FUNCTION = " "
 """The `distinct` of a function, which keeps it apart from a field or module of its name: `len()` and `len`."""
@@ -36,10 +36,13 @@ def read_function(cx: RustContext, node: Node, attributes: Attributes) -> None:
             with cx.without_references():
                 cx.bind_type(SELF, read_type(cx, block.node.child_by_field_name("type")))
         cx.member_block = None
-        with cx.function():
+        with cx.function() as frame:
             params = _read_parameters(cx, node.child_by_field_name("parameters"))
             value = read_type(cx, node.child_by_field_name("return_type"))
-            cx.use(cx.expr(body), RETURNED)
+            # A `return` inside an `async` block leaves only the block.
+            frame.result = UNKNOWN if "async" in text(body) else value
+            last = nth(body, -1)
+            cx.returns(cx.expr(body), None if last is None or text(last).endswith(";") else last)
         cx.member_block = block
     if any(child.type == "function_modifiers" and "async" in text(child) for child in node.children):
         value = builtin("Future", value)

@@ -12,11 +12,17 @@ def _words(names: str) -> frozenset[str]:
 
 CRATES = _words("std core alloc proc_macro test")
 PRIMITIVES = _words("bool char str f16 f32 f64 f128 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize")
-GLOBALS = PRIMITIVES | _words("""
+ANY_NUMBER = "{number}"
+"""The type of a literal such as `1`, as the compiler's messages have `{integer}`."""
+GLOBALS = (
+    PRIMITIVES
+    | {ANY_NUMBER}
+    | _words("""
     AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Clone Copy Default DoubleEndedIterator Drop Eq ExactSizeIterator Extend
     Fn FnMut FnOnce From FromIterator Into Ord PartialEq PartialOrd Send Sized String Sync ToOwned ToString
     TryFrom TryInto Unpin align_of align_of_val drop size_of size_of_val
 """)
+)
 MACROS = _words("""
     assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq debug_assert_ne env
     eprint eprintln file format format_args include include_bytes include_str line matches module_path option_env panic

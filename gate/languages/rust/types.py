@@ -109,7 +109,11 @@ def read_type(cx: RustContext, node: Node | None) -> Expr:
     if kind in SCOPED_PATHS:
         return _value_of(read_path(cx, node, TYPE), ())
     if kind in GENERIC_TYPES:
-        return _value_of(read_path(cx, node.child_by_field_name("type"), TYPE), read_type_arguments(cx, node))
+        named = read_path(cx, node.child_by_field_name("type"), TYPE)
+        ref, args = cx.ref_to(named), read_type_arguments(cx, node)
+        if ref is not None and args and "=" not in text(node):
+            ref.type_arguments = len(args)
+        return _value_of(named, args)
     if kind in INNER_TYPE_FIELD:
         return read_type(cx, node.child_by_field_name(INNER_TYPE_FIELD[kind]))
     if kind == "primitive_type":

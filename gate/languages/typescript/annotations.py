@@ -11,7 +11,7 @@ from gate.extract.extractor import handles
 from gate.extract.values import perhaps
 from gate.facts import exprs as x
 from gate.facts.exprs import NEVER, TYPE, UNKNOWN, Expr, builtin, either
-from gate.facts.file import IMPORTS
+from gate.facts.file import IMPORTS, OPTIONAL, Param
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import new_table, unnamed_type
 from gate.languages.typescript.matches import record_keys
@@ -84,6 +84,8 @@ def read_type_identifier(cx: TypeScriptContext, node: Node) -> Expr:
 
 def _applied_type(cx: TypeScriptContext, name: Node, args: tuple[Expr, ...]) -> Expr:
     known = read_type_name(cx, name)
+    if type(known) is x.Name or type(known) is x.Attr:
+        cx.count_type_arguments(known, len(args))
     return known if isinstance(known, x.Var | x.Unknown) else x.Of(known, args)
 
 
@@ -161,6 +163,12 @@ def bind_type_parameters(cx: TypeScriptContext, node: Node) -> list[str]:
         cx.type_vars = (*[each for each in cx.type_vars if each.name != name], var)
         cx.field(param, "value")
     return names
+
+
+def type_parameter_defaults(node: Node) -> tuple[Param, ...]:
+    """For `Page<T, Cursor = string>`: a required and an optional entry. It is empty if no parameter has a default."""
+    defaults = [each.child_by_field_name("value") for each in children(node.child_by_field_name("type_parameters"))]
+    return tuple([Param("", UNKNOWN, OPTIONAL * (each is not None)) for each in defaults]) if any(defaults) else ()
 
 
 @handles("union_type", "intersection_type", "parenthesized_type")

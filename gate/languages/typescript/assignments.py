@@ -46,10 +46,13 @@ def read_assignment_expression(cx: TypeScriptContext, node: Node) -> Expr:
         _leave_subject_open(cx, subject)
     with without_symbols(cx):
         if left.type == "member_expression" and cx.is_typed:
-            value = cx.expecting(write_member(cx, left, UNKNOWN), right)
+            member = write_member(cx, left, UNKNOWN)
+            value = cx.flow("assigned", last_word(left), cx.expecting(member, right), member, left)
             note_assignment(cx, left, value)
             return value
         value = cx.expecting(cx.locals.get(text(left)) or UNKNOWN if cx.is_typed else UNKNOWN, right)
+        if cx.is_typed and (local := cx.locals.find(text(left))) is not None and local.stated is not None:
+            cx.flow("assigned", text(left), value, local.stated, left)
     store(cx, left, value, "inferred" if node.children[0].type == "using" else "assigned")  # `using a = b` declares.
     return value
 

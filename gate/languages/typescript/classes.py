@@ -12,7 +12,7 @@ from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
 from gate.facts.file import ABSTRACT, CONFORMS, EXTENDS, IMPLEMENTS, NEW, STATIC, RefKind, Scope, extension_table
-from gate.languages.typescript.annotations import bind_type_parameters
+from gate.languages.typescript.annotations import bind_type_parameters, type_parameter_defaults
 from gate.languages.typescript.calls import may_reshape
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import (
@@ -70,7 +70,7 @@ def define_class(cx: TypeScriptContext, node: Node, name: str, table: str, symbo
         decl.decorators = tuple([cx.expr(each) for each in sorted(decorators, key=lambda each: each.start_byte)])
         if may_reshape(decorators):
             cx.leave_open(members)
-        decl.type_params = tuple(bind_type_parameters(cx, node))
+        decl.type_params, decl.params = tuple(bind_type_parameters(cx, node)), type_parameter_defaults(node)
         parent, decl.bases = _read_bases(cx, node)
         this = this_of(table, name, [x.Var(param) for param in decl.type_params])
         if decl.bases and cx.is_typed and not abstract and not cx.is_ambient:
@@ -119,7 +119,7 @@ def read_interface_declaration(cx: TypeScriptContext, node: Node) -> None:
         symbol = named_symbol(cx, name, "interface", whole, body)
         decl = define(cx, text(name), "interface", symbol, table, members)
         with cx.inside(symbol), type_parameter_scope(cx):
-            decl.type_params = tuple(bind_type_parameters(cx, node))
+            decl.type_params, decl.params = tuple(bind_type_parameters(cx, node)), type_parameter_defaults(node)
             clause = child(node, "extends_type_clause")
             decl.bases = tuple([_read_base(cx, each, EXTENDS) for each in children(clause)])
             with inside_type_body(cx, members, this_of(table, text(name), [x.Var(each) for each in decl.type_params])):
@@ -142,7 +142,7 @@ def read_type_alias_declaration(cx: TypeScriptContext, node: Node) -> None:
         symbol = named_symbol(cx, name, "type", whole, value if has_members else None)
         decl = define(cx, text(name), "type", symbol, table, members_table(table, text(name)) * has_members)
         with cx.inside(symbol), type_parameter_scope(cx):
-            decl.type_params = tuple(bind_type_parameters(cx, node))
+            decl.type_params, decl.params = tuple(bind_type_parameters(cx, node)), type_parameter_defaults(node)
             if has_members:
                 with inside_type_body(cx, decl.members, this_of(table, text(name), cx.type_vars)):
                     read_members(cx, value, decl.members)

@@ -19,7 +19,7 @@ from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import jsdoc_types, type_parameter_scope
 from gate.languages.typescript.patterns import store
 from gate.languages.typescript.statements import hoist
-from gate.languages.typescript.syntax import FUNCTIONS, bound_names, unbracketed
+from gate.languages.typescript.syntax import FUNCTIONS, bound_names, unbracketed, words
 from gate.languages.typescript.values import THIS, VOID, Signature, any_of, awaited, initial, part_of
 from gate.syntax.nodes import children, nth, text
 
@@ -51,6 +51,8 @@ def read_signature(cx: TypeScriptContext, node: Node, expected: Expr = UNKNOWN, 
         if body is not None:
             wanted = value if annotation is not None else _expected_result(expected)
             cx.expected_results.append(awaited(wanted) if wanted is not UNKNOWN and _is_async(node) else wanted)
+            if annotation is not None and cx.is_typed and "*" not in words(node):
+                frame.result = cx.expected_results[-1]
             cx.guarded += _EXPECTS_AN_ERROR.match(cx.source, node.end_byte) is not None
             _read_body(cx, body)
             cx.expected_results.pop()
@@ -128,7 +130,11 @@ def _read_result(cx: TypeScriptContext, node: Node | None) -> None:
         return
     if wanted is UNKNOWN and cx.is_typed and len(cx.frames) <= 1 and (inner := unbracketed(node)).type == "object":
         cx.returned_literal = node = inner
-    cx.returns(cx.expecting(wanted, node))
+    value = cx.expecting(wanted, node)
+    cx.returns(value)
+    if cx.frames and (stated := cx.frames[-1].result) is not UNKNOWN:
+        # An async function may return a promise of its result.
+        cx.flow("returned", "", awaited(value) if type(stated) is x.Unwrap else value, stated, node)
 
 
 def _hoist_vars(cx: TypeScriptContext, body: Node) -> None:

@@ -50,6 +50,7 @@ def _read_props(cx: TypeScriptContext, tag: Node, expected: Expr) -> Expr:
             has_spread = True
         elif name not in _NOT_PROPS:
             props[name] = BOOLEAN if given is None else value
+            cx.flow("key", name, props[name], wanted if cx.is_typed else UNKNOWN, key)
     if expected is UNKNOWN:
         return UNKNOWN
     if tag.type == "jsx_opening_element" and len(children(parent_of(tag))) > 2:

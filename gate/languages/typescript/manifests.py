@@ -76,6 +76,7 @@ def _tsconfig(source: str, data: object) -> Facts:
     settings |= {
         name: _paths(options[name]) for name in ("baseUrl", "rootDir", "rootDirs", "outDir") if name in options
     }
+    settings |= {name: [str(options[name])] for name in ("strict", "strictNullChecks") if name in options}
     if "paths" in options:
         settings["paths"] = _mapping([(key, _paths(value)) for key, value in items(options["paths"])])
     return config_facts(source, settings)

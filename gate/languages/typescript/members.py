@@ -20,6 +20,7 @@ from gate.facts.file import (
     PROTECTED,
     READ_ONLY,
     SIGNATURE_UNKNOWN,
+    STATED,
     STATIC,
     Flags,
     Kind,
@@ -109,7 +110,8 @@ def _read_member(cx: TypeScriptContext, node: Node, table: str, before: list[Nod
         if function is None and not (is_callable and given is None and stated is not None):
             value = cx.expr(stated)
             with without_symbols(cx):
-                held = cx.expecting(value, given)
+                held = cx.flow("assigned", name, cx.expecting(value, given), value, given)
+            flags |= STATED * (stated is not None)
             if stated is None:
                 held = held if "readonly" in marks else x.widened(held)
                 value = held if cx.is_typed else either(held, UNKNOWN)
@@ -150,7 +152,7 @@ def _define_parameter_properties(cx: TypeScriptContext, node: Node, table: str, 
             symbol = constructor_field_symbol(cx, name, cx.class_symbol, flags)
             spelled = squeezed(each.child_by_field_name("type")).replace("'", '"')
             cx.outline.note(symbol, f"{flags}{spelled.translate(dict.fromkeys(b',;|()'))}")
-            define(cx, param.name, "field", symbol, table, flags=flags).value = param.type
+            define(cx, param.name, "field", symbol, table, flags=flags | STATED).value = param.type
 
 
 @handles("object_type")

@@ -79,6 +79,7 @@ def _read_literal(cx: TypeScriptContext, node: Node, expected: Expr) -> tuple[li
             value = found.returns if words(member) & {"get", "set"} else found.value()
         else:
             value = cx.expecting(wanted, given)
+            cx.flow("key", key_of(key), value, wanted if cx.is_typed else UNKNOWN, key)
         if key.type == "computed_property_name":
             cx.descend(key)
             others.append(UNKNOWN)
@@ -159,6 +160,7 @@ def read_object_member(
         with without_symbols(cx):
             value = read_signature(cx, given).value() if given is member and member.child_count else None
             value = value or cx.expecting(expected, given)
+            cx.flow("key", name, value, expected if cx.is_typed else UNKNOWN, key)
         if type(value) is x.Name and expected is UNKNOWN:
             cx.alias(name, value, table=table)
         else:

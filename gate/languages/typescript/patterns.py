@@ -35,6 +35,7 @@ def read_local_variable(cx: TypeScriptContext, declarator: Node, hoisted: bool) 
     stated = cx.expr(annotation)
     value = cx.expecting(stated, given)
     if annotation is not None:
+        cx.flow("assigned", text(pattern), value, stated, pattern)
         store(cx, pattern, stated, "stated")
         if given is not None and given.type in _NEVER_NULL:
             cx.locals.assign(text(pattern), value)

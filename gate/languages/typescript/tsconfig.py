@@ -32,6 +32,9 @@ class Options(Struct, frozen=True):
     root_dir: str | None = None
     out_dir: str | None = None
     include: tuple[str, ...] = ()
+    strict: bool | None = None
+    strict_null_checks: bool | None = None
+    """Both are None unless a file of the repository sets them."""
 
     def covers(self, folder: str) -> bool:
         roots = [folder_of(each.partition("*")[0]) if "*" in each else each for each in self.include or (self.folder,)]
@@ -106,6 +109,10 @@ def _read(resolver: Resolver, path: str, options: Options, chain: tuple[str, ...
     def place(name: str, inherited: str | None) -> str | None:
         return next(iter(places(name, () if inherited is None else (inherited,))), None)
 
+    def switch(name: str, inherited: bool | None) -> bool | None:
+        written = setting(resolver, path, name)
+        return inherited if written is None else written == ("True",)
+
     paths = setting(resolver, path, "paths")
     return replace(
         options,
@@ -116,6 +123,8 @@ def _read(resolver: Resolver, path: str, options: Options, chain: tuple[str, ...
         root_dir=place("rootDir", options.root_dir),
         out_dir=place("outDir", options.out_dir),
         include=places("include", options.include),
+        strict=switch("strict", options.strict),
+        strict_null_checks=switch("strictNullChecks", options.strict_null_checks),
     )
 
 

@@ -198,6 +198,6 @@ def _read_initialiser(
         read_named_object(cx, inner, decl, stated, within)
         return
     with without_symbols(cx):
-        value = cx.expecting(stated, given)
+        value = cx.flow("assigned", decl.name, cx.expecting(stated, given), stated, given)
     decl.data = _STATED_TYPE * (annotation is not None)
     decl.value = stated if annotation is not None else initial(value if decl.kind == "constant" else x.widened(value))

@@ -30,3 +30,7 @@ def python_with(extra: str = "") -> Path:
     # Where PYTHONDONTWRITEBYTECODE is set, every start would otherwise compile the package again.
     subprocess.check_call([python, "-m", "compileall", "-q", ROOT / "gate"])
     return python
+
+
+if __name__ == "__main__":
+    python_with(*sys.argv[1:])

@@ -6,4 +6,7 @@ import sys
 
 from environment import ROOT, python_with
 
-sys.exit(subprocess.call([python_with("dev"), "-m", "pytest", "-q", "-n", "auto", *sys.argv[1:]], cwd=ROOT))
+# The slow tests come first. Handed out in large chunks, they would all go to one process.
+PARALLEL = ["-n", "auto", "--maxschedchunk", "4"]
+
+sys.exit(subprocess.call([python_with("dev"), "-m", "pytest", "-q", *PARALLEL, *sys.argv[1:]], cwd=ROOT))

@@ -35,7 +35,8 @@ class Project:
         return project
 
     def git(self, *words):
-        done = subprocess.run(["git", *words], cwd=self.root, capture_output=True, text=True, check=False)
+        command = ["git", "-c", "maintenance.auto=false", *words]  # Each commit would start a second process.
+        done = subprocess.run(command, cwd=self.root, capture_output=True, text=True, check=False)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 

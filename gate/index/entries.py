@@ -6,6 +6,7 @@ StoredEntries(database).get(table, "rate")     # each declaration of `rate` in t
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gate.index.keys import Key, key
@@ -20,8 +21,10 @@ Tables = dict[Key, dict[str, list[str]]]
 
 _QUERIES_BEFORE_LISTING = 12
 """After this many, one query lists the tables that exist, and misses cost nothing."""
-_QUERIES_BEFORE_LOADING = 250
-"""After this many, all entries are loaded."""
+_PREFETCH_COST = 6
+"""As a number of plain queries."""
+_ENTRIES_A_QUERY = 1_200
+"""Loading this many costs as much as one query. All are loaded once the queries have cost as much as that would."""
 
 
 def grouped(rows: Iterable[tuple[Key, str, str]], into: Tables | None = None) -> Tables:
@@ -54,14 +57,18 @@ class StoredEntries:
         from gate.index.database import listed
 
         self._database = database
-        self._expected = set(expected)
-        wanted = f"({listed(expected)}::UINTEGER)"
+        self._expected = set(expected) if expected and self._queries_before_loading > _PREFETCH_COST else set()
+        wanted = f"({listed(self._expected)}::UINTEGER)"
         asked = f"ask IN {wanted} OR every IN {wanted}"
-        self._prefetched = grouped(database.picked("entry", "tbl, name, data", asked)) if expected else {}
+        self._prefetched = grouped(database.picked("entry", "tbl, name, data", asked)) if self._expected else {}
         self._loaded: Tables = {}
         self._present: Collection[Key] | None = None
         """The tables that may still be worth a query. None until they have been listed."""
         self._queries = 0
+
+    @cached_property
+    def _queries_before_loading(self) -> int:
+        return self._database.count("entry") // _ENTRIES_A_QUERY
 
     def get(self, table: str, name: str) -> Sequence[str]:
         return self._table(table, name).get(name, ())
@@ -70,8 +77,8 @@ class StoredEntries:
         return self._table(table, EVERY_NAME)
 
     def _table(self, table: str, name: str) -> dict[str, list[str]]:
-        table_key = key(table)
-        if key_hash(table, name) in self._expected or key_hash(table, EVERY_NAME) in self._expected:
+        table_key, expected = key(table), self._expected
+        if expected and (key_hash(table, name) in expected or key_hash(table, EVERY_NAME) in expected):
             return self._prefetched.get(table_key, {})
         if table_key not in self._loaded and (self._present is None or table_key in self._present):
             self._fetch(table_key)
@@ -79,7 +86,7 @@ class StoredEntries:
 
     def _fetch(self, table_key: Key) -> None:
         self._queries += 1
-        if self._queries == _QUERIES_BEFORE_LOADING:
+        if self._queries > self._queries_before_loading:
             self._loaded = grouped(self._database.rows("SELECT tbl, name, data FROM entry"))
             self._present = ()
             return

@@ -45,9 +45,9 @@ class TokenEdit:
         return f"{self.before.count(chr(10)) + 1}: {left}[{self.old} -> {self.new}]{right}"
 
 
-def version(path, text):
+def version(path, text, fingerprinter=None):
     source = rows.Source(path, str(hash(text)), dialect_of(path))
-    return Version(source, rows.parse(source, text.encode(), fingerprinter=Fingerprinter()))
+    return Version(source, rows.parse(source, text.encode(), fingerprinter or Fingerprinter()))
 
 
 def is_silent(old, new):
@@ -81,11 +81,13 @@ def _altered(token, chance):
 
 def silent_edits(path, source, comments, harmless, *, strings=STRINGS, seed=1, limit=None):
     """The edits that come out cosmetic, and that no test in `harmless` accepts. `limit` draws a sample of the edits."""
-    old = version(path, source)
+    fingerprinter = Fingerprinter()  # Shared, as by the two sides of a change.
+    old = version(path, source, fingerprinter)
     assert not old.facts.gap, old.facts.gap
     edits = list(token_edits(source, comments, strings, seed))
     if limit is not None and limit < len(edits):
         edits = random.Random(seed).sample(edits, limit)
     unlisted = [edit for edit in edits if not any(accepts(edit) for accepts in harmless.values())]
     assert unlisted, "every edit is listed as harmless"
-    return [str(edit) for edit in unlisted if is_silent(old, version(path, edit.before + edit.new + edit.after))]
+    edited = (version(path, edit.before + edit.new + edit.after, fingerprinter) for edit in unlisted)
+    return [str(edit) for edit, new in zip(unlisted, edited, strict=True) if is_silent(old, new)]

@@ -116,8 +116,11 @@ def nodes_where(graph: Graph, condition: str, parameters: Sequence[object] = ())
 
 
 class Graph:
-    def __init__(self, database: Database, reader: SourceReader, snapshot: Snapshot) -> None:
+    def __init__(
+        self, database: Database, reader: SourceReader, snapshot: Snapshot, entries: Entries | None = None
+    ) -> None:
         self.database, self.reader, self.snapshot = database, reader, snapshot
+        self._entries = entries
         self._nodes: dict[Key, GraphNode] = {}
 
     # Symbols
@@ -209,7 +212,9 @@ class Graph:
 
     def entries(self) -> Entries:
         """What the files publish, for a resolver to read."""
-        return StoredEntries(self.database)
+        if self._entries is None:
+            self._entries = StoredEntries(self.database)
+        return self._entries
 
     @cached_property
     def resolver(self) -> Callable[[str], Resolver]:

@@ -94,8 +94,9 @@ class Index:
         other = self._database.another()
         try:
             with other.transaction(keep):
-                self.work = Update(other, self._reader, keep_facts=keep).run(stored_snapshot(other), snapshot)
-                yield Graph(other, self._reader, snapshot)
+                update = Update(other, self._reader, keep_facts=keep)
+                self.work = update.run(stored_snapshot(other), snapshot)
+                yield Graph(other, self._reader, snapshot, update.entries)
                 if keep:
                     self._record(other, snapshot)
         finally:

@@ -56,6 +56,8 @@ class Update:
     def __init__(self, database: Database, reader: SourceReader, keep_facts: bool) -> None:
         self.database, self.reader, self.keep_facts = database, reader, keep_facts
         self.work = Work()
+        self.entries: Entries | None = None
+        """What resolving read from, with all that it has fetched. Questions on the new graph mostly need the same."""
         self._facts: dict[str, Facts] = {}
         self._packed: dict[str, bytes] = {}
         """Facts as objects and as bytes, by path. A file is in either or both."""
@@ -197,6 +199,7 @@ class Update:
         if pooled and self._tables is None:
             self._tables = grouped(database.rows("SELECT tbl, name, data FROM entry"))
         entries = StoredEntries(database, expected) if self._tables is None else MemoryEntries(self._tables)
+        self.entries = entries
         with self._shared_entries() if pooled else nullcontext("") as entries_file:
             for batch, found in self._resolved(sources, entries, entries_file):
                 self._add(found, flush=self._tables is not None and not done)

@@ -38,6 +38,7 @@ class Draft:
         self.version, self.source, self.syntax = version, source, syntax
         self.is_rewritten = False
         self._pending: list[Rewrite] = []
+        self._definitions: dict[int, Node | None] = {}
         starts = self._starts
         self._names = {
             at: starts[symbol.places[0][0] - 1] + symbol.places[0][1]
@@ -67,6 +68,11 @@ class Draft:
 
     def definition(self, at: int) -> Node | None:
         """The syntax of a symbol as it stands now, if all of it can be read."""
+        if at not in self._definitions:
+            self._definitions[at] = self._find_definition(at)
+        return self._definitions[at]
+
+    def _find_definition(self, at: int) -> Node | None:
         if self.root is None or at not in self._names:
             return None
         name = self.root.descendant_for_byte_range(self._names[at], self._names[at] + 1)
@@ -101,7 +107,7 @@ class Draft:
         ends = [each.end for each in kept]
         shifts = [0, *accumulate(len(each.text) - (each.end - each.start) for each in kept)]
         self._names = {at: offset + shifts[bisect_right(ends, offset)] for at, offset in self._names.items()}
-        self._pending, self.is_rewritten = [], True
+        self._pending, self._definitions, self.is_rewritten = [], {}, True
         self.__dict__.pop("root", None)
         self.__dict__.pop("_starts", None)
 

@@ -57,6 +57,14 @@ def test_a_risky_change_merged_in_from_main_is_not_this_push(clone):
     assert pushed.returncode == 0 and "mine.py" in pushed.stdout and "price" not in pushed.stdout
 
 
+def test_a_push_leaves_the_index_where_the_next_one_starts(clone):
+    clone.gate("install")
+    clone.commit({"mine.py": "def own():\n    return 1\n"})
+    assert clone.attempt("push", "origin", "main").returncode == 0
+    status = clone.gate("index", "--rev", "origin/main", "--format", "json").json
+    assert (status["parsed"], status["resolved"]) == (0, 0)
+
+
 def test_a_bad_policy_stops_the_push_with_the_cause_and_the_bypass(clone):
     clone.gate("install")
     clone.commit({".blast-gate.yaml": "fail_onn: low\n"})

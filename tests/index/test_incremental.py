@@ -184,6 +184,9 @@ def test_edits_of_a_few_files_give_the_graph_of_a_rebuild(shared_root, never_wri
         index = Index(database, reader)
         index.at(first)
         for step, snapshot in enumerate(later, 1):
+            if step % 2:  # As a replay moves the index.
+                with index.preview(snapshot, keep=True):
+                    pass
             incremental = rows(index.at(snapshot))
             with Index(never_written, reader).preview(snapshot) as rebuilt:
                 assert incremental == rows(rebuilt), f"after step {step}"

@@ -33,6 +33,8 @@ BASES = "<bases>"
 """In an extension table: bases that the type gains from outside its own declaration."""
 ORDER = "<order>"
 """Its `data` lists members of the type `symbol` whose order decides a layout, such as C++'s virtual methods."""
+WHOLE_FILE = "<whole file>"
+"""As a declaration's `symbol`: the file itself, which is what a component or a template is."""
 
 # Flags of a declaration or a symbol.
 _FIRST_OWN_FLAG = 22
@@ -196,7 +198,7 @@ class Decl(Struct, array_like=True, gc=False):
 
     @property
     def id(self) -> str:
-        return f"{self.path}::{self.symbol}"
+        return self.path if self.symbol == WHOLE_FILE else f"{self.path}::{self.symbol}"
 
 
 class Symbol(Struct, array_like=True, gc=False):
@@ -294,6 +296,8 @@ class Facts(Struct, array_like=True):
     """The first and last line of each part that could not be read."""
     unread_words: list[str] = []
     """The words on those lines: any of them may be a reference or a definition that was missed."""
+    markup: list[tuple[int, int]] = []
+    """The first and last line of each part that is markup or a template, where a fault is at most a suspect."""
     fingerprints: list[Fingerprint] = []
     """One for each symbol. Made only for the files of a diff, and never stored."""
     flows: list[Flow] = []

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from gate.model import Broken
+from gate.proofs import markup
 from gate.proofs.change import Change
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rules import all_rules
@@ -20,6 +21,7 @@ def find_sites(change: Change) -> tuple[list[Broken], list[Broken]]:
         change.reported.update(finding.fault.place for finding in findings)
         for rule in all_rules().values():
             findings += rule.suspects(change) if rule.is_last_resort == last_resort else ()
+    findings = [kept for each in findings if (kept := markup.judged(each, change)) is not None]
     broken = _sites((each for each in findings if each.doubt is None), change)
     taken = {(site.path, site.line) for site in broken}
     suspects = _sites((each for each in findings if each.doubt is not None), change)

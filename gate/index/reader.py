@@ -16,7 +16,16 @@ from gate.git import Repo, Snapshot
 from gate.index import Progress, cache_file, packing, rows, workers
 from gate.index.recent import RecentFacts
 from gate.index.rows import Source
-from gate.languages import Dialect, config_dialect, dialect_of, may_be_config, may_be_script, script_dialect
+from gate.languages import (
+    Dialect,
+    config_dialect,
+    dialect_of,
+    may_be_config,
+    may_be_script,
+    may_be_template,
+    script_dialect,
+    template_dialect,
+)
 from gate.languages.language import MAX_FILE_BYTES
 from gate.text import decode
 
@@ -60,7 +69,7 @@ class SourceReader:
         for path, blob in files:
             if (dialect := dialect_of(path)) is not None:
                 found.append(Source(path, blob, dialect))
-            elif may_be_script(path) or may_be_config(path):
+            elif may_be_script(path) or may_be_config(path) or may_be_template(path):
                 undecided.append((path, blob))
         self.repo.prefetch(blob for _, blob in undecided)
         for path, blob in undecided:
@@ -71,6 +80,11 @@ class SourceReader:
     def _dialect_by_content(self, path: str, blob: str) -> Dialect | None:
         if may_be_script(path):
             return script_dialect(self.start(blob))
+        if may_be_template(path):
+            content = self.content(blob)
+            # Its marks are ASCII, so only UTF-16 and UTF-32 need decoding, which would cost more than the search.
+            is_wide = content is not _TOO_LARGE and b"\0" in content[:_SHEBANG_BYTES]
+            return template_dialect(path, decode(content).encode() if is_wide else content)
         is_small = self.repo.size(blob) <= _MAX_CONFIG_BYTES
         return config_dialect(path, decode(self.repo.read(blob)).encode()) if is_small else None
 

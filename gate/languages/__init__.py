@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
-    from gate.languages.family import Family
+    from gate.languages.family import Family, TemplateRule
     from gate.languages.language import Language
 
 
@@ -36,8 +36,8 @@ UNSUPPORTED = {
     ".ex": "Elixir", ".exs": "Elixir", ".erl": "Erlang", ".hs": "Haskell", ".ml": "OCaml", ".fs": "F#",
     ".vb": "Visual Basic", ".clj": "Clojure", ".groovy": "Groovy", ".lua": "Lua", ".pl": "Perl", ".pm": "Perl",
     ".r": "R", ".jl": "Julia", ".zig": "Zig", ".nim": "Nim", ".m": "Objective-C", ".mm": "Objective-C++",
-    ".vue": "Vue", ".svelte": "Svelte", ".astro": "Astro", ".pyx": "Cython", ".cu": "CUDA", ".sol": "Solidity",
-    ".f90": "Fortran", ".elm": "Elm", ".coffee": "CoffeeScript", ".razor": "Razor", ".cshtml": "Razor",
+    ".pyx": "Cython", ".cu": "CUDA", ".sol": "Solidity",
+    ".f90": "Fortran", ".elm": "Elm", ".coffee": "CoffeeScript",
     ".kts": "Kotlin", ".fsi": "F#", ".cljs": "ClojureScript", ".cljc": "Clojure", ".gvy": "Groovy", ".pxd": "Cython",
     ".cuh": "CUDA", ".hip": "HIP", ".f": "Fortran", ".f77": "Fortran", ".f95": "Fortran", ".f03": "Fortran",
     ".f08": "Fortran", ".s": "Assembly", ".asm": "Assembly", ".purs": "PureScript", ".gleam": "Gleam", ".vala": "Vala",
@@ -79,6 +79,10 @@ _CONFIGS = [(pattern, family, dialect) for family in FAMILIES for pattern, diale
 _CONFIG_NAME = re.compile("|".join(f"({pattern})" for pattern, _, _ in _CONFIGS))
 _CONTENT_RULES = [(family, rule) for family in FAMILIES for rule in family.configs_by_content]
 _CONTENT_ENDINGS = tuple([ending for _, rule in _CONTENT_RULES for ending in rule.endings])
+_TEMPLATE_RULES = sorted(
+    [(family, rule) for family in FAMILIES for rule in family.templates], key=lambda each: not each[1].content
+)
+_TEMPLATE_ENDINGS = tuple({ending for _, rule in _TEMPLATE_RULES for ending in rule.endings})
 
 
 class Dialect(NamedTuple):
@@ -127,6 +131,23 @@ def may_be_config(path: str) -> bool:
 def config_dialect(path: str, content: bytes) -> Dialect | None:
     rules = ((family, rule) for family, rule in _CONTENT_RULES if path.endswith(rule.endings))
     return next((Dialect(f.name, rule.dialect, True) for f, rule in rules if re.search(rule.pattern, content)), None)
+
+
+def _template_rules(path: str) -> list[tuple[Family, TemplateRule]]:
+    return [each for each in _TEMPLATE_RULES if path.endswith(each[1].endings) and re.search(each[1].path, path)]
+
+
+def may_be_template(path: str) -> bool:
+    """Whether only its content can tell if the file is a template, and whose."""
+    is_likely = path.endswith(_TEMPLATE_ENDINGS) and bool(_template_rules(path))
+    return is_likely and not _is_installed(path) and "::" not in path
+
+
+def template_dialect(path: str, content: bytes) -> Dialect | None:
+    rules = _template_rules(path)
+    return next(
+        (Dialect(family.name, rule.dialect) for family, rule in rules if re.search(rule.content, content)), None
+    )
 
 
 def may_be_script(path: str) -> bool:

@@ -15,6 +15,16 @@ class ContentRule(NamedTuple):
     dialect: str
 
 
+class TemplateRule(NamedTuple):
+    """A file with one of these endings is source of this dialect if both patterns are found."""
+
+    endings: tuple[str, ...]
+    dialect: str
+    content: bytes = b""
+    path: str = ""
+    """A rule that goes by the path alone is tried after all that look at the content."""
+
+
 class TestSigns(NamedTuple):
     """Patterns for code that serves tests. `test_code.py` tries those of every family on every file."""
 
@@ -43,6 +53,7 @@ class Family(NamedTuple):
     interpreters: dict[str, str] = {}  # noqa: RUF012
     """A program in a `#!` line -> dialect."""
     configs_by_content: tuple[ContentRule, ...] = ()
+    templates: tuple[TemplateRule, ...] = ()
     other_names: tuple[str, ...] = ()
     """What else `--language` may call it."""
     installed_folders: tuple[str, ...] = ()

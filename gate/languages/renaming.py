@@ -8,7 +8,7 @@ renaming_of("java").moved_to("a/Old.java", "Old", "New")     # "a/New.java"
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import Flag, auto
 from functools import cache
 from types import MappingProxyType
@@ -19,6 +19,7 @@ from tree_sitter import Node as Syntax
 from gate.facts.exprs import Expr
 from gate.facts.file import Facts, Scope
 from gate.languages import optional_part
+from gate.syntax.parsing import parse
 
 Spot = tuple[int, int]
 """A line, from 1, and a byte column in the text as UTF-8."""
@@ -111,6 +112,10 @@ class Renaming:
     macro_nodes: tuple[str, ...] = ()
     """Found in the types of nodes that hold tokens which are not parsed as code."""
     local_classes = LocalClasses()
+
+    def trees(self, source: bytes, dialect: str) -> Sequence[Syntax]:
+        """The tree of a file, and then one for each piece of code in its markup."""
+        return [parse(self.grammars.get(dialect, dialect), source)]
 
     # Names
 

@@ -22,6 +22,7 @@ class FileKind(NamedTuple):
     """For source: the language whose symbols it can use."""
 
 
+MARKUP_SYNTAXES = ("template", "component", "razor")
 PROSE_ENDINGS = (
     ".md", ".mdx", ".markdown", ".rst", ".adoc", ".tex", ".po", ".pot", ".mo", ".xlf", ".xliff", ".resx",
     ".lock", ".sum", ".map", ".snap", ".log", ".patch", ".diff", ".svg", ".css", ".scss", ".sass", ".less", ".min.js",
@@ -54,10 +55,10 @@ _BY_ENDING |= {
 def kind_of(path: str) -> FileKind:
     name = posixpath.basename(path)
     dialect = dialect_of(path)
-    if dialect is not None and not dialect.config:
+    kind = _BY_ENDING.get(posixpath.splitext(name)[1].lower() or name, FileKind("data", "config"))
+    # Markup keeps its own syntax, whichever language reads it.
+    if dialect is not None and not dialect.config and kind.syntax not in MARKUP_SYNTAXES:
         kind = FileKind("source", idioms_of(dialect.family).syntax, dialect.family)
-    else:
-        kind = _BY_ENDING.get(posixpath.splitext(name)[1].lower() or name, FileKind("data", "config"))
     if name.endswith(".txt"):  # The plain version of an email is a template too.
         kind = FileKind("template" if "templates/" in path else "prose", "template")
     # A package called `lang` or `docs` may be live code.

@@ -106,8 +106,8 @@ def test_the_tree_is_searched_only_when_something_is_gone(project, monkeypatch):
 @pytest.mark.parametrize(
     ("path", "text", "lines"),
     [
-        ("A.vue", '<script>\nimport { slugOf } from "./barrel";\nslugOf(1);\n</script>', [2]),
-        ("A.vue", '<script>\nimport { slugOf } from "a-library";\nslugOf(1);\n</script>', []),
+        ("A.vue", '<script lang="coffee">\nimport { slugOf } from "./barrel";\nslugOf(1);\n</script>', [2]),
+        ("A.vue", '<script lang="coffee">\nimport { slugOf } from "a-library";\nslugOf(1);\n</script>', []),
         ("vendor/a.html", "<script>slugOf(1)</script>", []),
     ],
 )

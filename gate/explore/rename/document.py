@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -21,7 +21,6 @@ from gate.languages.renaming import Spot, renaming_of
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Site
 from gate.resolve.view import TooDeep
-from gate.syntax.parsing import parse
 
 _QUOTES = (b'"', b"'", b"`")
 
@@ -63,13 +62,14 @@ class Document:
         return self._spots[name]
 
     @cached_property
-    def _root(self) -> Syntax:
-        dialect = self.source.dialect.name
-        return parse(self.renaming.grammars.get(dialect, dialect), self.text.encode())
+    def _roots(self) -> Sequence[Syntax]:
+        return self.renaming.trees(self.text.encode(), self.source.dialect.name)
 
     def token(self, spot: Spot) -> Syntax:
         line, column = spot
-        return self._root.descendant_for_point_range((line - 1, column), (line - 1, column + 1)) or self._root
+        whole, *snippets = self._roots
+        root = next((each for each in snippets[::-1] if each.start_point <= (line - 1, column) < each.end_point), whole)
+        return root.descendant_for_point_range((line - 1, column), (line - 1, column + 1)) or root
 
     def ancestors(self, spot: Spot) -> Iterator[Syntax]:
         """The token at `spot`, then each node around it."""

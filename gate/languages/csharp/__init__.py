@@ -7,7 +7,7 @@ from gate.languages.family import Family, TestSigns
 
 FAMILY = Family(
     name="csharp",
-    sources={".cs": "csharp"},
+    sources={".cs": "csharp", ".razor": "razor", ".cshtml": "cshtml"},
     configs={r".*\.csproj": "csproj", r".*\.(?:props|targets|projitems)": "props"},
     tests=r"(^|/)[^/]*[.a-z]Tests?/|(^|/)Tests?/",
     special_methods=r"operator\b.*|~\w+",

@@ -19,6 +19,7 @@ from gate.languages.csharp.flags import PARTIAL
 from gate.languages.csharp.inheritance import CSharpInheritance
 from gate.languages.csharp.intrinsics import INTRINSICS
 from gate.languages.csharp.lookup import CSharpMembers, CSharpModules
+from gate.languages.csharp.razor import lookup as razor
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.resolve.semantics import Semantics
@@ -40,6 +41,10 @@ class CSharp(Language):
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in projects.DIALECTS:
             return projects.extract(source, dialect)
+        if dialect in ("razor", "cshtml"):
+            from gate.languages.csharp.razor.extractor import extract
+
+            return extract(source, dialect, fingerprinter)
         return extractor.extract(source, dialect, fingerprinter)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
@@ -47,8 +52,9 @@ class CSharp(Language):
             return projects.entries(path)
         # The rest of a code-behind class is in its markup.
         if not path.endswith((".xaml.cs", ".axaml.cs", ".razor.cs", ".cshtml.cs", ".aspx.cs", ".ascx.cs")):
-            return ()
-        return [Decl(decl.members, OPEN, "marker", decl.scope) for decl in facts.decls if decl.flags & PARTIAL]
+            return razor.entries(path, facts)
+        partial = [decl for decl in facts.decls if decl.flags & PARTIAL]
+        return [*razor.entries(path, facts), *[Decl(decl.members, OPEN, "marker", decl.scope) for decl in partial]]
 
     def is_generated(self, missing: Missing, tree: Tree) -> bool:
         from gate.languages.csharp import generated

@@ -16,6 +16,7 @@ from gate.languages.csharp.calls import ATTRIBUTE, OWN_TYPE
 from gate.languages.csharp.inheritance import standard_methods
 from gate.languages.csharp.intrinsics import is_interface_name
 from gate.languages.csharp.members import BY_NAME
+from gate.languages.csharp.razor import lookup as razor
 from gate.languages.csharp.visibility import available_to, can_access
 from gate.languages.nominal.semantics import NominalMembers
 from gate.languages.nominal.standard_library import standard_name
@@ -43,6 +44,8 @@ from gate.resolve.values import (
 
 class CSharpModules(Modules):
     def find_module(self, resolver: Resolver, module: x.Module, site: Site) -> Value:
+        if module.how == razor.IMPLIED:
+            return razor.implied(resolver, site.path)
         return namespaces.find(resolver, module, site)
 
     def is_standard(self, name: str) -> bool:
@@ -58,6 +61,8 @@ class CSharpModules(Modules):
         for using in project.usings if project is not None else ():
             if using.startswith(f"{name}="):
                 return Found(namespaces.dotted(resolver, using.partition("=")[2], site))
+        if found := razor.other_name(resolver, name, site):
+            return found
         if name.endswith(ATTRIBUTE) and name != ATTRIBUTE:
             return _as_attribute_class(resolver, scopes.lookup(resolver, name.removesuffix(ATTRIBUTE), TYPE, site))
         return Found(External(name)) if namespaces.is_shared(name) else None
@@ -75,6 +80,8 @@ class CSharpMembers(NominalMembers):
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
         if name == OWN_TYPE:
             return _own_type(value)
+        if found := razor.other_member(resolver, value, name, site):
+            return found
         if type(value) is Namespace:
             if name.endswith(ATTRIBUTE) and name != ATTRIBUTE:
                 plain = members.member(resolver, value, name.removesuffix(ATTRIBUTE), TYPE, site)

@@ -18,12 +18,12 @@ from gate.packages.paths import folder_of, join
 
 Settings = dict[str, set[str]]
 
-RESOLUTION_SETTINGS = ("references", "private", "imports", "compiled", "removed", "usings", "traits")
+RESOLUTION_SETTINGS = ("references", "private", "imports", "compiled", "removed", "usings", "traits", "namespace")
 """The settings that decide what a name means."""
 ANYWHERE = "**"
 """Starts a path of which only the end is known."""
 
-_GENERATION_SETTINGS = ("packages", "generators", "inputs", "names", "namespace", "generates", "generated names")
+_GENERATION_SETTINGS = ("packages", "generators", "inputs", "names", "generates", "generated names")
 """The settings that show code which the build supplies."""
 _INPUTS = ("AdditionalFiles", "OpenApiReference", "Protobuf", "Antlr4")
 _RESOURCE_CLASSES = re.compile(r"(?i)StronglyTyped|GenerateSource|MSBuild:Compile|Resx\w*Generator|Generator\.Resx")

@@ -144,6 +144,14 @@ def _evaluate(resolver: Resolver, folder: str) -> Project:
     )  # fmt: skip
 
 
+def root_namespace(resolver: Resolver, project: Project) -> str:
+    """Its `RootNamespace`, which by default is the name of its file."""
+    files = _with_imports(resolver, project.folder)[0]
+    name = files[0].rpartition("/")[2].rpartition(".")[0]
+    stated = next((value for file in files for value in setting(resolver, file, "namespace") or ()), name)
+    return stated.replace("$(MSBuildProjectName)", name)
+
+
 def reachable(resolver: Resolver, project: Project) -> tuple[Project, ...]:
     """A project and those that it references, directly or not."""
     nothing: tuple[Project, ...] = ()

@@ -3,6 +3,10 @@
 Renaming `class Cart` also changes its finaliser, `~Cart()`.
 """
 
+from collections.abc import Sequence
+
+from tree_sitter import Node as Syntax
+
 from gate.languages.renaming import Renaming, words
 
 
@@ -16,6 +20,10 @@ class CSharpRenaming(Renaming):
     )
     destructors = ("destructor_declaration",)
     macro_nodes = ("preproc",)
+
+    def trees(self, source: bytes, dialect: str) -> Sequence[Syntax]:
+        """The grammar of C# cannot read Razor, where a reference is renamed by its place alone."""
+        return super().trees(source if dialect == "csharp" else b"", "csharp")
 
 
 RENAMING = CSharpRenaming()

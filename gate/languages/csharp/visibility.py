@@ -55,6 +55,8 @@ def can_access(resolver: Resolver, decl: Decl, site: Site) -> bool:
     """False only where the modifiers of `decl` prove that `site` may not use it."""
     flags = decl.flags
     if flags & (PRIVATE | PROTECTED):
+        if decl.path.removesuffix(".cs") == site.path.removesuffix(".cs") and decl.path != site.path:
+            return True  # `Row.razor` and `Row.razor.cs` are one class.
         owners = [_type_of(scope.this) for scope in scopes_of(decl.scope) if scope.this is not None]
         if not owners or any(_type_of(scope.this) == owners[0] for scope in scopes_of(site.scope)):
             return True

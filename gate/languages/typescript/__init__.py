@@ -3,15 +3,16 @@
 `cart.ts` is source, `cart.spec.ts` a test, and `tsconfig.json` configuration.
 """
 
-from gate.languages.family import ContentRule, Family, TestSigns
+from gate.languages.family import ContentRule, Family, TemplateRule, TestSigns
 
 _SCRIPT = dict.fromkeys((".js", ".jsx", ".mjs", ".cjs"), "javascript")
 _TYPED = dict.fromkeys((".ts", ".mts", ".cts"), "typescript")
+COMPONENT_DIALECTS = ("vue", "svelte", "astro")
 _TEST_RUNNERS = "jest|vitest|vite|playwright|cypress|karma|wdio|mocha|ava|jasmine|protractor|nightwatch|web-test-runner"
 
 FAMILY = Family(
     name="typescript",
-    sources={**_SCRIPT, **_TYPED, ".tsx": "tsx"},
+    sources={**_SCRIPT, **_TYPED, ".tsx": "tsx", **{f".{name}": name for name in COMPONENT_DIALECTS}},
     configs={
         r"[tj]sconfig.*\.jsonc?": "tsconfig",
         r"package\.json": "package.json",
@@ -26,6 +27,16 @@ FAMILY = Family(
             rb""""compilerOptions"\s*:|"extends"\s*:\s*\[?\s*"(?!eslint|plugin:|config:)""",
             "tsconfig",
         ),
+    ),
+    templates=(
+        TemplateRule((".component.html",), "angular", rb"^"),
+        TemplateRule(
+            (".html",),
+            "angular",
+            rb"""(?s)\A(?!.*\{%).*?(?:\s(?:\*ng\w+|\[\(?[\w.-]+\)?\]|\([\w.]+\))="|"""
+            rb"""@(?:if|for|switch) \([^\n]*\{|<ng-(?:co|te))""",
+        ),
+        TemplateRule((".html",), "angular", rb"\{\{|<app-", path=r"(^|/)src/app/(?!.*\btemplates/)"),
     ),
     tests=r"[._-](test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?$|(^|/)(spec|e2e|__mocks__|runtime-tests|test\.[cm]?[jt]s)(/|$)",
     interpreters={

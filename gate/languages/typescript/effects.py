@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from gate.facts.file import Symbol
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Option, Parameter, PlainCall, Role, Span
-from gate.languages.typescript import bindings, log_statements, new_members, options
+from gate.languages.typescript import COMPONENT_DIALECTS, bindings, log_statements, new_members, options
 from gate.languages.typescript.bindings import ANY_FUNCTION, around, declaration_of, holds, inside, names_in
 from gate.languages.typescript.repairs import read_tree
 from gate.languages.typescript.syntax import FUNCTIONS, bare, last_word, literal, unbracketed, words
@@ -43,6 +43,10 @@ class TypeScriptEffects(EffectSyntax):
     }
 
     def parse(self, source: bytes, dialect: str) -> Node | None:
+        if dialect in COMPONENT_DIALECTS:
+            from gate.languages.typescript.components.files import script_tree
+
+            return script_tree(source, dialect)
         return read_tree(source, dialect).root if dialect in ("typescript", "tsx", "javascript") else None
 
     def definition(self, name: Node) -> Node | None:

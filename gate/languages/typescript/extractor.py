@@ -78,12 +78,12 @@ EXTRACTOR: Extractor[TypeScriptContext] = Extractor(
     blocks_stand_alone=True,
     runs_in_order=True,
 )
-_FOR_REPAIRED_FILES = replace(EXTRACTOR, blocks_stand_alone=False)
+FOR_REPAIRED_FILES = replace(EXTRACTOR, blocks_stand_alone=False)
 """The text of a repaired block no longer says all that is in it, so its fingerprint cannot be reused."""
 
 
 def extract(source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
     data = source.encode()
     parsed = read_tree(data, dialect)
-    extractor = _FOR_REPAIRED_FILES if parsed.hidden or parsed.tag_arguments else EXTRACTOR
+    extractor = FOR_REPAIRED_FILES if parsed.hidden or parsed.tag_arguments else EXTRACTOR
     return read_facts(TypeScriptContext(extractor, data, dialect, parsed), fingerprinter)

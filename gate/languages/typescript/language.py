@@ -11,7 +11,7 @@ from gate.facts.exprs import Name
 from gate.facts.file import FILE, OPEN, Decl, Facts, Scope
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
-from gate.languages.typescript import extractor, generated, manifests
+from gate.languages.typescript import COMPONENT_DIALECTS, extractor, generated, manifests, template_files
 from gate.languages.typescript.assignability import TypeScriptTypes
 from gate.languages.typescript.intrinsics import INTRINSICS
 from gate.languages.typescript.names import COMMONJS, EXPORTS, FAMILY, TYPED_ENDINGS
@@ -46,9 +46,20 @@ class TypeScript(Language):
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in manifests.DIALECTS:
             return manifests.extract(source, dialect)
+        if dialect in COMPONENT_DIALECTS:
+            from gate.languages.typescript.components import files
+
+            return files.extract(source, dialect, fingerprinter)
+        if dialect == "angular" or (dialect == "typescript" and "@angular/core" in source):
+            from gate.languages.typescript.components import angular
+
+            if dialect == "angular":
+                return angular.extract_template(source, fingerprinter)
+            return angular.extract_module(source, dialect, fingerprinter)
         return extractor.extract(source, dialect, fingerprinter)
 
     def entries(self, path: str, facts: Facts) -> Iterator[Decl]:
+        yield from template_files.entries(path, facts)
         if facts.gap:
             yield Decl(EXPORTS, OPEN, "marker", Scope(FILE))
         if path.endswith(_DECLARATION_FILES):

@@ -12,7 +12,15 @@ from gate.facts.file import OPEN, table_key
 from gate.languages import UNSUPPORTED
 from gate.languages.typescript import workspaces
 from gate.languages.typescript.builtins import GLOBAL_NAMES
-from gate.languages.typescript.names import AS_DATA, EXPORTS, FAMILY, PROGRAM, TYPED_ENDINGS, standard_module
+from gate.languages.typescript.names import (
+    AS_DATA,
+    COMPONENT_ENDINGS,
+    EXPORTS,
+    FAMILY,
+    PROGRAM,
+    TYPED_ENDINGS,
+    standard_module,
+)
 from gate.languages.typescript.tsconfig import match, options_for
 from gate.languages.typescript.workspaces import MANIFEST, packages_above, split_package
 from gate.packages.configs import setting
@@ -121,6 +129,7 @@ def _missing(spec: str, stems: list[str], sure: bool) -> Value:
     plain = [_SOURCE_ENDING.sub("", stem) for stem in stems]
     # An ending that is not known here may be that of an asset which a bundler loads.
     known = all(stem not in stems or "." not in stem.rpartition("/")[2] for stem in plain)
+    known = known or spec.endswith(COMPONENT_ENDINGS)
     return MissingModule(spec, sure and known and not any(map(_GENERATED.search, plain)), tuple(plain))
 
 
@@ -157,7 +166,9 @@ def _module_at(resolver: Resolver, spec: str, path: str) -> Namespace | None:
 def _file_at(resolver: Resolver, stem: str) -> str:
     start, dot, ending = stem.rpartition(".")
     paths = [start + each for each in _COMPILED_FROM.get(dot + ending, ())]
-    paths += [stem] * (_SOURCE_ENDING.search(stem) is not None) + [stem + each for each in _ENDINGS]
+    paths += [stem] * (_SOURCE_ENDING.search(stem) is not None or stem.endswith(COMPONENT_ENDINGS))
+    # Vue's own set-up of webpack lets `./Card` mean `Card.vue`.
+    paths += [stem + each for each in (*_ENDINGS, ".vue")]
     return next((path for path in paths if exists(resolver, path)), "")
 
 

@@ -3,7 +3,8 @@
 `items[i]` is read as the member INDEX of `items`, and `require("./a")` as the export WHOLE of `./a`.
 """
 
-from gate.facts.file import FILE, own_flag
+from gate.facts.file import FILE, own_flag, scopes_of
+from gate.resolve.values import Site
 
 FAMILY = "typescript"
 
@@ -24,6 +25,16 @@ BY_REQUIRE = "require"
 """The `how` of a module that `require` loads, for which a package may have other entries."""
 AS_DATA = "data"
 """The `how` of an import `with { type: "text" }`, which does not give the file's exports."""
+
+AS_TEMPLATE = "<template>"
+"""The `how` of an Angular component's `templateUrl`, and the marker that holds it."""
+TEMPLATE_OWNER = f"{FILE}<owner>"
+"""A table of an Angular template, and in it the name of the component that the template belongs to."""
+TEMPLATE_USES = "<uses>"
+"""In that table: each expression that the template holds."""
+ANGULAR_SELECTORS = "angular selectors"
+"""Every component and directive, as `app-cart` or `[appHighlight]`."""
+ANGULAR_PIPES = "angular pipes"
 
 # Pseudo-members: what `a()`, `a[i]`, `for (... of a)` and `await a` give.
 CALL = "<call>"
@@ -48,6 +59,16 @@ TYPED = own_flag(0)
 """Declared in TypeScript, which checks the number of arguments."""
 
 TYPED_ENDINGS = (".ts", ".tsx", ".mts", ".cts")
+COMPONENT_ENDINGS = (".vue", ".svelte", ".astro")
+TYPED_SCRIPT = f"{FILE}<typed>"
+"""The outermost scope of a component file whose scripts are in TypeScript."""
+
+
+def is_typed(site: Site) -> bool:
+    """Whether a reference is written in TypeScript."""
+    if site.path.endswith(COMPONENT_ENDINGS):
+        return any(scope.table == TYPED_SCRIPT for scope in scopes_of(site.scope))
+    return site.path.endswith(TYPED_ENDINGS)
 
 
 def members_table(table: str, name: str) -> str:

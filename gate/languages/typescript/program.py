@@ -21,9 +21,17 @@ _UNCHECKED = re.compile(rb"^\s*//\s*@ts-nocheck", re.MULTILINE)
 
 
 def read_file(cx: TypeScriptContext) -> None:
+    read_statements(cx)
+    settle(cx)
+
+
+def read_statements(cx: TypeScriptContext) -> None:
     cx.is_module = child(cx.root, "import_statement", "export_statement") is not None
     with cx.locals.block():
         cx.descend(cx.root)
+
+
+def settle(cx: TypeScriptContext) -> None:
     _resolve_named_exports(cx)
     _excuse_merged_classes(cx)
     _guard_suppressed(cx)

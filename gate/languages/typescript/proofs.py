@@ -24,11 +24,11 @@ from gate.facts.exprs import (
     Name,
     Narrowed,
 )
-from gate.facts.file import BINDS, CALLS, STATIC, USES, WEAK, Param, Ref
+from gate.facts.file import BINDS, CALLS, STATIC, USES, WEAK, WHOLE_FILE, Param, Ref
 from gate.languages.dynamic_proofs import DynamicProofs, is_on_self
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Use
 from gate.languages.typescript.lookups import OF_FUNCTIONS
-from gate.languages.typescript.names import INDEX, TYPED_ENDINGS
+from gate.languages.typescript.names import INDEX, is_typed
 from gate.languages.typescript.values import is_key
 from gate.resolve import calls, inheritance
 from gate.resolve.resolver import Resolver
@@ -103,13 +103,13 @@ PROOFS = TypeScriptProofs()
 
 def _must_exist(use: Use, within: Value) -> bool:
     """Whether it is an error in itself that `within` lacks what the reference names."""
-    named, kind, is_typed = use.named, use.ref.kind, use.site.path.endswith(TYPED_ENDINGS)
+    named, kind, typed = use.named, use.ref.kind, is_typed(use.site)
     if is_key(named) or (type(within) is Namespace and not within.paths):
         return False
     if type(within) is Instance and within.type.standard:
         return False  # A later version of the language, or a library, may add the member.
-    if is_typed or type(named) is not Attr:
-        return is_typed
+    if typed or type(named) is not Attr:
+        return typed
     if type(within) is Instance:
         return kind == CALLS and within.type.kind == "class" and not is_on_self(named)
     return kind == CALLS or (kind == BINDS and (type(named.base) is Module or named.space == CALLABLE))
@@ -143,7 +143,8 @@ def _is_guessed(resolver: Resolver, key: Expr, site: Site) -> bool:
         callee = calls.constructors(resolver, callee.instance, site)
     if type(callee) is Function:
         return len(callee.targets) != 1 or bool(callee.targets[0].shape.type_params)
-    return type(callee) is not Lambda
+    is_component = type(callee) is Instance and callee.type.decls[0].symbol == WHOLE_FILE
+    return type(callee) is not Lambda and not is_component
 
 
 def _derived_from(expected: Expr) -> Expr | None:

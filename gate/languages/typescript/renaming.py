@@ -4,12 +4,13 @@ Renaming `Cart` changes both tags of `<Cart></Cart>`, and renaming the variable 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
 from tree_sitter import Node as Syntax
 
 from gate.languages.renaming import FileRename, LocalClasses, ParsedFile, Part, Renaming, Spot, spot_of, words
+from gate.languages.typescript import COMPONENT_DIALECTS
 
 
 class TypeScriptRenaming(Renaming):
@@ -29,6 +30,13 @@ class TypeScriptRenaming(Renaming):
         members={"method_definition": "name", "public_field_definition": "name"},
         wrappers=("class_body",),
     )
+
+    def trees(self, source: bytes, dialect: str) -> Sequence[Syntax]:
+        if dialect in COMPONENT_DIALECTS:
+            from gate.languages.typescript.components import files
+
+            return files.trees(source, dialect)
+        return super().trees(b"" if dialect == "angular" else source, "typescript" if dialect == "angular" else dialect)
 
     def is_identifier(self, old: str, new: str) -> bool:
         letters = new.removeprefix("#") if old.startswith("#") else new

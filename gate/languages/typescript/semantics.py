@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from gate.facts.exprs import Module
 from gate.facts.file import PRIVATE, PROTECTED, Decl, Scope
-from gate.languages.typescript import lookups, modules
+from gate.languages.typescript import lookups, modules, template_files
 from gate.languages.typescript.builtins import GLOBAL_NAMES
-from gate.languages.typescript.names import CALL, COMMONJS, TYPED, TYPED_ENDINGS, WHOLE
-from gate.packages.paths import exists
+from gate.languages.typescript.names import AS_TEMPLATE, CALL, COMMONJS, TEMPLATE_USES, TYPED, WHOLE, is_typed
+from gate.packages.paths import exists, folder_of
 from gate.resolve import inheritance
 from gate.resolve.overloads import NO, UNDECIDED
 from gate.resolve.resolver import Resolver
@@ -38,6 +38,8 @@ class TypeScriptModules(Modules):
     globals = GLOBAL_NAMES
 
     def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
+        if module.how == AS_TEMPLATE:
+            return template_files.find(resolver, module.spec, folder_of(site.path))
         return modules.find(resolver, module.spec, module.how, site.path)
 
     def star_imports(self, resolver: Resolver, namespace: Namespace, name: str, decl: Decl) -> bool:
@@ -51,6 +53,8 @@ class TypeScriptMembers(Members):
     extensions = True
 
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        if name == TEMPLATE_USES and type(value) is Namespace:
+            return template_files.uses(resolver, value, site)
         return lookups.member(resolver, value, name, site)
 
     def adapt(self, resolver: Resolver, base: Instance) -> Value:
@@ -59,7 +63,7 @@ class TypeScriptMembers(Members):
 
     def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
         decl = target.decl
-        if not decl.flags & (PRIVATE | PROTECTED) or not site.path.endswith(TYPED_ENDINGS):
+        if not decl.flags & (PRIVATE | PROTECTED) or not is_typed(site):
             return True
         scope: Scope | None = site.scope
         while scope is not None:
@@ -89,7 +93,7 @@ class TypeScriptCalls(Calls):
     call_member = CALL
 
     def checks_arguments(self, decl: Decl, site: Site) -> bool:
-        return bool(decl.flags & TYPED) and site.path.endswith(TYPED_ENDINGS)
+        return bool(decl.flags & TYPED) and is_typed(site)
 
     def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
         """Types are structural, so only a primitive rules an overload out: `f("a")` cannot mean `f(n: number)`."""

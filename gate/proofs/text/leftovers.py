@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gate.facts.file import PRIVATE, TEST
 from gate.languages.language import is_minified
 from gate.languages.proofs import proofs_of
-from gate.proofs import guards
+from gate.proofs import guards, markup
 from gate.proofs.change import Change, Item
 from gate.proofs.distinctive import can_be_mocked, is_distinctive, words_of
 from gate.proofs.edits import declarations
@@ -123,6 +123,8 @@ class _Search:
         old, file, is_analysed = self._meant(mention), self.change.head.file(mention.path), self._is_analysed(mention)
         uses = file.uses(mention.name) if file and is_analysed and not mention.is_quoted else []
         uses = [use for use in uses if use.ref.line == mention.line]
+        if file is not None and any(markup.has_unknown_root(file, use) for use in uses):
+            uses, is_analysed = [], False
         if not uses:
             return readings.of_text(mention, kind_of(mention.path), old, is_analysed)
         found = [readings.of_reference(use, mention, old) for use in uses]

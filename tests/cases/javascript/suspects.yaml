@@ -37,7 +37,7 @@
         <!-- cart.grandTotal() -->
         <a @click="$refs.list.emptyOut()">grandTotal</a>
       </template>
-      <script>
+      <script setup>
       import { format, keep } from "./util";
       </script>
     src/List.vue: |
@@ -52,9 +52,9 @@
       export class Cart {}
   suspect:
     src/Sum.vue:2: leftover-name
-    src/Sum.vue:7: leftover-name
     src/Row.svelte:1: leftover-name
-  broken: {}
+  broken:
+    src/Sum.vue:7: missing-name
 
 - name: javascript/literal-key-bears-the-name
   why: The method of an anonymous object is another bearer, and no use.

@@ -276,6 +276,7 @@
       import { gone } from "./gone";
   changes: {a.ts: body}
   broken:
+    a.ts:4: missing-module
     a.ts:9: missing-module
 
 - name: typescript/new-javascript-calls-what-is-not-there

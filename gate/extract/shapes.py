@@ -54,7 +54,7 @@ def require_support(cx: Context, value: Expr, operation: Operation, node: Node |
 
 def require_parts(cx: Context, value: Expr, node: Node, count: int, *, or_more: bool = False) -> None:
     """Record that the pattern at `node` takes `count` parts of `value`. `or_more` is for one such as `a, *rest`."""
-    if type(value) not in _SAY_NOTHING:
+    if type(value) not in _SAY_NOTHING and not (type(value) is x.TupleOf and len(value.items) == count):
         cx.refer(x.Taken(value, "unpacked", count, or_more), node, CONFORMS)
 
 

@@ -382,6 +382,11 @@ def _cut(expr: Expr, left: int) -> Expr:
 
     def copy(node: Any) -> Any:
         nonlocal left
+        if type(node) is Keyed and left > 2 * len(node.keys.names):  # Its keys are worth more than what they hold.
+            left -= len(node.keys.names) + 2
+            return Keyed(
+                copy(node.plain), Shape(node.keys.names, (UNKNOWN,) * len(node.keys.names), node.keys.complete)
+            )
         if type(node) in _LITERALS:
             node = node.plain
         if type(node) is tuple:

@@ -102,6 +102,14 @@ UNPACKED = Usage(1 << 5)
 """Taken apart or iterated over: `a, b = pair()`, `for x in items()`."""
 INDEXED = Usage(1 << 6)
 RETURNED = Usage(1 << 7)
+STORED = Usage(1 << 8)
+"""Put in a local variable. Only the languages that take any value as true or false record it."""
+WITH_OTHERS = Usage(1 << 9)
+"""Tested or compared through a local that may hold something else: `let job = null; if (due) job = run(); if (job)`."""
+FOR_IDENTITY = Usage(1 << 10)
+"""With COMPARED: for equality with something that is no literal, as in `job === latest`."""
+ALL_RESULTS = Usage(1 << 11)
+"""In Go, it stands where any number of results may: `a, b := f()`, `return f()`, `g(f())`, `defer f()`."""
 ASSIGNED = Usage(1 << 12)
 """A member is assigned to, where that cannot declare it, so that the reference is no WRITES."""
 

@@ -298,6 +298,13 @@ def _either_literal(one: Value, other: Value) -> Value:
     """Two values of one type as one: `"a"` or `"b"` keeps both strings, and `"a"` or any string neither."""
     if not isinstance(one, Instance | External) or not isinstance(other, type(one)) or one.literal == other.literal:
         return one
+    if type(one) is Instance and type(one.literal) is Record and type(other.literal) is Record:
+        # Two dictionaries: it may have the keys of both, and so no longer has exactly these.
+        names = tuple(dict.fromkeys(one.literal.names + other.literal.names))
+        is_complete = (
+            one.literal.complete and other.literal.complete and set(one.literal.names) == set(other.literal.names)
+        )
+        return replace(one, literal=Record(names, (OPAQUE,) * len(names), is_complete))
     texts = one.literal | other.literal if type(one.literal) is frozenset and type(other.literal) is frozenset else ()
     return replace(one, literal=frozenset(texts) if 0 < len(texts) <= MAX_TEXTS else None)
 

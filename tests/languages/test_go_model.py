@@ -3,7 +3,18 @@
 import pytest
 
 from gate.facts import exprs as x
-from gate.facts.file import CALLS, COMPARED, COMPUTED, DROPPED, INDEXED, PASSED_ON, RETURNED, TESTED, UNPACKED
+from gate.facts.file import (
+    ALL_RESULTS,
+    CALLS,
+    COMPARED,
+    COMPUTED,
+    DROPPED,
+    INDEXED,
+    PASSED_ON,
+    RETURNED,
+    TESTED,
+    UNPACKED,
+)
 from gate.languages.go import names
 from gate.resolve.link import link
 from gate.resolve.values import Site
@@ -82,9 +93,9 @@ def test_elements_without_keys_and_literal_lookups_are_references(body, operatio
         ("f()", DROPPED),
         ("f[int](1)", DROPPED),
         ("_ = f()", PASSED_ON),
-        ("defer f()", PASSED_ON),
-        ("go f()", PASSED_ON),
-        ("g(f())", PASSED_ON),
+        ("defer f()", ALL_RESULTS),
+        ("go f()", ALL_RESULTS),
+        ("g(f())", ALL_RESULTS),
         ("if f() {}", TESTED),
         ("if ok := f(); !ok {}", TESTED),
         ("for f() {}", TESTED),
@@ -94,7 +105,7 @@ def test_elements_without_keys_and_literal_lookups_are_references(body, operatio
         ("switch f() {}", COMPARED),
         ("_ = 1 + f()", COMPUTED),
         ("id += f()", COMPUTED),
-        ("a, b := f()", UNPACKED),
+        ("a, b := f()", UNPACKED | ALL_RESULTS),
         ("for range f() {}", UNPACKED),
         ("_ = f()[0]", INDEXED),
         ("return f()", RETURNED),

@@ -74,7 +74,7 @@ def test_a_literal_key_is_the_argument_of_index():
     [
         ("f();", DROPPED),
         ("let _ = f();", PASSED_ON),
-        ("f()?;", PASSED_ON),
+        ("f()?;", UNPACKED),
         ("g(f());", PASSED_ON),
         ("f().await;", AWAITED),
         ("if f().await {}", AWAITED),

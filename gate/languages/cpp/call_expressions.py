@@ -12,6 +12,7 @@ from tree_sitter import Node
 
 from gate.extract import literals
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_positions
 from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, Expr
 from gate.facts.file import CALLS, Ref, Scope
@@ -112,6 +113,7 @@ def construct(cx: CppContext, value: Expr, node: Node, listed: Node | None) -> E
         cx.refer(value.type, node)
     args = children(listed)
     cx.call(value.type, node, args, spread=has_unknown_arity(cx, listed), type_args=value.args, new=True)
+    require_positions(cx, value, listed or node, len(args) if braced else 0)
     return stated
 
 
@@ -136,6 +138,8 @@ def read_initialiser(cx: CppContext, value: Expr, node: Node) -> Expr:
         if len(designators) == 1 and type(held) is x.Attr:
             entries.append((literals.string(cx, STRING, held.name), given))
     if not entries:
+        is_positional = not any(item.type == "initializer_pair" for item in items)
+        require_positions(cx, value, node, len(items) if is_positional and not is_builtin(value) else 0)
         return value
     is_open = len(entries) < len(items) or _has_hidden_items(cx, node)
     return literals.keys(entries, is_open) if value is UNKNOWN else literals.keyed(value, entries, is_open)

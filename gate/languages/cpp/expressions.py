@@ -8,6 +8,7 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, UNKNOWN, VALUE, Expr, builtin
 from gate.facts.file import AWAITED, CALLS, COMPARED, COMPUTED, INDEXED, TESTED, WRITES, Usage
@@ -176,7 +177,7 @@ def read_subscript_expression(cx: CppContext, node: Node) -> Expr:
     value = use(cx, cx.field(node, "argument"), INDEXED)
     index = cx.expr(node.child_by_field_name("index") or nth(node.child_by_field_name("indices"), 0))
     if cx.is_cpp and not is_builtin(value):
-        return apply_operator(cx, "operator[]", node, value, index)
+        return apply_operator(cx, "operator[]", node, require_support(cx, value, "indexed", node), index)
     return pointee(value)
 
 

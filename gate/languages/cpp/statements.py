@@ -8,6 +8,7 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_parts
 from gate.facts import exprs as x
 from gate.facts.exprs import Expr
 from gate.facts.file import COMPARED, DROPPED, RETURNED, TESTED, UNPACKED
@@ -72,6 +73,7 @@ def read_for_range_loop(cx: CppContext, node: Node) -> None:
 def bind_declared(cx: CppContext, name: Node | None, value: Expr) -> None:
     """Bind a local, or each of `auto [key, item]` to its position in `value`."""
     if name is not None and name.type == "structured_binding_declarator":
+        require_parts(cx, value, name, len(children(name)))
         for at, each in enumerate(children(name)):
             cx.locals.bind(text(each), x.Intrinsic(SLOT, (value,), str(at)), declared=True)
     elif name is not None:

@@ -11,6 +11,7 @@ from tree_sitter import Node
 
 from gate.extract import literals
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_keys, require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, CALLABLE, TYPE, UNKNOWN, VALUE, Expr
 from gate.facts.file import INDEXED, USES, WRITES, RefKind
@@ -85,7 +86,10 @@ def read_argument(cx: CSharpContext, node: Node) -> Expr:
 
 @handles("element_access_expression")
 def read_element_access_expression(cx: CSharpContext, node: Node) -> Expr:
-    return _read_indexing(cx, cx.use(cx.expr(node.children[0]), INDEXED), node.children[-1])
+    base = cx.use(cx.expr(node.children[0]), INDEXED)
+    if not any(operand(each).type == "range_expression" for each in children(node.children[-1])):
+        require_support(cx, base, "indexed", node.children[-1])
+    return _read_indexing(cx, base, node.children[-1])
 
 
 @handles("element_binding_expression")
@@ -126,6 +130,8 @@ def _read_creation(cx: CSharpContext, wanted: Expr, node: Node) -> Expr:
     if initializer is not None and x.last_name(wanted).endswith("Dictionary"):
         return _read_dictionary(cx, made, initializer, is_copy=bool(arguments))
     cx.expecting(made, initializer)
+    assigned = [each.child_by_field_name("left") for each in children(initializer)]
+    require_keys(cx, wanted, node, [identifier(name) for name in assigned if name and name.type == "identifier"])
     return made
 
 

@@ -14,3 +14,6 @@ VALUE_TYPE = own_flag(2)
 VIRTUAL = own_flag(3)
 NEEDS_TYPE_ARGUMENTS = own_flag(4)
 """A generic method whose type arguments cannot be inferred."""
+
+REQUIRED_MEMBERS = "<required>"
+"""In a type's table, once for each `required` member, whose name is its `data`."""

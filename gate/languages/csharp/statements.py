@@ -8,6 +8,7 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_parts, require_support
 from gate.facts.exprs import UNKNOWN, VALUE, Expr
 from gate.facts.file import COMPUTED, DROPPED, UNPACKED, WRITES
 from gate.languages.csharp.builtin_types import deconstructed, element_of
@@ -61,6 +62,8 @@ def bind_names(cx: CSharpContext, node: Node | None, value: Expr) -> None:
         cx.locals.bind(identifier(node), value)
     for at, part in enumerate(children(node)):
         bind_names(cx, part, deconstructed(cx.use(value, UNPACKED), at))
+    if node is not None and len(children(node)) > 1:
+        require_parts(cx, value, node, len(children(node)))
 
 
 @handles("declaration_expression")
@@ -74,6 +77,7 @@ def read_declaration_expression(cx: CSharpContext, node: Node) -> Expr:
 def _deconstruct(cx: CSharpContext, target: Node | None, value: Expr) -> None:
     """The left side of a deconstruction."""
     if target is not None and target.type == "tuple_expression":
+        require_parts(cx, value, target, len(children(target)))
         for at, item in enumerate(children(target)):
             _deconstruct(cx, operand(item), deconstructed(value, at))
     elif target is not None and target.type == "tuple_pattern":
@@ -101,7 +105,8 @@ def read_assignment_expression(cx: CSharpContext, node: Node) -> Expr:
 @handles("foreach_statement")
 def read_foreach_statement(cx: CSharpContext, node: Node) -> None:
     method = "GetAsyncEnumerator" if child(node, "await") is not None else "GetEnumerator"
-    item, left = element_of(cx.use(cx.field(node, "right"), UNPACKED), method), node.child_by_field_name("left")
+    items = require_support(cx, cx.use(cx.field(node, "right"), UNPACKED), "iterated", node)
+    item, left = element_of(items, method), node.child_by_field_name("left")
     with cx.locals.block():
         stated = node.child_by_field_name("type")
         if stated is None:

@@ -11,10 +11,11 @@ from tree_sitter import Node
 
 from gate.extract import literals
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_support
 from gate.extract.values import implied_member
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr
-from gate.facts.file import COMPARED, COMPUTED, CONFORMS, INDEXED, TESTED, FlowRole
+from gate.facts.file import ALL_RESULTS, COMPARED, COMPUTED, CONFORMS, INDEXED, TESTED, FlowRole
 from gate.languages.go.context import GoContext
 from gate.languages.go.names import (
     BASIC_TYPES,
@@ -90,7 +91,7 @@ def read_selector_expression(cx: GoContext, node: Node) -> Expr:
 
 @handles("index_expression")
 def read_index_expression(cx: GoContext, node: Node) -> Expr:
-    base = cx.use(cx.field(node, "operand"), INDEXED)
+    base = require_support(cx, cx.use(cx.field(node, "operand"), INDEXED), "indexed", node.children[1])
     key = cx.field(node, "index")
     if type(key) is x.Text and base is not UNKNOWN:
         cx.refer(x.Intrinsic(LOOKUP, (base, key)), node.children[1])
@@ -216,6 +217,8 @@ def _read_call(cx: GoContext, callee: Expr, node: Node, args: list[Node], type_a
         spread = text(args[0].children[0]) not in PREDECLARED
     callee = as_first_assigned(callee)
     made = cx.call(callee, node, args, spread=spread, type_args=type_args)
+    if spread and type(made) is x.Call and args[-1].type != "variadic_argument":
+        cx.use(made.args[0], ALL_RESULTS)
     if type(made) is x.Call and not (type(callee) is x.Name and callee.name in PREDECLARED):
         for at, value in enumerate(made.args):
             require_conformance(cx, value, x.Expected(made, at), args[at], None)

@@ -11,6 +11,7 @@ from tree_sitter import Node
 
 from gate.extract import entry_points, literals
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_positions
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.languages.go.context import GoContext
@@ -66,6 +67,7 @@ def _read_elements(cx: GoContext, body: Node | None, value: Expr) -> list[tuple[
             require_conformance(cx, fields[text(key)].value, field, given, "key")
     if unkeyed and body is not None and may_be_named(value):
         cx.refer(x.Intrinsic(UNKEYED, (value, *unkeyed)), body)
+        require_positions(cx, value, body, len(unkeyed))
     _note_entry_points(cx, x.last_name(value), fields)
     return entries + [(cx.shared_text(ANY_TEXT, name), each.value) for name, each in fields.items()]
 

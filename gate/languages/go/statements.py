@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_parts, require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin
-from gate.facts.file import COMPARED, COMPUTED, DROPPED, REST, RETURNED, TESTED, UNPACKED, Param
+from gate.facts.file import ALL_RESULTS, COMPARED, COMPUTED, DROPPED, REST, RETURNED, TESTED, UNPACKED, Param
 from gate.languages.go.context import GoContext
 from gate.languages.go.expressions import element_of, of_same_type, require_conformance
 from gate.languages.go.names import FIRST, SECOND, SLICE
@@ -23,7 +24,7 @@ from gate.syntax.nodes import children, nth, text
 def values_for_names(cx: GoContext, count: int, values: list[Expr], nodes: list[Node]) -> list[Expr]:
     """The value for each of `count` names. One call may supply them all; `v, ok` has a value only for `v`."""
     if len(values) == 1 and count > 1 and type(values[0]) is x.Call and nodes[0].type != "unary_expression":
-        cx.use(values[0], UNPACKED)
+        require_parts(cx, cx.use(values[0], UNPACKED | ALL_RESULTS), nodes[0], count)
         return [x.Item(values[0], at) for at in range(count)]
     return [*values, *[UNKNOWN] * count][:count]
 
@@ -90,6 +91,11 @@ def read_expression_statement(cx: GoContext, node: Node) -> None:
         cx.use(value, DROPPED)
 
 
+@handles("go_statement", "defer_statement")
+def read_go_statement(cx: GoContext, node: Node) -> None:
+    cx.use(cx.expr(nth(node, 0)), ALL_RESULTS)
+
+
 def _define(cx: GoContext, names: list[Node], values: Sequence[Expr]) -> None:
     """`a, err := f()` declares only those names that its own block has not declared yet."""
     for name, value in zip(map(text, names), values, strict=False):
@@ -143,7 +149,7 @@ def read_local_variables(cx: GoContext, spec: Node) -> None:
 
 @handles("range_clause")
 def read_range_clause(cx: GoContext, node: Node) -> None:
-    ranged = cx.use(cx.field(node, "right"), UNPACKED)
+    ranged = require_support(cx, cx.use(cx.field(node, "right"), UNPACKED), "iterated", node)
     _bind_or_assign(cx, node, [element_of(ranged, FIRST), element_of(ranged, SECOND)])
 
 
@@ -183,6 +189,8 @@ def read_type_switch_statement(cx: GoContext, node: Node) -> None:
 def read_return_statement(cx: GoContext, node: Node) -> None:
     nodes = children(nth(node, 0))
     values = [cx.use(cx.expr(each), RETURNED) for each in nodes]
+    if len(values) == 1 < len(cx.results) and type(values[0]) is x.Call:
+        require_parts(cx, cx.use(values[0], ALL_RESULTS), nodes[0], len(cx.results))
     if len(values) == len(cx.results):
         for each, value, result in zip(nodes, values, cx.results, strict=True):
             require_conformance(cx, value, result.type, each, "returned")

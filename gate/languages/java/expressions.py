@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from gate.extract import literals
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, NULL, UNKNOWN, VALUE, Expr, builtin
 from gate.facts.file import (
@@ -123,7 +124,7 @@ def read_assignment_expression(cx: JavaContext, node: Node) -> Expr:
 
 @handles("array_access")
 def read_array_access(cx: JavaContext, node: Node) -> Expr:
-    array = cx.use(cx.field(node, "array"), INDEXED)
+    array = require_support(cx, cx.use(cx.field(node, "array"), INDEXED), "indexed", node)
     cx.field(node, "index")
     return x.Item(array, 0, generic=True)
 

@@ -11,6 +11,7 @@ from tree_sitter import Node
 
 from gate.extract import narrowing
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, VALUE, Expr, invoke
 from gate.facts.file import COMPARED, DROPPED, UNPACKED
@@ -76,7 +77,7 @@ def read_resource(cx: JavaContext, node: Node) -> None:
 
 @handles("enhanced_for_statement")
 def read_enhanced_for_statement(cx: JavaContext, node: Node) -> None:
-    items = cx.use(cx.field(node, "value"), UNPACKED)
+    items = require_support(cx, cx.use(cx.field(node, "value"), UNPACKED), "iterated", node)
     with cx.locals.block():
         name, stated = read_parameter(cx, node)
         cx.locals.bind(text(name), invoke(invoke(items, "iterator"), "next") if stated is UNKNOWN else stated)

@@ -10,14 +10,15 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr
-from gate.facts.file import COMPUTED, FILE, NO_FLAGS, STATED, UNPACKED, WRITES, Flags, Kind
+from gate.facts.file import COMPUTED, FILE, NO_FLAGS, STATED, STORED, UNPACKED, WRITES, Flags, Kind
 from gate.languages.python.context import FieldAssignment, PythonContext
-from gate.languages.python.expressions import is_unpacking, read_subscript, unpack
+from gate.languages.python.expressions import is_unpacking, read_subscript, require_unpacking, unpack
 from gate.languages.python.functions import define_function
 from gate.languages.python.names import THIS, current_table
 from gate.languages.python.special_calls import add_to_all, note_dynamic_attributes
 from gate.languages.python.syntax import items_of, last_word, unparenthesized
 from gate.languages.python.type_hints import bind_type_parameters, read_annotation, reads_as_type
+from gate.languages.python.typed_dicts import require_dictionary
 from gate.languages.python.values import has_no_type
 from gate.syntax.nodes import children, nth, text
 
@@ -54,6 +55,7 @@ def read_assignment(cx: PythonContext, node: Node) -> None:
         stated = read_annotation(cx, annotation)
         given, is_typed = cx.expecting(stated, right), not has_no_type(stated)
         value = stated if is_typed else given
+        require_dictionary(cx, given, stated, right)
         cx.flow("assigned", last_word(targets[0]), given, stated, right)
         if targets[0].type == "identifier":
             cx.locals.bind(cx.text(targets[0]), value, declared=is_typed)
@@ -93,6 +95,7 @@ def read_delete_statement(cx: PythonContext, node: Node) -> None:
 
 def store(cx: PythonContext, target: Node | None, value: Expr, annotation: Node | None = None) -> None:
     """Assign to a target that makes no symbol."""
+    require_unpacking(cx, target, value)
     for node, part in unpack(target, value):
         kind = node.type
         if kind == "identifier":
@@ -109,6 +112,7 @@ def store(cx: PythonContext, target: Node | None, value: Expr, annotation: Node 
 
 def _store_name(cx: PythonContext, node: Node, value: Expr) -> None:
     name = cx.text(node)
+    cx.use(value, STORED)
     if cx.locals.tested_paths:
         cx.locals.forget_path(name)
     if not cx.nested or cx.class_body is not None:
@@ -166,7 +170,7 @@ def _define(cx: PythonContext, node: Node, targets: list[Node], annotation: Node
         with cx.inside(symbol):
             value, given = _defined_value(cx, annotation, right)
             if is_unpacking(targets[0]):
-                cx.use(given, UNPACKED)
+                require_unpacking(cx, targets[0], cx.use(given, UNPACKED))
     for name, part in [pair for target in targets for pair in unpack(target, value)]:
         if name.id not in symbols:
             store(cx, name, part)
@@ -182,6 +186,7 @@ def _defined_value(cx: PythonContext, annotation: Node | None, right: Node | Non
     if cx.class_body is None and (last_word(annotation) == "TypeAlias" if annotation else reads_as_type(right)):
         return x.TypeOf(read_annotation(cx, right)), UNKNOWN
     value = cx.expecting(stated, right)
+    require_dictionary(cx, value, stated, right)
     return value if has_no_type(stated) or stated is NULL else stated, value
 
 

@@ -12,7 +12,7 @@ from gate.extract.extractor import handles
 from gate.extract.narrowing import SAYS_NOTHING, Condition
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
-from gate.facts.file import COMPARED, PASSED_ON, TESTED, Usage
+from gate.facts.file import COMPARED, FOR_IDENTITY, PASSED_ON, TESTED, Usage
 from gate.languages.python.context import PythonContext
 from gate.languages.python.names import MAX_PATH_BYTES
 from gate.languages.python.special_calls import read_tested_types
@@ -26,6 +26,8 @@ _SHARED_IN_PRELUDE = frozenset({
     "AsyncIterator", "AsyncGenerator",
 })  # fmt: skip
 """The prelude has one class for several of these, so failing a test for one does not rule that class out."""
+_EQUALITIES = frozenset({"==", "!=", "is", "is not", "in", "not in"})
+_LITERALS = frozenset({"none", "true", "false", "integer", "float", "string"})
 _MAX_TESTS = 24
 """A longer chain of `and` or `or` narrows nothing further."""
 
@@ -113,7 +115,8 @@ def _read_chain(cx: PythonContext, node: Node, usage: Usage) -> tuple[Expr, Cond
 
 def _read_comparison(cx: PythonContext, node: Node) -> Condition:
     operands = node.named_children
-    values = [cx.use(cx.expr(operand), COMPARED) for operand in operands]
+    is_identity = node.children[1].type in _EQUALITIES and not any(each.type in _LITERALS for each in operands)
+    values = [cx.use(cx.expr(operand), COMPARED | FOR_IDENTITY * is_identity) for operand in operands]
     if len(values) != 2 or operands[1].type != "none" or not (subject := _subject(cx, operands[0], values[0])):
         return SAYS_NOTHING
     operator, is_none = node.children[1].type, narrowing.is_null(subject)

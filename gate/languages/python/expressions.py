@@ -11,6 +11,7 @@ from tree_sitter import Node
 
 from gate.extract import literals, narrowing
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_parts, require_support
 from gate.extract.values import iterated, unwrapped
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either, invoke
@@ -201,7 +202,8 @@ def open_keys(cx: PythonContext, holder: Node) -> None:
 
 @handles("list_splat", "dictionary_splat")
 def read_splat(cx: PythonContext, node: Node) -> None:
-    cx.use(cx.expr(nth(node, 0)), UNPACKED)
+    value = cx.use(cx.expr(nth(node, 0)), UNPACKED)
+    require_support(cx, value, "iterated" if node.type == "list_splat" else "spread", node)
 
 
 @handles("list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression")
@@ -212,7 +214,9 @@ def read_comprehension(cx: PythonContext, node: Node) -> Expr:
             if clause.type != "for_in_clause":
                 narrowing.assume(cx, read_condition(cx, clause.named_children[-1]))
                 continue
-            for name, part in unpack(nth(clause, 0), read_iterable(cx, clause)):
+            item = read_iterable(cx, clause)
+            require_unpacking(cx, nth(clause, 0), item)
+            for name, part in unpack(nth(clause, 0), item):
                 bind(cx, cx.text(name), part)
         value = cx.expr(body)
     kind = _COMPREHENSIONS.get(node.type)
@@ -223,7 +227,8 @@ def read_iterable(cx: PythonContext, loop: Node) -> Expr:
     """What each turn of a `for` statement or clause gives."""
     iterable = loop.child_by_field_name("right") or loop
     start, step = ("__aiter__", "__anext__") if loop.children[0].type == "async" else ("__iter__", "__next__")
-    item = invoke(implicit_call(cx, cx.use(cx.field(loop, "right"), UNPACKED), start, iterable), step)
+    items = require_support(cx, cx.use(cx.field(loop, "right"), UNPACKED), "iterated", iterable)
+    item = invoke(implicit_call(cx, items, start, iterable), step)
     return awaited(item) if step == "__anext__" else item
 
 
@@ -258,7 +263,7 @@ def read_binary_operator(cx: PythonContext, node: Node) -> Expr:
 @handles("subscript")
 def read_subscript(cx: PythonContext, node: Node, method: str = "__getitem__") -> Expr:
     value, *indexes = children(node)
-    base = cx.use(cx.expr(value), INDEXED)
+    base = require_support(cx, cx.use(cx.expr(value), INDEXED), "indexed", node)
     keys = [cx.expr(index) for index in indexes]
     item = implicit_call(cx, base, method, node, keys[0] if len(keys) == 1 else UNKNOWN)
     if method == "__setitem__":
@@ -272,6 +277,17 @@ def read_subscript(cx: PythonContext, node: Node, method: str = "__getitem__") -
 
 def is_unpacking(target: Node) -> bool:
     return target.type in _SEQUENCES and not (target.type == "tuple_pattern" and target.child_count == 3)
+
+
+def require_unpacking(cx: PythonContext, target: Node | None, value: Expr) -> None:
+    """Record how many parts `a, (b, c) = value` takes of the value, and of its second part."""
+    if target is None or not is_unpacking(target) or has_no_type(value):
+        return
+    parts = children(target)
+    is_starred = any(part.type in SPLATS for part in parts)
+    require_parts(cx, value, target, len(parts) - is_starred, or_more=is_starred)
+    for at, part in enumerate(() if is_starred else parts):
+        require_unpacking(cx, part, x.Item(value, at))
 
 
 def unpack(target: Node | None, value: Expr) -> list[tuple[Node, Expr]]:

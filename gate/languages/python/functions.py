@@ -1,6 +1,6 @@
 """Declares Python's functions, methods and properties.
 
-`async def load(id) -> User` declares `load` with one parameter, and with an `Awaitable` of a `User` as its result.
+`async def load(id) -> User` declares `load` with one parameter, and with a `Coroutine` of a `User` as its result.
 """
 
 from __future__ import annotations
@@ -189,7 +189,7 @@ def _read_callable(
     is_coroutine = (
         node.children[0].type == "async" and not yields and x.last_name(x.without_null(value)) not in _ASYNC_GENERATORS
     )
-    return params, builtin("Awaitable", value) if is_coroutine else value
+    return params, builtin("Coroutine", UNKNOWN, UNKNOWN, value) if is_coroutine else value
 
 
 def _inferred_result(returns: list[Expr], body: Node, is_generator: bool) -> Expr:

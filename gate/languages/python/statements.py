@@ -24,6 +24,7 @@ from gate.languages.python.import_effects import is_type_checking
 from gate.languages.python.matches import record_if_statement
 from gate.languages.python.names import implicit_call
 from gate.languages.python.syntax import items_of, last_word
+from gate.languages.python.typed_dicts import require_dictionary
 from gate.languages.python.values import before_tests
 from gate.syntax.nodes import children, nth, text
 
@@ -42,6 +43,8 @@ def _only_imports(block: Node) -> bool:
 def read_return_statement(cx: PythonContext, node: Node) -> None:
     values = read_values(cx, node)
     cx.returns(values[0] if values else NULL, node)
+    if values and cx.frames:
+        require_dictionary(cx, values[0], cx.frames[-1].result, nth(node, 0))
 
 
 @handles("yield")

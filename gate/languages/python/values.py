@@ -11,6 +11,8 @@ from gate.facts.exprs import NEVER, NULL, UNKNOWN, Expr, builtin, either
 STR, BYTES, INT, BOOL = builtin("str"), builtin("bytes"), builtin("int"), builtin("bool")
 UNKNOWN_OR_NULL = either(UNKNOWN, NULL)
 """`Optional[Any]`, or the parameter in `def f(x=None)`."""
+OPTIONAL_KEYS = "<optional keys>"
+"""In a class's table: its `data` are the fields that a literal may leave out, should the class be a `TypedDict`."""
 ADD_TEXT = "add text"
 """The intrinsic for `BASE + "/boats"`. Its arguments are the result of `__add__`, and the two as a Concat."""
 

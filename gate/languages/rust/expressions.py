@@ -9,9 +9,10 @@ from tree_sitter import Node
 
 from gate.extract import literals
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_keys
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, TYPE, UNKNOWN, VALUE, Expr, builtin, invoke
-from gate.facts.file import AWAITED, CALLS, COMPARED, COMPUTED, INDEXED, TESTED
+from gate.facts.file import AWAITED, CALLS, COMPARED, COMPUTED, INDEXED, TESTED, UNPACKED
 from gate.languages.rust import tables
 from gate.languages.rust.attributes import attributed
 from gate.languages.rust.context import FILE_START, RustContext
@@ -89,6 +90,7 @@ def read_struct_expression(cx: RustContext, node: Node) -> Expr:
         fields.append((cx.shared_text(STR, identifier(name)), value))
         is_open |= attributes.is_conditional
     keys = literals.keys(fields, is_open)
+    require_keys(cx, shape, node, [key.texts[0] for key, _ in fields if type(key) is x.Text], is_open=is_open)
     return x.Keyed(cx.refer(x.Intrinsic(tables.BUILT, (type_, keys)), body or node), keys)
 
 
@@ -139,7 +141,7 @@ def read_unary_expression(cx: RustContext, node: Node) -> Expr:
 
 @handles("try_expression")
 def read_try_expression(cx: RustContext, node: Node) -> Expr:
-    return first_argument(cx.expr(nth(node, 0)))
+    return first_argument(cx.use(cx.expr(nth(node, 0)), UNPACKED))
 
 
 @handles("await_expression")

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.extract.shapes import require_keys, require_parts
 from gate.extract.values import iterated
 from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, VALUE, Expr
@@ -54,6 +55,9 @@ def read_pattern(cx: RustContext, node: Node | None, value: Expr) -> None:
     elif kind == "tuple_pattern":
         parts = positions(node, skip=0)
         is_tuple = len(parts) != 1 or any(child.type == "," for child in node.children)
+        has_rest = any(part.type == "remaining_field_pattern" for _, part in parts)
+        if is_tuple and len(parts) > has_rest:
+            require_parts(cx, value, node, len(parts) - has_rest, or_more=has_rest)
         for at, part in parts:
             read_pattern(cx, part, x.Item(value, at) if is_tuple and value is not UNKNOWN else value)
     elif kind == "struct_pattern":
@@ -70,6 +74,9 @@ def read_pattern(cx: RustContext, node: Node | None, value: Expr) -> None:
 
 def _read_struct_pattern(cx: RustContext, node: Node, value: Expr) -> None:
     shape = x.Intrinsic(tables.FIELDS, (read_path(cx, node.child_by_field_name("type"), TYPE), value))
+    named = [identifier(part.child_by_field_name("name")) for part in children(node) if part.type == "field_pattern"]
+    if not any(part.type == "remaining_field_pattern" for part in children(node)):
+        require_keys(cx, shape, node, named)
     for part, attributes in attributed(node):
         name = part.child_by_field_name("name")
         if part.type == "field_pattern" and name is not None:

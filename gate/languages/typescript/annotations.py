@@ -15,7 +15,7 @@ from gate.facts.file import IMPORTS, OPTIONAL, Param
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import new_table, unnamed_type
 from gate.languages.typescript.matches import record_keys
-from gate.languages.typescript.names import INDEX
+from gate.languages.typescript.names import INDEX, INTERSECTION, UTILITY_TYPE
 from gate.languages.typescript.references import refer_to_member
 from gate.languages.typescript.syntax import key_of, literal
 from gate.languages.typescript.values import (
@@ -100,16 +100,22 @@ def read_generic_type(cx: TypeScriptContext, node: Node) -> Expr:
     if word == "Record":
         record_keys(cx, node, args[0])
     if word == "Pick" and len(args) == 2 and (picked := _picked_type(cx, args[0], listed[1])) is not None:
-        return picked
+        return _utility_type(word, picked, args)
     if word == "NonNullable" or (word == "Exclude" and x.without_null(args[-1]) is not args[-1]):
-        return non_null(args[0])
+        return _utility_type(word, non_null(args[0]), args)
     if word in _SAME_MEMBERS:
-        return either(args[0], UNKNOWN) if word in _SUBSETS and cx.may_be_base else args[0]
+        return _utility_type(word, either(args[0], UNKNOWN) if word in _SUBSETS and cx.may_be_base else args[0], args)
     if word in ("ReturnType", "InstanceType"):
         return _open_if_generic(cx, x.Call(args[0], spread=True))
     if word == "Extract":
-        return either(*args)
+        return _utility_type(word, either(*args), args)
     return awaited(args[0]) if word == "Awaited" else value
+
+
+def _utility_type(word: str, value: Expr, args: tuple[Expr, ...]) -> Expr:
+    """`value`, with what a literal's keys are held against: `Partial<A>` has the members of `A` and requires none."""
+    is_narrower = word in (*_SUBSETS, "Exclude", "Extract")
+    return x.Intrinsic(UTILITY_TYPE, (value, *args), word) if is_narrower and value is not UNKNOWN else value
 
 
 def _picked_type(cx: TypeScriptContext, source: Expr, keys: Node) -> Expr | None:
@@ -178,7 +184,7 @@ def read_union_type(cx: TypeScriptContext, node: Node) -> Expr:
     for part in _operands(node, node.type):
         cx.alias_part = part if in_alias else None
         values.append(cx.expr(part))
-    return either(*values)
+    return x.Intrinsic(INTERSECTION, tuple(values)) if node.type == "intersection_type" else either(*values)
 
 
 @handles("array_type")

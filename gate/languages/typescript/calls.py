@@ -23,7 +23,7 @@ from gate.languages.typescript.names import BY_REQUIRE, EXPORTS, MAY_PROVE, PROV
 from gate.languages.typescript.narrowing import GUARD_NAME, asserted_by, narrow_to, narrowable_path
 from gate.languages.typescript.references import refer_to_module
 from gate.languages.typescript.syntax import FUNCTIONS, chain_end, last_word, literal
-from gate.languages.typescript.values import awaited, part_of
+from gate.languages.typescript.values import NUMBER, STRING, awaited, part_of
 from gate.syntax.nodes import children, nth, text
 from gate.syntax.parents import parent_type
 
@@ -87,10 +87,17 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
         _narrow_by_call(cx, node, function, word, args, value)
     if type(value) is x.Call and word == "assign" and text(function) == "Object.assign":
         value = either(*value.args, UNKNOWN)
-    elif word in _FILTERS and args and (args[0].type not in FUNCTIONS or _MAY_NARROW.search(args[0].text or b"")):
+    elif word in _FILTERS and args and kind == "member_expression" and _may_be_type_guard(args[0], value):
         # `pets.filter(isCat)` may give items of a narrower type.
         value = either(value, UNKNOWN)
     return chain_value(cx, node, value)
+
+
+def _may_be_type_guard(argument: Node, call: Expr) -> bool:
+    """Whether the first argument of `find` or `filter` may narrow. That of `users.find({ id })` cannot."""
+    if argument.type in FUNCTIONS:
+        return _MAY_NARROW.search(argument.text or b"") is not None
+    return not (type(call) is x.Call and (type(call.args[0]) is x.Shape or x.widened(call.args[0]) in (STRING, NUMBER)))
 
 
 def _read_promise_all(cx: TypeScriptContext, call: Node, array: Node) -> Expr:

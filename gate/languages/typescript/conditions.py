@@ -13,7 +13,7 @@ from gate.extract.narrowing import Condition, branch
 from gate.extract.undo import NOTHING, Undo
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, either
-from gate.facts.file import COMPARED, COMPUTED, TESTED
+from gate.facts.file import COMPARED, COMPUTED, FOR_IDENTITY, TESTED
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.narrowing import condition_of, equality, instance_test, narrow_to
 from gate.languages.typescript.syntax import bare, last_word, literal
@@ -22,6 +22,7 @@ from gate.syntax.nodes import operator_chain, text
 
 _COMPARISONS = ("==", "===", "!=", "!==", "<", "<=", ">", ">=")
 _LOGICAL = ("&&", "||", "??")
+_LITERALS = frozenset({"null", "undefined", "true", "false", "number", "string", "unary_expression"})
 _MAX_TESTS = 12
 """Of a long chain of `&&` or `||`, only the latest tests narrow."""
 
@@ -85,7 +86,7 @@ def _read_logical(cx: TypeScriptContext, node: Node, operator: str, left: Node, 
     """`left && right`, `left || right` or `left ?? right`, where `left` has been read as `value`."""
     _allow_absence(cx, left)
     if operator == "??":
-        return either(non_null(value), cx.expr(right))
+        return either(non_null(cx.use(value, COMPARED)), cx.expr(right))
     cx.use(value, TESTED)
     first = condition_of(cx, left)
     first = Condition(first.if_true[-_MAX_TESTS:], first.if_false[-_MAX_TESTS:])
@@ -98,8 +99,9 @@ def _read_logical(cx: TypeScriptContext, node: Node, operator: str, left: Node, 
 
 
 def _read_comparison(cx: TypeScriptContext, node: Node, operator: str, left: Node, value: Expr, right: Node) -> Expr:
-    cx.use(value, COMPARED)
-    other = cx.use(cx.expr(right), COMPARED)
+    is_identity = operator[0] in "=!" and left.type not in _LITERALS and right.type not in _LITERALS
+    cx.use(value, COMPARED | FOR_IDENTITY * is_identity)
+    other = cx.use(cx.expr(right), COMPARED | FOR_IDENTITY * is_identity)
     if other is NULL:
         _allow_absence(cx, left)
     if operator[0] in "=!":

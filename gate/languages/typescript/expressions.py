@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from gate.extract import literals
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, VALUE, Expr, builtin, either
 from gate.facts.file import AWAITED, COMPUTED, INDEXED, UNPACKED
@@ -22,6 +23,8 @@ from gate.languages.typescript.references import refer_to_member
 from gate.languages.typescript.syntax import chain_end, last_word
 from gate.languages.typescript.values import BOOLEAN, NUMBER, STRING, THIS, any_of, awaited, non_null, optional, part_of
 from gate.syntax.nodes import children, nth, text
+
+_HANDLE_A_PROMISE = ("then", "catch", "finally")
 
 
 @handles("identifier", "shorthand_property_identifier")
@@ -87,6 +90,8 @@ def read_member_expression(cx: TypeScriptContext, node: Node) -> Expr:
     if name is None or (subject is not None and subject.type in ("as_expression", "satisfies_expression")):
         return UNKNOWN  # The grammar may cut a type such as `a.b.C` short, and take the rest for a member.
     value = refer_to_member(cx, base, name)
+    if type(value) is x.Attr and value.name in _HANDLE_A_PROMISE:
+        cx.use(base, AWAITED)
     if (cx.narrowed or cx.locals.tested_paths) and node.end_byte - node.start_byte < MAX_PATH_BYTES:
         path = text(node)
         if path in cx.narrowed:
@@ -99,6 +104,8 @@ def read_member_expression(cx: TypeScriptContext, node: Node) -> Expr:
 def read_subscript_expression(cx: TypeScriptContext, node: Node) -> Expr:
     base, index = read_receiver(cx, node.child_by_field_name("object")), node.child_by_field_name("index")
     cx.use(base, INDEXED)
+    if index is not None and index.type == "number":  # Any object can be indexed by the name of a member.
+        require_support(cx, base, "indexed", index)
     if node.child_by_field_name("optional_chain") is not None:
         base = start_optional_chain(cx, node, base)
     return chain_value(cx, node, _read_index(cx, base, index))
@@ -181,7 +188,7 @@ def read_array(cx: TypeScriptContext, node: Node) -> Expr:
 
 @handles("spread_element")
 def read_spread_element(cx: TypeScriptContext, node: Node) -> Expr:
-    return part_of(cx.use(cx.expr(nth(node, 0)), UNPACKED))
+    return part_of(require_support(cx, cx.use(cx.expr(nth(node, 0)), UNPACKED), "iterated", node))
 
 
 @handles("string")

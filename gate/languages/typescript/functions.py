@@ -58,7 +58,10 @@ def read_signature(cx: TypeScriptContext, node: Node, expected: Expr = UNKNOWN, 
             cx.expected_results.pop()
             if annotation is None:
                 value = _inferred_result(cx, node, frame.returns)
-                value = either(value, documented["@returns"]) if "@returns" in documented else value
+                if "@returns" in documented:
+                    value = either(value, documented["@returns"])
+                    # `@returns {boolean}` on an async function is what the promise gives.
+                    value = builtin("Promise", awaited(value)) if _is_async(node) and "*" not in words(node) else value
     cx.in_condition, cx.narrowed, cx.guarded = outer
     return Signature(params, value, type_params)
 

@@ -6,14 +6,18 @@ For `pet: Cat | Dog`, `pet instanceof Cat` rules out `Dog`: that is the value of
 from __future__ import annotations
 
 from gate.facts.exprs import Intrinsic
-from gate.languages.typescript.names import EXPECTED_KEYS, GLOBAL_SCOPE, RULED_OUT
+from gate.languages.typescript.names import EXPECTED_KEYS, GLOBAL_SCOPE, INTERSECTION, RULED_OUT, UTILITY_TYPE
 from gate.resolve.inheritance import as_ancestor
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import NULL, External, Site, Value, instances, union
 
 
-def _expected_keys(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+def _first_argument(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     return resolver.value(expr.args[0], site)
+
+
+def _intersection(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    return union([resolver.value(part, site) for part in expr.args])
 
 
 def _global_scope(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
@@ -31,4 +35,10 @@ def _ruled_out(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     return union([*[each for each in others if each not in bases], NULL])
 
 
-INTRINSICS = {EXPECTED_KEYS: _expected_keys, GLOBAL_SCOPE: _global_scope, RULED_OUT: _ruled_out}
+INTRINSICS = {
+    EXPECTED_KEYS: _first_argument,
+    UTILITY_TYPE: _first_argument,
+    INTERSECTION: _intersection,
+    GLOBAL_SCOPE: _global_scope,
+    RULED_OUT: _ruled_out,
+}

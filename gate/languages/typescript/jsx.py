@@ -9,6 +9,7 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_keys
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.languages.typescript.calls import read_callee
@@ -19,6 +20,7 @@ from gate.syntax.nodes import children, nth, text
 from gate.syntax.parents import parent_of
 
 _NOT_PROPS = ("key", "ref")
+_ON_ANY_TAG = ("children", "css", "tw")
 
 
 @handles("jsx_opening_element", "jsx_self_closing_element")
@@ -53,7 +55,13 @@ def _read_props(cx: TypeScriptContext, tag: Node, expected: Expr) -> Expr:
             cx.flow("key", name, props[name], wanted if cx.is_typed else UNKNOWN, key)
     if expected is UNKNOWN:
         return UNKNOWN
-    if tag.type == "jsx_opening_element" and len(children(parent_of(tag))) > 2:
+    has_content = tag.type == "jsx_opening_element" and len(children(parent_of(tag))) > 2
+    if cx.is_typed:
+        # The compiler lets a tag have any attribute with a hyphen, and libraries of styles add theirs to every tag.
+        checked = {name: value for name, value in props.items() if name.isidentifier() and name not in _ON_ANY_TAG}
+        implied = [*_NOT_PROPS, *[name for name in props if name not in checked], *["children"] * has_content]
+        require_keys(cx, expected, tag, checked, is_open=has_spread, implied=implied)
+    if has_content:
         props["children"] = UNKNOWN
     return x.Shape(tuple(props), tuple(props.values()), complete=not has_spread)
 

@@ -39,7 +39,7 @@ from gate.languages.typescript.declarations import (
     without_symbols,
 )
 from gate.languages.typescript.functions import read_assigned_function, read_signature
-from gate.languages.typescript.names import CALL, INDEX
+from gate.languages.typescript.names import CALL, INDEX, OPTIONAL_MEMBER
 from gate.languages.typescript.syntax import FUNCTIONS, key_of, words
 from gate.languages.typescript.values import THIS, Signature, initial, optional
 from gate.syntax.nodes import child, children, nth, squeezed, text
@@ -93,6 +93,7 @@ def _read_member(cx: TypeScriptContext, node: Node, table: str, before: list[Nod
     is_callable = kind == "method" or (stated is not None and stated.type == "function_type")
     required = "abstract" in marks or (not in_class and is_callable)
     flags |= ABSTRACT * (required and "?" not in marks and not name.startswith("["))
+    flags |= OPTIONAL_MEMBER * ("?" in marks)
     body = function.child_by_field_name("body") if function is not None else given
     symbol = named_symbol(cx, key, kind, node, body, flags=flags | PRIVATE * name.startswith("#"))
     for decorator in before:

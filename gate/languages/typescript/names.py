@@ -54,7 +54,13 @@ GLOBAL_SCOPE = "global scope"
 """What `declare global` adds to."""
 RULED_OUT = "ruled out"
 """What a value cannot be once it has passed `instanceof`."""
+INTERSECTION = "intersection"
+"""`A & B`. Its value is that of `A | B`, which has the members of both."""
+UTILITY_TYPE = "utility type"
+"""`Omit<A, "id">` and the like. Its value is args[0], and the other arguments are the type's own."""
 
+OPTIONAL_MEMBER = own_flag(7)
+"""Declared with `?`, so a literal may leave it out."""
 TYPED = own_flag(0)
 """Declared in TypeScript, which checks the number of arguments."""
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_keys
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, either
 from gate.facts.file import SIGNATURE_UNKNOWN, UNPACKED, Decl, Kind
@@ -57,12 +58,20 @@ def holds_functions(literal: Node) -> bool:
 @handles("object")
 def read_object(cx: TypeScriptContext, node: Node) -> Expr:
     is_returned, cx.returned_literal = node == cx.returned_literal, None
-    names, values, others = _read_literal(cx, node, cx.take_expected())
+    expected = cx.take_expected()
+    names, values, others = _read_literal(cx, node, expected)
+    _require_keys(cx, expected, node, dict(zip(names, values, strict=True)), is_open=bool(others))
     if is_returned:
         return _inferred_type(cx, names, values, others)
     is_complete = not others and len(names) <= _MAX_SHAPE_KEYS
     shape = x.Shape(tuple(names[:_MAX_SHAPE_KEYS]), tuple(values[:_MAX_SHAPE_KEYS]), is_complete)
     return either(shape, *others) if others else shape
+
+
+def _require_keys(cx: TypeScriptContext, expected: Expr, node: Node, keys: dict[str, Expr], is_open: bool) -> None:
+    """An expected type with an unknown option, as under `as`, requires nothing."""
+    if cx.is_typed and not (type(expected) is x.Either and UNKNOWN in expected.options):
+        require_keys(cx, expected, node, keys, is_open=is_open or "" in keys)
 
 
 def _read_literal(cx: TypeScriptContext, node: Node, expected: Expr) -> tuple[list[str], list[Expr], list[Expr]]:
@@ -126,6 +135,8 @@ def read_named_object(cx: TypeScriptContext, node: Node, decl: Decl, expected: E
     computed = any(
         member.named_children and member.named_children[0].type == "computed_property_name" for member in listed
     )
+    named = [key for key, _ in map(split_member, listed) if key is not None and key.type != "computed_property_name"]
+    _require_keys(cx, expected, node, dict.fromkeys(map(key_of, named), UNKNOWN), is_open=len(named) < len(listed))
     if not listed or computed or len(listed) > _MAX_KEYS:
         cx.leave_open(table)
     cx.declare(INDEX, "marker", value=x.bounded(any_of(values), _MAX_PART_SIZE), table=table, data=("values",))

@@ -9,9 +9,10 @@ from typing import Literal
 
 from tree_sitter import Node
 
+from gate.extract.shapes import require_parts
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, either
-from gate.facts.file import ASSIGNED, FILE, UNPACKED, USES, WEAK, WRITES
+from gate.facts.file import ASSIGNED, FILE, STORED, UNPACKED, USES, WEAK, WRITES
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import constructor_field_symbol, define, jsdoc_types, new_table
 from gate.languages.typescript.expressions import read_receiver
@@ -109,11 +110,13 @@ def unpack(cx: TypeScriptContext, target: Node | None, value: Expr) -> list[tupl
                 held = non_null(held)
             found += unpack(cx, inner, either(value, UNKNOWN) if part.type == "rest_pattern" else held)
     elif kind == "array_pattern":
-        position = 0
+        position = needed = 0
         for part in target.children:
             position += part.type == ","
             if part.is_named and not part.is_extra:
+                needed = needed if part.type in ("rest_pattern", "assignment_pattern") else position + 1
                 found += unpack(cx, part, UNKNOWN if value is UNKNOWN else x.Item(value, position, part_of(value)))
+        require_parts(cx, value, target, needed, or_more=True)
     else:
         found.append((target, value))
     return found
@@ -122,6 +125,8 @@ def unpack(cx: TypeScriptContext, target: Node | None, value: Expr) -> list[tupl
 def store(cx: TypeScriptContext, target: Node | None, value: Expr, how: Storing = "assigned") -> None:
     """Give `value` to a name, a member or a pattern."""
     for node, part in unpack(cx, target, value):
+        if type(part) is not x.Attr and not node.named_child_count:
+            cx.use(part, STORED)
         if node.type == "member_expression":
             write_member(cx, node, part)
             note_assignment(cx, node, part)

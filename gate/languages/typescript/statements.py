@@ -11,6 +11,7 @@ from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.extract.narrowing import Condition, assume, branch
+from gate.extract.shapes import require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN
 from gate.facts.file import COMPARED, DROPPED, TESTED, UNPACKED, EntryPoint
@@ -156,7 +157,9 @@ def read_switch_case(cx: TypeScriptContext, node: Node) -> None:
 @handles("for_in_statement")
 def read_for_in_statement(cx: TypeScriptContext, node: Node) -> None:
     items = cx.use(cx.field(node, "right"), UNPACKED)
-    item = awaited(part_of(items)) if text(node.child_by_field_name("operator")) == "of" else UNKNOWN
+    item: x.Expr = UNKNOWN
+    if text(node.child_by_field_name("operator")) == "of":
+        item = awaited(part_of(require_support(cx, items, "iterated", node.child_by_field_name("right"))))
     with cx.locals.block(), cx.locals.branch():
         store(
             cx, node.child_by_field_name("left"), item, "inferred" if node.child_by_field_name("kind") else "assigned"

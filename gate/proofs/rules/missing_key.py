@@ -1,0 +1,84 @@
+"""A literal that lacks something that its type requires.
+
+`sign(text, { key })` after the options gained `digest`, or `<Badge text="new" />` after the props gained `count`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from gate.facts import exprs as x
+from gate.facts.file import CONFORMS
+from gate.languages.proofs import CERTAIN, Use
+from gate.languages.shapes import Layout, shapes_of
+from gate.model import path_of
+from gate.proofs import causes
+from gate.proofs.faults import Fault, Finding
+from gate.proofs.rule import Inspects, Rule
+
+if TYPE_CHECKING:
+    from gate.proofs.causes import Cause
+    from gate.proofs.change import Change
+
+_MAX_NAMED = 4
+
+
+class MissingKeyRule(Rule):
+    name = "missing-key"
+    explanation = (
+        "A literal lacks something that its type requires: a property of a TypeScript object, a prop of a component,"
+        " a field of a Rust struct or pattern, a `required` member in C#, or a key of a `TypedDict`. Add it, or make it"
+        " optional where it is declared. A literal with a spread is not judged. In Python it is a suspect, because"
+        " nothing enforces the type."
+    )
+    inspects = (Inspects(kinds=[CONFORMS]),)
+
+    def concerns(self, use: Use) -> bool:
+        return type(use.ref.expr) is x.Fills and use.ref.expr.keys.complete
+
+    def inspect(self, use: Use) -> Iterable[Fault]:
+        literal = use.ref.expr
+        assert type(literal) is x.Fills
+        shapes, given = shapes_of(use.family), {*literal.keys.names, *literal.implied}
+        layouts = [each for each in shapes.layouts(use, literal.wanted) if _has_tags(literal.keys, each)]
+        lacking = [([name for name in layout.required if name not in given], layout) for layout in layouts]
+        if not lacking or not all(names for names, _ in lacking):
+            return ()
+        names, layout = min(lacking, key=lambda each: len(each[0]))
+        listed = ", ".join(f"`{name}`" for name in names[:_MAX_NAMED])
+        more = f" and {len(names) - _MAX_NAMED} more" if len(names) > _MAX_NAMED else ""
+        misfit = f"the {shapes.key_word} {listed}" if len(names) == 1 else f"{listed}{more}"
+        required = layout.required[names[0]].id
+        return self.fault(use, CERTAIN, ", ".join(names), owner=layout.owner, required=required, misfit=misfit)
+
+    def meant_before(self, fault: Fault, change: Change) -> str | None:
+        """An edit of the type is proof enough in a sample too."""
+        return next((id_ for id_ in (fault.required, fault.owner) if id_ in change.diff.edits), None)
+
+    def judge(self, fault: Fault, before: str | None, change: Change) -> Finding | None:
+        shapes = shapes_of(change.family(fault.path))
+        paths = {path_of(fault.owner), path_of(fault.required)}
+        if any(shapes.fills_keys_elsewhere(change.head.text(path)) for path in paths):
+            return None
+        return Finding(fault, before, shapes.key_doubt)
+
+    def cause(self, finding: Finding, change: Change) -> Cause:
+        return causes.first_edited(change, *finding.fault.involved)
+
+    def message(self, fault: Fault, cause: Cause) -> str:
+        now, it = "now " if cause.id else "", "them" if ", " in fault.name else "it"
+        owner = causes.quoted(fault.owner)
+        return f"This lacks {fault.misfit}, which {owner} {now}requires; add {it} here, or stop requiring {it}."
+
+
+RULE = MissingKeyRule()
+
+
+def _has_tags(keys: x.Shape, layout: Layout) -> bool:
+    """`{ kind: "circle" }` is no `Square`, whatever else it has."""
+    return all(
+        not layout.tags[name].isdisjoint(value.texts)
+        for name, value in zip(keys.names, keys.values, strict=True)
+        if type(value) is x.Text and name in layout.tags
+    )

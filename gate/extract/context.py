@@ -36,6 +36,7 @@ from gate.facts.file import (
     FlowRole,
     Kind,
     Param,
+    Quoted,
     Ref,
     RefKind,
     Scope,
@@ -67,7 +68,7 @@ class Context:
     __slots__ = (
         "_calls", "_chain_links", "_entry_rules", "_handlers", "_local_scopes", "_shared", "declared_symbols", "decls",
         "dialect", "entry_points", "expected", "extractor", "flows", "frames", "grammar", "guarded", "locals",
-        "nested", "outline", "owner", "refs", "root", "scope", "source", "symbols",
+        "nested", "outline", "owner", "refs", "root", "scope", "source", "strings", "symbols",
     )  # fmt: skip
 
     def __init__(
@@ -85,6 +86,7 @@ class Context:
         self.refs: list[Ref] = []
         self.flows: list[Flow] = []
         self.entry_points: list[EntryPoint] = []
+        self.strings: list[Quoted] = []
 
         self.owner = 0
         """The symbol that references now belong to."""

@@ -24,6 +24,7 @@ def read_facts(cx: Context, fingerprinter: Fingerprinter | None) -> Facts:
         _finish_declarations(cx)
         gap = f"syntax error at line {unread[0][0]}" if unread else ""
         facts = Facts(cx.symbols, cx.decls, cx.refs, cx.entry_points, gap, unread, flows=[] if unread else cx.flows)
+        facts.strings = cx.strings
         if fingerprinter is not None:
             facts.fingerprints = _fingerprints(cx, fingerprinter)
         return facts

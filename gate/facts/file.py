@@ -273,6 +273,16 @@ class EntryPoint(Struct, array_like=True):
     handler: Expr | None = None
 
 
+class Quoted(Struct, array_like=True, gc=False):
+    """A string that looks like a name: in the value of the variable `owner`, or in a list that `call` is given."""
+
+    owner: int
+    text: str
+    line: int
+    call: Expr | None = None
+    argument: int = 0
+
+
 class Fingerprint(Struct, frozen=True, array_like=True):
     """Digests of a symbol's syntax, without its name, its members and all that is cosmetic."""
 
@@ -308,6 +318,7 @@ class Facts(Struct, array_like=True):
     """The first and last line of each part that is markup or a template, where a fault is at most a suspect."""
     fingerprints: list[Fingerprint] = []
     """One for each symbol. Made only for the files of a diff, and never stored."""
+    strings: list[Quoted] = []
     flows: list[Flow] = []
 
 

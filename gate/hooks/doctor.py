@@ -7,7 +7,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -16,8 +16,13 @@ from gate.git import Repo
 from gate.hooks import HOOKS, Hook, scripts
 from gate.hooks.installation import contents, shown, site_of
 from gate.index import cache_file
+from gate.model import path_of
 from gate.policy import POLICY_FILES, load_policy, settings_for
 from gate.text import plural
+
+if TYPE_CHECKING:
+    from gate.index.graph import Graph
+    from gate.index.status import UnresolvedImport
 
 _IMPORTS_SHOWN = 5
 
@@ -35,7 +40,7 @@ def diagnose(repo: Repo) -> list[Diagnosis]:
     found = [*hooks(repo), policy(repo), cache(repo), depth(repo), base(repo)]
     status = {each.name: each.status for each in found}
     if status["policy"] != "fail":
-        found.append(imports(repo, has_cache=status["cache"] == "ok" and cache_file(repo).exists()))
+        found += from_graph(repo, has_cache=status["cache"] == "ok" and cache_file(repo).exists())
     return found
 
 
@@ -138,7 +143,7 @@ def base(repo: Repo) -> Diagnosis:
     return Diagnosis("base", "warn", "There is no origin/HEAD, main or master to compare with.", fix)
 
 
-def imports(repo: Repo, has_cache: bool) -> Diagnosis:
+def from_graph(repo: Repo, has_cache: bool) -> list[Diagnosis]:
     """A cache that is missing or damaged is left so, as it was just described, and the graph is built in memory."""
     from gate.impact.own_imports import unresolved
     from gate.impact.production import with_production
@@ -147,11 +152,25 @@ def imports(repo: Repo, has_cache: bool) -> Diagnosis:
 
     snapshot = repo.snapshot(None)
     settings = settings_for(load_policy(repo, snapshot), repo, snapshot)
+
+    def read(graph: Graph) -> list[Diagnosis]:
+        return [_imports(unresolved(graph, with_production(graph, settings))), _frameworks(graph)]
+
     try:
-        ask = with_graph if has_cache else without_cache
-        found = ask(repo, snapshot, lambda graph: unresolved(graph, with_production(graph, settings)))
+        return (with_graph if has_cache else without_cache)(repo, snapshot, read)
     except GateError as error:
-        return Diagnosis("imports", "warn", f"The imports could not be read: {error}", "Run 'blast-gate index'.")
+        return [Diagnosis("imports", "warn", f"The imports could not be read: {error}", "Run 'blast-gate index'.")]
+
+
+def _frameworks(graph: Graph) -> Diagnosis:
+    from gate.frameworks.catalog import recognised
+
+    names = recognised((path_of(each.source), each.name) for each in graph.outside_references())
+    message = f"Frameworks recognised: {', '.join(names)}." if names else "No framework that has a pack is in use."
+    return Diagnosis("packs", "ok", message)
+
+
+def _imports(found: list[UnresolvedImport]) -> Diagnosis:
     if not found:
         return Diagnosis("imports", "ok", "Every import that looks like this repository's own resolves.")
     lines = [

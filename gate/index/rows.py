@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from gate import frameworks
 from gate.facts.file import IMPORTS, Facts, symbol_id
 from gate.index import crashes
 from gate.index.keys import NO_KEY, Key, key, name_key
@@ -36,7 +37,7 @@ from gate.languages import Dialect, language_of
 from gate.languages.language import END_OF_FILE, allow_recursion
 from gate.model import path_of
 from gate.resolve.resolver import Resolver
-from gate.resolve.view import EVERY_NAME, Entries, View, encode_decl, key_hash
+from gate.resolve.view import EVERY_NAME, Entries, encode_decl, key_hash
 from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
 
@@ -72,7 +73,7 @@ def add_published(rows: Rows, source: Source, facts: Facts) -> None:
     words = " ".join(facts.unread_words)
     rows.file.append(FileRow(owner, path, source.blob, family, source.dialect.name, source.facts_key, facts.gap, words))
     tables: dict[str, tuple[Key, int]] = {}
-    for decl in language_of(family).publish(path, facts):
+    for decl in frameworks.publish(family, path, facts):
         if decl.table not in tables:
             tables[decl.table] = key(decl.table), key_hash(decl.table, EVERY_NAME)
         table, every = tables[decl.table]
@@ -90,14 +91,7 @@ def add_published(rows: Rows, source: Source, facts: Facts) -> None:
 
 def resolvers(entries: Entries) -> Callable[[str], Resolver]:
     """One resolver for each family, over the same entries."""
-    from gate.resolve.evaluator import Evaluator  # A change of comments alone is parsed, and never resolved.
-
-    @lru_cache
-    def resolver(family: str) -> Resolver:
-        language = language_of(family)
-        return Evaluator(View(entries, language.prelude), language.semantics)
-
-    return resolver
+    return lru_cache(lambda family: frameworks.resolver_for(family, entries))
 
 
 def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> None:

@@ -48,7 +48,7 @@ def version() -> str:
     package = Path(__file__).parent.parent
     folders = [
         package / name for name in ("facts", "syntax", "extract", "resolve", "packages", "languages", "proofs", "index")
-    ] + [resource("rules", "entry_points")]
+    ] + [package / "frameworks", resource("rules", "entry_points"), resource("rules", "frameworks")]
     cached_results = [package / "impact" / name for name in ("modules.py", "production.py")]
     files = [*map(str, (package / "text.py", *cached_results)), *chain(*map(_files_in, folders))]
     digest = 0

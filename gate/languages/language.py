@@ -61,6 +61,8 @@ class Language:
 
     family: str
     semantics: Semantics
+    export_table = FILE
+    """The table of the names that a module gives to its importers."""
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         """The facts of one file, with fingerprints if a `fingerprinter` is given."""

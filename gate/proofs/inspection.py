@@ -5,6 +5,7 @@ For a file with `from tax import gone`, `link_and_inspect` gives its links and o
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from gate.facts.file import Facts, Ref, RefKind
 from gate.languages.proofs import Proofs, Use, proofs_of
 from gate.proofs.faults import TOO_DEEP, Fault
 from gate.proofs.rules import all_rules
+from gate.resolve.frameworks import Implied
 from gate.resolve.link import Check, Links, link
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Site, State
@@ -54,6 +56,10 @@ class _RuleInspector:
     def _inspect(self, rules: list[Rule], symbol: str, ref: Ref, found: Found, site: Site) -> None:
         use = Use(symbol, ref, found, site, self.resolver, self.proofs)
         self.faults += [fault for rule in rules for fault in rule.inspect(use)]
+
+    def implied(self, path: str, facts: Facts, implied: Sequence[Implied]) -> None:
+        for rule in all_rules().values():
+            self.faults += rule.inspect_implied(path, facts, implied)
 
     def declarations(self, path: str, facts: Facts) -> None:
         for rule in all_rules().values():

@@ -18,7 +18,7 @@ Every other method has a default. tests/proofs/test_new_rule.py adds a rule in t
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from gate.facts.file import IMPORTS, MATCHES, Facts, RefKind
@@ -26,6 +26,7 @@ from gate.languages.proofs import CERTAIN, VALID, Certainty, Use
 from gate.proofs import causes, former_targets, stand_ins
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
+from gate.resolve.frameworks import Implied
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import State
 
@@ -88,6 +89,10 @@ class Rule:
 
     def inspect_declarations(self, resolver: Resolver, path: str, facts: Facts) -> Iterable[Fault]:
         """The faults of a file that are no reference's."""
+        return ()
+
+    def inspect_implied(self, path: str, facts: Facts, implied: Sequence[Implied]) -> Iterable[Fault]:
+        """The faults of the references that only a framework makes, such as a field's name in a string."""
         return ()
 
     # When a change is checked. These are asked, in this order, about each fault that the base did not have.

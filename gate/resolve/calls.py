@@ -135,8 +135,7 @@ def choose(resolver: Resolver, function: Function, expr: Call, site: Site) -> tu
     if not fitting:
         semantics = resolver.semantics
         proved = function.complete and all(
-            not (target.decl.flags | target.shape.flags) & SIGNATURE_UNKNOWN
-            and semantics.calls.checks_arguments(target.decl, site)
+            has_known_signature(resolver, target) and semantics.calls.checks_arguments(target.decl, site)
             for target in targets
         )
         if semantics.calls.overloads and not function.complete:
@@ -152,6 +151,13 @@ def choose(resolver: Resolver, function: Function, expr: Call, site: Site) -> tu
         best = _best(resolver, function, fitting, expr, site)
         return best.targets, "", best.ambiguous
     return fitting, "", False
+
+
+def has_known_signature(resolver: Resolver, target: Target) -> bool:
+    """Whether a function is called as it is written, or a decorator or macro may change that."""
+    if not (target.decl.flags | target.shape.flags) & SIGNATURE_UNKNOWN:
+        return True
+    return resolver.frameworks.keeps_signature(resolver, target.decl)
 
 
 def _best(resolver: Resolver, function: Function, fitting: Sequence[Target], expr: Call, site: Site) -> Found:

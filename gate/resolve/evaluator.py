@@ -12,6 +12,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import Expr, Space
 from gate.facts.file import FILE, FUNCTION_KINDS, PROTOTYPE, TYPE_KINDS, Decl, table_key
 from gate.resolve import calls, generics, literals, members, narrowing, scopes, spaces
+from gate.resolve.frameworks import NO_FRAMEWORKS, Frameworks
 from gate.resolve.resolver import prelude_path
 from gate.resolve.semantics import Semantics
 from gate.resolve.values import (
@@ -51,8 +52,8 @@ _NOTHING = Found(OPAQUE)
 class Evaluator:
     """The `Resolver` of one language family, over one view of the repository."""
 
-    def __init__(self, view: View, semantics: Semantics) -> None:
-        self.view, self.semantics = view, semantics
+    def __init__(self, view: View, semantics: Semantics, frameworks: Frameworks = NO_FRAMEWORKS) -> None:
+        self.view, self.semantics, self.frameworks = view, semantics, frameworks
         self.prelude = table_key(FILE, prelude_path(semantics.family))
         self._types: dict[int, Value] = {}
         """By `id(decl)`. One object for each type lets `values.identity` compare types by `id` too."""

@@ -63,7 +63,10 @@ def infer(
     for param, arg in zip(assign(parameters(target), expr), expr.args, strict=True):
         pattern = resolver.declared(shape, param.type).value if param is not None else OPAQUE
         if is_generic(pattern):
-            unify(resolver, pattern, resolver.value(arg, site), found, site)
+            given = resolver.value(arg, site)
+            if resolver.frameworks.has_stubs:
+                given = resolver.frameworks.argument(resolver, target, pattern, given, site)
+            unify(resolver, pattern, given, found, site)
     return found | {name: value for name, value in known.items() if name not in found or type(value) is not Opaque}
 
 

@@ -109,10 +109,13 @@ def shows_all(resolver: Resolver, ancestor: Value, name: str) -> bool:
         return False
     type_, semantics = ancestor.type, resolver.semantics
     if type_.standard:
-        return type_.name in semantics.inheritance.complete_types
+        return type_.name in semantics.inheritance.complete_types or resolver.frameworks.shows_all(type_, name)
     if semantics.members.extensions and resolver.view.get(extension_table(semantics.family, type_.name), OPEN):
         return False
-    return not resolver.view.get(type_.table, OPEN) and not semantics.inheritance.is_open(resolver, type_, name)
+    for opening in resolver.view.get(type_.table, OPEN):
+        if not resolver.frameworks.keeps_members(resolver, opening):
+            return False
+    return not semantics.inheritance.is_open(resolver, type_, name)
 
 
 def all_show(resolver: Resolver, ancestors: Sequence[Value], name: str) -> bool:

@@ -7,7 +7,7 @@ It gives no verdicts. Whoever wants references judged passes an `Inspector`, whi
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
@@ -34,6 +34,7 @@ from gate.facts.file import (
     symbol_id,
 )
 from gate.resolve import calls, dispatch, members
+from gate.resolve.frameworks import FrameworkUse, Implied
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     FOUND,
@@ -132,6 +133,9 @@ class Inspector(Protocol):
     def declarations(self, path: str, facts: Facts) -> None:
         """Look at the file as a whole."""
 
+    def implied(self, path: str, facts: Facts, implied: Sequence[Implied]) -> None:
+        """Look at the references that only a framework makes."""
+
 
 def link(resolver: Resolver, path: str, facts: Facts, inspector: Inspector | None = None) -> Links:
     """The result depends on nothing but the file and the keys in `asked`."""
@@ -165,6 +169,7 @@ class _Meaning(Struct, gc=False):
     """Stored so that Python cannot reuse `id(found)`, which is part of the key in `_Linker.meanings`."""
     reached: list[_Reached]
     check: Check | None
+    framework_names: tuple[str, ...]
     owner: int = -1
     line: int = 0
     """With `owner`: where it was last linked. An edge keeps its first line, so a later use there is skipped."""
@@ -179,6 +184,7 @@ class _Linker:
         self.unresolved: dict[tuple[str, str, RefKind], int] = {}
         self.outside: list[tuple[str, str, RefKind, int]] = []
         """Plain tuples, which are quicker to make: most are repeats, and never become an `OutsideReference`."""
+        self.framework_uses: list[FrameworkUse] = []
         self.meanings: dict[tuple[int, RefKind, str, int, bool], _Meaning] = {}
 
     def run(self) -> Links:
@@ -199,6 +205,7 @@ class _Linker:
             for source, contract in dispatch.implied(resolver, self.path, self.facts):
                 line = self.facts.symbols[self.ids.index(source)].start_line
                 self._add(Edge(source, contract, IMPLEMENTS, INFERRED, line, ""))
+            entry_points.update(self._link_frameworks())
             if self.inspector is not None:
                 self.inspector.declarations(self.path, self.facts)
         except (TooDeep, RecursionError):
@@ -226,7 +233,10 @@ class _Linker:
             if check is not None:
                 check(source, ref, found, self.site)
         if found.state == FOUND and (type(found.value) is External or type(found.value) is MissingModule):
-            self._keep_outside(ref, found.value)
+            if not (type(found.value) is MissingModule and found.value.sure):
+                self._keep_outside(ref, found.value.name)
+            if kind != IMPORTS and (names := self.resolver.frameworks.names_of(self.resolver, found)):
+                self.framework_uses.append(FrameworkUse(names, ref, found))
         if found.state == UNTYPED or (kind == WRITES and found.state != FOUND):
             self._keep_by_name(ref)
         elif kind == IMPORTS:
@@ -251,7 +261,12 @@ class _Linker:
         # The kind of a base's edge depends on the type that names it, too.
         if meaning is None or ref.kind in (EXTENDS, IMPLEMENTS):
             check = self.inspector.check_for(source, ref, found, self.site) if self.inspector is not None else None
-            meaning = self.meanings[key] = _Meaning(found, self._reached(ref, found), check)
+            names = self.resolver.frameworks.names_of(self.resolver, found)
+            meaning = self.meanings[key] = _Meaning(found, self._reached(ref, found), check, names)
+        if meaning.framework_names:
+            self.framework_uses.append(FrameworkUse(meaning.framework_names, ref, found))
+            if not meaning.reached:
+                self._keep_outside(ref, meaning.framework_names[0])
         if meaning.check is not None:
             meaning.check(source, ref, found, self.site)
         if meaning.owner == ref.owner and meaning.line <= ref.line:
@@ -292,6 +307,24 @@ class _Linker:
                     confidence = SAME_FILE if field.decl.path == self.path else IMPORTED
                     self._add(Edge(source, field.decl.id, USES, confidence, ref.line, keyword))
 
+    def _link_frameworks(self) -> list[Entry]:
+        """Add the references that frameworks imply, and give the entry points that they add."""
+        added = self.resolver.frameworks.implied(self.resolver, self.path, self.facts, self.framework_uses)
+        implied = [each for each in added if isinstance(each, Implied)]
+        for each in implied:
+            source, found = self.ids[each.owner], each.found
+            for target in targets_of(found):
+                is_inferred = each.dispatch or target.inferred
+                confidence = INFERRED if is_inferred else SAME_FILE if target.decl.path == self.path else IMPORTED
+                self._add(Edge(source, target.decl.id, each.kind, confidence, each.line, each.name, "", each.dispatch))
+            for path in found.value.paths if each.kind == IMPORTS and type(found.value) is Namespace else ():
+                self._add(Edge(self.path, path, IMPORTS, IMPORTED, each.line, each.name))
+            if found.state == UNTYPED:
+                self.unresolved.setdefault((source, each.name, USES), each.line)
+        if implied and self.inspector is not None:
+            self.inspector.implied(self.path, self.facts, implied)
+        return [Entry(self.ids[each.owner], each.kind, each.label) for each in added if not isinstance(each, Implied)]
+
     def _add(self, edge: Edge) -> None:
         if edge.source != edge.target or edge.kind == CALLS:
             key = (edge.source, edge.target, edge.kind, edge.name, edge.receiver)
@@ -299,11 +332,10 @@ class _Linker:
             if known is None or (edge.confidence, -edge.line) > (known.confidence, -known.line):
                 self.edges[key] = edge
 
-    def _keep_outside(self, ref: Ref, value: External | MissingModule) -> None:
+    def _keep_outside(self, ref: Ref, name: str) -> None:
         """`os.path.join` is three references, of which only the whole is kept. A builtin such as `len` is not kept."""
-        name, source = value.name, self.ids[ref.owner]
-        is_ours = type(value) is MissingModule and value.sure
-        if not name or is_ours or name.partition(".")[0] in self.resolver.semantics.modules.globals:
+        source = self.ids[ref.owner]
+        if not name or name.partition(".")[0] in self.resolver.semantics.modules.globals:
             return
         if self.outside and self.outside[-1] == (source, name.rpartition(".")[0], USES, ref.line):
             self.outside.pop()

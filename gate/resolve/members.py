@@ -63,6 +63,8 @@ def _of_any(resolver: Resolver, value: Value, name: str, space: Space, site: Sit
     if type(value) is Union:
         return merged([member(resolver, option, name, space, site) for option in value.options])
     found = _member(resolver, value, name, space, site)
+    if found.state != UNTYPED and (found.state != FOUND or resolver.frameworks.has_stubs):
+        found = resolver.frameworks.member(resolver, value, name, found, site)
     if found.state == FOUND and (found.targets or type(found.value) is not External):
         return found
     return resolver.semantics.members.other_member(resolver, value, name, site) or found
@@ -116,6 +118,10 @@ def _of_external(resolver: Resolver, value: External | MissingModule, name: str,
     semantics = resolver.semantics
     if semantics.modules.is_standard(value.name) and resolver.view.get(resolver.prelude, name):
         return resolver.builtin(name, space)
+    if table := resolver.frameworks.module_table(value.name):
+        described = tables.in_table(resolver, table, name, space, site)
+        if described.state == FOUND:
+            return described
     if semantics.members.extensions and type(value) is External:
         decls = semantics.modules.available(resolver, inheritance.extensions_of(resolver, value, name), site)
         if decls:

@@ -15,6 +15,7 @@ from gate.resolve.values import Found, Site, Target, Value
 from gate.resolve.view import View
 
 if TYPE_CHECKING:
+    from gate.resolve.frameworks import Frameworks
     from gate.resolve.semantics import Semantics
 
 
@@ -26,6 +27,7 @@ def prelude_path(family: str) -> str:
 class Resolver(Protocol):
     view: View
     semantics: Semantics
+    frameworks: Frameworks
     prelude: str
     """The table of the prelude's names."""
 

@@ -136,6 +136,8 @@ class Calls(Protocol):
     """A type that declares no constructor takes no arguments."""
     call_member: str = ""
     """The member that makes an instance callable, such as `__call__`."""
+    plain_decorators: frozenset[str] = frozenset()
+    """Last names of the language's own decorators, which alter neither parameters nor members."""
     hooks_read_arguments: bool = False
     """`candidates` or `other_callee` looks at the arguments, so the result for `f(a)` is not reused for `f(b)`."""
 

@@ -18,7 +18,9 @@ from gate.resolve.values import (
     OPAQUE,
     UNLISTED,
     Class,
+    External,
     Found,
+    MissingModule,
     Namespace,
     Site,
     State,
@@ -80,6 +82,8 @@ def _search_stars(resolver: Resolver, table: str, name: str) -> _Listing:
 def _offered(resolver: Resolver, source: Value, name: str) -> _Listing:
     if type(source) is Class:
         return inheritance.declared_in(resolver, source.instance, name)
+    if isinstance(source, External | MissingModule) and (stub := resolver.frameworks.module_table(source.name)):
+        return resolver.view.get(stub, name), False
     if type(source) is not Namespace:
         return (), False
     complete = True

@@ -69,8 +69,11 @@ class View:
     computation asked for and counts its depth, and a result that met a cycle is kept for the current file only.
     """
 
-    def __init__(self, entries: Entries, prelude: Iterable[Decl] = ()) -> None:
-        self._entries = entries
+    def __init__(
+        self, entries: Entries, prelude: Iterable[Decl] = (), shipped: Callable[[str], Iterable[Decl]] = lambda _: ()
+    ) -> None:
+        """`shipped` gives what framework stubs declare in a table. It is asked when the table is first read."""
+        self._entries, self._shipped = entries, shipped
         self._prelude: dict[str, dict[str, list[Decl]]] = {}
         for decl in prelude:
             self._prelude.setdefault(decl.table, {}).setdefault(decl.name, []).append(decl)
@@ -88,9 +91,7 @@ class View:
 
     def get(self, table: str, name: str) -> tuple[Decl, ...]:
         """The declarations of `name` in `table`, in a fixed order. A miss is recorded too."""
-        asked = self._tables.get(table)
-        if asked is None:
-            asked = self._tables[table] = _Table(_seed(table), {})
+        asked = self._tables.get(table) or self._open(table)
         known = asked.known.get(name)
         if known is None:
             stored = self._entries.get(table, name)
@@ -101,9 +102,17 @@ class View:
         self._keys.add(known[0])
         return known[1]
 
+    def _open(self, table: str) -> _Table:
+        for decl in self._shipped(table):
+            self._prelude.setdefault(table, {}).setdefault(decl.name, []).append(decl)
+        opened = self._tables[table] = _Table(_seed(table), {})
+        return opened
+
     def every(self, table: str) -> list[Decl]:
         """Every declaration of a table. Any change to the table then redoes the asking file."""
         self._keys.add(key_hash(table, EVERY_NAME))
+        if table not in self._tables:
+            self._open(table)
         names = {*self._entries.names(table), *self._prelude.get(table, ())}
         return [decl for name in sorted(names) for decl in self.get(table, name)]
 

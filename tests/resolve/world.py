@@ -14,11 +14,11 @@ import re
 from collections import defaultdict
 
 from gate.facts.file import IMPORTS, symbol_id
+from gate.frameworks import publish, resolver_for
 from gate.languages import dialect_of, language_of
 from gate.resolve import dispatch
 from gate.resolve import values as v
-from gate.resolve.evaluator import Evaluator
-from gate.resolve.view import View, encode_decl
+from gate.resolve.view import encode_decl
 
 
 class Entries:
@@ -39,7 +39,7 @@ class Entries:
 class World:
     """`files` is text by path, all of one family of languages."""
 
-    def __init__(self, files):
+    def __init__(self, files, catalog=None):
         (family,) = {dialect_of(path).family for path in files}
         language = language_of(family)
         self.facts, self.marks = {}, []
@@ -47,8 +47,8 @@ class World:
             self.facts[path] = language.read(_unmarked(text).encode(), dialect_of(path).name)
             assert not self.facts[path].gap, f"{path}: {self.facts[path].gap}"
             self.marks += [(path, *place) for place in _marks(text)]
-        self.published = [decl for path, facts in self.facts.items() for decl in language.publish(path, facts)]
-        self.resolver = Evaluator(View(Entries(self.published), language.prelude), language.semantics)
+        self.published = [decl for path, facts in self.facts.items() for decl in publish(family, path, facts, catalog)]
+        self.resolver = resolver_for(family, Entries(self.published), catalog)
 
     def found(self):
         """The `Found` of each mark."""

@@ -9,7 +9,7 @@ from sys import intern
 
 from tree_sitter import Node
 
-from gate.extract import literals
+from gate.extract import literals, strings
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
@@ -41,18 +41,20 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
         special = read_special_call(cx, cx.text(function), given, node)
         if special is not None:
             return special
-    args, named, keywords, spread = [], [], [], False
+    args, named, keywords, spread, has_list = [], [], [], False, False
     for arg in given:
         kind = arg.type
         if kind == "keyword_argument":
             pair = arg.named_children
             keywords.append(intern(cx.text(pair[0])))
             named.append(pair[-1])
+            has_list = has_list or pair[-1].type == "list"
         elif kind in SPLATS:
             spread = True
             cx.expr(arg)
         else:
             args.append(arg)
+            has_list = has_list or kind == "list"
     type_args: tuple[Expr, ...] = ()
     if function.type == "subscript" and reads_as_type(function):
         stated = read_annotation(cx, function)
@@ -68,6 +70,8 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
     cx.guarded += expects_error
     made = cx.call(callee, function, args + named, keywords, spread=spread, type_args=type_args)
     cx.guarded -= expects_error
+    if has_list and type(made) is x.Call:
+        strings.note_arguments(cx, made, args + named)
     if type(callee) is x.Attr and (cx.locals.tested_paths or type(callee.base) is x.Keyed):
         _note_mutation(cx, callee.name, function.children[0])
     if keywords and type(made) is x.Call:

@@ -18,6 +18,7 @@ from gate.facts.file import (
     ABSTRACT,
     EXTENDS,
     FILE,
+    OPEN,
     Kind,
     Scope,
 )
@@ -83,7 +84,10 @@ def _define_class(cx: PythonContext, node: Node, whole: Node, decorators: Sequen
             bases=bases,
             decorators=applied,
         )
-        if decorator_names - _KEEP_THE_MEMBERS or metaclass not in ("", "ABCMeta") or _changes_its_dict(body):
+        if decorator_names - _KEEP_THE_MEMBERS:
+            # A framework pack may know that these add nothing.
+            cx.declare(OPEN, "marker", table=members, decorators=applied)
+        if metaclass not in ("", "ABCMeta") or _changes_its_dict(body):
             cx.leave_open(members)
         outer = cx.enclosing_class, cx.class_body
         cx.enclosing_class = cx.class_body = own
@@ -105,6 +109,9 @@ def _read_supertype(cx: PythonContext, arg: Node) -> Expr | None:
     if arg.type == "keyword_argument":
         cx.expr(arg)
         return None
+    if arg.type == "call":
+        # `Manager.from_queryset(Tickets)` makes a class, which may have more than its result's type shows.
+        return x.either(x.Of(cx.expr(arg)), x.UNKNOWN)
     return read_base(cx, EXTENDS, lambda: read_annotation(cx, arg)) if text(arg) != "object" else None
 
 

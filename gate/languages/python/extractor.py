@@ -9,6 +9,7 @@ import re
 
 from tree_sitter import Node
 
+from gate.extract import strings
 from gate.extract.extractor import Extractor, handlers_in
 from gate.extract.reading import read_facts
 from gate.facts.file import FILE, Facts
@@ -50,6 +51,7 @@ _SHARES_ITS_PACKAGE = re.compile(
 def _read_file(cx: PythonContext) -> None:
     flow.read_statements(cx, cx.root)
     imports.mark_exports(cx)
+    strings.note_variables(cx)
     if _SHARES_ITS_PACKAGE.search(cx.source):
         cx.declare(EXTENDS_PATH, "marker", table=FILE)
     guards.guard_excused_members(cx)

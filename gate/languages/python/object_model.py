@@ -71,3 +71,7 @@ class PythonInheritance(Inheritance):
 class PythonCalls(Calls):
     inherits_constructors = True
     call_member = "__call__"
+    plain_decorators = frozenset(
+        {"staticmethod", "classmethod", "abstractmethod", "override", "final", "deprecated", "cache", "lru_cache"}
+        | {"dataclass", "total_ordering"}
+    )

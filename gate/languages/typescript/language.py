@@ -30,6 +30,7 @@ _DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")
 
 class TypeScript(Language):
     family = FAMILY
+    export_table = EXPORTS
     semantics = Semantics(
         FAMILY,
         modules=TypeScriptModules(),

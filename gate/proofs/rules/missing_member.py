@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from gate.facts import exprs as x
 from gate.facts.file import STATIC
-from gate.languages.proofs import LIKELY, Use
+from gate.languages.proofs import CERTAIN, LIKELY, Use
 from gate.model import name_of
 from gate.proofs import causes, former_targets, lost_targets, openings, stand_ins
 from gate.proofs.causes import Cause
@@ -64,7 +64,10 @@ class MissingMemberRule(Rule):
         if not within.type.decls[0].symbol:
             return ()
         owner = _id_of(within)
-        return self.fault(use, use.proofs.member_absence(use, within), owner=owner, receiver=owner)
+        certainty = use.proofs.member_absence(use, within)
+        if certainty is CERTAIN and use.resolver.frameworks.takes_extras(use.resolver, within.type):
+            certainty = LIKELY
+        return self.fault(use, certainty, owner=owner, receiver=owner)
 
     def _on_wrong_side(self, use: Use, target: Target) -> Iterable[Fault]:
         """`Cart.total()` after `total` ceased to be static."""

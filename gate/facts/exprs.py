@@ -58,7 +58,7 @@ class Of(_Node, frozen=True, tag=4):
     type: Expr
     args: tuple[Expr, ...] = ()
     pointers: int = 0
-    """1 for Go's `*T`. Members are found through a pointer, so the value is that of a `T` all the same."""
+    """1 for Go's `*T` or a Rust parameter's `&T`. Members are found through it, so its value is that of a `T`."""
 
 
 class TypeOf(_Node, frozen=True, tag=5):

@@ -49,6 +49,7 @@ class CheckedChange:
         self.base, self.head = IndexedSide(drift.base, drift.floor), IndexedSide(drift.head, drift.floor)
         self.tree = HeadTree(drift.head.reader, span)
         self.memo: dict[object, Any] = {}
+        self.max_depth = settings.max_depth
         self.reported: set[Place] = set()
         self.replaced: set[str] = set()
 

@@ -24,6 +24,8 @@ from gate.resolve.resolver import Resolver
 class Change(Protocol):
     memo: dict[object, Any]
     """The cache of the functions that `edits.per_change` decorates."""
+    max_depth: int
+    """How many hops the policy follows."""
     reported: set[Place]
     """The sites that are found so far."""
     replaced: set[str]

@@ -41,6 +41,8 @@ class Fault(Struct, array_like=True):
     """The paths where a missing file would be."""
     sees_unlisted_names: bool = False
     """Outside code whose names are not listed is in scope at the site."""
+    handed_through: tuple[str, ...] = ()
+    """The ids of the symbols that hand a value on to the site, the site's own last."""
 
     @property
     def path(self) -> str:

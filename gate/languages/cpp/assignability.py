@@ -24,6 +24,8 @@ class CppTypes(Types):
             return UNKNOWN
         if type(value) is Instance and (value.type.standard or value.type.kind == "enum"):
             return UNKNOWN
+        if type(wanted) is Instance and resolver.view.get(wanted.type.table, wanted.type.name):
+            return UNKNOWN  # In a header that looks like C, a constructor is read as a method.
         if depth and not (type(value) is Instance and type(wanted) is Instance):
             return UNKNOWN  # `char*` passes for `unsigned char*` in C, and a template may convert its arguments.
         score = conversions.score(resolver, value, wanted)

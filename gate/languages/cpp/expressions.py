@@ -129,6 +129,8 @@ def _read_operation(cx: CppContext, node: Node, left: Expr) -> Expr:
         return BOOL
     if cx.is_cpp and not (is_builtin(left) and is_builtin(right)):
         result = apply_operator(cx, f"operator{sign.type}", sign, left, right)
+    elif sign.type == "-" and not (is_builtin(right) and x.last_name(right) != POINTER):
+        result = UNKNOWN  # `end - start` is a number, and `end - count` a pointer.
     else:
         result = _result_like(left)
     return BOOL if sign.type in _COMPARISONS else result

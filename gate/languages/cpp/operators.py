@@ -114,6 +114,8 @@ def operator(resolver: Resolver, name: str, operands: Sequence[x.Expr], site: Si
         return Function(tuple(best)) if len({each.shape.key for each in best}) == 1 else OPAQUE
     if name == "operator[]" or (name == "operator*" and len(values) == 1):
         return Lambda((), pointee(resolver, left, site) if type(left) is not Instance else OPAQUE)
+    if is_primitive(left) and type(values[-1]) is not External and name in ("operator+", "operator-"):
+        return Lambda((), OPAQUE)  # `"(" + name` may be a string, and `end - start` a number.
     if is_pointer(left) and is_pointer(values[-1]):
         return Lambda((), External("long"))
     if is_number(left) and values[-1] != External("int"):

@@ -17,6 +17,7 @@ from gate.languages.csharp.matches import record_switch
 from gate.languages.csharp.names import read_name, read_type
 from gate.languages.csharp.statements import bind_names
 from gate.languages.csharp.syntax import operand
+from gate.languages.nominal.null_checks import assume_not_null, matches_null
 from gate.syntax.nodes import all_of, child, children, nth, text
 
 _NAMES = ("identifier", "member_access_expression", "qualified_name", "generic_name")
@@ -80,9 +81,13 @@ def _read_property_path(cx: CSharpContext, value: Expr, path: Node | None) -> Ex
 def read_switch_expression(cx: CSharpContext, node: Node) -> Expr:
     expected, tested, results = cx.take_expected(), cx.use(cx.expr(node.children[0]), COMPARED), []
     record_switch(cx, node, tested)
+    has_null_arm = False
     for arm in all_of(node, "switch_expression_arm"):
-        with cx.locals.block():
+        with cx.locals.block(), cx.locals.branch():
             read_pattern(cx, nth(arm, 0), tested)
+            has_null_arm = has_null_arm or matches_null(arm.children[0]) is True
+            if has_null_arm or matches_null(arm.children[0]) is False:
+                assume_not_null(cx, node.children[0])
             cx.expr(child(arm, "when_clause"))
             results.append(cx.expecting(expected, operand(arm)))
     return x.either(*results) if results else UNKNOWN
@@ -91,7 +96,9 @@ def read_switch_expression(cx: CSharpContext, node: Node) -> Expr:
 @handles("switch_statement")
 def read_switch_statement(cx: CSharpContext, node: Node) -> None:
     tested = cx.use(cx.field(node, "value"), COMPARED)
-    with cx.locals.block():
+    with cx.locals.block(), cx.locals.branch():
+        # Only `case null` and `default` are reached by null, and the first is written to keep it from the second.
+        assume_not_null(cx, node.child_by_field_name("value"))
         for section in children(node.child_by_field_name("body")):
             for part in children(section):
                 if part.prev_sibling is not None and part.prev_sibling.type == "case":

@@ -6,7 +6,7 @@ An `int` does not fit `int64`, and an `Admin` that embeds `User` is no `User`. `
 from __future__ import annotations
 
 from gate.facts.file import Scope
-from gate.languages.go.names import BASIC_TYPES, CALL, CHANNEL, MAP, SLICE, TEXT
+from gate.languages.go.names import BASIC_TYPES, CALL, CHANNEL, MAP, NUMBER, SLICE, TEXT
 from gate.resolve import generics, inheritance, requirements
 from gate.resolve.assignability import NO, UNKNOWN, YES, all_of, assignable
 from gate.resolve.resolver import Resolver
@@ -14,6 +14,7 @@ from gate.resolve.semantics import Answer, Types
 from gate.resolve.values import External, Function, Instance, Lambda, Site, Tuple, Value
 
 _UNNAMED = frozenset({SLICE, MAP, CHANNEL, "func"})
+_NUMERIC = BASIC_TYPES - {"any", "bool", "comparable", "string"}
 _STRUCT, _INTERFACE, _DEFINED = "struct", "interface", "type"
 
 
@@ -22,18 +23,21 @@ class GoTypes(Types):
 
     def converts(self, resolver: Resolver, value: Value, wanted: Value, depth: int) -> Answer:
         given, needed = _kind(value), _kind(wanted)
-        if needed == "any":
+        if needed == "any" and not depth:
             return YES
-        if not given or not needed:
+        if not given or not needed or needed in (TEXT, NUMBER):
             return UNKNOWN
         if type(wanted) is Instance and needed == _INTERFACE:
             # Which methods a named type lacks is a question for `requirements`.
             has_methods = given in (_STRUCT, _INTERFACE, _DEFINED)
             return NO if not has_methods and requirements.required(resolver, wanted.type) else UNKNOWN
+        if given in (TEXT, NUMBER) and type(wanted) is Instance and needed == _DEFINED:
+            underlying = _underlying(resolver, wanted)
+            return UNKNOWN if underlying is None else assignable(resolver, value, underlying, depth + 1)
         if given == TEXT:
-            return YES if needed == "string" else UNKNOWN if needed == _DEFINED else NO
-        if needed == TEXT:
-            return UNKNOWN
+            return YES if needed == "string" else NO
+        if given == NUMBER:
+            return YES if needed in _NUMERIC else NO
         if given == needed == "func":
             return _signature_fits(resolver, value, wanted, depth)
         if type(wanted) is Instance and needed == _DEFINED:
@@ -55,7 +59,7 @@ def _kind(value: Value) -> str:
     if type(value) is Instance:
         name, kind = value.type.name, value.type.kind
         if value.type.standard:
-            return name if name in _UNNAMED or name == TEXT else kind if kind == _INTERFACE else ""
+            return name if name in _UNNAMED or name in (TEXT, NUMBER) else kind if kind == _INTERFACE else ""
         return kind
     return "func" if isinstance(value, Function | Lambda) else ""
 

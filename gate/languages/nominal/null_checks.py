@@ -18,7 +18,8 @@ from gate.languages.nominal.context import NominalContext
 from gate.languages.nominal.variables import can_be_null, not_null, reassigned
 from gate.syntax.nodes import children, nth
 
-_MAY_TEST_NULL = re.compile(rb"[nN]ull|\bis\b|instanceof|\?\.|isEmpty|isBlank|isNot[EB]")
+_MAY_TEST_NULL = re.compile(rb"[nN]ull|\bis\b|instanceof|\?\.|isEmpty|isBlank|isNot[EB]|\b(Is|Has|Try)[A-Z]")
+_MAY_BE_A_GUARD = re.compile(r"(Is|Has|Try)[A-Z]")
 _PATH = re.compile(r"(?:\w+(?:\(\))?\??\.)*\w+(?:\(\))?")
 """`cart`, `this.cart`, `cart?.Owner` or `cart.getOwner()`."""
 _MAX_PATH_BYTES = 120
@@ -72,7 +73,7 @@ def condition_of(cx: NominalContext, node: Node | None) -> Condition:
     if kind in ("instanceof_expression", "is_expression"):
         return _is_not_null(cx, node.children[0])
     if kind == "is_pattern_expression":
-        matches = _matches_null(node.children[-1])
+        matches = matches_null(node.children[-1])
         tested = SAYS_NOTHING if matches is None else _is_not_null(cx, node.children[0])
         return tested.negated() if matches else tested
     arguments = node.child_by_field_name("arguments")
@@ -80,6 +81,10 @@ def condition_of(cx: NominalContext, node: Node | None) -> Condition:
         return SAYS_NOTHING
     name = cx.source[node.start_byte : arguments.start_byte].rpartition(b".")[2].strip().decode()
     tested = _is_not_null(cx, nth(arguments, 0))
+    if name not in _TRUE_OF_NULL and _MAY_BE_A_GUARD.match(name):
+        # `[NotNullWhen(true)]` and `[NotNullWhen(false)]` stand in another file, so either outcome may rule null out.
+        tests = tuple([test for each in children(arguments) for test in _is_not_null(cx, each).if_true])
+        return Condition(tests, tests)
     return tested.negated() if name in _TRUE_OF_NULL else tested if name in _FALSE_OF_NULL else SAYS_NOTHING
 
 
@@ -101,7 +106,7 @@ def _of_operator(cx: NominalContext, node: Node) -> Condition:
     return tested.negated() if is_true_of_null else tested
 
 
-def _matches_null(pattern: Node) -> bool | None:
+def matches_null(pattern: Node) -> bool | None:
     """Whether a C# pattern such as `not null` or `null or ""` matches null. None for `var cart`, which is no test."""
     parts = children(pattern)
     if pattern.type == "null_literal":
@@ -116,7 +121,7 @@ def _matches_null(pattern: Node) -> bool | None:
         "and_pattern",
     ):
         return False
-    inner = [_matches_null(part) for part in parts]
+    inner = [matches_null(part) for part in parts]
     if None in inner:
         return None
     return not any(inner) if pattern.type == "negated_pattern" else all(inner) if "and" in pattern.type else any(inner)

@@ -6,7 +6,7 @@ A `u32` does not fit `u64`, and an `Option<Boat>` does not fit `Boat`. A type wi
 from __future__ import annotations
 
 from gate.facts.file import OPEN
-from gate.languages.rust.standard import PRIMITIVES
+from gate.languages.rust.standard import ANY_NUMBER, PRIMITIVES
 from gate.resolve import inheritance
 from gate.resolve.assignability import NO, UNKNOWN
 from gate.resolve.resolver import Resolver
@@ -21,6 +21,8 @@ _DEREFERENCES_TO = {"String": "str"}
 class RustTypes(Types):
     def converts(self, resolver: Resolver, value: Value, wanted: Value, depth: int) -> Answer:
         given, needed = _name(value), _name(wanted)
+        if type(value) is External and value.name == ANY_NUMBER and needed:
+            return UNKNOWN if needed in PRIMITIVES - {"bool", "char", "str"} else NO
         if not given or not needed or given == needed or _DEREFERENCES_TO.get(given) == needed:
             return UNKNOWN
         if type(value) is Instance and not value.type.standard:

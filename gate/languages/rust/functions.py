@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
+from gate.facts import exprs as x
 from gate.facts.exprs import SELF, UNKNOWN, builtin
 from gate.facts.file import ABSTRACT, OPTIONAL, RECEIVER, REST, SIGNATURE_UNKNOWN, TEST, Flags, Kind, Param
 from gate.languages.rust.attributes import Attributes, attributed
@@ -86,6 +87,8 @@ def _read_parameters(cx: RustContext, node: Node | None) -> list[Param]:
             stated = read_type(cx, each.child_by_field_name("type") if each.type == "parameter" else each)
             read_pattern(cx, pattern, stated)
             name = identifier(pattern) if pattern is not None and pattern.type == "identifier" else ""
+            is_reference = text(each.child_by_field_name("type")).startswith("&")
+            stated = x.Of(stated.type, stated.args, 1) if is_reference and type(stated) is x.Of else stated
             params.append(Param(name, stated, OPTIONAL * attributes.has("cfg")))
     return params
 

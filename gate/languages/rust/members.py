@@ -37,6 +37,9 @@ _LIBRARY = "::__library"
 """The prelude's module of the standard names that must be imported."""
 _ELEMENT_ITERATORS = frozenset({"slice", "vec", "vec_deque", "hash_set", "btree_set"})
 
+_OWNED_AS = {"str": "String", "slice": "Vec"}
+"""What `to_owned` gives, where that is another type."""
+
 
 class RustMembers(Members):
     extensions = True
@@ -71,6 +74,8 @@ def _other_member(resolver: Resolver, value: Value, name: str, site: Site) -> Fo
         if found is not None or (not value.name.rpartition(".")[2][:1].isupper() and not _is_primitive(value)):
             return found
     this = value.instance if type(value) is Class else value
+    if name == "to_owned" and type(this) is Instance and this.type.standard and this.type.name in _OWNED_AS:
+        return Found(Lambda((), resolver.instance(resolver.builtin(_OWNED_AS[this.type.name]).value, this.args)))
     if name in standard.IDENTITY_METHODS or (name in standard.CONSTRUCTORS and isinstance(this, External | Variable)):
         return Found(Lambda((), this)) if this is not OPAQUE else None
     found = _under_other_name(resolver, value, this, name, site) or traits.member(resolver, value, this, name, site)

@@ -8,13 +8,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gate.facts.exprs import VALUE
-from gate.facts.file import FUNCTION_KINDS, STATIC, Decl, Scope
+from gate.facts.file import FUNCTION_KINDS, STATED, STATIC, Decl, Scope
 from gate.languages.typescript.names import CALL, TYPED
 from gate.resolve import generics, inheritance
 from gate.resolve.assignability import NO, UNKNOWN, YES, as_base, assignable
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Answer, Types
-from gate.resolve.values import FOUND, Function, Instance, Lambda, Record, Site, Tuple, Value, without_null
+from gate.resolve.values import FOUND, Function, Instance, Lambda, Record, Site, Tuple, Value, widened, without_null
 
 _PRIMITIVES = frozenset({"String", "Number", "Boolean"})
 _CONTAINERS = frozenset({"Array", "Map", "Set", "Promise"})
@@ -107,7 +107,9 @@ def _members_fit(resolver: Resolver, value: Value, wanted: Value, depth: int) ->
     for name in sorted({decl.name for decl in _members(resolver, wanted) if decl.kind not in FUNCTION_KINDS}):
         given = resolver.member(value, name, VALUE, site)
         if given.state == FOUND and _kind(held := without_null(given.value)):
-            needed = resolver.member(wanted, name, VALUE, site).value
+            place = resolver.member(wanted, name, VALUE, site)
+            # `typeof defaults` takes any string for the `mode` of `const defaults = { mode: "a" }`.
+            needed = place.value if all(each.decl.flags & STATED for each in place.targets) else widened(place.value)
             if assignable(resolver, held, needed, depth + 2) is NO:
                 return NO
     return UNKNOWN

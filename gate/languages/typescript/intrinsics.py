@@ -6,7 +6,14 @@ For `pet: Cat | Dog`, `pet instanceof Cat` rules out `Dog`: that is the value of
 from __future__ import annotations
 
 from gate.facts.exprs import Intrinsic
-from gate.languages.typescript.names import EXPECTED_KEYS, GLOBAL_SCOPE, INTERSECTION, RULED_OUT, UTILITY_TYPE
+from gate.languages.typescript.names import (
+    ALL_REQUIRED,
+    EXPECTED_KEYS,
+    GLOBAL_SCOPE,
+    INTERSECTION,
+    RULED_OUT,
+    UTILITY_TYPE,
+)
 from gate.resolve.inheritance import as_ancestor
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import NULL, External, Site, Value, instances, union
@@ -37,6 +44,7 @@ def _ruled_out(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
 
 INTRINSICS = {
     EXPECTED_KEYS: _first_argument,
+    ALL_REQUIRED: _first_argument,
     UTILITY_TYPE: _first_argument,
     INTERSECTION: _intersection,
     GLOBAL_SCOPE: _global_scope,

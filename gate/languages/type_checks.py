@@ -1,0 +1,83 @@
+"""What a language is asked when a value does not fit a type: who rejects it, and how surely.
+
+Passing a `str` for an `int` is a suspect in Python, since nothing enforces annotations, and broken in Go.
+
+A language answers with `TYPE_CHECKS`, in its folder's `type_checks.py`. Only a check loads it, and never the index.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from gate.facts.exprs import Expr
+from gate.facts.file import Decl
+from gate.languages import optional_part
+from gate.resolve.assignability import NO, takes_null
+from gate.resolve.resolver import Resolver
+from gate.resolve.values import Site, Value
+
+
+class Written(NamedTuple):
+    """An expression, and where it is evaluated."""
+
+    expr: Expr
+    site: Site
+
+
+class TypeChecks(Protocol):
+    infers_fields: bool = False
+    """A field without a STATED type has that of its first value, which says too little of what else it may hold."""
+    strings_are_types: bool = False
+    """A type may list the strings that it takes, as `"asc" | "desc"` does."""
+    suppression: re.Pattern[str] | None = None
+    """A comment that switches the type checker off, in the statement or on the line before it."""
+
+    def is_checked(self, path: str) -> bool:
+        """Whether the types that a file states bind it."""
+        return True
+
+    def value_of(self, resolver: Resolver, expr: Expr, site: Site) -> Value:
+        return resolver.value(expr, site)
+
+    def doubt(self, path: str, value: Value, wanted: Value) -> str | None:
+        """Why a value that does not fit may work all the same. None if the compiler rejects it."""
+        return None
+
+    def refuses_null(self, resolver: Resolver, path: str, wanted: Value) -> bool:
+        return takes_null(resolver, wanted) is NO
+
+    def null_doubt(self, resolver: Resolver, path: str, wanted: Value) -> str | None:
+        """Like `doubt`, for a null that is written where it is refused."""
+        return None
+
+    def requires_key(self, resolver: Resolver, key: Written) -> bool:
+        """Whether a literal must give a value for a key, so that only the field's own type can take null."""
+        return True
+
+    def rules_out_null(self, resolver: Resolver, value: Written) -> bool:
+        """Whether a member is never null on its receiver, though it is declared optional."""
+        return False
+
+    def type_arguments_of(self, function: Decl) -> range | None:
+        """How many type arguments a call may give, if it gives any. None where that is not known."""
+        return None
+
+    def spelled_misfit(self, resolver: Resolver, value: Written, wanted: Written) -> tuple[str, str] | None:
+        """The two types in words, if they differ in what values do not keep, as `Cart` and `*Cart` do."""
+        return None
+
+    def respelled(self, before: Expr, now: Expr) -> tuple[str, str] | None:
+        """A parameter's old and new type in words, if no argument fits both though values do not tell them apart."""
+        return None
+
+
+class _Usual(TypeChecks):
+    """Every default."""
+
+
+@cache
+def type_checks_of(family: str) -> TypeChecks:
+    usual: TypeChecks = _Usual()
+    return optional_part(family, "type_checks", usual)

@@ -1,0 +1,76 @@
+"""TypeScript rejects a value that does not fit, and null only under `strictNullChecks`. JavaScript checks nothing.
+
+With `"strict": true`, `slot.value = null` is broken for a `value: string`. With no such setting, it is a suspect.
+"""
+
+from __future__ import annotations
+
+import re
+
+from gate.facts import exprs as x
+from gate.facts.file import Decl
+from gate.languages.type_checks import TypeChecks, Written
+from gate.languages.typescript.names import ALL_REQUIRED, TYPED, TYPED_ENDINGS
+from gate.languages.typescript.object_types import layouts_of
+from gate.languages.typescript.tsconfig import options_for
+from gate.packages.paths import folder_of
+from gate.resolve.resolver import Resolver
+from gate.resolve.values import Site, Value
+
+_MAX_STEPS = 7
+"""How many fields and aliases are followed to find a `Required<T>`."""
+
+
+class TypeScriptTypeChecks(TypeChecks):
+    infers_fields = True
+    strings_are_types = True
+    suppression = re.compile(r"@ts-(ignore|expect-error)")
+
+    def is_checked(self, path: str) -> bool:
+        return path.endswith(TYPED_ENDINGS)
+
+    def type_arguments_of(self, function: Decl) -> range | None:
+        """The last ones may have defaults."""
+        return range(len(function.type_params) + 1) if function.flags & TYPED else None
+
+    def requires_key(self, resolver: Resolver, key: Written) -> bool:
+        """`Partial<T>` has the value of `T`, and takes `undefined` for every key."""
+        layouts = layouts_of(resolver, key.expr.base, key.site) if type(key.expr) is x.Attr else []
+        return bool(layouts) and all(x.last_name(key.expr) in each.required for each in layouts)
+
+    def rules_out_null(self, resolver: Resolver, value: Written) -> bool:
+        return type(value.expr) is x.Attr and _is_all_required(resolver, value.expr.base, value.site, _MAX_STEPS)
+
+    def refuses_null(self, resolver: Resolver, path: str, wanted: Value) -> bool:
+        return _checks_null(resolver, path) is not False and super().refuses_null(resolver, path, wanted)
+
+    def null_doubt(self, resolver: Resolver, path: str, wanted: Value) -> str | None:
+        return None if _checks_null(resolver, path) else "no tsconfig.json here sets `strict` or `strictNullChecks`"
+
+
+TYPE_CHECKS = TypeScriptTypeChecks()
+
+
+def _is_all_required(resolver: Resolver, expr: x.Expr, site: Site, steps: int) -> bool:
+    """Whether the type of a value is spelled with `Required`, on the spot or in the declarations that it leads to."""
+    parts: tuple[x.Expr, ...] = ()
+    if type(expr) is x.Intrinsic:
+        if expr.operation == ALL_REQUIRED:
+            return True
+        parts = expr.args
+    elif isinstance(expr, x.Narrowed | x.Indirect):
+        parts = (expr.value,)
+    elif isinstance(expr, x.Either | x.Unwrap):
+        parts = expr.options if isinstance(expr, x.Either) else (expr.base,)
+    elif type(expr) is x.Of:
+        parts = (expr.type, *expr.args)
+    decls = [] if parts else [each.decl for each in resolver.find(expr, site).targets]
+    further = [(each, site) for each in parts]
+    further += [(each, Site(decl.path, decl.scope)) for decl in decls for each in (decl.value, *decl.bases)]
+    return steps > 0 and any(_is_all_required(resolver, *each, steps - 1) for each in further)
+
+
+def _checks_null(resolver: Resolver, path: str) -> bool | None:
+    for options in options_for(resolver, folder_of(path))[:1]:
+        return options.strict if options.strict_null_checks is None else options.strict_null_checks
+    return None

@@ -1,0 +1,100 @@
+- name: go/values-that-no-longer-fit
+  why: Named types, pointers, nil and type arguments. A constant fits any type of its kind.
+  base:
+    go.mod: |
+      module example.org/shop
+
+      go 1.22
+    cart.go: |
+      package shop
+
+      type ID = string
+      type Cart struct {
+      	Count int
+      	Tags  map[string]int
+      	Lines []Line
+      }
+      type Line struct{}
+      type Page[T any] struct{}
+
+      func Find(id ID)             {}
+      func Wait(span int) {}
+      func Save(cart *Cart)     {}
+      func Load() (Cart, error) { panic(0) }
+      func Keep(cart *Cart)  {}
+    sale.go: |
+      package shop
+
+      func Sell(name string, n int, tags map[string]int, lines []Line) (Cart, error) {
+      	Find("a")
+      	Find(name)
+      	Wait(5)
+      	cart := &Cart{
+      		Count: n,
+      	}
+      	cart.Count = 3
+      	cart.Tags = tags
+      	cart.Lines = lines
+      	Keep(cart)
+      	Save(cart)
+      	Save(nil)
+      	loaded, err := Load()
+      	return loaded, err
+      }
+
+      func List(page Page[int]) {}
+  head:
+    cart.go: |
+      package shop
+
+      type ID string
+      type Cart struct {
+      	Count int64
+      	Tags  map[any]int
+      	Lines []*Line
+      }
+      type Line struct{}
+      type Page[T any, C any] struct{}
+
+      func Find(id ID)             {}
+      func Wait(span string) {}
+      func Save(cart Cart)     {}
+      func Load() (*Cart, error) { panic(0) }
+      func Keep(cart any)  {}
+  broken:
+    sale.go:5: type-mismatch
+    sale.go:6: type-mismatch
+    sale.go:8: type-mismatch
+    sale.go:11: type-mismatch
+    sale.go:12: type-mismatch
+    sale.go:14: type-mismatch
+    sale.go:15: type-mismatch
+    sale.go:17: type-mismatch
+    sale.go:20: type-argument-count
+
+- name: go/value-of-another-type
+  why: A parameter became a pointer, and a value is still passed.
+  base:
+    go.mod: |
+      module example.org/shop
+
+      go 1.22
+    cart.go: |
+      package shop
+
+      type Cart []int
+
+      func Count(cart Cart) int { return len(cart) }
+    badge.go: |
+      package shop
+
+      func Badge(cart Cart) int { return Count(cart) }
+  head:
+    cart.go: |
+      package shop
+
+      type Cart []int
+
+      func Count(cart *Cart) int { return len(*cart) }
+  broken:
+    badge.go:3: type-mismatch

@@ -1,0 +1,70 @@
+- name: java/values-that-no-longer-fit
+  why: Widening, boxing and a remaining overload are quiet.
+  base:
+    shop/Store.java: |
+      package shop;
+
+      import java.util.*;
+
+      class Cart { int size() { return 0; } }
+      class Order {}
+      class Page<T> {}
+
+      class Store {
+          Cart find() { return null; }
+          int count() { return 0; }
+          void pause(String span) {}
+          void scale(int by) {}
+          void save(Cart item) {}
+          void put(String item) {}
+          void put(CharSequence item) {}
+          void all(List<Cart> items) {}
+      }
+    shop/Desk.java: |
+      package shop;
+
+      import java.util.*;
+
+      class Desk {
+          Page<Cart> page;
+
+          Cart run(Store store, List<Cart> carts, String[] names) {
+              store.pause("5s");
+              store.scale(2);
+              store.save(new Cart());
+              store.put("a");
+              store.all(carts);
+              int count = store.count();
+              double share = store.count();
+              store.find().size();
+              return store.find();
+          }
+      }
+  head:
+    shop/Store.java: |
+      package shop;
+
+      import java.util.*;
+
+      class Cart { int size() { return 0; } }
+      class Order {}
+      class Page<T, C> {}
+
+      class Store {
+          Optional<Cart> find() { return null; }
+          long count() { return 0; }
+          void pause(int span) {}
+          void scale(Integer by) {}
+          void save(Order item) {}
+          void put(Order item) {}
+          void put(CharSequence item) {}
+          void all(List<Order> items) {}
+      }
+  broken:
+    shop/Desk.java:6: type-argument-count
+    shop/Desk.java:9: type-mismatch
+    shop/Desk.java:11: type-mismatch
+    shop/Desk.java:13: type-mismatch
+    shop/Desk.java:14: type-mismatch
+    shop/Desk.java:16: missing-member
+    shop/Desk.java:17: type-mismatch

@@ -1,0 +1,57 @@
+- name: rust/values-that-no-longer-fit
+  why: An `Option` is not what it holds. A literal fits any number, and a `&String` fits `&str`.
+  base:
+    Cargo.toml: |
+      [package]
+      name = "dock"
+      version = "0.1.0"
+      edition = "2021"
+    src/lib.rs: |
+      pub mod desk;
+      pub mod fleet;
+    src/fleet.rs: |
+      pub struct Boat { pub seats: u32 }
+      pub struct Page<T>(T);
+
+      pub fn find() -> Boat { todo!() }
+      pub fn wait(span: u32) {}
+      pub fn name(text: &String) {}
+      pub fn own(text: &str) {}
+      pub fn moor(boat: Boat) {}
+      pub fn sell(boat: &Boat) {}
+    src/desk.rs: |
+      use crate::fleet::{find, moor, name, own, sell, wait, Boat, Page};
+
+      pub fn run(seats: u32, text: &String, boat: Boat, lent: &Boat) -> Boat {
+          wait(5);
+          name(text);
+          own("a");
+          moor(boat);
+          sell(lent);
+          let small = Boat { seats: 2 };
+          let large = Boat { seats };
+          let count = find().seats;
+          find()
+      }
+
+      pub fn list(page: Page<Boat>) {}
+  head:
+    src/fleet.rs: |
+      pub struct Boat { pub seats: u64 }
+      pub struct Page<T, C>(T);
+
+      pub fn find() -> Option<Boat> { todo!() }
+      pub fn wait(span: &str) {}
+      pub fn name(text: &str) {}
+      pub fn own(text: String) {}
+      pub fn moor(boat: &Boat) {}
+      pub fn sell(boat: Boat) {}
+  broken:
+    src/desk.rs:4: type-mismatch
+    src/desk.rs:6: type-mismatch
+    src/desk.rs:7: type-mismatch
+    src/desk.rs:8: type-mismatch
+    src/desk.rs:10: type-mismatch
+    src/desk.rs:11: missing-member
+    src/desk.rs:12: type-mismatch
+    src/desk.rs:15: type-argument-count

@@ -23,12 +23,16 @@ from gate.facts import exprs as x
 from gate.facts.exprs import ANY, UNKNOWN, Expr, Space
 from gate.facts.file import (
     CALLS,
+    COMPARED,
     FILE,
     NO_FLAGS,
     OPEN,
     RETURNED,
     STAR,
+    STORED,
+    TESTED,
     USES,
+    WITH_OTHERS,
     Decl,
     EntryPoint,
     Flags,
@@ -338,6 +342,10 @@ class Context:
 
         It reaches through locals: after `ok = check()`, `if ok:` marks that call as TESTED.
         """
+        self._use(value, usage, False)
+        return value
+
+    def _use(self, value: Expr, usage: Usage, among_others: bool) -> None:
         made = value
         while type(made) is x.Narrowed:
             made = made.value
@@ -346,10 +354,10 @@ class Context:
         else:
             ref = self.refs[-1] if self.refs and self.refs[-1].expr is made else None
         if ref is not None:
-            ref.usage |= usage
+            is_one_of_several = among_others and ref.usage & STORED and usage & (TESTED | COMPARED)
+            ref.usage |= usage | WITH_OTHERS if is_one_of_several else usage
         elif type(made) is x.Either:
             self._use_options(made, usage)
-        return value
 
     def _use_options(self, value: x.Either, usage: Usage) -> None:
         """Each option once: after many `if pet: pet = pet or find()`, exponentially many paths lead to the first."""
@@ -358,7 +366,10 @@ class Context:
             while type(option) is x.Narrowed:
                 option = option.value
             if type(option) is not x.Either:
-                self.use(option, usage)
+                if type(option) is x.Call and id(option) in self._calls:
+                    self._use(option, usage, True)
+                else:
+                    self.use(option, usage)
             elif id(option) not in seen:
                 seen.add(id(option))
                 pending += option.options

@@ -105,7 +105,10 @@ RETURNED = Usage(1 << 7)
 STORED = Usage(1 << 8)
 """Put in a local variable. Only the languages that take any value as true or false record it."""
 WITH_OTHERS = Usage(1 << 9)
-"""Tested or compared through a local that may hold something else: `let job = null; if (due) job = run(); if (job)`."""
+"""The test may be meant for something else, as in `let job = null; if (due) job = run(); if (job)`.
+
+So it is with the result of a predicate, since a library's `filter` may wait for a promise.
+"""
 FOR_IDENTITY = Usage(1 << 10)
 """With COMPARED: for equality with something that is no literal, as in `job === latest`."""
 ALL_RESULTS = Usage(1 << 11)

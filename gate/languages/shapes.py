@@ -32,6 +32,10 @@ class Layout(NamedTuple):
     """The keys that must hold one of a few strings, as `kind: "circle"` does."""
 
 
+def is_allowed(key: str, layouts: Sequence[Layout]) -> bool:
+    return any(layout.allowed is None or key in layout.allowed for layout in layouts)
+
+
 class KeyRead(NamedTuple):
     """`holder["key"]`."""
 

@@ -50,8 +50,10 @@ def origin_of_value(change: Change, fault: Fault) -> Cause:
     return causes.first_edited(change, nearest[0], chain=nearest) if nearest else Cause()
 
 
-def because_of(fault: Fault, cause: Cause) -> str:
-    """For the middle of a message: the edit behind a value, if that is not the function that the site names."""
-    if cause.id is None or cause.id == fault.target:
-        return cause.was_and_now
-    return f" since {causes.quoted(cause.id)} changed{cause.was_and_now}"
+def about_value(fault: Fault, cause: Cause) -> str:
+    """The message for a `misfit` such as "gives a promise, which is tested here; await it", with the edit behind it."""
+    wrong, _, advice = fault.misfit.partition("; ")
+    edit = cause.was_and_now
+    if cause.id is not None and cause.id != fault.target:
+        edit = f", since {causes.quoted(cause.id)} changed{edit}"
+    return f"{f'`{fault.name}`' if fault.name else 'This value'} {wrong}{edit}; {advice}."

@@ -156,7 +156,7 @@ def unawaited_outside_calls(change: Change) -> list[Use]:
 
     A function whose header changed is left out, since it may have moved to a library's synchronous twin.
     """
-    found = []
+    found: list[Use] = []
     for edit in change.diff.edits.values():
         if edit.kind == "body" and edit.old is not None and edit.new is not None:
             found += _no_longer_awaited(change, edit.old, edit.new)

@@ -47,6 +47,10 @@ class TakingRule(Rule):
         if taken is None or not any(misfits):
             return ()
         source = source_of(taken.value)
+        # A union that is written out is mostly told apart by a test that is not followed, as `typeof a === "function"`.
+        is_inferred = type(source) is x.Call and language_of(use.family).is_dynamic(use.site.path)
+        if not all(misfits) and (not is_inferred or taken.operation == "called"):
+            return ()
         certainty = CERTAIN if all(misfits) and _is_stated_result(use, taken.value) else LIKELY
         target, misfit = promises.callee_id(use, source), next(filter(None, misfits))
         return self.fault(use, certainty, x.last_name(source), target=target, misfit=misfit)
@@ -93,9 +97,7 @@ class TakingRule(Rule):
         return counterparts.origin_of_value(change, finding.fault)
 
     def message(self, fault: Fault, cause: Cause) -> str:
-        gives, _, rest = fault.misfit.partition(", ")
-        subject = f"`{fault.name}`" if fault.name else "The value"
-        return f"{subject} {gives}{counterparts.because_of(fault, cause)}, {rest}."
+        return counterparts.about_value(fault, cause)
 
 
 def source_of(value: x.Expr) -> x.Expr:

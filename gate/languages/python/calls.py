@@ -13,11 +13,13 @@ from gate.extract import literals, strings
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
+from gate.facts.file import TESTED
 from gate.languages.python.context import PythonContext
 from gate.languages.python.expressions import open_keys
 from gate.languages.python.special_calls import SPECIAL_CALLEES, read_special_call
 from gate.languages.python.syntax import SPLATS, string_content
 from gate.languages.python.type_hints import read_annotation, reads_as_type
+from gate.languages.python.typed_dicts import require_dictionary
 from gate.languages.python.values import STR, before_tests, has_no_type
 from gate.syntax.nodes import children
 
@@ -26,6 +28,7 @@ EXPECTS_AN_ERROR = ("raises", "assertRaises")
 
 _HANDLER_KEYWORDS = frozenset({"view_func", "view", "endpoint", "handler", "func"})
 """Keywords that pass a handler to a framework: `app.add_url_rule("/", view_func=home)`."""
+_TESTS_ITS_ARGUMENT = frozenset({"bool", "assertTrue", "assertFalse"})
 _SPECIAL_BYTES = frozenset(name.encode() for name in SPECIAL_CALLEES)
 _LONGEST_SPECIAL = max(map(len, _SPECIAL_BYTES))
 """A longer callee is not even sliced from the source: in `a.b().c().d()` each callee holds all that is before it."""
@@ -69,11 +72,16 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
     expects_error = cx.may_expect_errors and x.last_name(callee).startswith(EXPECTS_AN_ERROR)
     cx.guarded += expects_error
     made = cx.call(callee, function, args + named, keywords, spread=spread, type_args=type_args)
+    for at, value in enumerate(made.args if type(made) is x.Call else ()):
+        if type(value) is x.Keyed and type(made) is x.Call and not spread:
+            require_dictionary(cx, value, x.Expected(made, at), (args + named)[at])
     cx.guarded -= expects_error
     if has_list and type(made) is x.Call:
         strings.note_arguments(cx, made, args + named)
     if type(callee) is x.Attr and (cx.locals.tested_paths or type(callee.base) is x.Keyed):
         _note_mutation(cx, callee.name, function.children[0])
+    if args and type(made) is x.Call and x.last_name(callee) in _TESTS_ITS_ARGUMENT:
+        cx.use(made.args[0], TESTED)
     if keywords and type(made) is x.Call:
         if not _HANDLER_KEYWORDS.isdisjoint(keywords):
             _note_keyword_handlers(cx, made, (args or named)[0])

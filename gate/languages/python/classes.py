@@ -28,6 +28,7 @@ from gate.languages.python.functions import define_function, read_decorators, sh
 from gate.languages.python.names import current_table
 from gate.languages.python.syntax import last_word
 from gate.languages.python.type_hints import bind_type_parameters, read_annotation
+from gate.languages.python.typed_dicts import declare_optional_keys
 from gate.syntax.nodes import children, nth, squeezed, text
 
 _OWN_DICT = re.compile(rb"(?:\b(?:self|cls|__class__)|\))\.__dict__(?!\.(?:pop|get|copy|items|keys)\()")
@@ -95,6 +96,7 @@ def _define_class(cx: PythonContext, node: Node, whole: Node, decorators: Sequen
             cx.descend(body)
             declare_assigned_fields(cx, own)
             declare_slots(cx, own, body)
+            declare_optional_keys(cx, members, args, body)
             if _MADE_FROM_FIELDS & {*decorator_names, *base_names} and "__init__" not in own.names:
                 options = "".join(squeezed(each) for each in (*decorators, *args))
                 declare_constructor(cx, own, symbol, body, options)

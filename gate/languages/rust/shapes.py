@@ -53,4 +53,4 @@ def _is_plain_struct(type_: TypeDef) -> bool:
 def _layout(resolver: Resolver, type_: TypeDef) -> Layout:
     fields = [decl for decl in resolver.view.every(type_.table) if decl.kind == "field"]
     always = [decl for decl in fields if not any(x.last_name(each) == "cfg" for each in decl.decorators)]
-    return Layout(type_.decls[0].id, {decl.name: decl for decl in always})
+    return Layout(type_.decls[0].id, {decl.name: decl for decl in always}, frozenset(decl.name for decl in fields))

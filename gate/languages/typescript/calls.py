@@ -15,7 +15,7 @@ from gate.extract.extractor import handles
 from gate.extract.narrowing import assume
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin, either
-from gate.facts.file import AWAITED
+from gate.facts.file import AWAITED, STORED, TESTED, WITH_OTHERS
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import open_type
 from gate.languages.typescript.expressions import chain_value, start_optional_chain
@@ -33,6 +33,8 @@ _MAY_BE_A_TEST = ("expression_statement", "variable_declarator")
 """Where any call may be a guard: `mustBeCat(pet);` or `const ok = looksFine(pet)`."""
 _GIVES_A_VALUE = ("await_expression", "return_statement", "arrow_function")
 _FILTERS = ("filter", "find", "findLast")
+_TAKES_A_PREDICATE = (*_FILTERS, "some", "every", "findIndex", "findLastIndex")
+_TESTS_ITS_ARGUMENT = ("assert", "invariant", "Boolean")
 _MAY_NARROW = re.compile(rb"\b(is|in|instanceof)\b|(?<![.\w])\w+\(|\.is")
 """In the callback of `filter`: what may make it a type guard, such as `(a) => a instanceof Cat`."""
 _MIXES_IN = re.compile(r"assign|mixin|extend|inherit|definePropert|setPrototypeOf|merge|delegate", re.IGNORECASE)
@@ -83,6 +85,8 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
         cx.entry_points[entries:] = [e for e in cx.entry_points[entries:] if type(e.handler) is not x.Call]
     if args and word.startswith(_ASSERTIONS) and parent_type(node) == "expression_statement":
         assume(cx, asserted_by(cx, word, args[0]))
+    if args and type(value) is x.Call:
+        _note_tested_argument(cx, word, value.args[0])
     if cx.is_typed:
         _narrow_by_call(cx, node, function, word, args, value)
     if type(value) is x.Call and word == "assign" and text(function) == "Object.assign":
@@ -91,6 +95,14 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
         # `pets.filter(isCat)` may give items of a narrower type.
         value = either(value, UNKNOWN)
     return chain_value(cx, node, value)
+
+
+def _note_tested_argument(cx: TypeScriptContext, word: str, first: Expr) -> None:
+    """`assert(isOpen())` tests its argument, and `doors.filter((door) => isOpen(door))` what its callback returns."""
+    if word in _TESTS_ITS_ARGUMENT:
+        cx.use(first, TESTED)
+    elif word in _TAKES_A_PREDICATE and type(first) is x.Func:
+        cx.use(first.returns, TESTED | STORED | WITH_OTHERS)
 
 
 def _may_be_type_guard(argument: Node, call: Expr) -> bool:

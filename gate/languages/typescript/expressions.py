@@ -23,6 +23,7 @@ from gate.languages.typescript.references import refer_to_member
 from gate.languages.typescript.syntax import chain_end, last_word
 from gate.languages.typescript.values import BOOLEAN, NUMBER, STRING, THIS, any_of, awaited, non_null, optional, part_of
 from gate.syntax.nodes import children, nth, text
+from gate.syntax.parents import parent_type
 
 _HANDLE_A_PROMISE = ("then", "catch", "finally")
 
@@ -188,7 +189,10 @@ def read_array(cx: TypeScriptContext, node: Node) -> Expr:
 
 @handles("spread_element")
 def read_spread_element(cx: TypeScriptContext, node: Node) -> Expr:
-    return part_of(require_support(cx, cx.use(cx.expr(nth(node, 0)), UNPACKED), "iterated", node))
+    value = cx.use(cx.expr(nth(node, 0)), UNPACKED)
+    if parent_type(node) != "jsx_expression":
+        require_support(cx, value, "iterated", node)
+    return part_of(value)
 
 
 @handles("string")

@@ -14,7 +14,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.languages.typescript.calls import read_callee
 from gate.languages.typescript.context import TypeScriptContext
-from gate.languages.typescript.references import refer_to_key
+from gate.languages.typescript.references import hides_an_error, refer_to_key
 from gate.languages.typescript.values import BOOLEAN
 from gate.syntax.nodes import children, nth, text
 from gate.syntax.parents import parent_of
@@ -60,7 +60,7 @@ def _read_props(cx: TypeScriptContext, tag: Node, expected: Expr) -> Expr:
         # The compiler lets a tag have any attribute with a hyphen, and libraries of styles add theirs to every tag.
         checked = {name: value for name, value in props.items() if name.isidentifier() and name not in _ON_ANY_TAG}
         implied = [*_NOT_PROPS, *[name for name in props if name not in checked], *["children"] * has_content]
-        require_keys(cx, expected, tag, checked, is_open=has_spread, implied=implied)
+        require_keys(cx, expected, tag, checked, is_open=has_spread or hides_an_error(cx, tag), implied=implied)
     if has_content:
         props["children"] = UNKNOWN
     return x.Shape(tuple(props), tuple(props.values()), complete=not has_spread)

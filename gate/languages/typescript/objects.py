@@ -25,7 +25,7 @@ from gate.languages.typescript.declarations import (
 )
 from gate.languages.typescript.functions import read_signature
 from gate.languages.typescript.names import INDEX, members_table
-from gate.languages.typescript.references import refer_to_key
+from gate.languages.typescript.references import hides_an_error, refer_to_key
 from gate.languages.typescript.syntax import FUNCTIONS, bare, key_of, words
 from gate.languages.typescript.values import THIS, any_of, initial, non_null
 from gate.syntax.nodes import children, nth, text
@@ -70,8 +70,8 @@ def read_object(cx: TypeScriptContext, node: Node) -> Expr:
 
 def _require_keys(cx: TypeScriptContext, expected: Expr, node: Node, keys: dict[str, Expr], is_open: bool) -> None:
     """An expected type with an unknown option, as under `as`, requires nothing."""
-    if cx.is_typed and not (type(expected) is x.Either and UNKNOWN in expected.options):
-        require_keys(cx, expected, node, keys, is_open=is_open or "" in keys)
+    if cx.is_typed and expected is not UNKNOWN and not (type(expected) is x.Either and UNKNOWN in expected.options):
+        require_keys(cx, expected, node, keys, is_open=is_open or "" in keys or hides_an_error(cx, node))
 
 
 def _read_literal(cx: TypeScriptContext, node: Node, expected: Expr) -> tuple[list[str], list[Expr], list[Expr]]:

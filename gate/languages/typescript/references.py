@@ -29,6 +29,11 @@ def refer_to_member(cx: TypeScriptContext, base: Expr, name: Node, *, kind: RefK
     return cx.refer(cx.shared_attr(base, key_of(name), x.VALUE), name, kind)
 
 
+def hides_an_error(cx: TypeScriptContext, literal: Node) -> bool:
+    """With `@ts-expect-error` on one of a literal's keys, the compiler says nothing of those that it lacks."""
+    return cx.source.find(b"@ts-", literal.start_byte, literal.end_byte) >= 0
+
+
 def refer_to_key(cx: TypeScriptContext, expected: Expr, name: Node | None) -> Expr:
     """A reference from a literal's key to a field of the expected type: `id` in `save({ id: 1 })`."""
     if expected is UNKNOWN or name is None or name.type == "computed_property_name":

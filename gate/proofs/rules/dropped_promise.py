@@ -76,9 +76,7 @@ class DroppedPromiseRule(Rule):
         return counterparts.origin_of_value(change, finding.fault) if finding.fault.target else Cause()
 
     def message(self, fault: Fault, cause: Cause) -> str:
-        gives, _, rest = fault.misfit.partition(", ")
-        callee = f"`{fault.name}`" if fault.name else "This call"
-        return f"{callee} {gives}{counterparts.because_of(fault, cause)}, {rest}."
+        return counterparts.about_value(fault, cause)
 
 
 RULE = DroppedPromiseRule()

@@ -112,7 +112,7 @@ class MissingAwaitRule(Rule):
         if misuse.may_be_meant and history is History.BECAME_ASYNC and fault.symbol in change.diff.edits:
             return None  # The change may have adapted this very code.
         if misuse.may_be_meant and made.ref.usage & WITH_OTHERS:
-            doubt = doubt or "the variable may hold something else, and the test may be meant for that"
+            doubt = doubt or "the test may allow for a promise"
         return Finding(replace(fault, name=name), None, doubt)
 
     def suspects(self, change: Change) -> Iterator[Finding]:
@@ -126,9 +126,7 @@ class MissingAwaitRule(Rule):
         return counterparts.origin_of_value(change, finding.fault) if finding.fault.target else Cause()
 
     def message(self, fault: Fault, cause: Cause) -> str:
-        gives, _, rest = fault.misfit.partition(", ")
-        callee = f"`{fault.name}`" if fault.name else "This call"
-        return f"{callee} {gives}{counterparts.because_of(fault, cause)}, {rest}."
+        return counterparts.about_value(fault, cause)
 
 
 RULE = MissingAwaitRule()
@@ -136,7 +134,7 @@ RULE = MissingAwaitRule()
 
 def _sentence(use: Use, words: str) -> str:
     shapes = shapes_of(use.family)
-    always = ", and is always true" if words == _TESTS and _is_dynamic(use) else ""
+    always = " and is always true" if words == _TESTS and _is_dynamic(use) else ""
     return f"gives a {shapes.promise_word}, which {words}{always}; {shapes.how_to_wait}"
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from gate.facts import exprs as x
 from gate.facts.file import CONFORMS
 from gate.languages.proofs import CERTAIN, Use
-from gate.languages.shapes import Layout, shapes_of
+from gate.languages.shapes import Layout, is_allowed, shapes_of
 from gate.model import path_of
 from gate.proofs import causes
 from gate.proofs.faults import Fault, Finding
@@ -41,10 +41,13 @@ class MissingKeyRule(Rule):
         literal = use.ref.expr
         assert type(literal) is x.Fills
         shapes, given = shapes_of(use.family), {*literal.keys.names, *literal.implied}
-        layouts = [each for each in shapes.layouts(use, literal.wanted) if _has_tags(literal.keys, each)]
-        lacking = [([name for name in layout.required if name not in given], layout) for layout in layouts]
+        layouts = shapes.layouts(use, literal.wanted)
+        possible = [each for each in layouts if _has_tags(literal.keys, each)]
+        lacking = [([name for name in layout.required if name not in given], layout) for layout in possible]
         if not lacking or not all(names for names, _ in lacking):
             return ()
+        if not all(is_allowed(name, layouts) for name in literal.keys.names):
+            return ()  # As after a rename. The key that has the old name is reported, and mending it mends this.
         names, layout = min(lacking, key=lambda each: len(each[0]))
         listed = ", ".join(f"`{name}`" for name in names[:_MAX_NAMED])
         more = f" and {len(names) - _MAX_NAMED} more" if len(names) > _MAX_NAMED else ""

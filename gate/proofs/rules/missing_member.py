@@ -14,7 +14,7 @@ from gate.facts import exprs as x
 from gate.facts.file import STATIC
 from gate.languages.proofs import CERTAIN, LIKELY, Use
 from gate.model import name_of
-from gate.proofs import causes, former_targets, lost_targets, openings, stand_ins
+from gate.proofs import causes, former_targets, lost_targets, openings, promises, stand_ins
 from gate.proofs.causes import Cause
 from gate.proofs.distinctive import is_distinctive, is_standard_member
 from gate.proofs.edits import gone, unreported_uses
@@ -54,7 +54,8 @@ class MissingMemberRule(Rule):
     def concerns(self, use: Use) -> bool:
         found = use.found
         if found.state == ABSENT:
-            return type(found.within) is Instance and not lost_targets.is_declaring(use)
+            is_awaitable = promises.is_promise(use, found.within)  # That is a `missing-await`.
+            return type(found.within) is Instance and not is_awaitable and not lost_targets.is_declaring(use)
         return use.proofs.statics_apart and all(map(_crosses_sides, found.targets))
 
     def inspect(self, use: Use) -> Iterable[Fault]:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from gate.facts import exprs as x
 from gate.facts.file import CONFORMS
 from gate.languages.proofs import CERTAIN, Use
-from gate.languages.shapes import shapes_of
+from gate.languages.shapes import is_allowed, shapes_of
 from gate.proofs import causes
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Inspects, Rule
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 class UnknownKeyRule(Rule):
     name = "unknown-key"
     explanation = (
-        "An object literal, a component's tag or a dictionary that stands for a `TypedDict` has a key that its type"
+        "An object or struct literal, a component's tag or a `TypedDict`'s literal has a key that its type"
         " does not have. Remove or rename the key, or declare it in the type. A type with an index signature or an"
         " outside part takes any key. In Python it is a suspect, because nothing enforces the type."
     )
@@ -41,7 +41,7 @@ class UnknownKeyRule(Rule):
         shapes = shapes_of(use.family)
         layouts = shapes.layouts(use, literal.wanted)
         for name in literal.keys.names if layouts else ():
-            if not any(layout.allowed is None or name in layout.allowed for layout in layouts):
+            if not is_allowed(name, layouts):
                 yield from self.fault(use, CERTAIN, name, owner=layouts[0].owner, misfit=shapes.key_word)
 
     def is_proved(self, fault: Fault, before: str | None, change: Change) -> bool:

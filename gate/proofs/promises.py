@@ -68,6 +68,19 @@ def is_promise(use: Use, value: Value | None) -> bool:
     return type_name(value) in shapes_of(use.family).promise_types
 
 
+def receiver(use: Use) -> x.Expr | None:
+    """`load()` in `load().name`, and in `user.name` after `user = load()`."""
+    base = use.named.base if type(use.named) is x.Attr else None
+    while type(base) is x.Narrowed:
+        base = base.value
+    return base
+
+
+def is_read_from_promise(use: Use) -> bool:
+    """Whether a member that was not found was sought on the promise that a call gave."""
+    return is_promise(use, use.found.within) and type(receiver(use)) is x.Call
+
+
 def may_give_promise(use: Use) -> bool:
     """A quick test of a call, by the declared results of the repository's own functions."""
     if not shapes_of(use.family).promise_types or type(use.ref.expr) is not x.Call:

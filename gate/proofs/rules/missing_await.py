@@ -76,7 +76,7 @@ class MissingAwaitRule(Rule):
 
     def concerns(self, use: Use) -> bool:
         if use.found.state != FOUND:
-            return promises.is_promise(use, use.found.within)
+            return promises.is_read_from_promise(use)
         return bool(use.found.targets or use.ref.usage & _ANY_MISUSE) and promises.may_give_promise(use)
 
     def inspect(self, use: Use) -> Iterable[Fault]:
@@ -170,13 +170,6 @@ def _misused_result(use: Use) -> _Misuse | None:
     return _Misuse(call, promise, words, is_certain, may_be_meant)
 
 
-def _receiver(named: x.Expr) -> x.Expr | None:
-    base = named.base if type(named) is x.Attr else None
-    while type(base) is x.Narrowed:
-        base = base.value
-    return base
-
-
 def _is_member_of_result(use: Use, name: str) -> bool:
     """Names such as `__iter__` and `<index>` are implied by syntax, and `Ref.usage` has those uses."""
     is_implied = not name.isidentifier() or (name.startswith("__") and not name.endswith("enter__"))
@@ -184,7 +177,7 @@ def _is_member_of_result(use: Use, name: str) -> bool:
 
 
 def _misread_member(use: Use) -> _Misuse | None:
-    call = _receiver(use.named)
+    call = promises.receiver(use)
     promise = promises.promise_of(use, call) if call is not None and _is_member_of_result(use, use.name) else None
     if promise is None or type(call) is not x.Call:
         return None
@@ -208,7 +201,7 @@ def _lacks(member: str) -> str:
 def _member_words(change: Change, fault: Fault, call: Use) -> str:
     """For a call of unknown type: a member that is read from its result, as the base read it after awaiting."""
     for use in counterparts.at_head(change, fault, lambda ref: ref.kind in (CALLS, USES)):
-        is_read = _receiver(use.named) is call.ref.expr and _is_member_of_result(use, use.name)
+        is_read = promises.receiver(use) is call.ref.expr and _is_member_of_result(use, use.name)
         if is_read and any(old.name == use.name for old in counterparts.at_base(change, fault, lambda ref: True)):
             return _lacks(use.name)
     return ""

@@ -54,8 +54,8 @@ class MissingMemberRule(Rule):
     def concerns(self, use: Use) -> bool:
         found = use.found
         if found.state == ABSENT:
-            is_awaitable = promises.is_promise(use, found.within)  # That is a `missing-await`.
-            return type(found.within) is Instance and not is_awaitable and not lost_targets.is_declaring(use)
+            is_unawaited = promises.is_read_from_promise(use)  # That is a `missing-await`.
+            return type(found.within) is Instance and not is_unawaited and not lost_targets.is_declaring(use)
         return use.proofs.statics_apart and all(map(_crosses_sides, found.targets))
 
     def inspect(self, use: Use) -> Iterable[Fault]:

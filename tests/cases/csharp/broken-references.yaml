@@ -153,7 +153,7 @@
     Store.cs: "class User { public int Id; public string Name; } class Store { public Task<User> Find() => null; }"
   changes: {Store.cs::Store.Find: signature}
   broken:
-    Use.cs:4: missing-member
+    Use.cs:4: missing-await
 
 - name: csharp/nonstatic
   why: An instance method cannot be called on its class.

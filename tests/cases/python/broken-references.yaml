@@ -315,7 +315,7 @@
       def g(): return f().name
   changes: {'a.py::f': signature}
   broken:
-    a.py:4: missing-member
+    a.py:4: missing-await
 
 - name: python/now-a-dict
   why: A key of a dictionary is not an attribute.

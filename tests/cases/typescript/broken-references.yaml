@@ -29,7 +29,7 @@
       export async function f(): Promise<U> { return {name: ''} }
   changes: {'a.ts::f': signature}
   broken:
-    c.ts:2: missing-member
+    c.ts:2: missing-await
 
 - name: typescript/static-both-sides
   why: A base or a merged namespace can supply the static side.

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -20,7 +21,7 @@ from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, Class, Instance, Site, Value, instances
 
 Selector = Annotated[
-    str, Meta(pattern=r"^(receiver|result|class|outer|itself|(argument|parameter|base)\.\w+)(\.[\w$]+)*$")
+    str, Meta(pattern=r"^(receiver|result|class|outer|itself|file|(argument|parameter|base)\.\w+)(\.[\w$]+)*$")
 ]
 """A part of a place, and then members of that: `receiver.model`. docs/frameworks.md has the table."""
 Selectors = tuple[Selector, ...]
@@ -58,6 +59,7 @@ class Place(Struct):
     kind: Kind = "file"
     decl: Decl | None = None
     """What has the decorator or the base."""
+    path: str = ""
 
     def select(self, selectors: Sequence[str]) -> Expr:
         """UNKNOWN if the place has none of them."""
@@ -78,6 +80,8 @@ class Place(Struct):
             return callee.base if type(callee) is x.Attr else None
         if root == "result":
             return self.expr
+        if root == "file":
+            return x.Text(x.builtin("str"), (PurePosixPath(self.path).stem,)) if self.path else None
         if root == "itself":
             return x.Attr(x.Table(self.decl.table), self.decl.name) if self.decl is not None else None
         around = list({id(each.this): each.this for each in scopes_of(self.scope) if each.this is not None}.values())

@@ -12,6 +12,7 @@ from gate.facts import exprs as x
 from gate.facts.file import OPEN, STAR
 from gate.model import path_of
 from gate.proofs.edits import declarations, gone, per_change, text_of
+from gate.proofs.file_kinds import kind_of
 from gate.proofs.regions import without_comments
 
 if TYPE_CHECKING:
@@ -85,6 +86,8 @@ def is_spelled_anew(change: Change, name: str, before: str) -> bool:
     word = re.escape(name)
     defining = re.compile(rf"[\"']{word}[\"']|[(,]\s*{word}\s*[=,)]")
     for path in change.diff.new_files:
+        if kind_of(path).role == "prose":
+            continue  # A migration spells the old name in order to remove it.
         if name in change.head.text(path) and (path == path_of(before) or not change.is_test(path)):
             old, new = (len(defining.findall(code)) for code in _uncommented_texts(change, path))
             if new > old:

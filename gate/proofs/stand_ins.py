@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
-from gate.facts.file import WRITES, Facts
+from gate.facts.file import USES, WRITES, Facts
 from gate.languages import language_of, may_generate_source
+from gate.languages.dynamic_proofs import is_on_self
 from gate.languages.generated import Missing
 from gate.languages.idioms import either, idioms
 from gate.languages.proofs import proofs_of
@@ -78,7 +79,11 @@ def is_assigned_nearby(change: Change, fault: Fault) -> bool:
         if new > old:
             return True
     file = change.head.file(fault.path)
-    return file is not None and fault.symbol in map(file.id_of, _assigners(file.facts, fault.name))
+    refs = [ref for ref in file.refs.get(fault.name, ()) if file.id_of(ref.owner) == fault.symbol] if file else []
+    # `self.title = page.title` gives `page` no title.
+    reads = [ref.expr for ref in refs if ref.line == fault.line and ref.kind == USES]
+    is_on_other = bool(reads) and not any(map(is_on_self, reads))
+    return any(ref.kind == WRITES and not (is_on_other and is_on_self(ref.expr)) for ref in refs)
 
 
 def _assigners(facts: Facts, name: str) -> list[int]:

@@ -35,6 +35,8 @@ class Implied(Struct):
     kind: RefKind = USES
     dispatch: bool = False
     """It leads to a hook or a handler, which the source does not name there."""
+    guessed: bool = False
+    """The class whose member it names is not known, and only one has a member of that name."""
     proves: bool = False
     """The framework fails if the name is missing, and nothing unseen supplies it."""
 

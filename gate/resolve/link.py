@@ -316,6 +316,7 @@ class _Linker:
             for target in targets_of(found):
                 is_inferred = each.dispatch or target.inferred
                 confidence = INFERRED if is_inferred else SAME_FILE if target.decl.path == self.path else IMPORTED
+                confidence = ONLY_NAMESAKE if each.guessed else confidence
                 self._add(Edge(source, target.decl.id, each.kind, confidence, each.line, each.name, "", each.dispatch))
             for path in found.value.paths if each.kind == IMPORTS and type(found.value) is Namespace else ():
                 self._add(Edge(self.path, path, IMPORTS, IMPORTED, each.line, each.name))

@@ -56,6 +56,7 @@ class Events(Primitive):
         for number, rule in enumerate(pack.rules(Rule)):
             for at, handlers in enumerate(rule.handlers):
                 for place in places.spelled(handlers, facts):
+                    place.path = path
                     handler, also = place.select(handlers.handler), [place.select([each]) for each in handlers.when]
                     for key in _each_of(place.select(handlers.key)):
                         name = places.text_of(key) or x.last_name(key)

@@ -15,7 +15,7 @@ from gate.frameworks.primitive import Entry, Primitive
 from gate.packages.paths import closest
 from gate.resolve.literals import texts_of
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import ABSENT, NOT_LISTED, OPAQUE, Class, Found, Site, Value, concrete
+from gate.resolve.values import ABSENT, NOT_LISTED, OPAQUE, Class, Found, Site, Value, concrete, without_null
 
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
@@ -38,7 +38,7 @@ class Labels(Primitive):
                 yield Decl(_table(pack), decl.name.lower(), "marker", decl.scope, named, path=path)
 
     def argument(self, pack: Pack, resolver: Resolver, wanted: Value, given: Value, site: Site) -> Value:
-        return seen_through(pack, resolver, given, site) if type(wanted) is Class else given
+        return seen_through(pack, resolver, given, site) if type(without_null(wanted)) is Class else given
 
 
 PRIMITIVE = Labels()

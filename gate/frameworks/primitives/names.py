@@ -16,7 +16,7 @@ from gate.facts.file import IMPORTS, WEAK, Ref, Scope
 from gate.frameworks import places, stubs
 from gate.frameworks.places import Place, Selectors
 from gate.frameworks.primitive import Entry, LinkedFile, Primitive
-from gate.frameworks.primitives import labels, supplies
+from gate.frameworks.primitives import fields, labels, supplies
 from gate.packages.paths import exists, folder_of, join
 from gate.resolve import inheritance
 from gate.resolve.frameworks import Implied
@@ -25,6 +25,7 @@ from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     ABSENT,
     FOUND,
+    NOT_LISTED,
     NOT_TYPED,
     OPAQUE,
     UNLISTED,
@@ -68,6 +69,8 @@ class Rule(Entry, frozen=True):
     ignore: tuple[str, ...] = ()
     fields_only: bool = False
     """A method or a property does not count. An attribute that is only assigned never does."""
+    guess: bool = False
+    """Where the class is not known, take the only one that has one of the pack's `fields` of that name."""
     bare: bool = False
     """A symbol's name may be one word, which is then a top-level module."""
     proves: bool = False
@@ -187,7 +190,10 @@ def _named(
     if not text or text in rule.ignore:
         return
     steps: list[tuple[str, Found]]
-    if rule.means == "member":
+    is_guess = rule.means == "member" and rule.guess and not any(holders)
+    if is_guess:
+        steps = list(_guessed(pack, rule, resolver, text, site))
+    elif rule.means == "member":
         steps = list(_members(pack, rule, resolver, text, holders, site))
     elif rule.means == "label":
         steps = [(text.rpartition(".")[2], labels.find(pack, resolver, text, site))]
@@ -196,7 +202,8 @@ def _named(
     else:
         steps = [(text, _file(resolver, text, site))]
     for name, found in steps:
-        implied = Implied(spelled.owner, spelled.line, name, found, proves=rule.proves and found.state == ABSENT)
+        proves = rule.proves and found.state == ABSENT and not is_guess
+        implied = Implied(spelled.owner, spelled.line, name, found, guessed=is_guess, proves=proves)
         if type(found.value) is Namespace and not found.targets:
             implied.kind = IMPORTS
         yield implied
@@ -218,6 +225,16 @@ def _members(
         if following is None:
             return
         holders = [following]
+
+
+def _guessed(pack: Pack, rule: Rule, resolver: Resolver, text: str, site: Site) -> Iterator[tuple[str, Found]]:
+    """The steps of a path from the one class that has its first. If none has, that may be this change's doing."""
+    first = text.partition(rule.path)[0] if rule.path else text
+    holders = fields.holders_of(pack, resolver, first)
+    if len(holders) == 1:
+        yield from _members(pack, rule, resolver, text, [holders[0]], site)
+    elif first.isidentifier():
+        yield first, NOT_TYPED if holders or supplies.is_published(pack, resolver, first) else NOT_LISTED
 
 
 def _member(pack: Pack, rule: Rule, resolver: Resolver, holder: Instance, name: str, site: Site) -> Found:

@@ -130,6 +130,11 @@ def supplied(
     return Found(union(values), tuple(targets)) if values else doubt
 
 
+def is_published(pack: Pack, resolver: Resolver, name: str) -> bool:
+    """Whether anything may supply a member of this name to any class."""
+    return bool(resolver.view.get(_table(pack), name))
+
+
 def _type_at(pack: Pack, resolver: Resolver, key: Decl, expr: x.Expr) -> Instance | None:
     value = labels.seen_through(pack, resolver, resolver.declared(key, expr).value, Site(key.path, key.scope))
     return places.type_meant(resolver, value)

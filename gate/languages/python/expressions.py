@@ -238,8 +238,9 @@ def read_await(cx: PythonContext, node: Node) -> Expr:
 
 
 @handles("unary_operator")
-def read_unary_operator(cx: PythonContext, node: Node) -> None:
-    cx.use(cx.field(node, "argument"), COMPUTED)
+def read_unary_operator(cx: PythonContext, node: Node) -> Expr:
+    value = cx.use(cx.field(node, "argument"), COMPUTED)
+    return implicit_call(cx, value, "__invert__", node) if node.children[0].type == "~" else UNKNOWN
 
 
 @handles("binary_operator")

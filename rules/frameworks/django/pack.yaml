@@ -38,6 +38,7 @@ closed:
       - django.contrib.auth.models.*Manager
       - django.contrib.auth.models.PermissionsMixin
       - django.core.management.BaseCommand
+      - django.db.models.*Choices
       - django.db.models.Manager
       - django.db.models.Model
       - django.db.models.QuerySet
@@ -82,6 +83,9 @@ settings:
   - type: django.conf.Settings
     variable: DJANGO_SETTINGS_MODULE
     files: &settings '(^|/)(settings(/[^/]+|_\w+)?|\w+_settings)\.py$'
+
+fields:
+  - calls: [django.db.models.Field, django.db.models.ForeignKey]
 
 supplies:
   - calls: [django.db.models.ForeignKey, django.db.models.OneToOneField]
@@ -148,11 +152,11 @@ names:
     through: model
     prefixes: "-"
     fields_only: true
+    guess: true
     proves: true
   - <<: *lookup
     calls: [django.shortcuts.*get_*_or_404]
     of: [argument.0.model, argument.0]
-    through: model
   - <<: *lookup
     calls:
       - django.db.models.QuerySet.aggregate
@@ -322,6 +326,10 @@ events:
       - {calls: [django.dispatch.Signal.connect], key: [receiver], handler: &handler [argument.0, argument.receiver]}
     publishers:
       - {calls: [django.dispatch.Signal.*send*], key: [receiver]}
+  - handlers:
+      - {bases: [django.core.management.BaseCommand], key: [file], handler: [itself.handle]}
+    publishers:
+      - {calls: [django.core.management.call_command], key: [argument.0]}
   - by_type: true
     handlers:
       - {decorated: [django.dispatch.receiver], key: [argument.sender], when: {argument.0: [django.db.models.signals.*_save]}}

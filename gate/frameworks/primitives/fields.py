@@ -1,0 +1,61 @@
+"""`fields:` the calls that declare a field which the framework stores, such as a model's column.
+
+With `due = DateField()` in `Loan` alone, `rows.filter(due__lt=today)` is taken to be about loans, whatever `rows` is.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from gate.facts import exprs as x
+from gate.facts.file import Decl, Facts
+from gate.frameworks import places
+from gate.frameworks.catalog import catalog_of
+from gate.frameworks.places import Where
+from gate.frameworks.primitive import Primitive
+from gate.resolve.resolver import Resolver
+from gate.resolve.values import Instance
+
+if TYPE_CHECKING:
+    from gate.frameworks.pack import Pack
+
+
+class Rule(Where, frozen=True):
+    pass
+
+
+class Fields(Primitive):
+    def publish(self, pack: Pack, path: str, facts: Facts) -> Iterator[Decl]:
+        for rule in pack.rules(Rule):
+            for place in places.spelled(rule, facts):
+                if place.kind == "field":
+                    name, holder = place.symbol.rpartition(".")[2], place.select(["class"])
+                    yield places.record(
+                        _table(pack.family), name, path, place, about=holder, symbol=place.symbol, data=(pack.key,)
+                    )
+
+
+PRIMITIVE = Fields()
+
+
+def _table(family: str) -> str:
+    return places.key_table(family, "fields")
+
+
+def _is_confirmed(pack: Pack, resolver: Resolver, key: Decl) -> bool:
+    return key.data[0] == pack.key and any(places.is_confirmed(resolver, rule, key) for rule in pack.rules(Rule))
+
+
+def holders_of(pack: Pack, resolver: Resolver, name: str) -> list[Instance]:
+    """The classes that declare such a field of this name."""
+    keys = [key for key in resolver.view.get(_table(pack.family), name) if _is_confirmed(pack, resolver, key)]
+    held = [places.type_meant(resolver, resolver.declared(key, key.receiver or x.UNKNOWN).value) for key in keys]
+    return list({each.type: each for each in held if each is not None}.values())
+
+
+def is_stored(resolver: Resolver, id_: str, name: str) -> bool:
+    """Whether the symbol `id_`, which is called `name`, is such a field."""
+    family = resolver.semantics.family
+    keys = [key for key in resolver.view.get(_table(family), name) if key.id == id_]
+    return any(_is_confirmed(catalog_of(family).pack(key.data[0]), resolver, key) for key in keys)

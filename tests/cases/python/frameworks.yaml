@@ -1,0 +1,637 @@
+- name: python/row-fetched-through-an-orm
+  why: A row that a model's manager returns has the model's type, so its method's callers are dependents.
+  files:
+    library/__init__.py: ''
+    library/models.py: |
+      from django.db import models
+
+      class Loan(models.Model):
+          days = models.IntegerField()
+
+          def renew(self):
+              self.days += 14
+
+      class Card(models.Model):
+          def renew(self): ...
+    library/views.py: |
+      from django.shortcuts import get_object_or_404
+      from .models import Card, Loan
+
+      def renew_one(request, pk):
+          Loan.objects.get(pk=pk).renew()
+
+      def renew_all(request):
+          for loan in Loan.objects.filter(days__lt=3).order_by("days"):
+              loan.renew()
+
+      def renew_or_404(request, pk):
+          loan = get_object_or_404(Loan, pk=pk)
+          loan.renew()
+
+      def renew_card(request, pk):
+          Card.objects.get(pk=pk).renew()
+  target: library/models.py::Loan.renew
+  direct: ['library/views.py::renew_one', 'library/views.py::renew_all', 'library/views.py::renew_or_404']
+  never: ['library/views.py::renew_card']
+
+- name: python/queryset-method-behind-a-manager
+  why: A queryset turned into a manager lends it its methods, also after a filter.
+  files:
+    desk/__init__.py: ''
+    desk/models.py: |
+      from django.db import models
+
+      class TicketSet(models.QuerySet):
+          def overdue(self):
+              return self.filter(late=True)
+
+      class Ticket(models.Model):
+          late = models.BooleanField()
+          objects = TicketSet.as_manager()
+    desk/reports.py: |
+      from desk.models import Ticket
+
+      def count():
+          return Ticket.objects.overdue().count()
+
+      def mine(user):
+          return Ticket.objects.filter(pk=user.pk).overdue()
+  target: desk/models.py::TicketSet.overdue
+  direct: ['desk/reports.py::count', 'desk/reports.py::mine']
+
+- name: python/call-across-an-orm-relation
+  why: A foreign key's value has the type of the model that it names.
+  files:
+    clinic/__init__.py: ''
+    clinic/models.py: |
+      from django.db import models
+
+      class Vet(models.Model):
+          def page(self): ...
+
+      class Owner(models.Model):
+          def page(self): ...
+
+      class Visit(models.Model):
+          vet = models.ForeignKey(Vet, on_delete=models.CASCADE)
+          owner = models.ForeignKey(Owner, on_delete=models.CASCADE)
+
+          def escalate(self):
+              self.vet.page()
+    clinic/jobs.py: |
+      from .models import Visit
+
+      def remind(visit: Visit):
+          visit.vet.page()
+
+      def nudge(visit: Visit):
+          visit.owner.page()
+  target: clinic/models.py::Vet.page
+  direct: ['clinic/models.py::Visit.escalate', 'clinic/jobs.py::remind']
+  never: ['clinic/jobs.py::nudge']
+
+- name: python/symbol-named-by-a-dotted-string
+  why: A settings list that names a class of this repository by its dotted path depends on that class.
+  files:
+    config/__init__.py: ''
+    config/settings.py: |
+      INSTALLED_APPS = ["django.contrib.auth", "portal"]
+      MIDDLEWARE = [
+          "django.middleware.common.CommonMiddleware",
+          "portal.middleware.TenantMiddleware",
+      ]
+    portal/__init__.py: ''
+    portal/middleware.py: |
+      class TenantMiddleware:
+          def __init__(self, get_response):
+              self.get_response = get_response
+
+          def __call__(self, request):
+              return self.get_response(request)
+  target: portal/middleware.py::TenantMiddleware
+  direct: ['config/settings.py::MIDDLEWARE']
+
+- name: python/model-named-by-app-label
+  why: A relation or signal that names a model as app.Model depends on that model.
+  files:
+    crm/__init__.py: ''
+    crm/models.py: |
+      from django.db import models
+
+      class Client(models.Model): ...
+    billing/__init__.py: ''
+    billing/models.py: |
+      from django.db import models
+
+      class Bill(models.Model):
+          client = models.ForeignKey("crm.Client", on_delete=models.PROTECT)
+    billing/signals.py: |
+      from django.db.models.signals import post_save
+      from django.dispatch import receiver
+
+      @receiver(post_save, sender="crm.Client")
+      def on_client(sender, **kwargs): ...
+  target: crm/models.py::Client
+  direct: ['billing/models.py::Bill.client', 'billing/signals.py::on_client']
+
+- name: python/django-field-renamed-under-a-query
+  why: Lookups and order_by name the field; each raises FieldError.
+  base:
+    depot/__init__.py: ''
+    depot/models.py: |
+      from django.db import models
+
+      class Parcel(models.Model):
+          due = models.DateField()
+
+          def label(self):
+              return "parcel"
+    depot/jobs.py: |
+      from depot.models import Parcel
+
+      def late(today):
+          return Parcel.objects.filter(due__lt=today)
+
+      def queue():
+          return Parcel.objects.order_by("due")
+  head:
+    depot/models.py: |
+      from django.db import models
+
+      class Parcel(models.Model):
+          deadline = models.DateField()
+
+          def label(self):
+              return "parcel"
+  reaches:
+    depot/jobs.py::late: 1
+    depot/jobs.py::queue: 1
+  broken:
+    depot/jobs.py:4: stale-string
+    depot/jobs.py:7: stale-string
+
+- name: python/dotted-path-in-settings
+  why: The site does not start.
+  base:
+    depot/__init__.py: ''
+    depot/layers.py: |
+      class Stamp:
+          def __init__(self, get_response):
+              self.get_response = get_response
+    depot/settings.py: |
+      MIDDLEWARE = ["depot.layers.Stamp"]
+  head:
+    depot/layers.py: |
+      class Seal:
+          def __init__(self, get_response):
+              self.get_response = get_response
+  broken: {}
+  suspect:
+    depot/settings.py:1: stale-string
+
+- name: python/django-setting-renamed
+  why: django.conf.settings is the module that DJANGO_SETTINGS_MODULE names.
+  base:
+    manage.py: |
+      import os
+
+      os.environ.setdefault("DJANGO_SETTINGS_MODULE", "depot.settings")
+    depot/__init__.py: ''
+    depot/settings.py: |
+      DEPOT_NAME = "North"
+    depot/sign.py: |
+      from django.conf import settings
+
+      def title():
+          return settings.DEPOT_NAME
+  head:
+    depot/settings.py: |
+      SITE_TITLE = "North"
+  reaches:
+    depot/sign.py::title: 1
+  broken: {}
+  suspect:
+    depot/sign.py:4: missing-name
+
+- name: python/override-of-a-framework-method-removed
+  why: The model still inherits `save`, so its caller is not at fault.
+  base:
+    hotel/__init__.py: ''
+    hotel/models.py: |
+      from django.db import models
+
+      class Room(models.Model):
+          busy = models.BooleanField()
+
+          def save(self, **options):
+              super().save(**options)
+    hotel/desk.py: |
+      from hotel.models import Room
+
+      def book(room: Room):
+          room.save()
+  head:
+    hotel/models.py: |
+      from django.db import models
+
+      class Room(models.Model):
+          busy = models.BooleanField()
+  reaches:
+    hotel/desk.py::book: 1
+  suspect: {}
+  broken: {}
+
+- name: python/query-on-what-the-orm-supplies
+  why: New queries use an annotation, a reverse relation, a key's column and `pk`, none of which the model spells.
+  base:
+    hotel/__init__.py: ''
+    hotel/models.py: |
+      from django.db import models
+
+      class Room(models.Model):
+          floor = models.IntegerField()
+
+      class Stay(models.Model):
+          room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="stays")
+  head:
+    hotel/reports.py: |
+      from django.db.models import Count
+      from hotel.models import Room, Stay
+
+      def busiest():
+          rooms = Room.objects.annotate(visits=Count("stays")).filter(visits__gt=1, pk__gt=0).order_by("-visits")
+          return [(room.visits, room.stays.count()) for room in rooms]
+
+      def upstairs():
+          return [stay.room_id for stay in Stay.objects.filter(room__floor__gte=2)]
+  suspect: {}
+  broken: {}
+
+- name: python/django-field-renamed-everywhere
+  why: Each way of naming a field is reported at the line that spells it, and a migration or another model's field is not.
+  base:
+    inn/__init__.py: ''
+    inn/models.py: |
+      from django.db import models
+
+      class RoomSet(models.QuerySet):
+          def high(self):
+              return self.filter(floor__gt=3)
+
+      class Rooms(models.Manager.from_queryset(RoomSet)): ...
+
+      class Room(models.Model):
+          floor = models.IntegerField()
+          objects = Rooms()
+          every = RoomSet.as_manager()
+          class Meta:
+              ordering = ["-floor"]
+              indexes = [models.Index(fields=["floor"])]
+
+      class Stay(models.Model):
+          room = models.ForeignKey("Room", models.CASCADE, related_name="stays")
+    inn/desk.py: |
+      from django.db.models import F, Max, Q, QuerySet
+      from django.shortcuts import get_object_or_404
+      from inn.models import Room, Stay
+
+      def report(stay: Stay, rows: QuerySet):
+          Stay.objects.filter(
+              pk=1,
+              room__floor__gte=2,
+          )
+          Room.objects.high().exclude(Q(pk=1) | ~Q(floor=1))
+          Room.objects.update(pk=F("floor"))
+          Room.objects.aggregate(top=Max("floor"))
+          stay.room.stays.values_list("room__floor")
+          get_object_or_404(Room, floor=1)
+          Room(floor=1)
+          stay.room.save(update_fields=["floor"])
+          rows.filter(floor__lt=1)
+          Room.objects.get_or_create(pk=1, defaults={"floor": 1})
+
+      def move(room: Room):
+          room.floor = 2
+    inn/screens.py: |
+      from django import forms
+      from django.contrib import admin
+      from rest_framework import serializers, viewsets
+      from inn.models import Room, Stay
+
+      class RoomForm(forms.ModelForm):
+          class Meta:
+              model = Room
+              fields = [
+                  # "floor" is what the porter asks for.
+                  "floor",
+              ]
+
+      @admin.register(Room)
+      class RoomAdmin(admin.ModelAdmin):
+          search_fields = ("^floor",)
+
+      class StayAdmin(admin.ModelAdmin):
+          list_filter = ["room__floor"]
+
+      admin.site.register(Stay, StayAdmin)
+
+      class RoomJson(serializers.ModelSerializer):
+          class Meta:
+              model = Room
+              fields = ["id", "floor"]
+
+      class StayJson(serializers.ModelSerializer):
+          floor = serializers.IntegerField(source="room.floor")
+
+          class Meta:
+              model = Stay
+              fields = ["floor"]
+
+      class RoomViews(viewsets.ModelViewSet):
+          serializer_class = RoomJson
+          ordering_fields = ["floor"]
+    inn/migrations/0001.py: |
+      from django.db import models
+      from inn.models import Room
+
+      index = Room.objects.filter(floor=1)
+  head:
+    inn/models.py: |
+      from django.db import models
+
+      class RoomSet(models.QuerySet):
+          def high(self):
+              return self.filter(floor__gt=3)
+
+      class Rooms(models.Manager.from_queryset(RoomSet)): ...
+
+      class Room(models.Model):
+          storey = models.IntegerField()
+          objects = Rooms()
+          every = RoomSet.as_manager()
+          class Meta:
+              ordering = ["-floor"]
+              indexes = [models.Index(fields=["floor"])]
+
+      class Stay(models.Model):
+          room = models.ForeignKey("Room", models.CASCADE, related_name="stays")
+  broken:
+    inn/models.py:14: stale-string
+    inn/models.py:15: stale-string
+    inn/desk.py:8: stale-string
+    inn/desk.py:10: stale-string
+    inn/desk.py:11: stale-string
+    inn/desk.py:12: stale-string
+    inn/desk.py:13: stale-string
+    inn/desk.py:14: stale-string
+    inn/desk.py:15: stale-string
+    inn/desk.py:16: stale-string
+    inn/models.py:5: stale-string
+    inn/screens.py:11: stale-string
+    inn/screens.py:16: stale-string
+    inn/screens.py:19: stale-string
+    inn/screens.py:26: stale-string
+  suspect:
+    inn/desk.py:17: stale-string
+    inn/desk.py:18: stale-string
+    inn/desk.py:21: lost-field
+    inn/screens.py:29: stale-string
+    inn/screens.py:37: stale-string
+
+- name: python/django-relation-and-methods-lost
+  why: A reverse name, a key's column, a manager's method and a view's helper are gone, under bases that are known.
+  base:
+    inn/__init__.py: ''
+    inn/models.py: |
+      from django.conf import settings
+      from django.db import models
+
+      class Rooms(models.Manager):
+          def vacant(self): ...
+
+      class Room(models.Model):
+          objects = Rooms()
+
+      class Stay(models.Model):
+          room = models.ForeignKey(Room, models.CASCADE, related_name="stays")
+          guest = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE)
+          nights = models.IntegerField()
+
+          def extend(self):
+              self.nights += 1
+              self.nights = 9
+    inn/views.py: |
+      from django.db import transaction
+      from django.views import View
+      from inn.models import Room, Stay
+
+      @transaction.atomic
+      def book(room): ...
+
+      class Base(View):
+          def porter(self): ...
+    inn/pages.py: |
+      from inn.models import Room, Stay
+      from inn.views import Base, book
+
+      class Page(Base):
+          def get(self, request, room: Room, stay: Stay):
+              self.porter()
+              Room.objects.vacant()
+              room.stays.count()
+              print(stay.guest_id)
+              print(self.request.user.stay)
+              book(room)
+              Room.objects.filter(stays__pk=1)
+              print(stay.nights)
+  head:
+    inn/models.py: |
+      from django.db import models
+
+      class Rooms(models.Manager): ...
+
+      class Room(models.Model):
+          objects = Rooms()
+
+      class Stay(models.Model):
+          room = models.ForeignKey(Room, models.CASCADE, related_name="visits")
+
+          def extend(self):
+              self.nights = 9
+    inn/views.py: |
+      from django.db import transaction
+      from django.views import View
+
+      @transaction.atomic
+      def book(room, guest): ...
+
+      class Base(View): ...
+  broken:
+    inn/pages.py:6: missing-member
+    inn/pages.py:7: missing-member
+    inn/pages.py:8: missing-member
+    inn/pages.py:9: missing-member
+    inn/pages.py:11: argument-mismatch
+    inn/pages.py:12: stale-string
+  suspect:
+    inn/models.py:12: lost-field
+    inn/pages.py:13: lost-field
+
+- name: python/django-field-replaced-by-what-the-framework-supplies
+  why: A field moves to an abstract base, becomes an annotation or a key, or is declared by the form, and overrides go.
+  base:
+    inn/__init__.py: ''
+    inn/settings.py: "DEBUG = True\n"
+    inn/models.py: |
+      from django.db import models
+
+      class Room(models.Model):
+          built = models.DateField()
+          load = models.IntegerField()
+          wing_id = models.IntegerField()
+          note = models.TextField()
+          code = models.TextField()
+    inn/base.py: |
+      from django import forms
+      from rest_framework import viewsets
+
+      class Views(viewsets.ModelViewSet):
+          def get_queryset(self): ...
+
+      class Form(forms.ModelForm):
+          def clean(self): ...
+    inn/desk.py: |
+      from django import forms
+      from django.conf import settings
+      from inn.base import Form, Views
+      from inn.models import Room
+
+      def rooms(views: Views, form: Form):
+          views.get_queryset(), form.clean(), settings.DEBUG
+          return [room.load for room in Room.objects.filter(load=1, wing_id=2).order_by("built")]
+
+      def make():
+          return Room(code="a")
+
+      class RoomForm(Form):
+          note = forms.CharField()
+
+          class Meta:
+              model = Room
+              fields = ["note", "built"]
+  head:
+    inn/settings.py: ""
+    inn/models.py: |
+      from django.db import models
+
+      class Dated(models.Model):
+          built = models.DateField()
+
+      class Wing(models.Model): ...
+
+      class Rooms(models.Manager):
+          def get_queryset(self):
+              return super().get_queryset().annotate(load=models.Count("pk"))
+
+      class Room(Dated):
+          wing = models.ForeignKey(Wing, models.CASCADE)
+          objects = Rooms()
+
+          @property
+          def code(self): ...
+
+          @code.setter
+          def code(self, value): ...
+
+      def plugin(room: Room):
+          return room.added_by_another_application, Room.objects.filter(tagged__name="a")
+    inn/base.py: |
+      from django import forms
+      from rest_framework import viewsets
+
+      class Views(viewsets.ModelViewSet): ...
+
+      class Form(forms.ModelForm): ...
+  broken: {}
+
+- name: python/django-hooks-and-signals
+  why: What the framework runs is reached through its class, by the call that runs it, or by the signal's sender.
+  base:
+    inn/__init__.py: ''
+    inn/audit.py: |
+      def note():
+          return 1
+    inn/models.py: |
+      from django.db import models
+      from django.dispatch import Signal
+
+      paid = Signal()
+      left = Signal()
+
+      class Room(models.Model): ...
+      class Stay(models.Model): ...
+    inn/hooks.py: |
+      from django import forms
+      from django.db.models.signals import post_delete, post_save
+      from django.dispatch import receiver
+      from rest_framework import serializers, viewsets
+      from rest_framework.decorators import action
+      from inn.audit import note
+      from inn.models import Room, Stay, paid
+
+      @receiver([post_save, post_delete], sender=Room)
+      def on_room(**kwargs): note()
+
+      def on_paid(**kwargs): note()
+
+      paid.connect(on_paid)
+
+      class Checked:
+          def clean_name(self): note()
+
+      class Form(Checked, forms.Form): ...
+
+      class Json(serializers.Serializer):
+          def validate_name(self, value): note()
+
+      class Views(viewsets.ViewSet):
+          @action(detail=False)
+          def tidy(self, request): note()
+
+      class Plain(forms.Form):
+          def helper(self): note()
+    inn/management/commands/sweep.py: |
+      from django.core.management.base import BaseCommand
+      from inn.audit import note
+
+      class Command(BaseCommand):
+          def handle(self): note()
+    inn/desk.py: |
+      from django.core.management import call_command
+      from inn.hooks import Form, Json
+      from inn.models import Room, Stay, left, paid
+
+      def build(): Room.objects.create()
+      def raze(room: Room): room.delete()
+      def pay(): paid.send(None)
+      def submit(): Form().is_valid()
+      def post(): Json().is_valid()
+      def night(): call_command("sweep")
+      def arrive(): Stay.objects.create()
+      def leave(): left.send(None)
+      def migrate(): call_command("migrate")
+  head:
+    inn/audit.py: |
+      def note():
+          return 2
+  reaches:
+    inn/hooks.py::Form: 2
+    inn/hooks.py::Views: 2
+    inn/desk.py::build: 2
+    inn/desk.py::raze: 2
+    inn/desk.py::pay: 2
+    inn/desk.py::submit: 2
+    inn/desk.py::post: 2
+    inn/desk.py::night: 2
+  never: ['inn/desk.py::arrive', 'inn/desk.py::leave', 'inn/desk.py::migrate', 'inn/hooks.py::Plain']
+  broken: {}

@@ -5,42 +5,82 @@ with_users(drift, boundaries).first_hops["requirements.txt::tabulator"]     # [L
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from gate.boundaries.reading import Boundaries
-from gate.boundaries.sides import Code
+from gate.boundaries.sides import Code, Texts
+from gate.diff.changes import Edit
 from gate.diff.drift import Drift
 from gate.facts.file import IMPORTS
-from gate.index.graph import Link
+from gate.index.graph import Graph, GraphNode, Link
 from gate.model import SymbolId, path_of
 from gate.proofs.boundaries import BoundaryChange, User
+from gate.resolve.link import STATED
+
+_SCHEMAS = "schema"
+_BOOKKEEPING = frozenset({
+    "revision", "down_revision", "branch_labels", "depends_on", "Migration.dependencies", "Migration.initial",
+    "Migration.replaces", "Migration.run_before",
+})  # fmt: skip
+"""What places a migration in its chain. Only its tool reads these."""
+_MIGRATION_PARTS = frozenset({"upgrade", "downgrade", "Migration", "Migration.operations", "Migration.atomic"})
+"""Every migration has these, so a new one's file stands for them."""
 
 
 def with_users(drift: Drift, boundaries: Boundaries) -> Drift:
-    head = Code(drift.head)
-    changes: dict[str, BoundaryChange] = {}
+    diff, base, head = drift.diff, Texts(drift.base.reader.repo, drift.base.snapshot), Code(drift.head)
+    changes = {each.id: each for each in reversed(list(_outside_the_graph(boundaries, head)))}
+    migrations = boundaries.migrations.paths if boundaries.migrations else ()
+    unlisted = {id_ for id_, edit in diff.edits.items() if path_of(id_) in migrations and _is_bookkeeping(edit)}
+    # A manifest's own change is told by its dependencies.
+    unlisted |= {each.path for each in changes.values() if each.upgrade and each.path in diff.old_files}
+    unlisted = {id_ for id_ in unlisted if not drift.first_hops.get(id_)}
+    if schemas := [side for pair in diff.pairs for side in pair.sides() if side.source.dialect.family == _SCHEMAS]:
+        from gate.boundaries.schemas.changes import accounted_for, entity_changes
+
+        entities = entity_changes(diff, schemas, base, head)
+        changes |= {each.id: each for each in entities}
+        unlisted |= accounted_for(diff, schemas, entities, drift.first_hops, (base, head))
+    first_hops = dict(drift.first_hops)
+    for id_, each in changes.items():
+        if each.subject != "migration":
+            first_hops[id_] = [*first_hops.get(id_, ()), *_links(id_, each.users, drift.floor)]
+    return replace(
+        drift, first_hops=first_hops, boundaries=[changes[id_] for id_ in sorted(changes)], unlisted=unlisted
+    )
+
+
+def links_into(graph: Graph, node: GraphNode, floor: float) -> list[Link]:
+    """The uses of a symbol that the graph has no edges for: those of a schema's entity by code."""
+    if node.family != _SCHEMAS or node.kind == "file":
+        return []
+    from gate.boundaries.schemas.users import users_in
+
+    return _links(node.id, users_in(graph, node), floor)
+
+
+def _outside_the_graph(boundaries: Boundaries, head: Code) -> Iterator[BoundaryChange]:
     for comparison in boundaries.dependencies:
         from gate.boundaries.dependencies import dependency_changes
 
-        for each in dependency_changes(comparison, head):
-            changes.setdefault(each.id, each)
-    if not changes:
-        return drift
-    first_hops, edits = dict(drift.first_hops), dict(drift.diff.edits)
-    for id_, each in changes.items():
-        first_hops[id_] = [*first_hops.get(id_, ()), *links(id_, each.users, drift.floor)]
-        # The manifest's own change is told by its dependencies, unless it also leads an import elsewhere.
-        manifest = edits.get(each.path)
-        if manifest and manifest.kind == "body" and each.subject == "dependency" and not first_hops.get(each.path):
-            del edits[each.path]
-    diff = replace(drift.diff, edits=edits)
-    return replace(drift, diff=diff, first_hops=first_hops, boundaries=list(changes.values()))
+        yield from dependency_changes(comparison, head)
+    if boundaries.migrations and boundaries.migrations.losses:
+        from gate.boundaries.migrations.users import loss_changes
+
+        yield from loss_changes(boundaries.migrations.losses, head)
+    for path, line, name, words, _ in boundaries.migrations.breaks if boundaries.migrations else ():
+        user = User(path, line, name, STATED, doubt="the migration tool's settings are not read")
+        yield BoundaryChange(f"{path}::{name}", "body", "migration", line, [user], reason=words)
 
 
-def links(target: str, users: Iterable[User], floor: float) -> list[Link]:
-    """A file that imports a package is a dependent only if none of its symbols is."""
+def _is_bookkeeping(edit: Edit) -> bool:
+    return edit.item.name in _BOOKKEEPING or (edit.item.name in _MIGRATION_PARTS and edit.kind == "added")
+
+
+def _links(target: str, users: Iterable[User], floor: float) -> list[Link]:
+    """A file that imports something is a dependent only if none of its symbols is."""
     users = [each for each in users if each.confidence >= floor]
     with_symbols = {path_of(each.symbol) for each in users if each.kind != IMPORTS}
     return [

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from gate.boundaries.migrations.paths import may_be_migration
 from gate.boundaries.sides import Texts
 from gate.git import FileChange, Repo, Span
 from gate.model import Gap
@@ -16,6 +17,7 @@ from gate.packages.ecosystems import role_of
 from gate.text import plural
 
 if TYPE_CHECKING:
+    from gate.boundaries.migrations.reading import Migrations
     from gate.packages.upgrades import Comparison
 
 _SAMPLES = ("fixtures/", "__fixtures__/", "testdata/")
@@ -25,12 +27,15 @@ _SAMPLES = ("fixtures/", "__fixtures__/", "testdata/")
 class Boundaries:
     def __init__(self) -> None:
         self.dependencies: list[Comparison] = []
+        self.migrations: Migrations | None = None
         self.read: set[str] = set()
         """The changed files that were read here, though they are in no language."""
         self.gaps: list[Gap] = []
 
     @property
     def needs_graph(self) -> bool:
+        if self.migrations and (self.migrations.losses or self.migrations.breaks):
+            return True
         return any(each.needs_users(change) for each in self.dependencies for change in each.changes)
 
     def notices(self, listed: Sequence[str]) -> list[str]:
@@ -52,6 +57,12 @@ def read_boundaries(
     paths = {path for path in paths if not any(f"/{folder}" in f"/{path}" for folder in _SAMPLES)}
     base, head = Texts(repo, span.base), Texts(repo, span.head)
     _read_dependencies(found, base, head, sorted(paths))
+    if migrating := set(filter(may_be_migration, paths)):
+        from gate.boundaries.migrations.reading import read_migrations
+
+        found.migrations = read_migrations(base, head, [e for e in changed if {e.old_path, e.new_path} & migrating])
+        found.read |= found.migrations.paths
+        found.gaps += found.migrations.gaps
     return found
 
 

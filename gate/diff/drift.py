@@ -42,6 +42,8 @@ class Drift(Struct, frozen=True, kw_only=True):
     """Changed files whose change reaches the users of some names, and not every importer."""
     boundaries: Sequence[BoundaryChange] = ()
     """The changed dependencies, columns and entities of schemas. Only the last are among the edits too."""
+    unlisted: Set[str] = frozenset()
+    """The edits that those changes stand for, such as those of regenerated code. The rules still see them."""
 
 
 def find_drift(diff: Diff, base: Graph, head: Graph, resolved: Sequence[str], floor: float) -> Drift:

@@ -77,7 +77,7 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
     from gate.effects.classify import classify
     from gate.effects.new_members import with_what_new_members_change
     from gate.effects.updated_callers import UpdatedCallers
-    from gate.findings.boundary_changes import with_boundary_changes
+    from gate.findings.boundary_changes import mark_updated_users, with_boundary_changes
     from gate.findings.checked_change import CheckedChange
     from gate.findings.sites import find_sites
     from gate.impact.modules import module_map
@@ -89,7 +89,7 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
     drift = with_what_new_members_change(drift)
     diff, head = drift.diff, drift.head
     settings = with_production_of_change(drift.base, head, resolved, settings)
-    edits = listed_edits(diff, settings)
+    edits = {id_: edit for id_, edit in listed_edits(diff, settings).items() if id_ not in drift.unlisted}
     modules = cache(partial(module_map, drift.base, settings))
     origins = [*origins_of(edits, drift), *boundary_origins(drift)]
     radii = dict(zip([each.id for each in origins], measure(head, origins, settings, modules), strict=True))
@@ -102,6 +102,7 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
     for id_ in edits:
         for dependent in radii[id_].dependents:
             dependent.updated = dependent.depth == 1 and updated.is_updated(dependent.id, id_)
+    mark_updated_users(drift.boundaries, radii)
     rated = counts_without_updated_callers(head, radii, settings, modules)
     changes = [_change(id_, edit, radii[id_], settings) for id_, edit in edits.items()]
     for change in changes:

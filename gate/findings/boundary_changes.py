@@ -21,6 +21,14 @@ def with_boundary_changes(
     return [*changes, *[_change(each, radii[each.id], settings) for each in others]]
 
 
+def mark_updated_users(boundaries: Sequence[BoundaryChange], radii: Mapping[str, Radius]) -> None:
+    """As with a function's callers: a symbol whose every use this change wrote is rated as a change of its own."""
+    for each in boundaries:
+        written = {user.symbol for user in each.users} - {user.symbol for user in each.users if not user.is_written}
+        for dependent in radii[each.id].dependents if each.id in radii else ():
+            dependent.updated |= dependent.depth == 1 and dependent.edited and dependent.id in written
+
+
 def _change(changed: BoundaryChange, radius: Radius, settings: Settings) -> Change:
     is_compatible = changed.upgrade is not None and changed.upgrade.compatible
     return Change(

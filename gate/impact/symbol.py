@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from gate.boundaries.linking import links_into
 from gate.diff.outlines import Version
 from gate.git import Repo, Snapshot
 from gate.impact import gaps
@@ -40,7 +41,8 @@ def impact_in(graph: Graph, settings: Settings, symbol: str, direction: Directio
     nodes = find_symbols(graph, symbol)
     first = nodes[0]
     target = first.id if len(nodes) == 1 else first.id.rpartition("(")[0] or first.id
-    origin = Origin(target, also=[node.id for node in nodes if node.id != target])
+    links = links_into(graph, first, settings.min_confidence) if direction == "upstream" else []
+    origin = Origin(target, first_hops=links, also=[node.id for node in nodes if node.id != target])
     radius = measure(graph, [origin], settings, partial(module_map, graph, settings), direction)[0]
     shown = radius.dependents + radius.tests * include_tests
     own = [Gap(path, reason) for path, reason, _ in graph.gaps() if path == first.path]

@@ -93,3 +93,7 @@ def files_consulting(graph: Graph, config: Config) -> set[str]:
     names = [EVERY_NAME, *[name for (name,) in graph.database.rows(settings, [config.dialect])]]
     hashes = {key_hash(table_key(FILE, config.path), name) for name in names}
     return {source.path for source in files_asking(graph.database, hashes)}
+
+
+def paths_of_dialect(graph: Graph, dialect: str) -> list[str]:
+    return [path for (path,) in graph.database.rows("SELECT path FROM file WHERE dialect = ? ORDER BY path", [dialect])]

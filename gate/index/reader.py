@@ -80,13 +80,14 @@ class SourceReader:
     def _dialect_by_content(self, path: str, blob: str) -> Dialect | None:
         if may_be_script(path):
             return script_dialect(self.start(blob))
-        if may_be_template(path):
+        is_small = self.repo.size(blob) <= _MAX_CONFIG_BYTES
+        if may_be_template(path, is_large=not is_small):
             content = self.content(blob)
             # Its marks are ASCII, so only UTF-16 and UTF-32 need decoding, which would cost more than the search.
             is_wide = content is not _TOO_LARGE and b"\0" in content[:_SHEBANG_BYTES]
-            return template_dialect(path, decode(content).encode() if is_wide else content)
-        is_small = self.repo.size(blob) <= _MAX_CONFIG_BYTES
-        return config_dialect(path, decode(self.repo.read(blob)).encode()) if is_small else None
+            if dialect := template_dialect(path, decode(content).encode() if is_wide else content):
+                return dialect
+        return config_dialect(path, decode(self.repo.read(blob)).encode()) if is_small and may_be_config(path) else None
 
     def start(self, blob: str) -> bytes:
         """Enough of a blob to hold a `#!` line, as UTF-8."""

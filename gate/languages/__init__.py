@@ -27,6 +27,7 @@ _FOLDERS = (
     "csharp",
     "rust",
     "cpp",
+    "schema",
 )
 """A new language is one more line here, and a folder of that name whose `__init__.py` has its `FAMILY`."""
 FAMILIES: tuple[Family, ...] = tuple(import_module(f"{__name__}.{folder}").FAMILY for folder in _FOLDERS)
@@ -137,9 +138,10 @@ def _template_rules(path: str) -> list[tuple[Family, TemplateRule]]:
     return [each for each in _TEMPLATE_RULES if path.endswith(each[1].endings) and re.search(each[1].path, path)]
 
 
-def may_be_template(path: str) -> bool:
-    """Whether only its content can tell if the file is a template, and whose."""
-    is_likely = path.endswith(_TEMPLATE_ENDINGS) and bool(_template_rules(path))
+def may_be_template(path: str, is_large: bool = False) -> bool:
+    """Whether only its content can tell if the file is a template or a schema, and whose."""
+    rules = _template_rules(path) if path.endswith(_TEMPLATE_ENDINGS) else ()
+    is_likely = any(not is_large or re.search(rule.large, path) for _, rule in rules)
     return is_likely and not _is_installed(path) and "::" not in path
 
 
@@ -191,7 +193,7 @@ def unsupported_language(path: str) -> str | None:
 def may_generate_source(path: str) -> bool:
     """Whether a file can be, or be turned into, a module of the same name that the index does not see."""
     ending = _ending(path)
-    return ending not in _BY_ENDING and (ending in UNSUPPORTED or ending in _MODULE_SOURCES)
+    return ending in _MODULE_SOURCES or (ending in UNSUPPORTED and ending not in _BY_ENDING)
 
 
 def is_test_path(path: str) -> bool:

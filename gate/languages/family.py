@@ -23,6 +23,8 @@ class TemplateRule(NamedTuple):
     content: bytes = b""
     path: str = ""
     """A rule that goes by the path alone is tried after all that look at the content."""
+    large: str = ""
+    """A pattern that the path of a large file must hold too, where most such files are data."""
 
 
 class TestSigns(NamedTuple):

@@ -8,29 +8,25 @@ Names are as the file writes them. What a generator makes of them is each langua
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
-from tree_sitter import Node
 
+from gate.facts.file import Kind
 from gate.languages.generated import Tree
-from gate.syntax.nodes import text
-from gate.syntax.parsing import parse
+from gate.languages.schema import proto
 
 DefinitionKind = Literal["message", "enum", "value", "field", "oneof", "service", "method"]
 
-KINDS: dict[str, DefinitionKind] = {
-    "message": "message",
+_KINDS: dict[Kind, DefinitionKind] = {
+    "struct": "message",
     "enum": "enum",
-    "enum_field": "value",
+    "enum_member": "value",
     "field": "field",
-    "map_field": "field",
-    "oneof_field": "field",
-    "oneof": "oneof",
-    "service": "service",
-    "rpc": "method",
+    "union": "oneof",
+    "interface": "service",
+    "method": "method",
 }
 
 
@@ -63,22 +59,7 @@ def proto_files(tree: Tree) -> list[ProtoFile]:
 
 @lru_cache(maxsize=1024)
 def read_proto(path: str, source: str) -> ProtoFile:
-    root = parse("proto", source.removeprefix("\ufeff").encode(errors="replace"))
-    package, options = "", {}
-    for node in root.named_children:
-        parts = [text(child) for child in node.named_children if child.type != "comment"]
-        if node.type == "package" and parts:
-            package = parts[0]
-        elif node.type == "option" and len(parts) == 2:
-            options[parts[0]] = parts[1].strip("\"'")
-    return ProtoFile(path, package, options, tuple(_definitions(root, ())))
-
-
-def _definitions(node: Node, parents: tuple[str, ...]) -> Iterator[Definition]:
-    for child in node.named_children:
-        kind = KINDS.get(child.type)
-        names = [part for part in child.named_children if part.type in ("identifier", f"{child.type}_name")]
-        name = text(names[0]) if kind and names else ""
-        if kind and name:
-            yield Definition(kind, name, parents)
-        yield from _definitions(child, (*parents, name) if name and kind != "oneof" else parents)
+    schema = proto.read(source.removeprefix("\ufeff"))
+    options = dict(schema.options)
+    definitions = [Definition(_KINDS[each.kind], each.path[-1], each.path[:-1]) for each in schema.entities]
+    return ProtoFile(path, options.pop("package", ""), options, tuple(definitions))

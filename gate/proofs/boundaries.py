@@ -27,6 +27,8 @@ class User(NamedTuple):
     kind: RefKind = USES
     doubt: str | None = None
     """Set if the change has probably broken it: why that is not proved."""
+    is_written: bool = False
+    """The change wrote its line."""
 
 
 class BoundaryChange(Struct):

@@ -17,8 +17,11 @@ from gate.errors import AnalysisError, GateError
 MAX_COLD_FILES = 2_000
 """A first index of more files than this would outlast the hook's time limit."""
 _MAX_NAMES = 12
-_SEARCHERS = frozenset({"grep", "egrep", "fgrep", "rg", "ag", "ack", "ugrep"})
-_TAKES_A_VALUE = re.compile(r"-[ABCdDfgjmMtT]|--(glob|iglob|type(-not)?|include|exclude(-dir)?|context|max-count)")
+_SEARCHERS = frozenset({"grep", "egrep", "fgrep", "rg", "ag", "ack", "ugrep", "select-string", "sls"})
+_TAKES_A_VALUE = re.compile(
+    r"-[ABCdDfgjmMtT]|--(glob|iglob|type(-not)?|include|exclude(-dir)?|context|max-count)"
+    r"|(?i:-(path|literalpath|include|exclude|context|encoding))"
+)
 _SYNTAX = re.compile("class|const|def|enum|export|from|func|function|impl|import|interface|let|new|pub|struct|type|var")
 
 
@@ -37,21 +40,27 @@ def names_in(pattern: str) -> list[str]:
     return list(dict.fromkeys(words))[:_MAX_NAMES]
 
 
-def searched_for(command: str) -> Iterator[str]:
+def searched_for(command: str, escape: str = "\\") -> Iterator[str]:
     """The patterns of the greps in a shell command, other than those that filter a pipe."""
-    lexer = shlex.shlex(command.replace("\\\n", " ").replace("\n", " ; "), posix=True, punctuation_chars=True)
-    lexer.whitespace_split = True
+    lexer = shlex.shlex(command.replace(f"{escape}\n", " ").replace("\n", " ; "), posix=True, punctuation_chars=True)
+    lexer.whitespace_split, lexer.escape = True, escape
     try:
         words = [";", *lexer]
     except ValueError:  # quoting that only a shell understands
         return
     for at, word in enumerate(words):
-        if word.rpartition("/")[2] in _SEARCHERS and words[at - 1] in (";", "&&", "||", "(", "git", "xargs"):
+        program = re.split(r"[/\\]", word)[-1].lower().removesuffix(".exe")
+        if program in _SEARCHERS and words[at - 1] in (";", "&&", "||", "(", "git", "xargs"):
             arguments = list(takewhile(lambda each: each.strip("();<>|&") != "", words[at + 1 :]))
             pairs = list(zip(["", *arguments], arguments, strict=False))
-            stated = [each for before, each in pairs if before in ("-e", "--regexp")]
+            stated = [each for before, each in pairs if before in ("-e", "--regexp", "-Pattern", "-pattern")]
             free = [each for before, each in pairs if each[:1] != "-" and not _TAKES_A_VALUE.fullmatch(before)]
             yield from stated or free[:1]
+
+
+def as_path(root: str) -> str:
+    """Cursor on Windows writes `c:/shop` as `/c:/shop`, which Windows cannot open."""
+    return re.sub(r"^/(?=[A-Za-z]:[/\\])", "", root)
 
 
 def respond(data: bytes, directory: Path) -> str:
@@ -61,12 +70,13 @@ def respond(data: bytes, directory: Path) -> str:
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise AnalysisError(f"standard input is not a hook event: {error}") from error
     given = event.tool_input if isinstance(event.tool_input, dict) else {}
-    if event.tool_name in ("Bash", "Shell"):
-        pattern = " ".join(searched_for(str(given.get("command", ""))))
+    if event.tool_name in ("Bash", "Shell", "PowerShell"):
+        escape = "`" if event.tool_name == "PowerShell" else "\\"
+        pattern = " ".join(searched_for(str(given.get("command", "")), escape))
     else:
         pattern = str(given.get("pattern") or given.get("query") or "") if event.tool_name == "Grep" else ""
     names = names_in(pattern)
-    folder = (directory / (event.cwd or next(iter(event.workspace_roots), "."))).resolve()
+    folder = (directory / as_path(event.cwd or next(iter(event.workspace_roots), "."))).resolve()
     if not names or not any((each / ".git").exists() for each in (folder, *folder.parents)):
         return ""
     try:

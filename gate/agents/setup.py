@@ -25,6 +25,9 @@ AGENTS = ("claude", "cursor")
 HOOK_SECONDS = 30
 _TEXTS = Path(__file__).parent
 _SKILL_MARK = "<!-- Written by `blast-gate setup`. Delete this line to keep your own edits. -->"
+_IMPORT_ONLY = (
+    "@AGENTS.md\n\n<!-- Written by `blast-gate setup`: without the line above, this file hides AGENTS.md. -->\n"
+)
 
 
 class FileChange(Struct, frozen=True):
@@ -59,16 +62,21 @@ class _Plan:
         servers = self._root / ".mcp.json" if self._root else Path(moved or self._base) / ".claude.json"
         self._json(servers, partial(configs.set_server, entry=self._server("mcp")))
         hook = self._hook()
-        group = hook and {"matcher": "Grep|Bash", "hooks": [{"type": "command", **hook}]}
+        group = hook and {"matcher": "Grep|Bash|PowerShell", "hooks": [{"type": "command", **hook}]}
         self._json(folder / "settings.json", partial(configs.set_hook, event="PostToolUse", entry=group))
         self._skills(folder / "skills")
         notes = (self._root or folder) / "CLAUDE.md"
         if self._root and not notes.exists() and (folder / "CLAUDE.md").exists():
             notes = folder / "CLAUDE.md"
-        imports = self._root and re.search(rb"(?m)^@(\./)?AGENTS\.md\s*$", rewrite.content_of(notes) or b"")
-        if imports:
-            self._section(self._base / "AGENTS.md")
-        if not imports or self._program is None:
+        shared, present = self._base / "AGENTS.md", rewrite.content_of(notes) or b""
+        imports = self._root and re.search(rb"(?m)^@(\./)?AGENTS\.md\s*$", present)
+        # Claude Code reads AGENTS.md only where there is no CLAUDE.md, so a file of our making has to import it.
+        would_hide = notes == self._base / "CLAUDE.md" and _is_only_ours(notes) and not _is_only_ours(shared)
+        if imports or would_hide:
+            self._section(shared)
+        if would_hide or present.replace(b"\r\n", b"\n") == _IMPORT_ONLY.encode():
+            self._edit(notes, lambda text: "" if self._program is None else text if imports else _IMPORT_ONLY)
+        elif not imports or self._program is None:
             self._section(notes)
 
     def cursor(self, with_skills: bool) -> None:
@@ -136,6 +144,12 @@ class _Plan:
             self.rewrites.setdefault(file, Rewrite(file, label, before, after))
 
 
+def _is_only_ours(file: Path) -> bool:
+    """Whether a file of instructions is missing, or holds nothing but our section."""
+    section = f"(?s){configs.START}.*{configs.END}".encode()
+    return not re.sub(section, b"", rewrite.content_of(file) or b"").strip()
+
+
 def plan(root: Path | None, agents: Collection[str], remove: bool, command: str | None) -> tuple[Setup, list[Rewrite]]:
     """What to write in the project at `root`, or with None in the home folder."""
     program = None if remove else _program(root, command)
@@ -161,8 +175,12 @@ def _program(root: Path | None, command: str | None) -> list[str]:
     if command is None:
         found = "blast-gate" if root else shutil.which("blast-gate")
         return [Path(found).as_posix()] if found else [Path(sys.executable).as_posix(), "-P", "-m", "gate"]
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if re.search(r"\\[\w.]", command):
+        lexer.escape = ""  # a Windows path, such as `.venv\Scripts\blast-gate`
     try:
-        words = shlex.split(command)
+        words = list(lexer)
     except ValueError as error:
         raise UsageError(f"--command cannot be split into words: {error}.") from error
     if not words:

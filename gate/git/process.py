@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import subprocess
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -28,16 +29,13 @@ class Git(Struct, frozen=True):
         return Git(self.directory, {**self.environment, **changes})
 
     def start(self, words: Sequence[str], stderr: int = subprocess.PIPE) -> subprocess.Popen[bytes]:
-        try:
-            return subprocess.Popen(
-                ["git", "-C", str(self.directory), "-c", "core.fsmonitor=", *words],
-                env=self.environment,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=stderr,
-            )
-        except FileNotFoundError:
-            raise AnalysisError("git was not found. Install it, or add its folder to PATH.") from None
+        return subprocess.Popen(
+            [_program(*os.get_exec_path(self.environment)), "-C", str(self.directory), "-c", "core.fsmonitor=", *words],
+            env=self.environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+        )
 
     def attempt(self, *words: str, input: bytes | None = None) -> subprocess.CompletedProcess[bytes]:
         """Run a command whose failure the caller reads."""
@@ -64,6 +62,16 @@ class Git(Struct, frozen=True):
     def path(self, name: str) -> Path:
         """Where git keeps `name`, such as `index` or `hooks`."""
         return self.directory / os.fsdecode(self.run("rev-parse", "--git-path", name).removesuffix(b"\n"))
+
+
+@cache
+def _program(*folders: str) -> str:
+    """Git's full path. For a bare `git`, Windows looks first in the current folder, which is the judged repository."""
+    for folder in filter(os.path.isabs, folders):
+        file = os.path.join(folder, "git.exe" if os.name == "nt" else "git")
+        if os.path.isfile(file) and os.access(file, os.X_OK):
+            return file
+    raise AnalysisError("git was not found. Install it, or add its folder to PATH.")
 
 
 def failure(done: subprocess.CompletedProcess[bytes]) -> AnalysisError:

@@ -2,19 +2,12 @@
 
 from __future__ import annotations
 
-import os
-import re
-import shutil
-import subprocess
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
-
-from msgspec import Struct
+from typing import TYPE_CHECKING
 
 from gate.errors import GateError
 from gate.git import Repo
-from gate.hooks import HOOKS, Hook, scripts
-from gate.hooks.installation import contents, shown, site_of
+from gate.hooks.diagnosis import Diagnosis, hooks
+from gate.hooks.installation import shown
 from gate.index import cache_file
 from gate.model import path_of
 from gate.policy import POLICY_FILES, load_policy, settings_for
@@ -27,79 +20,12 @@ if TYPE_CHECKING:
 _IMPORTS_SHOWN = 5
 
 
-class Diagnosis(Struct, frozen=True):
-    """`fail` stops the gate from working; `warn` limits it."""
-
-    name: str
-    status: Literal["ok", "warn", "fail"]
-    message: str
-    fix: str | None = None
-
-
 def diagnose(repo: Repo) -> list[Diagnosis]:
     found = [*hooks(repo), policy(repo), cache(repo), depth(repo), base(repo)]
     status = {each.name: each.status for each in found}
     if status["policy"] != "fail":
         found += from_graph(repo, has_cache=status["cache"] == "ok" and cache_file(repo).exists())
     return found
-
-
-def hooks(repo: Repo) -> list[Diagnosis]:
-    found = [diagnosis for hook in HOOKS for diagnosis in _hook(repo, hook)]
-    return found or [Diagnosis("hook", "warn", "No hook is installed.", "Run 'blast-gate install'.")]
-
-
-def _hook(repo: Repo, hook: Hook) -> Iterator[Diagnosis]:
-    site = site_of(repo, hook)
-    again = f"Run 'blast-gate install --hook {hook}'."
-    entry = repo.git.path("hooks") / hook
-    text, caller = contents(site.script), contents(site.caller or entry)
-    place = shown(repo, site.caller or site.script)
-    if (format := scripts.format_of(text)) is None:
-        default = repo.common_dir / "hooks" / hook
-        if scripts.has_block(caller):
-            yield Diagnosis("hook", "warn", f"{place} calls blast-gate, but this clone is not set up.", again)
-        elif re.search(rb"(?m)^[^#\n]*blast-gate['\"]? hook " + hook.encode(), caller):
-            yield Diagnosis("hook", "ok", f"{place} calls blast-gate.")
-        elif _in_framework_config(repo, hook):
-            if scripts.is_framework(caller):
-                yield Diagnosis("hook", "ok", f"The pre-commit framework runs the {hook} hook.")
-            else:
-                message = f".pre-commit-config.yaml lists the {hook} hook, but git does not run it."
-                yield Diagnosis("hook", "fail", message, f"Run 'pre-commit install -t {hook}'.")
-        elif scripts.format_of(contents(default)) is not None:
-            yield Diagnosis("hook", "fail", f"core.hooksPath makes git ignore {shown(repo, default)}.", again)
-    elif site.caller and not scripts.has_block(caller):
-        yield Diagnosis("hook", "fail", f"{place} no longer calls blast-gate.", again)
-    elif site.husky and not entry.is_file():
-        yield Diagnosis("hook", "fail", f"husky is not set up here, so git does not run {place}.", "Run 'npx husky'.")
-    elif idle := [file for file in (entry, site.script) if not os.access(file, os.X_OK)]:
-        file = shown(repo, idle[0])
-        yield Diagnosis("hook", "fail", f"{file} is not executable, so git ignores it.", f"Run 'chmod +x {file}'.")
-    elif format > scripts.FORMAT:
-        yield Diagnosis("hook", "warn", f"A newer blast-gate wrote {place}.", "Upgrade this installation.")
-    elif fault := _start_fault(text):
-        yield Diagnosis("hook", "fail", f"{place} cannot start blast-gate: {fault}", again)
-    else:
-        yield Diagnosis("hook", "ok", f"The {hook} hook is installed in {place}.")
-
-
-def _start_fault(text: bytes) -> str | None:
-    """Why the hook's own Python cannot run the gate."""
-    python = scripts.setting(text, "python")
-    if not python:
-        return None if shutil.which("blast-gate") else "it is not on PATH."
-    if not os.access(python, os.X_OK):
-        return f"{python} is gone."
-    environment = {**os.environ, "PYTHONHOME": "", "PYTHONPATH": scripts.setting(text, "pythonpath")}
-    done = subprocess.run([python, "-P", "-c", "import gate.cli"], env=environment, capture_output=True, check=False)
-    return f"it is no longer installed for {python}." if done.returncode else None
-
-
-def _in_framework_config(repo: Repo, hook: Hook) -> bool:
-    config = contents(repo.root / ".pre-commit-config.yaml") if repo.root else b""
-    id = b"blast-gate" if hook == "pre-push" else b"blast-gate-commit"
-    return bool(re.search(rb"(?m)^[^#\n]*\bid: *['\"]?%s(?![\w-])" % id, config))
 
 
 def policy(repo: Repo) -> Diagnosis:

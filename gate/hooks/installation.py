@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 
 from msgspec import Struct
 
 from gate.errors import UsageError
 from gate.git import Repo
-from gate.hooks import Hook, scripts
+from gate.hooks import Hook, lefthook, scripts
 
 
 class Outcome(Struct, frozen=True):
@@ -27,46 +28,116 @@ class Site(Struct, frozen=True):
     script: Path  # the file that is ours
     caller: Path | None = None  # a script that others share, in which a block calls ours
     husky: bool = False
+    lefthook_config: lefthook.Config | None = None
 
 
 def site_of(repo: Repo, hook: Hook) -> Site:
     folder = repo.git.path("hooks").resolve()
-    if folder.is_relative_to(repo.common_dir) and not folder.is_file():
-        # The pre-commit framework rewrites its own file, and runs `.legacy` with all of git's input.
-        return Site(folder / (f"{hook}.legacy" if scripts.is_framework(contents(folder / hook)) else hook))
+    present, private = contents(folder / hook), repo.common_dir / scripts.PRIVATE_FOLDER / hook
+    is_private = folder.is_relative_to(repo.common_dir) and not folder.is_file()
+    if is_private and scripts.is_framework(present):
+        # The framework rewrites its own file, and runs `.legacy` with all of git's input.
+        return Site(folder / f"{hook}.legacy")
+    if repo.root and (is_private or scripts.is_lefthook(present)) and (config := lefthook.Config.find(repo.root)):
+        return Site(private, (repo.root / config.script(hook)).resolve(), lefthook_config=config)
+    if is_private:
+        return Site(folder / hook)
     # Husky 9 rewrites the folder that git runs, and calls the scripts one level up.
     husky = folder.name == "_" and (folder.parent.name == ".husky" or (folder / "h").is_file())
-    return Site(repo.common_dir / scripts.PRIVATE_FOLDER / hook, (folder.parent if husky else folder) / hook, husky)
+    return Site(private, (folder.parent if husky else folder) / hook, husky)
 
 
 def contents(file: Path) -> bytes:
     return file.read_bytes() if file.is_file() else b""
 
 
-def install(repo: Repo, hook: Hook) -> Outcome:
+def is_installed(repo: Repo, hook: Hook) -> bool:
+    """Whether git reaches the gate's own script, with all that it gives a hook."""
     site = site_of(repo, hook)
+    if scripts.format_of(contents(repo.git.path("hooks") / hook)) is not None:
+        return True
+    if site.lefthook_config and not site.lefthook_config.runs_gate(hook):
+        return False
+    is_called = site.caller is None or scripts.has_block(contents(site.caller))
+    return is_called and scripts.format_of(contents(site.script)) is not None
+
+
+def wrapped_manager(repo: Repo, hook: Hook) -> Path | None:
+    """A hook manager's own hook that was kept as if a person had written it. The manager then calls itself."""
+    kept = _kept(repo.common_dir / "hooks" / hook, hook)
+    return kept if scripts.is_framework(contents(kept)) or scripts.is_lefthook(contents(kept)) else None
+
+
+def windows_hooks_path(repo: Repo) -> str | None:
+    """A `core.hooksPath` such as `C:/shop/.githooks` or `.husky\\_`, where this system has no such folder."""
+    setting = repo.git.ask("config", "--get", "core.hooksPath") or ""
+    is_foreign = os.name != "nt" and re.search(r"^[A-Za-z]:/|\\", setting)
+    return setting if is_foreign and not repo.git.path("hooks").is_dir() else None
+
+
+def install(repo: Repo, hook: Hook) -> Outcome:
+    if setting := windows_hooks_path(repo):
+        raise UsageError(
+            f"core.hooksPath is the Windows path {setting}, so git runs no hook on this system. "
+            "Set it to a relative path with forward slashes, or run 'git config --unset core.hooksPath'."
+        )
+    changed = _unwrap(repo, hook)
+    site, entry = site_of(repo, hook), repo.git.path("hooks").resolve() / hook
     _refuse_newer(site.script)
+    if scripts.is_lefthook(contents(entry)) and not site.lefthook_config:
+        raise UsageError(
+            f"lefthook manages {shown(repo, entry)}, but its configuration is not at the repository's root. "
+            f"Add a script with 'use_stdin: true' to it that runs: {_call(hook)}"
+        )
     if site.caller is None:
         kept = _keep(site.script, hook)
-        changed = _write(site.script, scripts.script(hook), executable=True)
+        changed |= _write(site.script, scripts.script(hook), executable=True)
         place, more = site.script, f" The hook that was there is kept as {kept.name} and runs first." if kept else ""
     else:
-        _refuse_unfit(repo, site.caller, site.husky, hook)
-        versioned = _in_worktree(repo, site.caller)
-        changed = _write(site.script, scripts.script(hook), executable=True)
+        _refuse_unfit(repo, site, site.caller, hook)
+        config, versioned = site.lefthook_config, _in_worktree(repo, site.caller)
+        edited = bool(config and _write(config.file, config.with_entry(hook), executable=False))
+        changed |= _write(site.script, scripts.script(hook), executable=True)
         block = scripts.with_block(contents(site.caller), hook, remind=versioned)
-        edited = _write(site.caller, block, executable=not site.caller.exists())
+        edited |= _write(site.caller, block, executable=not site.caller.exists())
         changed |= edited
-        place, more = site.caller, " Commit that file to share it." if edited and versioned else ""
+        files = f"that file and {shown(repo, config.file)}" if config else "that file"
+        place, more = site.caller, f" Commit {files} to share it." if edited and versioned else ""
+        if config:
+            changed |= _until_lefthook_syncs(entry, hook)
     state = "Installed the {} hook" if changed else "The {} hook is already installed"
     return Outcome(hook, changed, str(place), f"{state.format(hook)} in {shown(repo, place)}.{more}")
 
 
+def _unwrap(repo: Repo, hook: Hook) -> bool:
+    """Give a manager its hook back, unless it has written a new one."""
+    default, kept = repo.common_dir / "hooks" / hook, wrapped_manager(repo, hook)
+    if kept and scripts.format_of(contents(default)) is not None:
+        _refuse_newer(default)
+        kept.replace(default)
+    elif kept:
+        kept.unlink()
+    return kept is not None
+
+
+def _until_lefthook_syncs(entry: Path, hook: Hook) -> bool:
+    """Where lefthook has not written this hook yet, ours stands in. lefthook will rename it to `.old`."""
+    renamed = entry.with_name(f"{hook}.old")
+    if scripts.format_of(contents(renamed)) is not None:
+        renamed.unlink()  # lefthook refuses to sync while that name is taken
+    if scripts.is_lefthook(contents(entry)):
+        return False
+    _refuse_newer(entry)
+    _keep(entry, hook)
+    return _write(entry, scripts.script(hook), executable=True)
+
+
 def uninstall(repo: Repo, hook: Hook) -> Outcome:
     """Also cleans the default folder, where the hook stays behind when `core.hooksPath` is set later."""
-    site = site_of(repo, hook)
+    unwrapped, site = _unwrap(repo, hook), site_of(repo, hook)
     default, private = repo.common_dir / "hooks" / hook, repo.common_dir / scripts.PRIVATE_FOLDER / hook
-    candidates = dict.fromkeys([site.script, default, default.with_name(f"{hook}.legacy"), private])
+    renamed = [default.with_name(f"{hook}.{ending}") for ending in ("legacy", "old")]
+    candidates = dict.fromkeys([site.script, default, *renamed, private])
     ours = [file for file in candidates if scripts.format_of(contents(file)) is not None]
     for file in ours:
         _refuse_newer(file)
@@ -79,13 +150,19 @@ def uninstall(repo: Repo, hook: Hook) -> Outcome:
             file.unlink()
     if private.parent.is_dir() and not any(private.parent.iterdir()):
         private.parent.rmdir()
-    changed = bool(ours)
-    caller = site.caller
+    changed, caller = bool(ours) or unwrapped, site.caller
+    if caller and (config := site.lefthook_config):
+        changed |= _write(config.file, config.without_entry(hook), executable=False)
+        if lefthook.Config(config.file, contents(config.file)).entry(hook):
+            # Without its script the entry would fail every push.
+            caller, more = None, f" Delete the entry {lefthook.SCRIPT} from {config.file.name}, and its script."
     if caller and scripts.has_block(contents(caller)) and (private in ours or _in_worktree(repo, caller)):
         if rest := scripts.without_block(contents(caller)):
             _write(caller, rest, executable=False)
         else:
             caller.unlink()
+            if site.lefthook_config and not any(caller.parent.iterdir()):
+                os.removedirs(caller.parent)
         place, changed = caller, True
         if not _in_worktree(repo, caller):
             more = " Any other repository that uses this folder needs 'blast-gate install' again."
@@ -124,12 +201,18 @@ def _refuse_newer(script: Path) -> None:
         raise UsageError(f"a newer blast-gate wrote {script}. Use that release, or upgrade this one.")
 
 
-def _refuse_unfit(repo: Repo, caller: Path, husky: bool, hook: Hook) -> None:
+def _call(hook: Hook) -> str:
+    return f"blast-gate hook {hook}" + (' "$@"' if hook == "pre-push" else "")
+
+
+def _refuse_unfit(repo: Repo, site: Site, caller: Path, hook: Hook) -> None:
     """Stop where adding a block would reach beyond this repository, or damage the script."""
     folder = caller.parent
     scope = (repo.git.ask("config", "--show-scope", "--get", "core.hooksPath") or "local").split()[0]
     own = f'git config core.hooksPath "{(repo.common_dir / "hooks").as_posix()}"'
-    call = f"blast-gate hook {hook}" + (' "$@"' if hook == "pre-push" else "")
+    call = _call(hook)
+    if (config := site.lefthook_config) and (config.file.is_symlink() or not _in_worktree(repo, caller)):
+        raise UsageError(f"{config.file.name} is a link, or its source_dir is outside the repository. Add: {call}")
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"core.hooksPath is {folder}, which turns hooks off. To turn them on here, run: {own}")
     if scope not in ("local", "worktree") and not _in_worktree(repo, folder):
@@ -140,7 +223,7 @@ def _refuse_unfit(repo: Repo, caller: Path, husky: bool, hook: Hook) -> None:
         )
     if caller.is_symlink() or caller.is_dir() or not scripts.is_shell(contents(caller)):
         raise UsageError(f"{caller} is not a plain shell script, so it was left alone. Make it run: {call}")
-    if caller.exists() and not husky and not os.access(caller, os.X_OK):
+    if caller.exists() and not (site.husky or config) and not os.access(caller, os.X_OK):
         raise UsageError(f"{caller} is not executable, so git ignores it. Make it executable or remove it first.")
 
 

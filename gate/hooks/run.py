@@ -35,8 +35,7 @@ def pre_push(repo: Repo, remote: str, updates: Sequence[Update], url: str = "") 
             else:
                 status |= _judge(repo, span, "pre-push", partial(push.pushed_before, update, span))
     if not judged:
-        reasons = "; ".join(f"{_listed(names)}: {reason}" for reason, names in skipped.items())
-        nothing_to_judge(reasons or "no ref was listed: all are up to date, or a hook manager kept git's input")
+        nothing_to_judge("; ".join(f"{_listed(names)}: {reason}" for reason, names in skipped.items()))
     return status
 
 

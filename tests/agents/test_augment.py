@@ -60,3 +60,16 @@ def test_a_large_repository_is_not_indexed_from_the_hook(shop, monkeypatch):
 )
 def test_patterns_in_shell_commands(command, patterns):
     assert list(events.searched_for(command)) == patterns
+
+
+@pytest.mark.parametrize("command", [r"Select-String -Path src\*.py -Pattern validate", r".\bin\rg.exe validate .\ "])
+def test_searches_in_powershell(shop, command):
+    assert "validate" in str(reply(shop.root, tool_name="PowerShell", tool_input={"command": command}))
+
+
+def test_cursors_roots_on_windows(shop, tmp_path):
+    """Here `c:` is a folder's name, found from the current one as a drive would be."""
+    (tmp_path / "c:").mkdir()
+    (tmp_path / "c:/shop").symlink_to(shop.root)
+    found = reply(tmp_path, workspace_roots=["/c:/shop"], tool_name="Grep", tool_input={"pattern": "validate"})
+    assert "validate" in str(found)

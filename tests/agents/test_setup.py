@@ -30,7 +30,7 @@ def test_it_writes_the_documented_formats(project):
         "mcp",
     ]
     assert json.loads(files[".claude/settings.json"]) == {
-        "hooks": {"PostToolUse": [{"matcher": "Grep|Bash", "hooks": [{"type": "command", **hook}]}]}
+        "hooks": {"PostToolUse": [{"matcher": "Grep|Bash|PowerShell", "hooks": [{"type": "command", **hook}]}]}
     }
     assert json.loads(files[".cursor/hooks.json"]) == {
         "version": 1,
@@ -110,3 +110,29 @@ def test_user_scope_writes_only_in_the_home_folder(project, tmp_path, monkeypatc
     assert (home / ".claude.json").stat().st_mode & 0o777 == 0o600
     project.gate("setup", "--user", "--remove")
     assert tree(home) == before
+
+
+def test_a_new_claude_md_does_not_hide_the_teams_agents_md(project):
+    project.gate("setup", "--agent", "claude")
+    project.write({"AGENTS.md": "# Ours\n"})
+    for _ in range(2):
+        assert project.gate("setup", "--agent", "claude").code == 0
+        files = tree(project.root)
+        assert files["CLAUDE.md"].startswith(b"@AGENTS.md\n") and b"detect_changes" not in files["CLAUDE.md"]
+        assert files["AGENTS.md"].startswith(b"# Ours\n") and files["AGENTS.md"].count(b"blast-gate:start") == 1
+    project.gate("setup", "--remove")
+    assert tree(project.root) == {"AGENTS.md": b"# Ours\n"}
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (r".venv\Scripts\blast-gate.exe", [r".venv\Scripts\blast-gate.exe"]),
+        (r'"C:\Program Files\uv.exe" run blast-gate', [r"C:\Program Files\uv.exe", "run", "blast-gate"]),
+        (r"my\ tools/blast-gate", ["my tools/blast-gate"]),
+    ],
+)
+def test_a_command_keeps_the_backslashes_of_a_windows_path(project, command, words):
+    project.gate("setup", "--agent", "claude", "--command", command)
+    server = json.loads(tree(project.root)[".mcp.json"])["mcpServers"]["blast-gate"]
+    assert [server["command"], *server["args"]] == [*words, "mcp"]

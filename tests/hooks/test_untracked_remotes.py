@@ -123,7 +123,7 @@ def test_it_says_why_it_judges_nothing(origin):
     origin.git("notes", "add", "-m", "Note")
     origin.git("tag", "key", "HEAD:lib.py")
     for refspecs, reason in [
-        (["main"], "no ref was listed: all are up to date, or a hook manager kept git's input"),
+        (["main"], "every ref is up to date"),
         ([f"main:refs/heads/{name}" for name in "abcd"], "a, b, c and 1 more: no commit that a remote lacks"),
         ([":a", "key"], "a: deleted; key: not a commit"),
         (["refs/notes/commits"], "refs/notes/commits: only notes"),

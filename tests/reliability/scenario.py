@@ -37,9 +37,13 @@ def cache_of(project):
     return project.root / ".git" / "blast-gate" / "index.duckdb"
 
 
+# A suite that runs as a background job has SIGINT ignored, and its children would inherit that.
+_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+
+
 def start(project, *words, prelude="", env=None, **options):
     """The gate in a process group of its own. `prelude` is Python that runs in it first."""
-    command = [sys.executable, "-P", "-c", f"{prelude}\nfrom gate.cli import main\nmain()", *words]
+    command = [sys.executable, "-P", "-c", f"{_CTRL_C}\n{prelude}\nfrom gate.cli import main\nmain()", *words]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     return subprocess.Popen(
         command, cwd=project.root, env=os.environ | (env or {}), start_new_session=True, **pipes, **options

@@ -8,6 +8,11 @@ import click
 from gate.cli import common
 from gate.hooks import HOOKS, Hook
 
+_NO_REFS = (
+    "blast-gate: warning: no ref was listed, so HEAD is judged in place of what is pushed. If a hook manager keeps "
+    "git's input, run 'blast-gate install' to have it passed on."
+)
+
 
 @click.command("hook", short_help="Judge a push or a commit. The installed hooks call this.")
 @click.argument("name", type=click.Choice(HOOKS))
@@ -38,7 +43,15 @@ def _pre_push(arguments: tuple[str, ...]) -> int:
     url = arguments[1] if arguments[1:] else os.environ.get("PRE_COMMIT_REMOTE_URL", "")
     if not updates and (update := framework_update(os.environ)):
         updates = [update]
-    elif not updates and not arguments and (not piped or "PRE_COMMIT" in os.environ):  # by hand, not by a push
+    elif not updates:
+        by_hand = not arguments and (not piped or "PRE_COMMIT" in os.environ)
+        if not by_hand:
+            from gate.hooks.installation import is_installed
+
+            if arguments and is_installed(repo, "pre-push"):
+                run.nothing_to_judge("every ref is up to date")
+                return 0
+            click.echo(_NO_REFS, err=True)
         head, remotes = repo.find("HEAD"), repo.git.text("remote").split()
         if not head or not (remotes or repo.refs("refs/remotes")):
             run.nothing_to_judge("there is no remote; 'blast-gate check' needs none" if head else "there is no commit")

@@ -79,7 +79,9 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         PYTHON: ${{ inputs.python || steps.python.outputs.python-path }}
+        PRIVATE_PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        . "$GITHUB_ACTION_PATH/.github/action/environment.sh"
         "$PYTHON" -I "$GITHUB_ACTION_PATH/.github/action/paths.py"
 
     - name: Restore the installation
@@ -95,9 +97,11 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ inputs.python || steps.python.outputs.python-path }}
+        PRIVATE_PYTHON: ${{ steps.python.outputs.python-path }}
         VENV: ${{ steps.paths.outputs.venv }}
         VENV_PYTHON: ${{ steps.paths.outputs.python }}
       run: |
+        . "$GITHUB_ACTION_PATH/.github/action/environment.sh"
         "$PYTHON" -I -m venv "$VENV"
         "$VENV_PYTHON" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
 
@@ -123,6 +127,7 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         VENV_PYTHON: ${{ steps.paths.outputs.python }}
+        PRIVATE_PYTHON: ${{ steps.python.outputs.python-path }}
         GITHUB_TOKEN: ${{ inputs.token }}
         FAIL_ON: ${{ inputs.fail-on }}
         BASE: ${{ inputs.base }}
@@ -131,6 +136,7 @@ runs:
         MENTION_OWNERS: ${{ inputs.mention-owners }}
         RERUN_STALE: ${{ inputs.rerun-stale }}
       run: |
+        . "$GITHUB_ACTION_PATH/.github/action/environment.sh"
         enabled() {
           case "$2" in
             [Tt][Rr][Uu][Ee]) return 0 ;;

@@ -22,7 +22,7 @@ from gate.model import Report, Waiver, path_of
 from gate.policy import Policy, load_policy, notices, settings_for
 from gate.policy.judge import judge, silence, verdict
 from gate.policy.model import Level
-from gate.policy.owners import load_owners
+from gate.policy.owners import Dialect, load_owners
 from gate.policy.risk import rate_changes
 from gate.policy.waive import apply_trailers, waivable_failures, waive
 
@@ -36,6 +36,8 @@ class Options(Struct, frozen=True, kw_only=True):
     """Replaces the policy's level. `never` turns every failure into a warning."""
     in_ci: bool = False
     """Take the policy, .gitattributes and CODEOWNERS from the base, and trailers only under `trailer_in_ci`."""
+    owners_dialect: Dialect | None = None
+    """Whose rules CODEOWNERS follows. By default the repository's files tell."""
     find_waiver: Callable[[Report, Policy], Waiver | None] | None = None
     """Looks for a label or review waiver. Asked only if a waivable failure remains."""
     pushed_before: Callable[[], Sequence[str]] = tuple
@@ -57,7 +59,7 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
 
     reached = {path_of(dependent.id) for change in report.changes for dependent in change.dependents}
     untouched = (reached | {site.path for site in report.broken + report.suspects}) - set(report.files)
-    report.owners = load_owners(repo, trusted).group(untouched) if untouched else []
+    report.owners = load_owners(repo, trusted, options.owners_dialect).group(untouched) if untouched else []
 
     judged_by = str(options.policy_file or ("the base's policy" if from_base else "the edited one"))
     report.notices += notices.policy_edits(report, repo, span.head, judged_by)

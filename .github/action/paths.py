@@ -7,6 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+NO_REPOSITORY = "There is no git repository here. Run actions/checkout before this action."
+DUBIOUS = (
+    "Git reports dubious ownership: another user owns this checkout. "
+    "Keep it inside the job's workspace, or add it to git's safe.directory before this action."
+)
+
 
 def cache_key(source: Path) -> str:
     """Changes with the action's source and with the Python that runs it."""
@@ -19,9 +25,12 @@ def cache_key(source: Path) -> str:
 
 
 def main() -> int:
-    git = subprocess.run(["git", "rev-parse", "--git-common-dir"], capture_output=True, check=False)
+    # Run in the action's own folder, since Windows looks for `git` in the current one first.
+    here = Path.cwd()
+    os.chdir(os.environ["GITHUB_ACTION_PATH"])
+    git = subprocess.run(["git", "-C", here, "rev-parse", "--git-common-dir"], capture_output=True, check=False)
     if git.returncode:
-        print("::error title=blast-gate::There is no git repository here. Run actions/checkout before this action.")
+        print(f"::error title=blast-gate::{DUBIOUS if b'safe.directory' in git.stderr else NO_REPOSITORY}")
         return 2
     key = cache_key(Path(os.environ["GITHUB_ACTION_PATH"]))
     venv = Path(os.environ["RUNNER_TEMP"], f"blast-gate-{key}")
@@ -29,7 +38,7 @@ def main() -> int:
         "key": key,
         "venv": venv,
         "python": venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python"),
-        "index": Path(os.fsdecode(git.stdout).rstrip("\r\n"), "blast-gate").resolve(),
+        "index": Path(here, os.fsdecode(git.stdout).rstrip("\r\n"), "blast-gate").resolve(),
     }
     with open(os.environ["GITHUB_OUTPUT"], "a", encoding="utf-8") as file:
         file.writelines(f"{name}={value}\n" for name, value in outputs.items())

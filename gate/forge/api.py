@@ -1,4 +1,4 @@
-"""GitHub's REST API. The token goes to the configured host and nowhere else."""
+"""The REST API of GitHub or GitLab. The token goes to the configured host and nowhere else."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import json
 import re
 import time
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urljoin, urlsplit
 
 import msgspec
@@ -25,6 +25,22 @@ _MAX_PAGES = 100
 _MAX_REDIRECTS = 3
 
 
+class Forge(NamedTuple):
+    name: str
+    url_variable: str
+    token_variable: str
+    headers: dict[str, str]
+
+
+GITHUB = Forge(
+    "GitHub",
+    "GITHUB_API_URL",
+    "GITHUB_TOKEN",
+    {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"},
+)
+GITLAB = Forge("GitLab", "CI_API_V4_URL", "GITLAB_TOKEN", {"Accept": "application/json"})
+
+
 class ApiError(Exception):
     """A request that did not succeed. `status` is 0 where no usable reply came."""
 
@@ -40,24 +56,34 @@ class ApiError(Exception):
 
 
 class Api:
-    def __init__(self, url: str, token: str) -> None:
+    def __init__(self, url: str, token: str, forge: Forge = GITHUB) -> None:
         if _origin(url) is None:
-            raise UsageError("GITHUB_API_URL is not an http or https address.")
+            raise UsageError(f"{forge.url_variable} is not an http or https address.")
         if not re.fullmatch(r"[!-~]+", token):
-            raise UsageError("GITHUB_TOKEN holds a space or another character that no token has.")
+            raise UsageError(f"{forge.token_variable} holds a space or another character that no token has.")
         self._url = url.rstrip("/")
         self._token = token
+        self._forge = forge
         self._patience: float = _PATIENCE
 
     def get(self, path: str, shape: type[_T]) -> _T:
-        return _decode(self._call("GET", self._url + path), shape)
+        return self._decode(self._call("GET", self._url + path), shape)
+
+    def find(self, path: str, shape: type[_T]) -> _T | None:
+        """None for what does not exist, or is hidden from the token."""
+        try:
+            return self.get(path, shape)
+        except ApiError as error:
+            if error.refused:
+                return None
+            raise
 
     def pages(self, path: str, shape: type[_T]) -> Iterator[_T]:
         """Every item of a paged list."""
         url = f"{self._url}{path}?per_page=100"
         for _ in range(_MAX_PAGES):
             reply = self._call("GET", url)
-            yield from _decode(reply, list[shape])  # type: ignore[valid-type]
+            yield from self._decode(reply, list[shape])  # type: ignore[valid-type]
             if reply.next_page is None:
                 return
             url = self._same_host(url, reply.next_page)
@@ -87,7 +113,7 @@ class Api:
             pause = attempt if unwell and method != "POST" else limited
             if pause is None or attempt == _ATTEMPTS or not self.wait(pause):
                 said = clip(_complaint(reply).replace(self._token, "***"), 200)
-                what = f"GitHub answered {reply.status}" if reply.status else "GitHub could not be reached"
+                what = self._forge.name + (f" answered {reply.status}" if reply.status else " could not be reached")
                 raise ApiError(f"{what} ({said})" if said else what, reply.status, transient=unwell or bool(limited))
 
     def _follow(self, method: str, url: str, data: bytes | None) -> Reply:
@@ -97,26 +123,27 @@ class Api:
             if reply.status not in ((301, 302, 307, 308) if method == "GET" else (307, 308)):
                 return reply
             url = self._same_host(url, reply.headers.get("location", ""))
-        raise ApiError("GitHub redirected too often")
+        raise ApiError(f"{self._forge.name} redirected too often")
 
     def _same_host(self, url: str, target: str) -> str:
         if target.startswith("/") and not target.startswith("//"):
             return urljoin(url, target)
         if _origin(target) != _origin(self._url):
-            raise ApiError("a reply pointed away from GITHUB_API_URL, and was not followed")
+            raise ApiError(f"a reply pointed away from {self._forge.url_variable}, and was not followed")
         return target
 
     def _exchange(self, method: str, url: str, data: bytes | None) -> Reply:
-        headers = {
-            "Accept": "application/vnd.github+json",
-            "Authorization": f"Bearer {self._token}",
-            "Content-Type": "application/json",
-            "X-GitHub-Api-Version": "2022-11-28",
-        }
+        headers = {**self._forge.headers, "Authorization": f"Bearer {self._token}", "Content-Type": "application/json"}
         try:
             return exchange(method, url, headers, data, timeout=_TIMEOUT)
         except NoReply as error:
             return Reply(0, "", {}, str(error).encode(errors="replace"))
+
+    def _decode(self, reply: Reply, shape: type[_T]) -> _T:
+        try:
+            return msgspec.json.decode(reply.body, type=shape)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise ApiError(f"{self._forge.name}'s reply was not in the documented form") from error
 
 
 def _origin(url: str) -> tuple[str, str, int] | None:
@@ -129,13 +156,6 @@ def _origin(url: str) -> tuple[str, str, int] | None:
     return (parts.scheme, parts.hostname, port) if usable and parts.hostname else None
 
 
-def _decode(reply: Reply, shape: type[_T]) -> _T:
-    try:
-        return msgspec.json.decode(reply.body, type=shape)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise ApiError("GitHub's reply was not in the documented form") from error
-
-
 def _complaint(reply: Reply) -> str:
     text = reply.body.decode(errors="replace")
     try:
@@ -145,7 +165,7 @@ def _complaint(reply: Reply) -> str:
 
 
 def _rate_limit(reply: Reply) -> float | None:
-    """The seconds that GitHub asks for, if this reply is a rate limit."""
+    """The seconds that the server asks for, if this reply is a rate limit."""
     if reply.status not in (403, 429):
         return None
     after, reset = (reply.headers.get(name, "") for name in ("retry-after", "x-ratelimit-reset"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct, structs
 
@@ -18,6 +18,8 @@ class Target(Struct, frozen=True):
 
     span: Span
     trusted: Snapshot
+    group: Span | None = None
+    """In a merge queue, the change together with the entries ahead of it."""
 
 
 def commit_id(text: str | None, source: str) -> str | None:
@@ -32,7 +34,9 @@ def commit_id(text: str | None, source: str) -> str | None:
 class Checkout:
     """A job's clone. It fetches from `origin` with the clone's own credentials, never with the API's token."""
 
-    def __init__(self, repo: Repo, fix: str) -> None:
+    def __init__(self, repo: Repo, fix: str, *, reused: bool = False) -> None:
+        """`reused` says that an earlier job may have left tracking refs, which are then stale."""
+        self._reused = reused
         self._repo = repo
         self._fix = fix
         self._fetch_failure = ""
@@ -86,7 +90,10 @@ class Checkout:
             elif trunk and repo.is_shallow and not continues:
                 raise self._lacks(f"the history that joins {after[:8]} to {default_branch}")
         if before is not None:
-            return self.between(before, after)
+            if not self._joined(before, after) and self._present(before) and not repo.is_shallow:
+                trunk, default_branch = before, before[:8]  # another history was forced over the branch
+            else:
+                return self.between(before, after)
         if trunk:
             # An orphan branch is no first push: the repository has code and a policy already.
             base, description = repo.snapshot(trunk), f"{after[:8]} against the unrelated {default_branch}"
@@ -96,9 +103,23 @@ class Checkout:
     def branch(self, name: str) -> str | None:
         """The tip of a branch of `origin`."""
         tracking = f"refs/remotes/origin/{name}"
+        refspec = f"+refs/heads/{name}:{tracking}"
         if name and not self._repo.find(tracking):
-            self._obtain(lambda: self._present(tracking), f"+refs/heads/{name}:{tracking}")
+            self._obtain(lambda: self._present(tracking), refspec)
+        elif name and self._reused and not self._fetch(refspec):
+            raise self._lacks(f"the current tip of {name}")
         return self._repo.find(tracking) if name else None
+
+    def has(self, commit: str) -> bool:
+        return self._obtain(lambda: self._present(commit), commit)
+
+    def parent(self, commit: str) -> str | None:
+        return next(iter(self._repo.commit(commit).parents), None) if self.has(commit) else None
+
+    def required_branch(self, name: str, why: str) -> str:
+        if tip := self.branch(name):
+            return tip
+        raise self._lacks(f"{name}, {why}")
 
     def _fetch_named(self, rev: str) -> None:
         if re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", rev):
@@ -121,16 +142,19 @@ class Checkout:
             if enough():
                 return True
             shallow = self._repo.is_shallow
-            try:
-                self._repo.run(
-                    "fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *[depth] * shallow, "origin", *wanted
-                )
-            except AnalysisError as error:
-                self._fetch_failure = str(error)
+            if not self._fetch(*wanted, options=[depth] * shallow):
                 return False
             if not shallow:
                 break
         return enough()
+
+    def _fetch(self, *wanted: str, options: Sequence[str] = ()) -> bool:
+        try:
+            self._repo.run("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *options, "origin", *wanted)
+        except AnalysisError as error:
+            self._fetch_failure = str(error)
+            return False
+        return True
 
     def _lacks(self, what: str) -> AnalysisError:
         fix = self._fix if self._repo.is_shallow else "Fetch it before this step, or name the range with --base."

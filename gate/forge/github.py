@@ -5,23 +5,22 @@ from __future__ import annotations
 import re
 import secrets
 import sys
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import msgspec
 
 from gate.errors import GateError, UsageError
 from gate.forge import log
-from gate.forge.api import Api, ApiError
+from gate.forge.api import GITHUB, Api, ApiError
 from gate.forge.comment import keep_comment
 from gate.forge.commits import Target, commit_id
+from gate.forge.github_pull import GitHubPull, GitHubThread
 from gate.forge.job import Job
 from gate.forge.reruns import rerun_stale
 from gate.forge.shapes import Event, MergeGroup, PullRequest
-from gate.forge.waivers import WaiverSearch, reached_owners
 from gate.model import Report, Waiver
 from gate.policy import Policy
-from gate.policy.owners import load_owners
 from gate.report.findings import findings
 from gate.report.formats import markdown
 from gate.report.markup import prose
@@ -33,6 +32,7 @@ _SUMMARY_LIMIT = 1024 * 1024 - 1024
 
 class GitHubJob(Job):
     shallow_fix = "Set 'fetch-depth: 0' on actions/checkout."
+    owners_dialect = "github"
 
     # What to judge
 
@@ -49,21 +49,25 @@ class GitHubJob(Job):
             if after is None:
                 return self.nothing(f"the deletion of {event.ref}")
             default = event.repository.default_branch if event.repository else ""
-            return self.checkout.push(commit_id(event.before, "the event's before"), after, event.ref or "", default)
+            return self.pushed(commit_id(event.before, "the event's before"), after, event.ref or "", default)
         raise UsageError(
             f"this '{self._event_name}' event names no change to judge. Run on pull_request, pull_request_review, "
             "merge_group or push, or name a base (--base, or the action's input 'base')."
         )
 
     def _queued(self, group: MergeGroup) -> Target:
-        """One entry of a merge queue. Those ahead of it have runs, and waivers, of their own."""
+        """One entry of a merge queue, whose `base_sha` may be the entry ahead of it and not the branch's tip."""
         base, head = _given(group.base_sha, "base_sha"), _given(group.head_sha, "head_sha")
-        whole = self.checkout.between(base, head, f"the merge queue's {head[:8]} against {base[:8]}")
+        branch = group.base_ref.removeprefix("refs/heads/")
+        tip = self.checkout.required_branch(branch, "which the queue merges into") if branch else base
+        whole = self.checkout.between(tip, head, f"the merge queue's {head[:8]} against {branch or base[:8]}")
+        if whole.span.base.label == head:  # a re-run after the queue has merged
+            whole = self.checkout.between(base, head)
         entry = _QUEUE_REF.search(group.head_ref)
-        ahead = self.repo.run("rev-list", "--first-parent", f"{base}..{head}").decode().split()[1:]
-        if entry and entry[2] in ahead:
+        line = self.repo.run("rev-list", "--first-parent", f"{whole.span.base.label}..{head}").decode().split()
+        if entry and entry[2] in line[1:]:
             own = self.checkout.between(entry[2], head, f"the merge queue's {head[:8]} against {entry[2][:8]}")
-            return Target(own.span, whole.trusted)
+            return Target(own.span, whole.trusted, whole.span)
         return whole
 
     @property
@@ -82,9 +86,7 @@ class GitHubJob(Job):
 
     @cached_property
     def _api(self) -> Api | None:
-        url = self.environment.get("GITHUB_API_URL")
-        token = (self.environment.get("GITHUB_TOKEN") or "").strip()
-        return Api(url, token) if url and token and self._repository else None
+        return self.api_for(GITHUB) if self._repository else None
 
     @property
     def _repository(self) -> str:
@@ -104,23 +106,13 @@ class GitHubJob(Job):
         group = self._event.merge_group
         queued = _QUEUE_REF.search(group.head_ref) if group else None
         number = self._pull.number if self._pull else int(queued[1]) if queued else None
-        if number is None or not (policy.waivers.label or policy.waivers.review != "off"):
+        if number is None:
             return None
-        if self._api is None:
-            self.notes.append("No label or approval counts, since there is no token to verify it with.")
-            return None
-        try:
-            pull = self._current(self._api, number)
-        except ApiError as error:
-            self.notes.append(f"No label or approval counts, since the pull request could not be read: {error}.")
-            return None
-        if self._pull and pull.head.sha != self._pull.head.sha:
-            self.notes.append("No label or approval counts, since this run is for an older commit.")
-            return None
-        search = WaiverSearch(self._api, self._repository, pull)
-        waiver = search.find(policy.waivers, reached_owners(report, load_owners(self.repo, target.trusted)))
-        self.notes += search.notes
-        return waiver
+
+        def read() -> GitHubPull | None:
+            return GitHubPull(self._api, self._repository, self._current(self._api, number)) if self._api else None
+
+        return self.search_waivers(read, self._pull.head.sha if self._pull else None, report, policy, target)
 
     # Where the result goes
 
@@ -147,15 +139,12 @@ class GitHubJob(Job):
     def _update_pull(self, api: Api, pull: PullRequest, report: Report) -> list[str]:
         """Comment and re-run. What goes wrong here is returned, and never changes the verdict."""
         request, problems = self.request, []
-
-        def body(limit: int) -> str:
-            return markdown.render(report, blob_url=self.blob_url(), limit=limit, mention_owners=request.mention_owners)
-
         try:
             if self._current(api, pull.number).head.sha != pull.head.sha:
                 return ["This run is for an older commit, so it left the pull request alone."]
             if request.comment:
-                keep_comment(api, self._repository, pull.number, body, create=report.verdict != "pass")
+                thread = GitHubThread(api, self._repository, pull.number)
+                keep_comment(thread, partial(self.comment, report), create=report.verdict != "pass")
         except ApiError as error:
             hint = " It needs 'pull-requests: write', which a fork's run never has." if error.refused else ""
             problems.append(f"The comment was not written: {error}.{hint} The report is in the job's summary.")

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from gate.check import Options, check
 from gate.errors import GateError, UsageError
 from gate.forge import log
+from gate.forge.api import Api, ApiError, Forge
 from gate.forge.commits import Checkout, Target
+from gate.forge.waivers import Proposal, WaiverSearch, reached_owners
 from gate.git import Repo, Span
 from gate.model import Report, Waiver
 from gate.policy import Policy
-from gate.policy.owners import load_owners
+from gate.policy.owners import CodeOwners, Dialect, load_owners
 from gate.report import evidence, render
 from gate.report.formats import html, markdown, text
 
@@ -45,12 +47,15 @@ class Request(Struct, frozen=True, kw_only=True):
 
 class Job:
     shallow_fix = "Fetch the history with 'git fetch --unshallow'."
+    proposal_noun = "pull request"
+    reuses_checkouts = False
+    owners_dialect: Dialect | None = None
 
     def __init__(self, repo: Repo, request: Request, environment: Mapping[str, str]) -> None:
         self.repo = repo
         self.request = request
         self.environment = environment
-        self.checkout = Checkout(repo, self.shallow_fix)
+        self.checkout = Checkout(repo, self.shallow_fix, reused=self.reuses_checkouts)
         self.notes: list[str] = []
 
     def run(self) -> Report:
@@ -62,13 +67,32 @@ class Job:
             policy_at=target.trusted,
             fail_on=request.fail_on,
             in_ci=True,
+            owners_dialect=self.owners_dialect,
             find_waiver=lambda report, policy: self.find_waiver(report, policy, target),
         )
-        report = check(self.repo, target.span, options)
+        report = self._unwaivable_in_group(target, options) or check(self.repo, target.span, options)
         report.notices += self.notes
         self._log(report)
         self.publish(report, self._write_files(report, target))
         return report
+
+    def _unwaivable_in_group(self, target: Target, options: Options) -> Report | None:
+        """The last entry's pass can merge a whole queue, so it answers for what no waiver lifts in those ahead."""
+        if target.group is None:
+            return None
+        report = check(self.repo, target.group, structs.replace(options, find_waiver=None))
+        if not any(each.action == "fail" and not each.waivable for each in report.violations):
+            return None
+        self.notes.append("This report includes the entries ahead in the merge queue, which would be merged too.")
+        return report
+
+    def pushed(self, before: str | None, after: str, ref: str, default_branch: str) -> Target:
+        """A job that only reports is not failed by a force-push, whose old tip the server may no longer give out."""
+        is_default = ref == f"refs/heads/{default_branch}"
+        if before and is_default and self.request.fail_on == "never" and not self.checkout.has(before):
+            self.notes.append(f"A force-push replaced {before[:8]}, which is gone. Only the last commit was judged.")
+            before = self.checkout.parent(after)
+        return self.checkout.push(before, after, ref, default_branch)
 
     def target(self) -> Target:
         return self.checkout.named(None, None)
@@ -79,6 +103,37 @@ class Job:
 
     def find_waiver(self, report: Report, policy: Policy, target: Target) -> Waiver | None:
         return None
+
+    def api_for(self, forge: Forge) -> Api | None:
+        url = self.environment.get(forge.url_variable)
+        token = (self.environment.get(forge.token_variable) or "").strip()
+        return Api(url, token, forge) if url and token else None
+
+    def search_waivers(
+        self, read: Callable[[], Proposal | None], head: str | None, report: Report, policy: Policy, target: Target
+    ) -> Waiver | None:
+        """A label or approval on the proposal that `read` fetches, if that is still at the job's `head`."""
+        if not (policy.waivers.label or policy.waivers.review != "off"):
+            return None
+        try:
+            proposal = read()
+            obstacle = "this run is for an older commit" if proposal else "there is no token to verify it with"
+        except ApiError as error:
+            proposal, obstacle = None, f"the {self.proposal_noun} could not be read: {error}"
+        if proposal is None or head not in (None, proposal.head):
+            self.notes.append(f"No label or approval counts, since {obstacle}.")
+            return None
+        search = WaiverSearch(proposal)
+        waiver = search.find(policy.waivers, reached_owners(report, self._owners(target)))
+        self.notes += search.notes
+        return waiver
+
+    def comment(self, report: Report, limit: int) -> str:
+        mention = self.request.mention_owners
+        return markdown.render(report, blob_url=self.blob_url(), limit=limit, mention_owners=mention)
+
+    def _owners(self, target: Target) -> CodeOwners:
+        return load_owners(self.repo, target.trusted, self.owners_dialect)
 
     def default_output_dir(self) -> Path | None:
         return None
@@ -101,8 +156,7 @@ class Job:
 
     def _document(self, report: Report, format: str, target: Target) -> str:
         if format == "html":
-            owners = load_owners(self.repo, target.trusted)
-            return html.render(report, evidence.for_report(report, self.repo, target.span, owners))
+            return html.render(report, evidence.for_report(report, self.repo, target.span, self._owners(target)))
         return markdown.render(report, blob_url=self.blob_url()) if format == "markdown" else render(report, format)
 
     def _write_files(self, report: Report, target: Target) -> dict[str, Path]:

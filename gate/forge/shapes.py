@@ -31,6 +31,7 @@ class MergeGroup(Struct):
     base_sha: str
     head_sha: str
     head_ref: str = ""
+    base_ref: str = ""
 
 
 class Repository(Struct):

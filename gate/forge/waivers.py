@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from urllib.parse import quote
+from typing import Protocol
 
-from gate.forge.api import Api, ApiError
-from gate.forge.shapes import IssueEvent, Membership, Permission, PullRequest, Review
+from gate.forge.api import ApiError
 from gate.model import Report, Waiver, path_of
 from gate.policy.model import Waivers
 from gate.policy.owners import CodeOwners
@@ -21,14 +20,34 @@ def reached_owners(report: Report, owners: CodeOwners) -> list[str]:
     return [share.owner for share in owners.group(reached or map(path_of, failing))]
 
 
-class WaiverSearch:
-    """Looks at one pull request. `notes` then says why a label or approval did not count, and what would."""
+class Proposal(Protocol):
+    """A pull request or merge request as it is now."""
 
-    def __init__(self, api: Api, repository: str, pull: PullRequest) -> None:
-        self._api = api
-        self._repository = f"/repos/{repository}"
-        self._pull = pull
-        self._author = pull.user.login.lower() if pull.user else None
+    forge: str
+    author: str | None
+    head: str
+    labels: list[str]
+
+    def labelled_by(self, name: str) -> str | None:
+        """Who last added the label."""
+
+    def approvals(self) -> dict[str, bool]:
+        """Each person whose approval stands, and whether it is of the current head."""
+
+    def may_write(self, login: str) -> bool: ...
+
+    def is_team(self, owner: str) -> bool:
+        """Whether an owner in CODEOWNERS may stand for several people."""
+
+    def in_team(self, login: str, team: str) -> bool: ...
+
+
+class WaiverSearch:
+    """Looks at one proposal. `notes` then says why a label or approval did not count, and what would."""
+
+    def __init__(self, proposal: Proposal) -> None:
+        self._proposal = proposal
+        self._author = proposal.author.lower() if proposal.author else None
         self.notes: list[str] = []
 
     def find(self, allowed: Waivers, owners: list[str]) -> Waiver | None:
@@ -42,67 +61,49 @@ class WaiverSearch:
         return waiver
 
     def _by_label(self, name: str) -> Waiver | None:
-        if not any(label.name.lower() == name.lower() for label in self._pull.labels):
+        if name.lower() not in map(str.lower, self._proposal.labels):
             return None
         try:
-            events = self._api.pages(f"{self._repository}/issues/{self._pull.number}/events", IssueEvent)
-            history = [event for event in events if event.label and event.label.name.lower() == name.lower()]
-            actor = history[-1].actor if history and history[-1].event == "labeled" else None
-            objection = self._objection(actor.login, []) if actor else "GitHub does not say who added it"
-            if actor and not objection:
-                return Waiver("label", actor.login, f"added the label {name}")
+            login = self._proposal.labelled_by(name)
+            objection = self._objection(login, []) if login else f"{self._proposal.forge} does not say who added it"
+            if login and not objection:
+                return Waiver("label", login, f"added the label {name}")
         except ApiError as error:
             objection = f"it could not be verified: {error}"
         self.notes.append(f"The label `{name}` does not count, since {objection}.")
         return None
 
     def _by_review(self, owners: list[str]) -> Waiver | None:
-        latest: dict[str, Review] = {}
         try:
-            for review in self._api.pages(f"{self._repository}/pulls/{self._pull.number}/reviews", Review):
-                if review.user and review.state not in ("COMMENTED", "PENDING"):
-                    latest[review.user.login] = review
+            approvals = self._proposal.approvals()
         except ApiError as error:
             self.notes.append(f"No approval counts, since the reviews could not be read: {error}.")
             return None
-        head = self._pull.head.sha
-        for login, review in latest.items():
-            if review.state != "APPROVED":
-                continue
+        for login, is_current in approvals.items():
             try:
-                objection = self._objection(login, owners) if review.commit_id == head else "it is of an older commit"
+                objection = self._objection(login, owners) if is_current else "it is of an older commit"
             except ApiError as error:
                 objection = f"it could not be verified: {error}"
             if not objection:
-                return Waiver("review", login, f"approved {head[:8]}")
+                return Waiver("review", login, f"approved {self._proposal.head[:8]}")
             self.notes.append(f"The approval by `{login}` does not count, since {objection}.")
         return None
 
     def _objection(self, login: str, owners: list[str]) -> str | None:
         """Why this person may not waive, if they may not."""
         if self._author is None:
-            return "GitHub does not say who the author is"
+            return f"{self._proposal.forge} does not say who the author is"
         if login.lower() == self._author:
             return f"`{login}` is the author"
-        access = self._api.get(f"{self._repository}/collaborators/{quote(login, safe='')}/permission", Permission)
-        if access.permission not in ("write", "admin"):
+        if not self._proposal.may_write(login):
             return f"`{login}` has no write access"
         if not owners or f"@{login.lower()}" in map(str.lower, owners):
             return None
-        teams = [owner for owner in owners if owner.startswith("@") and "/" in owner]
-        if any(self._in_team(login, team) for team in teams):
+        teams = list(filter(self._proposal.is_team, owners))
+        if any(self._proposal.in_team(login, team) for team in teams):
             return None
         caveat = ", or the token cannot read the owning teams" if teams else ""
         return f"`{login}` does not own the code that is reached{caveat}"
-
-    def _in_team(self, login: str, team: str) -> bool:
-        organisation, slug, user = (quote(word, safe="") for word in (*team[1:].split("/", 1), login))
-        try:
-            return self._api.get(f"/orgs/{organisation}/teams/{slug}/memberships/{user}", Membership).state == "active"
-        except ApiError as error:
-            if error.refused:
-                return False
-            raise
 
 
 def _advice(allowed: Waivers, owners: list[str]) -> Iterator[str]:

@@ -1,22 +1,31 @@
-"""CODEOWNERS, by GitHub's rules."""
+"""CODEOWNERS, by GitHub's rules or GitLab's."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
 from functools import cache
+from typing import Literal
 
 from gate.git import Repo, Snapshot
 from gate.model import Owner
 from gate.policy.globs import MAX_LENGTH, translate
 from gate.text import decode
 
-LOCATIONS = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")
+Dialect = Literal["github", "gitlab"]
+
+LOCATIONS: dict[Dialect, tuple[str, ...]] = {
+    "github": (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"),
+    "gitlab": ("CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"),
+}
 MAX_BYTES = 3 * 1024 * 1024
 
 _LINE = re.compile(r"\s*((?:\\.|[^\s\\#])++)(?:\s([^#]*+))?(?:#.*)?")
 _OWNER = re.compile(r"@[\w.-]+(?:/[\w.-]+)*|[^@\s,;]+@[\w-]+(?:\.[\w-]+)+")
 _WILDCARD = re.compile(r"\\.|[*?/]")
+_SECTION = re.compile(r"\^?\[([^\]]+)\](?:\[\s*\d*\s*\])?(?:\s(.*))?")
+_GITLAB_ENTRY = re.compile(r"(!?)((?:\\.|\S)++)(.*)")
+_GITLAB_OWNER = re.compile(rf"(?<![\w@])(?:@@\w+|{_OWNER.pattern})")
 
 
 class CodeOwners:
@@ -59,9 +68,42 @@ def _compile(pattern: str) -> re.Pattern[str]:
     return re.compile(translate(pattern, descend=not pattern.endswith("/*"), classes=False))
 
 
-def load_owners(repo: Repo, snapshot: Snapshot) -> CodeOwners:
-    """The first CODEOWNERS file in GitHub's order. Like GitHub, it does not load one that is too large."""
-    for path in LOCATIONS:
+class GitLabOwners(CodeOwners):
+    """Each `[Section]` adds the owners of its last matching line, unless it excludes the path with `!pattern`."""
+
+    def __init__(self, text: str) -> None:
+        self._sections: dict[str, list[tuple[bool, str, list[str]]]] = {}
+        section, defaults = "", []
+        for line in map(str.strip, text.split("\n")):
+            if heading := _SECTION.fullmatch(line):
+                section, defaults = heading[1].lower(), _GITLAB_OWNER.findall(heading[2] or "")
+            elif not line.startswith("#") and (entry := _GITLAB_ENTRY.fullmatch(line)) and len(entry[2]) <= MAX_LENGTH:
+                owners = _GITLAB_OWNER.findall(entry[3]) or defaults
+                self._sections.setdefault(section, []).append((bool(entry[1]), entry[2], owners))
+
+    def of(self, path: str) -> tuple[str, ...]:
+        found: list[str] = []
+        for entries in self._sections.values():
+            matches = [each for each in entries if _compile_gitlab(each[1]).fullmatch(path + "/")]
+            if matches and not any(excludes for excludes, _, _ in matches):
+                found += matches[-1][2]
+        return tuple(dict.fromkeys(found))
+
+
+@cache
+def _compile_gitlab(pattern: str) -> re.Pattern[str]:
+    """`a/b.py` matches at any depth, and only a final slash takes in a folder's files."""
+    anchored = pattern if pattern.startswith("/") else f"**/{pattern}"
+    return re.compile(translate(re.sub(r"\*\*$", "*", anchored), descend=False))
+
+
+def load_owners(repo: Repo, snapshot: Snapshot, dialect: Dialect | None = None) -> CodeOwners:
+    """The first CODEOWNERS file in the forge's order. Like GitHub, it does not load one that is too large."""
+    if dialect is None:
+        has_gitlab = any(repo.blob_at(snapshot, path) for path in (".gitlab-ci.yml", ".gitlab/CODEOWNERS"))
+        dialect = "gitlab" if has_gitlab and not repo.blob_at(snapshot, ".github/CODEOWNERS") else "github"
+    for path in LOCATIONS[dialect]:
         if blob := repo.blob_at(snapshot, path):
-            return CodeOwners(decode(repo.read(blob)) if repo.size(blob) < MAX_BYTES else "")
+            text = decode(repo.read(blob)) if repo.size(blob) < MAX_BYTES else ""
+            return GitLabOwners(text) if dialect == "gitlab" else CodeOwners(text)
     return CodeOwners()

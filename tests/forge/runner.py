@@ -17,6 +17,7 @@ ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 class Runner:
     def __init__(self, folder):
         self.folder = folder
+        self.python = sys.executable
         self.caches = {}
         self.log = []
 
@@ -55,6 +56,7 @@ class Runner:
         scenario.output_file.write_text("")
         environment = {name: value for name, value in os.environ.items() if name != "GITHUB_TOKEN"}
         environment |= {"GITHUB_ACTION_PATH": str(ROOT), "RUNNER_TEMP": str(self.folder)}
+        environment.setdefault("GITHUB_WORKSPACE", str(scenario.clone.root))
         # pip builds and installs the project alone, offline. Its dependencies come from the tests' own Python.
         environment |= {"PIP_NO_INDEX": "1", "PIP_NO_DEPS": "1", "PIP_NO_BUILD_ISOLATION": "0", "PIP_COMPILE": "0"}
         environment |= {name: self._expand(value) for name, value in step.get("env", {}).items()}
@@ -78,7 +80,7 @@ class Runner:
         action, given = step["uses"].partition("@")[0], {key: self._expand(v) for key, v in step["with"].items()}
         if action == "actions/setup-python":
             assert given["update-environment"] == "False"
-            return {"python-path": sys.executable}
+            return {"python-path": self.python}
         path, key = given["path"], given["key"]
         if action == "actions/cache/save":
             assert key not in self.caches

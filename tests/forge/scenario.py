@@ -81,7 +81,7 @@ class Scenario:
     def merge_group(self, base, head, ahead=None):
         payload = self._example("merge_group")
         ref = f"refs/heads/gh-readonly-queue/main/pr-7-{ahead or base}"
-        payload["merge_group"] |= {"base_sha": base, "head_sha": head, "head_ref": ref}
+        payload["merge_group"] |= {"base_sha": base, "head_sha": head, "head_ref": ref, "base_ref": "refs/heads/main"}
         return self._start("merge_group", payload, head, 1)
 
     def pushed(self, before, after, branch):

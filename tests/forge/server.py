@@ -51,7 +51,7 @@ class Listener:
                 self.end_headers()
                 self.wfile.write(json.dumps(value).encode())
 
-            do_POST = do_PATCH = do_GET
+            do_POST = do_PATCH = do_PUT = do_GET
 
             def log_message(self, *words):
                 pass

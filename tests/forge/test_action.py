@@ -4,6 +4,8 @@ import json
 import os
 import re
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -59,6 +61,21 @@ def test_the_action_through_the_life_of_a_pull_request(scenario, github, tmp_pat
     ) and "'x $(touch made) --fail-on=never'" in result.err
     assert not (scenario.clone.root / "made").exists()
     assert runner.run(scenario, comment="maybe").code == 2
+
+    # As in a container: the private Python needs its library's folder, and another user owns the checkout.
+    runner.python = str(tmp_path / "tool cache/bin/python")
+    Path(runner.python).parent.mkdir(parents=True)
+    needs_library = f'case "$LD_LIBRARY_PATH" in "{tmp_path}/tool cache/lib"*) ;; *) exit 127 ;; esac'
+    Path(runner.python).write_text(f'#!/bin/sh\n{needs_library}\nexec "{sys.executable}" "$@"\n')
+    Path(runner.python).chmod(0o755)
+    if os.geteuid() == 0:  # only root can give a folder away
+        for folder in (scenario.clone.root, scenario.clone.root / ".git"):
+            os.chown(folder, 12345, 12345)
+        assert "dubious ownership" in scenario.clone.gate("check").err
+        result = runner.run(scenario.set(GITHUB_WORKSPACE=runner.folder))
+        assert result.code == 2 and "dubious ownership" in result.commands[0]
+    result = runner.run(scenario.set(GITHUB_WORKSPACE=scenario.clone.root))
+    assert (result.code, result.outputs["verdict"]) == (0, "warn"), result.out + result.err
 
 
 def passes(name, *words):

@@ -3,6 +3,7 @@ import pytest
 from gate.errors import UsageError
 from gate.forge.api import Api, ApiError
 from gate.forge.comment import MARKER, keep_comment
+from gate.forge.github_pull import GitHubThread
 from gate.forge.reruns import rerun_stale
 from gate.forge.shapes import PullRequest, Review
 from tests.forge.server import BOT, TOKEN, Listener, person
@@ -11,7 +12,7 @@ PULL = "/repos/team/shop/pulls/7"
 
 
 def keep(client, text="report", create=True):
-    keep_comment(client, "team/shop", 7, lambda limit: text[:limit], create=create)
+    keep_comment(GitHubThread(client, "team/shop", 7), lambda limit: text[:limit], create=create)
 
 
 @pytest.mark.parametrize(

@@ -68,15 +68,46 @@ def test_a_rerun_of_an_older_commit_leaves_the_comment_alone(scenario, github):
     assert scenario.ci().code == 1 and github.comments == []
 
 
+def queue(scenario, earlier, own):
+    """Two entries in the queue for main: the first's commit, and the second's."""
+    scenario.push(own)
+    scenario.origin.git("branch", "queue", "main")
+    ahead = scenario.push(earlier, "queue")
+    scenario.origin.git("merge", "-q", "--no-ff", "--no-edit", "topic")
+    return ahead, scenario.origin.git("rev-parse", "HEAD")
+
+
 def test_waivers_hold_in_a_merge_queue_for_their_own_entry(scenario, github):
-    scenario.push(RISKY)
-    ahead = scenario.push({"users.py": FILES["users.py"].replace("(key)\n", "(key) or 0\n")}, "main")
-    scenario.merge_group(scenario.base, scenario.merge(), ahead)
+    ahead, head = queue(scenario, {"users.py": FILES["users.py"].replace("(key)\n", "(key) or 0\n")}, RISKY)
+    scenario.merge_group(scenario.base, head, ahead)
     assert scenario.ci().code == 1
     github.review("keeper")
     result = scenario.ci()
     assert result.code == 0 and [change["id"] for change in result.report["changes"]] == ["db.py::load"]
     assert github.comments == []
+
+
+@pytest.mark.parametrize("base_is_the_entry_ahead", [False, True])
+def test_a_merge_queue_cannot_pass_a_break_in_an_earlier_entry(scenario, github, base_is_the_entry_ahead):
+    """That entry also loosens the policy, which counts only once it is merged."""
+    earlier = {"late.py": "from db import gone\n", ".blast-gate.yaml": "extends: advisory\n"}
+    ahead, head = queue(scenario, earlier, HARMLESS)
+    github.review("keeper")
+    result = scenario.merge_group(ahead if base_is_the_entry_ahead else scenario.base, head, ahead).ci()
+    assert result.code == 1 and [site["path"] for site in result.report["broken"]] == ["late.py"]
+    assert "entries ahead" in result.summary
+
+
+def test_a_force_push_to_the_default_branch(scenario, github):
+    head = scenario.push(RISKY, "main")
+    scenario.pushed("1" * 40, head, "main")
+    assert scenario.ci().code == 3
+    reported = scenario.ci("--fail-on", "never")
+    assert (reported.code, reported.outputs["verdict"]) == (0, "warn") and "force-push" in reported.summary
+    orphan = scenario.origin.git("commit-tree", "-m", "Start again", f"{head}^{{tree}}")
+    scenario.origin.git("branch", "fresh", orphan)
+    unrelated = scenario.pushed(scenario.base, orphan, "main").ci()
+    assert unrelated.code == 1 and [change["id"] for change in unrelated.report["changes"]] == ["db.py::load"]
 
 
 def test_pushes(scenario, github):

@@ -1,5 +1,6 @@
 import pytest
 
+from gate.forge.github_pull import GitHubPull
 from gate.forge.shapes import PullRequest
 from gate.forge.waivers import WaiverSearch, reached_owners
 from gate.policy.model import Waivers
@@ -12,7 +13,7 @@ def search(github, client):
     github.head, github.page_size = "a" * 40, 2
 
     def find(owners=("@Keeper", "@org/core"), review="owners", label="blast-radius-accepted"):
-        looking = WaiverSearch(client, "team/shop", client.get("/repos/team/shop/pulls/7", PullRequest))
+        looking = WaiverSearch(GitHubPull(client, "team/shop", client.get("/repos/team/shop/pulls/7", PullRequest)))
         waiver = looking.find(Waivers(trailer=None, trailer_in_ci=False, label=label, review=review), list(owners))
         return f"{waiver.kind} by {waiver.by}" if waiver else " ".join(looking.notes)
 

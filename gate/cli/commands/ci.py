@@ -17,8 +17,10 @@ from gate.errors import GateError
 @click.option("--policy", metavar="FILE", help="Judge by this policy file, not the base's.")
 @common.fail_on_option
 @click.option("--output-dir", metavar="DIR", help="Write the JSON, Markdown, SARIF and Code Quality reports to DIR.")
-@click.option("--comment/--no-comment", default=True, help="GitHub: keep a comment on the pull request.  [default: on]")
-@click.option("--mention-owners", is_flag=True, help="GitHub: notify the owners that the comment names.")
+@click.option(
+    "--comment/--no-comment", default=True, help="Comment on the pull or merge request.  [default: on]"
+)
+@click.option("--mention-owners", is_flag=True, help="Notify the owners that the comment names.")
 @click.option("--rerun-stale", is_flag=True, help="GitHub: re-run an earlier check that a waiver has made stale.")
 @common.format_option
 @common.verbose_option
@@ -26,7 +28,8 @@ def command(policy: str | None, output_dir: str | None, **flags: Any) -> int:
     """Judge the change that a CI job is for, by the policy of its base.
 
     On GitHub Actions it also writes annotations, the step summary and outputs, and with GITHUB_TOKEN it keeps one
-    comment and honours label and review waivers. On GitLab it writes a Code Quality report. Elsewhere, give --base.
+    comment and honours label and review waivers. On GitLab it writes a Code Quality report, and with GITLAB_TOKEN
+    does the same. Elsewhere, give --base.
     """
     from gate.forge import log
     from gate.forge.github import GitHubJob

@@ -29,8 +29,10 @@ class Written(NamedTuple):
 class TypeChecks(Protocol):
     infers_fields: bool = False
     """A field without a STATED type has that of its first value, which says too little of what else it may hold."""
-    strings_are_types: bool = False
-    """A type may list the strings that it takes, as `"asc" | "desc"` does."""
+    has_unions: bool = False
+    """A type may list the types or the strings that it takes, as `"asc" | "desc"` does."""
+    defaults_replace_null: bool = False
+    """A parameter with a default takes null, whatever its type."""
     suppression: re.Pattern[str] | None = None
     """A comment that switches the type checker off, in the statement or on the line before it."""
 

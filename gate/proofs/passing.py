@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from gate.facts import exprs as x
-from gate.facts.file import CALLS, REST, SIGNATURE_UNKNOWN, STATED, USES, Flow, Ref
+from gate.facts.file import CALLS, OPTIONAL, REST, SIGNATURE_UNKNOWN, STATED, USES, Flow, Ref
 from gate.languages.proofs import Use
 from gate.languages.type_checks import Written
 from gate.proofs import retyped
@@ -134,6 +134,8 @@ def _of_call(body: Body, ref: Ref, call: x.Call) -> list[Passing]:
     if call.spread or _is_exempt(body, ref, site):
         return []
     targets = signatures(body, call, site)
+    if not all(resolver.semantics.calls.checks_arguments(each.decl, site) for each in targets):
+        return []
     if not targets:
         return list(_of_function_value(body, ref, call, site))
     overloads = [list(_of_signature(body, ref, call, each, len(targets) > 1)) for each in targets]
@@ -153,6 +155,8 @@ def _of_signature(body: Body, ref: Ref, call: x.Call, target: Target, is_overloa
         if param is None or (param.flags & REST and resolver.semantics.calls.overloads):
             continue
         stated = resolver.declared(shape, param.type).value
+        if stated is not OPAQUE and param.flags & OPTIONAL and body.checks.defaults_replace_null:
+            stated = union([stated, NULL])
         value = OPAQUE if stated is OPAQUE else body.checks.value_of(resolver, arg, site)
         what = f"`{param.name}`" if param.name else _ordinal(label)
         action = f"passes {{}} as {what} of {quoted(target.decl.id) if target.decl.symbol else f'`{name}`'}"
@@ -178,7 +182,7 @@ def _of_function_value(body: Body, ref: Ref, call: x.Call, site: Site) -> Iterat
 def _of_flow(body: Body, flow: Flow) -> Passing | None:
     resolver, site = body.resolver, body.site(flow.scope)
     found = resolver.find(flow.wanted, site)
-    wanted = found.value if body.checks.strings_are_types else widened(found.value)
+    wanted = found.value if body.checks.has_unions else widened(found.value)
     is_member = type(flow.wanted) is x.Attr
     if wanted is OPAQUE or _is_exempt(body, Ref(flow.owner, USES, flow.wanted, flow.scope, flow.line, 0), site):
         return None

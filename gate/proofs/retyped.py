@@ -67,16 +67,18 @@ class Body:
         on_line = [ref.guarded for ref in self.refs if ref.line == line]
         if (on_line and all(on_line)) or self.file.facts.gap:
             return True
-        if self.checks.suppression is None:
-            return False
+        return self.checks.suppression is not None and any(map(self.checks.suppression.search, self.statement(line)))
+
+    def statement(self, line: int) -> list[str]:
+        """The lines from one on until its parentheses close, with a comment just above them."""
         before, *lines = ["", *self.side.text(self.path).split("\n")][line - 1 : line + _MAX_STATEMENT_LINES]
-        statement, depth = [before] if before.lstrip().startswith(("/", "#", "{/")) else [], 0
+        found, depth = [before] if before.lstrip().startswith(("/", "#", "{/")) else [], 0
         for each in lines:
-            statement.append(each)
+            found.append(each)
             depth += each.count("(") - each.count(")")
             if depth <= 0:
                 break
-        return any(map(self.checks.suppression.search, statement))
+        return found
 
 
 class Affected(Struct):

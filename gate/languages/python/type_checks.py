@@ -18,7 +18,7 @@ _DOUBT = "Python does not enforce annotations"
 
 class PythonTypeChecks(TypeChecks):
     infers_fields = True
-    strings_are_types = True
+    has_unions = True
     suppression = re.compile(r"#\s*(type|ty|pyright|pyrefly):\s*ignore")
 
     def value_of(self, resolver: Resolver, expr: Expr, site: Site) -> Value:

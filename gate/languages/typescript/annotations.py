@@ -15,7 +15,7 @@ from gate.facts.file import IMPORTS, OPTIONAL, Param
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import new_table, unnamed_type
 from gate.languages.typescript.matches import record_keys
-from gate.languages.typescript.names import ALL_REQUIRED, INDEX, INTERSECTION, UTILITY_TYPE
+from gate.languages.typescript.names import ALL_REQUIRED, INDEX, INTERSECTION, READ_ONLY_ARRAY, UTILITY_TYPE
 from gate.languages.typescript.references import refer_to_member
 from gate.languages.typescript.syntax import key_of, literal
 from gate.languages.typescript.values import (
@@ -34,8 +34,8 @@ from gate.syntax.nodes import children, nth, text
 _PREDEFINED = {"string": STRING, "number": NUMBER, "boolean": BOOLEAN, "void": VOID, "never": NEVER}
 _SUBSETS = ("Partial", "Pick", "Omit")
 """Utility types that require fewer members than their argument does."""
-_SAME_MEMBERS = ("Readonly", "NoInfer", "Exclude", *_SUBSETS)
-"""Utility types that are read as their first argument: `Readonly<Cart>` is a `Cart`."""
+_SAME_MEMBERS = ("NoInfer", "Exclude", *_SUBSETS)
+"""Utility types that are read as their first argument: `NoInfer<Cart>` is a `Cart`."""
 _MAX_BOUND_SIZE = 12
 """Parts of an expression that are kept for `T extends ...`, which every use of `T` repeats."""
 _MAX_TUPLE_ITEMS = 8
@@ -49,12 +49,21 @@ _MAX_TUPLE_ITEMS = 8
     "adding_type_annotation",
     "type_predicate_annotation",
     "asserts_annotation",
-    "readonly_type",
     "constraint",
     "default_type",
 )
 def read_type_annotation(cx: TypeScriptContext, node: Node) -> Expr:
     return cx.expr(nth(node, -1))
+
+
+@handles("readonly_type")
+def read_readonly_type(cx: TypeScriptContext, node: Node) -> Expr:
+    return _read_only(cx.expr(nth(node, -1)))
+
+
+def _read_only(value: Expr) -> Expr:
+    is_array = type(value) is x.Of and x.last_name(value) in ("Array", "ReadonlyArray")
+    return x.Intrinsic(READ_ONLY_ARRAY, (value,)) if is_array else value
 
 
 @handles("optional_type", "flow_maybe_type")
@@ -103,6 +112,8 @@ def read_generic_type(cx: TypeScriptContext, node: Node) -> Expr:
         return _utility_type(word, picked, args)
     if word == "NonNullable" or (word == "Exclude" and x.without_null(args[-1]) is not args[-1]):
         return _utility_type(word, non_null(args[0]), args)
+    if word in ("Readonly", "ReadonlyArray"):
+        return _read_only(args[0] if word == "Readonly" else value)
     if word == "Required" and args[0] is not UNKNOWN:
         return x.Intrinsic(ALL_REQUIRED, args[:1])
     if word in _SAME_MEMBERS:

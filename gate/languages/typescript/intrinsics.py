@@ -11,6 +11,7 @@ from gate.languages.typescript.names import (
     EXPECTED_KEYS,
     GLOBAL_SCOPE,
     INTERSECTION,
+    READ_ONLY_ARRAY,
     RULED_OUT,
     UTILITY_TYPE,
 )
@@ -45,6 +46,7 @@ def _ruled_out(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
 INTRINSICS = {
     EXPECTED_KEYS: _first_argument,
     ALL_REQUIRED: _first_argument,
+    READ_ONLY_ARRAY: _first_argument,
     UTILITY_TYPE: _first_argument,
     INTERSECTION: _intersection,
     GLOBAL_SCOPE: _global_scope,

@@ -58,6 +58,8 @@ INTERSECTION = "intersection"
 """`A & B`. Its value is that of `A | B`, which has the members of both."""
 ALL_REQUIRED = "all required"
 """`Required<T>`. It has the value of `T`, whose optional members then only look as if they may be undefined."""
+READ_ONLY_ARRAY = "read-only array"
+"""`readonly T[]`, `ReadonlyArray<T>` or `Readonly<T[]>`. It has the value of a `T[]`."""
 UTILITY_TYPE = "utility type"
 """`Omit<A, "id">` and the like. Its value is args[0], and the other arguments are the type's own."""
 

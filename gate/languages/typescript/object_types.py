@@ -240,7 +240,7 @@ def _strings(resolver: Resolver, written: _Written, depth: int) -> frozenset[str
 
 
 def _combined(resolver: Resolver, expr: x.Intrinsic, written: _Written, depth: int) -> _Types:
-    if expr.operation in (names.EXPECTED_KEYS, names.ALL_REQUIRED):
+    if expr.operation in (names.EXPECTED_KEYS, names.ALL_REQUIRED, names.READ_ONLY_ARRAY):
         return _types(resolver, written.at(expr.args[0]), depth)
     if expr.operation == names.INTERSECTION:
         return reduce(_both, [_types(resolver, written.at(part), depth) for part in expr.args])

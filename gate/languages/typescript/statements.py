@@ -10,7 +10,7 @@ import re
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
-from gate.extract.narrowing import Condition, assume, branch
+from gate.extract.narrowing import Condition, assume, branch, is_truthy
 from gate.extract.shapes import require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN
@@ -105,10 +105,25 @@ def read_if_statement(cx: TypeScriptContext, node: Node) -> None:
     if second is not None:
         with else_branch(cx, condition):
             _read_arm(cx, second)
+        for name in sorted(_assigned_by(first) & _assigned_by(second)):
+            assume(cx, is_truthy(name))  # After `if (a) box = x; else box = y`, the null that it started with is gone.
     # After `if (!this.db) this.db = open()`, it is not null either way.
     for path, tested, passed in condition.if_false:
         if (tested, passed) in at_its_end.get(path, ()):
             cx.locals.refine_path(path, (tested, passed))
+
+
+def _assigned_by(arm: Node | None) -> set[str]:
+    """The variables to which an arm surely gives something other than a written null."""
+    if arm is not None and arm.type == "if_statement":
+        first = _assigned_by(arm.child_by_field_name("consequence"))
+        return first and first & _assigned_by(arm.child_by_field_name("alternative"))
+    if arm is not None and arm.type in ("else_clause", "statement_block"):
+        return {name for part in children(arm) for name in _assigned_by(part)}
+    inner = nth(arm, 0) if arm is not None and arm.type == "expression_statement" else None
+    if inner is None or inner.type != "assignment_expression" or inner.children[-1].type in ("null", "undefined"):
+        return set()
+    return {text(inner.children[0])} if inner.children[0].type == "identifier" else set()
 
 
 @handles("while_statement")

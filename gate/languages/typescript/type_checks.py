@@ -8,14 +8,14 @@ from __future__ import annotations
 import re
 
 from gate.facts import exprs as x
-from gate.facts.file import Decl
+from gate.facts.file import FUNCTION_KINDS, Decl
 from gate.languages.type_checks import TypeChecks, Written
-from gate.languages.typescript.names import ALL_REQUIRED, TYPED, TYPED_ENDINGS
+from gate.languages.typescript.names import ALL_REQUIRED, COMPONENT_ENDINGS, READ_ONLY_ARRAY, TYPED, TYPED_ENDINGS
 from gate.languages.typescript.object_types import layouts_of
 from gate.languages.typescript.tsconfig import options_for
 from gate.packages.paths import folder_of
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Site, Value
+from gate.resolve.values import Site, Value, is_standard
 
 _MAX_STEPS = 7
 """How many fields and aliases are followed to find a `Required<T>`."""
@@ -23,11 +23,12 @@ _MAX_STEPS = 7
 
 class TypeScriptTypeChecks(TypeChecks):
     infers_fields = True
-    strings_are_types = True
+    has_unions = True
+    defaults_replace_null = True  # `undefined`, which is read as null.
     suppression = re.compile(r"@ts-(ignore|expect-error)")
 
     def is_checked(self, path: str) -> bool:
-        return path.endswith(TYPED_ENDINGS)
+        return path.endswith((*TYPED_ENDINGS, *COMPONENT_ENDINGS))
 
     def type_arguments_of(self, function: Decl) -> range | None:
         """The last ones may have defaults."""
@@ -40,6 +41,10 @@ class TypeScriptTypeChecks(TypeChecks):
 
     def rules_out_null(self, resolver: Resolver, value: Written) -> bool:
         return type(value.expr) is x.Attr and _is_all_required(resolver, value.expr.base, value.site, _MAX_STEPS)
+
+    def spelled_misfit(self, resolver: Resolver, value: Written, wanted: Written) -> tuple[str, str] | None:
+        is_misfit = _array_kind(resolver, *value) == READ_ONLY_ARRAY and _array_kind(resolver, *wanted) == "Array"
+        return ("readonly array", "mutable array") if is_misfit else None
 
     def refuses_null(self, resolver: Resolver, path: str, wanted: Value) -> bool:
         return _checks_null(resolver, path) is not False and super().refuses_null(resolver, path, wanted)
@@ -68,6 +73,20 @@ def _is_all_required(resolver: Resolver, expr: x.Expr, site: Site, steps: int) -
     further = [(each, site) for each in parts]
     further += [(each, Site(decl.path, decl.scope)) for decl in decls for each in (decl.value, *decl.bases)]
     return steps > 0 and any(_is_all_required(resolver, *each, steps - 1) for each in further)
+
+
+def _array_kind(resolver: Resolver, expr: x.Expr, site: Site, steps: int = _MAX_STEPS) -> str:
+    """READ_ONLY_ARRAY for a value that is declared as `readonly T[]`, "Array" for a `T[]`, and else ""."""
+    expr = x.without_null(expr)
+    if type(expr) is x.Narrowed and type(expr.tested) is x.Null:
+        return _array_kind(resolver, expr.value, site, steps)
+    if type(expr) is x.Intrinsic or (type(expr) is x.Of and type(expr.type) is x.Builtin):
+        return expr.operation if type(expr) is x.Intrinsic else x.last_name(expr)
+    named = expr.type if type(expr) is x.Of else expr
+    decls = [each.decl for each in resolver.find(named, site).targets] if steps else []
+    if len(decls) != 1 or is_standard(decls[0]) or (decls[0].kind in FUNCTION_KINDS) != (type(expr) is x.Call):
+        return ""
+    return _array_kind(resolver, decls[0].value, Site(decls[0].path, decls[0].scope), steps - 1)
 
 
 def _checks_null(resolver: Resolver, path: str) -> bool | None:

@@ -8,16 +8,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from gate.proofs import retyped
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
+from gate.proofs.origins import described, is_declared, is_in_a_condition, is_known, is_tested, own_parameter
 from gate.proofs.passing import Compared, Passing, compared
 from gate.proofs.retyped import Body, attempt
 from gate.proofs.rule import Rule
 from gate.proofs.type_names import type_name
 from gate.resolve.assignability import NO, YES, assignable
 from gate.resolve.literals import texts_of
-from gate.resolve.values import NULL, OPAQUE, Record, options, without_null
+from gate.resolve.values import NULL, OPAQUE, Instance, Record, Value, options, without_null
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change
@@ -33,7 +36,8 @@ class TypeMismatchRule(Rule):
     standard_of_proof = (
         "It is reported only where the source gives both types and none of the value's possible types fits. It is"
         " broken if a compiler rejects it and the same place had no such fault at the base. In Python it is a suspect,"
-        " and only if it fitted at the base. A misfit in a place that is new is a suspect."
+        " and only if it fitted at the base. A misfit in a place that is new is a suspect, and so is a union"
+        " that fitted as a whole and now fits only in part."
     )
     is_last_resort = True
 
@@ -58,6 +62,27 @@ class TypeMismatchRule(Rule):
                     )  # fmt: skip
                     yield from attempt(_judged, change, symbol, passing, fault) or ()
 
+            for passing in symbol.passings if retyped.retyped(change) else ():
+                finding = attempt(self._widened, change, symbol, passing)
+                yield from [finding] if finding and (body.path, passing.line) not in taken else ()
+
+    def _widened(self, change: Change, symbol: Compared, passing: Passing) -> Finding | None:
+        """A value of which every option fitted at the base, and now only some do: `int | str` for an `int`."""
+        body, expr = symbol.body, passing.given.expr
+        unfit = _unfit_part(body, passing)
+        if unfit is None or passing.is_overloaded or not is_declared(body, expr) or is_tested(body, expr):
+            return None
+        param, resolver = own_parameter(body, expr), symbol.symbol.unchanged.resolver
+        before = symbol.at_base(passing) if param is not None else symbol.before_retyping(passing)
+        if not before or any(assignable(resolver, without_null(e.value), e.wanted) is not YES for e in before):
+            return None
+        if body.is_excused(passing.line) or (param is not None and is_in_a_condition(body, param.name)):
+            return None
+        what = f"{described(body, expr)}, which may be {type_name(unfit)},"
+        words = f"{passing.action.format(what).rstrip(',')}, where {type_name(passing.wanted)} is wanted"
+        fault = Fault(body.id, passing.line, self.name, passing.name, owner=passing.blamed(change, body), misfit=words)
+        return Finding(fault, None, "a test that is not followed may rule that out")
+
     def cause(self, finding: Finding, change: Change) -> Cause:
         return retyped.cause(change, finding.fault)
 
@@ -78,6 +103,17 @@ def misfit(body: Body, passing: Passing) -> tuple[str, str] | None:
         return type_name(value, with_strings), type_name(wanted)
     spelled = passing.place and body.checks.spelled_misfit(body.resolver, passing.given, passing.place)
     return (f"`{spelled[0]}`", f"`{spelled[1]}`") if spelled else None
+
+
+def _unfit_part(body: Body, passing: Passing) -> Value | None:
+    """An option of a value that cannot fit, if another can: a type of its union, or one of its strings."""
+    parts = list(options(passing.value)) if body.checks.has_unions else []
+    if len(parts) == 1 and type(parts[0]) is Instance:
+        parts = [replace(parts[0], literal=frozenset([text])) for text in sorted(texts_of(parts[0]))]
+    if len(parts) < 2 or not is_known(passing.value):
+        return None
+    answers = [assignable(body.resolver, each, passing.wanted) for each in parts]
+    return parts[answers.index(NO)] if NO in answers and YES in answers else None
 
 
 def _respelled(change: Change, symbol: Compared, passing: Passing) -> tuple[str, str] | None:

@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from gate.facts import exprs as x
-from gate.facts.file import CALLS, COMPARED, KEYWORD_REST, REST, TESTED, USES, Decl, Param, Ref
+from gate.facts.file import CALLS, KEYWORD_REST, REST, USES, Decl, Param, Ref
 from gate.languages.proofs import VALID, Use
 from gate.languages.type_checks import Written
 from gate.model import path_of
 from gate.proofs import causes, retyped
 from gate.proofs.causes import Cause, quoted
 from gate.proofs.faults import Fault, Finding
+from gate.proofs.origins import is_tested
 from gate.proofs.passing import signatures
 from gate.proofs.retyped import Affected, Body, attempt
 from gate.proofs.rule import Rule
@@ -191,12 +192,10 @@ def _misread(change: Change, helper: Opened, ref: Ref, handed: _Handed) -> str |
         if was == is_now:
             return f"`{read.name}` of a value of the type {is_now}, which no longer has it"
         return f"`{read.name}` of a value whose type went from {was} to {is_now}, which lacks it"
-    spelled = x.spelling(read.base)
-    is_tested = any(each.usage & (TESTED | COMPARED) and x.spelling(each.expr) == spelled for each in body.refs)
     if (
         may_be_null(holder)
         and not may_be_null(earlier)
-        and not is_tested
+        and not is_tested(body, read.base)
         and not change.is_test(path_of(handed.path[0]))
     ):
         return f"`{read.name}` of a value that may now be null"

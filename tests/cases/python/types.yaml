@@ -22,14 +22,19 @@
       def total(prices: list[str]): ...
       def scale(by: int): ...
       def label(text: bytes): ...
+      def indent() -> int: ...
+      def pad(width: int): ...
     app.py: |
-      from model import Cat, Order, feed, greet, label, load, scale, sort, total
+      from model import Cat, Order, feed, greet, indent, label, load, pad, scale, sort, total
 
       def run(order: Order, names: list[str]) -> Cat:
           feed(Cat())
           greet(Cat())
           scale(2)
           label(3)
+          pad(indent())
+          if isinstance(width := indent(), int):
+              pad(width)
           sort("asc")
           sort("desc")
           total(names)
@@ -60,14 +65,17 @@
       def total(prices: list[float]): ...
       def scale(by: float): ...
       def label(text: str): ...
+      def indent() -> int | str: ...
+      def pad(width: int): ...
   broken: {}
   suspect:
-    app.py:9: type-mismatch
-    app.py:10: type-mismatch
-    app.py:11: type-mismatch
+    app.py:8: type-mismatch
     app.py:12: type-mismatch
+    app.py:13: type-mismatch
     app.py:14: type-mismatch
     app.py:15: type-mismatch
+    app.py:17: type-mismatch
+    app.py:18: type-mismatch
 
 - name: python/values-that-became-optional
   why: Each way of ruling None out is quiet, and so is a test, and a field that is left for later.
@@ -100,6 +108,10 @@
           print(shelf.top.size)
           pack(pick(1))
           ship(None)
+          shelf.hook()
+
+      def edited(box: Box, ready: bool):
+          pack(box)
 
       def guarded(shelf: Shelf, boxes: list[Box]):
           if shelf.hook:
@@ -138,12 +150,40 @@
       def pick(n: int) -> Box | None: ...
       def pack(box: Box): ...
       def ship(box: Box): ...
+    desk.py: |
+      from shelf import Box, Shelf, pack, pick, ship
+
+      def unguarded(shelf: Shelf):
+          box = pick(0)
+          print(box.size)
+          print(shelf.top.size)
+          pack(pick(1))
+          ship(None)
+          shelf.hook()
+
+      def edited(box: Box, ready: bool):
+          pack(box if ready else None)
+
+      def guarded(shelf: Shelf, boxes: list[Box]):
+          if shelf.hook:
+              shelf.hook()
+          if shelf.top is not None:
+              pack(shelf.top)
+          box = pick(0)
+          if box is None:
+              box = Box()
+          last = None
+          for each in boxes:
+              last = each
+          return box.size, last.size, shelf.spare.size, (pick(1) or Box()).size
   broken: {}
   suspect:
     desk.py:5: possibly-null
     desk.py:6: possibly-null
     desk.py:7: possibly-null
     desk.py:8: possibly-null
+    desk.py:9: possibly-null
+    desk.py:12: possibly-null
 
 - name: python/reads-behind-untyped-parameters
   why: The value is followed through helpers, up to the depth of the policy.

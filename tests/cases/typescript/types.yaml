@@ -6,12 +6,13 @@
     model.tsx: |
       export type Size = 's' | 'm'
       export interface Order { id: string; size: Size; note: string | null }
-      export interface Ticket { id: string }
+      export interface Ticket { id: string; sizes: Size[] }
       export interface Stub { id: string }
       export type Page<T> = { items: T[] }
       export class Store {}
       export const defaults = { mode: 'a' }
       export function save(order: Partial<Order>) {}
+      export function sort(sizes: Size[]) {}
       export function punch(stub: Stub) {}
       export function count(): number { return 1 }
       export function first<T>(items: unknown[]) {}
@@ -20,7 +21,7 @@
       export function show(value: unknown) {}
       export const Badge = (props: { count: string; onPick: (id: string) => void }) => null
     app.tsx: |
-      import { Badge, Store, count, defaults, first, punch, save, show } from './model'
+      import { Badge, Store, count, defaults, first, punch, save, show, sort } from './model'
       import type { Order, Page, Ticket } from './model'
 
       export function run(order: Order, ticket: Ticket, page: Page<string>): number {
@@ -32,6 +33,8 @@
         save({ id: 'a' } as any)
         order.note = null
         punch(ticket)
+        sort(ticket.sizes)
+        sort([...ticket.sizes])
         show('a')
         first<string>([])
         defaults.mode = 'a'
@@ -46,12 +49,13 @@
     model.tsx: |
       export type Size = 's' | 'medium'
       export interface Order { id: number; size: Size; note: string }
-      export interface Ticket { id: string }
+      export interface Ticket { id: string; sizes: readonly Size[] }
       export interface Stub { id: boolean }
       export type Page<T, Cursor = string> = { items: T[] }
       export class Store<T> {}
       export const defaults = { mode: 'a' }
       export function save(order: Partial<Order>) {}
+      export function sort(sizes: Size[]) {}
       export function punch(stub: Stub) {}
       export function count(): string { return '1' }
       export function first(items: unknown[]) {}
@@ -60,7 +64,7 @@
       export function show(value: unknown) {}
       export const Badge = (props: { count: number; onPick: (id: number) => void }) => null
     app.tsx: |
-      import { Badge, Store, count, defaults, first, punch, save, show } from './model'
+      import { Badge, Store, count, defaults, first, punch, save, show, sort } from './model'
       import type { Order, Page, Ticket } from './model'
 
       export function run(order: Order, ticket: Ticket, page: Page<string>): number {
@@ -72,6 +76,8 @@
         save({ id: 'a' } as any)
         order.note = null
         punch(ticket)
+        sort(ticket.sizes)
+        sort([...ticket.sizes])
         show('a')
         first<string>([])
         defaults.mode = 'b'
@@ -87,25 +93,27 @@
     app.tsx:7: type-mismatch
     app.tsx:11: possibly-null
     app.tsx:12: type-mismatch
-    app.tsx:14: type-argument-count
-    app.tsx:18: type-mismatch
-    app.tsx:19: type-mismatch
-    app.tsx:21: type-argument-count
-    app.tsx:22: type-mismatch
+    app.tsx:13: type-mismatch
+    app.tsx:16: type-argument-count
+    app.tsx:20: type-mismatch
+    app.tsx:21: type-mismatch
+    app.tsx:23: type-argument-count
+    app.tsx:24: type-mismatch
 
 - name: typescript/values-that-became-optional
   why: A chain, an assertion, a default, a test and an assignment in both arms are quiet.
   base:
     shelf.ts: |
       export interface Box { size: number }
-      export interface Shelf { top: Box }
+      export interface Shelf { top: Box; close: () => void }
       export function pick(): Box { return { size: 1 } }
       export async function fetchBox(): Promise<Box> { return { size: 1 } }
       export function pack(box: Box) {}
+      export function wrap(box: Box = { size: 0 }) {}
       export function stock(order: { box: Box }) {}
       export function amend(order: Partial<{ box: Box }>) {}
     desk.ts: |
-      import { amend, fetchBox, pack, pick, stock } from './shelf'
+      import { amend, fetchBox, pack, pick, stock, wrap } from './shelf'
       import type { Box, Shelf } from './shelf'
 
       export async function unguarded(shelf: Shelf) {
@@ -114,6 +122,8 @@
         pack(pick())
         stock({ box: pick() })
         amend({ box: pick() })
+        wrap(pick())
+        shelf.close()
         return (await fetchBox()).size
       }
 
@@ -122,16 +132,18 @@
         let box = pick()
         if (flag) box = spare
         else box = top
+        shelf.close?.()
         if (shelf.top) pack(shelf.top)
         return [pick()?.size, pick()!.size, (pick() ?? spare).size, top.size, box.size, full.top.size]
       }
   head:
     shelf.ts: |
       export interface Box { size: number }
-      export interface Shelf { top?: Box }
+      export interface Shelf { top?: Box; close?: () => void }
       export function pick(): Box | undefined { return { size: 1 } }
       export async function fetchBox(): Promise<Box | null> { return { size: 1 } }
       export function pack(box: Box) {}
+      export function wrap(box: Box = { size: 0 }) {}
       export function stock(order: { box: Box }) {}
       export function amend(order: Partial<{ box: Box }>) {}
   broken: {}
@@ -140,7 +152,8 @@
     desk.ts:6: possibly-null
     desk.ts:7: possibly-null
     desk.ts:8: possibly-null
-    desk.ts:10: possibly-null
+    desk.ts:11: possibly-null
+    desk.ts:12: possibly-null
 
 - name: typescript/type-argument-count
   why: A generic type gained a parameter without a default.

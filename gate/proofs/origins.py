@@ -1,0 +1,68 @@
+"""Tells where a value comes from, and whether its symbol may have tested it.
+
+In `def show(total: int | None): draw(total)`, the argument is the parameter `total`, and nothing tests it.
+"""
+
+from __future__ import annotations
+
+import re
+
+from gate.facts import exprs as x
+from gate.facts.file import COMPARED, TESTED, Param
+from gate.proofs.retyped import Body
+from gate.resolve.values import OPAQUE, Value, options
+
+
+def untested(expr: x.Expr) -> x.Expr:
+    while isinstance(expr, x.Narrowed | x.Indirect):
+        expr = expr.value
+    return expr
+
+
+def is_known(value: Value) -> bool:
+    return bool(options(value)) and OPAQUE not in options(value)
+
+
+def own_parameter(body: Body, expr: x.Expr) -> Param | None:
+    """The parameter that `expr` is. A local is replaced by what it holds, which for a parameter is its very type."""
+    expr = untested(expr)
+    found = [param for decl in body.decls for param in decl.params if param.type is expr]
+    return found[0] if len({param.name for param in found}) == 1 else None
+
+
+def is_declared(body: Body, expr: x.Expr) -> bool:
+    """Whether a value comes straight from a declaration. A local that several branches assign is followed loosely."""
+    if own_parameter(body, expr) is not None:
+        return True
+    expr = untested(expr)
+    is_expected_type = (type(expr) is x.Intrinsic and not expr.name) or (type(expr) is x.Call and expr.new)
+    return type(expr) is not x.Either and not is_expected_type
+
+
+def is_tested(body: Body, expr: x.Expr) -> bool:
+    """Whether the symbol tests a result or a member anywhere, perhaps in a way that narrowing does not follow."""
+    spelled = x.spelling(untested(expr))
+    return any(spelled) and any(
+        ref.usage & (TESTED | COMPARED) and x.spelling(ref.expr) == spelled for ref in body.refs
+    )
+
+
+def is_in_a_condition(body: Body, name: str) -> bool:
+    """Like `is_tested`, for a parameter, whose uses are no references."""
+    symbol = body.file.facts.symbols[body.owner]
+    text = "\n".join(body.side.text(body.path).split("\n")[symbol.start_line - 1 : symbol.end_line])
+    word = re.escape(name)
+    return bool(
+        re.search(rf"\b(if|switch|match|while|assert|typeof)\b.*\b{word}\b|\b{word}(\.\w+)? *([!=]==?|&&|\? )", text)
+    )
+
+
+def described(body: Body, expr: x.Expr) -> str:
+    """For a message, such as: the result of `pick`."""
+    if (param := own_parameter(body, expr)) is not None and param.name:
+        return f"`{param.name}`"
+    expr = untested(expr)
+    while isinstance(expr, x.Unwrap) or (type(expr) is x.Intrinsic and expr.args):
+        expr = untested(expr.base if isinstance(expr, x.Unwrap) else expr.args[-1])
+    name = x.last_name(expr) if isinstance(expr, x.Call | x.Attr | x.Name) else ""
+    return "a value" if not name.isidentifier() else f"the result of `{name}`" if type(expr) is x.Call else f"`{name}`"

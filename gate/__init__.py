@@ -3,5 +3,5 @@
 The supported interfaces are the `blast-gate` command and its JSON. The modules of this package are internal.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["__version__"]

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from tests.support import ROOT
 
 PAGES = [
-    ROOT / "README.md",
+    *sorted(ROOT.glob("*.md")),
     *[page for folder in ("docs", "benchmarks", "tests") for page in sorted((ROOT / folder).rglob("*.md"))],
 ]
 SECTIONS = dict(

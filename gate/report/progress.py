@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _PATIENCE = 1.0
 """Seconds of work before the bar is drawn."""
+_BETWEEN_LINES = 5.0
 
 
 class _Bar:
@@ -34,6 +35,18 @@ class _Bar:
     def close(self) -> None:
         if self._display is not None:
             self._display.stop()
+
+
+class _Lines:
+    """Progress for a log or a pipe, where nothing can be redrawn."""
+
+    def __init__(self) -> None:
+        self._due = 0.0
+
+    def update(self, what: str, done: int, total: int) -> None:
+        if time.monotonic() >= self._due:
+            self._due = time.monotonic() + _BETWEEN_LINES
+            print(printable(f"blast-gate: {what}: {done} of {total}"), file=sys.stderr, flush=True)
 
 
 def _start() -> Progress:
@@ -55,10 +68,13 @@ def _start() -> Progress:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    """A `(what, done, total)` callback. It draws on standard error, if that is a terminal and the work is slow."""
+def progress_bar(*, when_piped: bool = False) -> Iterator[Callable[[str, int, int], None]]:
+    """A `(what, done, total)` callback. It draws on standard error, if that is a terminal and the work is slow.
+
+    `when_piped` is for a command that can take minutes. Without a terminal, it prints a line every few seconds.
+    """
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
-        yield lambda what, done, total: None
+        yield _Lines().update if when_piped else lambda what, done, total: None
         return
     bar = _Bar()
     try:

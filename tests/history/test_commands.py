@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -147,3 +148,30 @@ def test_a_bad_block_rate(project, rate):
     done = project.gate("init", "--block-rate", rate)
     assert done.code == 2
     assert "Write 5, 5% or 0.05" in done.err
+
+
+def test_init_in_a_pipe_shows_progress_and_knows_the_hook(project):
+    grow(project, ["lone"])
+    project.gate("install")
+    done = project.gate("init")
+    assert "replaying history: 0 of " in done.err
+    assert "hook is already installed" in done.out and "blast-gate install" not in done.out
+
+
+@pytest.mark.parametrize(
+    ("url", "action"),
+    [
+        ("https://secret@github.com/team/blast-gate.git", "team/blast-gate@" + "a" * 40),
+        ("ssh://git@github.com/team/gate", "team/gate@" + "a" * 40),
+        ("https://git.example.org/team/gate.git", "OWNER/REPOSITORY@COMMIT"),
+    ],
+)
+def test_init_names_the_action_that_the_gate_was_installed_from(project, tmp_path, monkeypatch, url, action):
+    installed = tmp_path / "site/blast_radius_gate-0.2.0.dist-info"
+    installed.mkdir(parents=True)
+    origin = {"url": url, "vcs_info": {"vcs": "git", "commit_id": "a" * 40}}
+    (installed / "direct_url.json").write_text(json.dumps(origin))
+    monkeypatch.syspath_prepend(installed.parent)
+    said = project.gate("init", "--workflow").out
+    assert yaml.safe_load((project.root / WORKFLOW).read_text())["jobs"]["blast-gate"]["steps"][1]["uses"] == action
+    assert ("replace OWNER" in said) == action.startswith("OWNER")

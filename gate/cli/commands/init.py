@@ -13,11 +13,10 @@ import click
 from gate.cli import common
 from gate.errors import UsageError
 from gate.history.starter import Starter, starter_policy
-from gate.hooks.installation import install
+from gate.hooks.installation import install, is_installed
 from gate.policy import POLICY_FILES
 from gate.report.json import to_json
 from gate.report.progress import progress_bar
-from gate.resources import resource
 from gate.text import plural, printable
 
 _WORKFLOW = ".github/workflows/blast-gate.yml"
@@ -77,7 +76,7 @@ def command(
     if keep:
         say(f"Kept the existing {existing}.")
     else:
-        with progress_bar() as progress:
+        with progress_bar(when_piped=True) as progress:
             starter = starter_policy(repo, rev, commits, block_rate, tighten=tighten, progress=progress)
         if root:
             written.append(_write(root, existing or POLICY_FILES[0], starter.text))
@@ -85,15 +84,20 @@ def command(
             for line in _remarks(starter, shallow=repo.is_shallow and starter.total < commits):
                 say(line)
     if root:
-        if _agreed(hook, "Install the pre-push hook?", default=True):
+        if hook is None and is_installed(repo, "pre-push"):
+            say("The pre-push hook is already installed.")
+        elif _agreed(hook, "Install the pre-push hook?", default=True):
             say(install(repo, "pre-push").message)
         elif hook is None:
             say("To gate your pushes, run: blast-gate install")
         if os.path.lexists(root / _WORKFLOW):
             say(f"Kept the existing {_WORKFLOW}.")
         elif _agreed(workflow, f"Write {_WORKFLOW}?", default=(root / ".github").is_dir()):
-            written.append(_write(root, _WORKFLOW, resource("rules", "workflow.yml").read_text("utf-8")))
-            say(f"Wrote {_WORKFLOW}. In it, replace OWNER/REPOSITORY@COMMIT with where blast-gate is hosted.")
+            from gate.history.workflow import PLACEHOLDER, workflow_text
+
+            written.append(_write(root, _WORKFLOW, text := workflow_text()))
+            reminder = f" In it, replace {PLACEHOLDER} with where blast-gate is hosted."
+            say(f"Wrote {_WORKFLOW}.{reminder if PLACEHOLDER in text else ''}")
         elif workflow is None:
             say("To gate pull requests on GitHub, run: blast-gate init --workflow")
     if format == "json":

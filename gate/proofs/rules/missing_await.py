@@ -111,7 +111,7 @@ class MissingAwaitRule(Rule):
             return None
         if misuse.may_be_meant and history is History.BECAME_ASYNC and fault.symbol in change.diff.edits:
             return None  # The change may have adapted this very code.
-        if misuse.may_be_meant and made.ref.usage & WITH_OTHERS:
+        if misuse.may_be_meant and (made.ref.usage & WITH_OTHERS or misuse.promise.may_be_null):
             doubt = doubt or "the test may allow for a promise"
         return Finding(replace(fault, name=name), None, doubt)
 
@@ -157,8 +157,8 @@ def _misused_result(use: Use) -> _Misuse | None:
         return None
     only_asks = not usage & _ANY_MISUSE & ~_ASKS_IF_THERE_IS_ONE
     if only_asks and promise.may_be_null:
-        return None
-    if usage & TESTED or not only_asks:
+        may_be_meant = True
+    elif usage & TESTED or not only_asks:
         may_be_meant = only_asks and bool(usage & STORED) and (bool(usage & WITH_OTHERS) or not promise.is_async)
     else:
         # Only the dynamic languages record what a value is compared with. `if (task != null)` is common in the others.

@@ -56,6 +56,13 @@
       def decorated():
           assert ping()
 
+      def on_one_path(n):
+          if n:
+              return count()
+
+      def tested_two_hops_away():
+          return 1 if on_one_path(1) else 0
+
       def passed_on():
           return count()
 
@@ -87,9 +94,10 @@
     use.py:10: missing-await
     use.py:13: missing-await
     use.py:16: missing-await
-    use.py:25: dropped-promise
+    use.py:32: dropped-promise
   suspect:
     use.py:19: missing-await
+    use.py:26: missing-await
 
 - name: python/await-went-away
   why: Our coroutine never runs, a library's probably does not, and a task runs by itself.

@@ -17,6 +17,7 @@ from gate.facts.exprs import Expr, Operation
 from gate.facts.file import Decl
 from gate.languages import optional_part
 from gate.languages.proofs import Use
+from gate.resolve.resolver import Resolver
 from gate.resolve.values import Tuple, Value
 
 
@@ -88,7 +89,7 @@ class Shapes(Protocol):
         """An expression as a read of a dictionary or a plain object under a literal key, if it is one."""
         return None
 
-    def declared_keys(self, use: Use, value: Value) -> Layout | None:
+    def declared_keys(self, resolver: Resolver, value: Value) -> Layout | None:
         """The keys of a type whose values are read as dictionaries, such as a `TypedDict`."""
         return None
 

@@ -5,10 +5,11 @@ For a fault in `door.ts::open`, `at_base(change, fault, is_call)` resolves each 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from gate.facts.file import Ref
+from gate.facts.file import Facts, Ref
 from gate.languages.proofs import Use
 from gate.model import path_of
 from gate.proofs import causes
@@ -16,26 +17,42 @@ from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault
 
 if TYPE_CHECKING:
-    from gate.proofs.change import Change, Side
+    from gate.proofs.change import Change, Item, Side
 
 
 def at_head(change: Change, fault: Fault, wanted: Callable[[Ref], bool]) -> list[Use]:
     """The `wanted` references of the fault's symbol, on any line."""
-    return _uses_in(change.head, fault.symbol, wanted)
+    return _uses_in(change, change.head, fault.symbol, wanted)
 
 
 def at_base(change: Change, fault: Fault, wanted: Callable[[Ref], bool]) -> list[Use]:
     """The `wanted` references that the fault's symbol had at the base. None, if it is new."""
-    return _uses_in(change.base, change.at_base(fault.symbol) or fault.symbol, wanted)
+    return _uses_in(change, change.base, change.at_base(fault.symbol) or fault.symbol, wanted)
 
 
-def _uses_in(side: Side, symbol: str, wanted: Callable[[Ref], bool]) -> list[Use]:
+def _uses_in(change: Change, side: Side, symbol: str, wanted: Callable[[Ref], bool]) -> list[Use]:
     file = side.file(path_of(symbol))
     if file is None:
         return []
-    owners = {at for at in range(len(file.facts.symbols)) if file.id_of(at) == symbol}
-    refs = [ref for ref in file.facts.refs if ref.owner in owners and wanted(ref)]
-    return [use for ref in refs if (use := file.resolve(ref)) is not None]
+    refs = _by_symbol(change, file.facts).get(symbol.partition("::")[2], ())
+    return [use for ref in refs if wanted(ref) and (use := file.resolve(ref)) is not None]
+
+
+def references_in(change: Change, item: Item) -> Sequence[Ref]:
+    """Those of a changed symbol, as the diff read them. It needs no index."""
+    return _by_symbol(change, item.version.facts).get(item.symbol.qualified, ())
+
+
+def _by_symbol(change: Change, facts: Facts) -> Mapping[str, Sequence[Ref]]:
+    """By qualified name. It is made once a file, since a change can edit thousands of symbols in one."""
+    key = (_by_symbol, id(facts))
+    if key not in change.memo:
+        found = defaultdict(list)
+        for ref in facts.refs:
+            found[facts.symbols[ref.owner].qualified].append(ref)
+        change.memo[key] = facts, found
+    grouped: Mapping[str, Sequence[Ref]] = change.memo[key][1]
+    return grouped
 
 
 def origin_of_value(change: Change, fault: Fault) -> Cause:

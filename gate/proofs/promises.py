@@ -12,7 +12,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
 
 from gate.facts import exprs as x
-from gate.facts.file import AWAITED, CALLS, FUNCTION_KINDS, Facts, Ref
+from gate.facts.file import AWAITED, CALLS, FUNCTION_KINDS, Ref
 from gate.languages.proofs import Use
 from gate.languages.shapes import shapes_of
 from gate.proofs import counterparts, guards
@@ -83,7 +83,7 @@ def is_read_from_promise(use: Use) -> bool:
 
 def may_give_promise(use: Use) -> bool:
     """A quick test of a call, by the declared results of the repository's own functions."""
-    if not shapes_of(use.family).promise_types or type(use.ref.expr) is not x.Call:
+    if type(use.ref.expr) is not x.Call:
         return False
     resolver = use.resolver
     for callee in options(resolver.value(use.ref.expr.callee, use.site)):
@@ -177,15 +177,15 @@ def unawaited_outside_calls(change: Change) -> list[Use]:
 
 
 def _no_longer_awaited(change: Change, old: Item, new: Item) -> Iterator[Use]:
-    before = _calls(old.version.facts, old.at)
+    before = _calls(change, old)
     awaited = Counter(x.spelling(ref.expr) for ref in before if ref.usage & AWAITED)
     if not awaited:
         return
-    lost = awaited - Counter(x.spelling(ref.expr) for ref in _calls(new.version.facts, new.at) if ref.usage & AWAITED)
+    lost = awaited - Counter(x.spelling(ref.expr) for ref in _calls(change, new) if ref.usage & AWAITED)
     for ref in before:
         if not ref.usage & AWAITED:
             del lost[x.spelling(ref.expr)]
-    unawaited = [ref for ref in _calls(new.version.facts, new.at) if not ref.usage & AWAITED]
+    unawaited = [ref for ref in _calls(change, new) if not ref.usage & AWAITED]
     places = {(ref.line, ref.column) for ref in unawaited if x.spelling(ref.expr) in lost}
     file = change.head.file(new.version.path) if places else None
     if file is None or not file.is_compiled:
@@ -198,5 +198,5 @@ def _no_longer_awaited(change: Change, old: Item, new: Item) -> Iterator[Use]:
                 yield use
 
 
-def _calls(facts: Facts, owner: int) -> list[Ref]:
-    return [ref for ref in facts.refs if ref.owner == owner and ref.kind == CALLS]
+def _calls(change: Change, item: Item) -> list[Ref]:
+    return [ref for ref in counterparts.references_in(change, item) if ref.kind == CALLS]

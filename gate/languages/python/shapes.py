@@ -54,16 +54,16 @@ class PythonShapes(Shapes):
     )
 
     def layouts(self, use: Use, wanted: Expr) -> Sequence[Layout]:
-        found = [self.declared_keys(use, option) for option in options(use.resolver.value(wanted, use.site))]
+        found = [self.declared_keys(use.resolver, option) for option in options(use.resolver.value(wanted, use.site))]
         return [layout for layout in found if layout is not None] if all(found) else ()
 
     def key_read(self, expr: Expr) -> KeyRead | None:
         return read_by_method(expr, "__getitem__", "get", "pop")
 
-    def declared_keys(self, use: Use, value: Value) -> Layout | None:
+    def declared_keys(self, resolver: Resolver, value: Value) -> Layout | None:
         if type(value) is not Instance or value.type.standard:
             return None
-        return use.resolver.view.memo(("keys", value.type.key), None, _typed_dict, use.resolver, value.type)
+        return resolver.view.memo(("keys", value.type.key), None, _typed_dict, resolver, value.type)
 
     def part_count(self, use: Use, value: Value) -> int | None:
         """`()` is mostly a placeholder, for a subclass or a later assignment to fill."""

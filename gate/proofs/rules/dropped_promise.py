@@ -34,6 +34,9 @@ class DroppedPromiseRule(Rule):
     )
     inspects = (Inspects(kinds=[CALLS], states=[FOUND], guarded=True),)
 
+    def is_for(self, family: str) -> bool:
+        return bool(shapes_of(family).promise_types)
+
     def concerns(self, use: Use) -> bool:
         return bool(use.found.targets or use.ref.usage & DROPPED) and promises.may_give_promise(use)
 

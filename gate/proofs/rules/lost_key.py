@@ -18,10 +18,10 @@ from gate.languages.proofs import Use
 from gate.languages.shapes import KeyRead, Shapes, shapes_of
 from gate.model import path_of
 from gate.proofs import causes, counterparts
-from gate.proofs.edits import MIN_PROOF_CONFIDENCE, declarations, text_of
+from gate.proofs.edits import MIN_PROOF_CONFIDENCE, declarations, per_change, text_of
 from gate.proofs.faults import Fault, Finding, Place
 from gate.proofs.rule import Rule
-from gate.resolve.values import Instance, Record, Value, concrete, options
+from gate.resolve.values import Instance, Record, Site, Value, concrete, options
 
 if TYPE_CHECKING:
     from gate.proofs.causes import Cause
@@ -42,7 +42,7 @@ class LostKeyRule(Rule):
 
     def suspects(self, change: Change) -> Iterator[Finding]:
         for id_, edit in change.diff.edits.items():
-            if edit.old is not None and (lost := _lost_keys(edit.old, edit.new)):
+            if edit.old is not None and (lost := _lost_keys(change, edit.old, edit.new)):
                 holder = change.diff.at_head(edit.old.parent.id) if edit.new is None else edit.new.id
                 yield from self._readers(change, id_, _users(change, holder), lost) if holder else ()
             if edit.new is not None:
@@ -59,11 +59,11 @@ class LostKeyRule(Rule):
         shapes = shapes_of(new.version.source.dialect.family)
         if shapes.key_doubt is None:
             return  # The compiler's view of such a read is `missing-member`.
-        written = _keys_read(shapes, new) - (_keys_read(shapes, old) if old is not None else set())
+        written = _keys_read(change, shapes, new) - (_keys_read(change, shapes, old) if old is not None else set())
         for use, read in (
             _reads(change, {new.id}, written) if written and not change.is_sample(new.version.path) else ()
         ):
-            layouts = [shapes.declared_keys(use, option) for option in _holders(use, read.holder)]
+            layouts = [shapes.declared_keys(use.resolver, option) for option in _holders(use, read.holder)]
             if layouts and layouts[0] is not None and all(layouts) and _has_key(use, read) is False:
                 fault = Fault(use.symbol, use.ref.line, self.name, read.key, owner=layouts[0].owner)
                 yield Finding(fault, None, shapes.key_doubt)
@@ -89,12 +89,23 @@ def _is_field(item: Item, name: str) -> bool:
     return item.symbol.kind == "field" and item.symbol.name == name
 
 
-def _lost_keys(old: Item, new: Item | None) -> set[str]:
+def _lost_keys(change: Change, old: Item, new: Item | None) -> set[str]:
     if new is not None and new.symbol.name == old.symbol.name:
         before = _literal_keys(old)
         return before - _literal_keys(new) if before else before
-    declares_keys = shapes_of(old.version.source.dialect.family).key_doubt is not None
-    return {old.symbol.name} if declares_keys and old.symbol.kind == "field" else set()
+    is_key = old.symbol.kind == "field" and old.parent.at and _declares_keys(change, old.parent)
+    return {old.symbol.name} if is_key else set()
+
+
+def _declares_keys(change: Change, type_: Item) -> bool:
+    """Whether a type of the base was one such as a `TypedDict`."""
+    family, path = type_.version.source.dialect.family, type_.version.path
+    shapes = shapes_of(family)
+    for decl in declarations(type_) if shapes.key_doubt is not None else ():
+        resolver, named = change.base.resolver(family), x.Attr(x.Table(decl.table), decl.name)
+        if decl.members and shapes.declared_keys(resolver, resolver.value(x.Of(named), Site(path, decl.scope))):
+            return True
+    return False
 
 
 def _literal_keys(item: Item) -> set[str]:
@@ -117,8 +128,8 @@ def _users(change: Change, id_: str) -> set[str]:
     return found
 
 
-def _keys_read(shapes: Shapes, item: Item) -> set[str]:
-    reads = (shapes.key_read(ref.expr) for ref in item.version.facts.refs if ref.owner == item.at)
+def _keys_read(change: Change, shapes: Shapes, item: Item) -> set[str]:
+    reads = (shapes.key_read(ref.expr) for ref in counterparts.references_in(change, item))
     return {read.key for read in reads if read is not None}
 
 
@@ -154,7 +165,7 @@ def _has_key(use: Use, read: KeyRead) -> bool | None:
     """None if the keys of one of the values that the holder may be are not known."""
     listed = []
     for value in _holders(use, read.holder):
-        record, layout = _record(value), shapes_of(use.family).declared_keys(use, value)
+        record, layout = _record(value), shapes_of(use.family).declared_keys(use.resolver, value)
         listed.append(layout.allowed if layout is not None else record.names if record is not None else None)
     if any(keys is not None and read.key in keys for keys in listed):
         return True
@@ -172,6 +183,7 @@ def _had_key(change: Change, fault: Fault) -> bool:
     return True in had and False not in had
 
 
+@per_change
 def _is_set_anew(change: Change, key: str) -> bool:
     """Whether the change adds an assignment of the key, or moves it to a literal that may be spread into this one."""
     name = re.escape(key)

@@ -74,6 +74,9 @@ class MissingAwaitRule(Rule):
         Inspects(kinds=[CALLS, USES], states=[ABSENT, UNLISTED], guarded=True),
     )
 
+    def is_for(self, family: str) -> bool:
+        return bool(shapes_of(family).promise_types)
+
     def concerns(self, use: Use) -> bool:
         if use.found.state != FOUND:
             return promises.is_read_from_promise(use)

@@ -39,8 +39,11 @@ class PositionalLiteralRule(Rule):
     )
     inspects = (Inspects(kinds=[CONFORMS]),)
 
+    def is_for(self, family: str) -> bool:
+        return shapes_of(family).lists_every_field
+
     def concerns(self, use: Use) -> bool:
-        return type(use.ref.expr) is x.Lists and shapes_of(use.family).lists_every_field
+        return type(use.ref.expr) is x.Lists
 
     def inspect(self, use: Use) -> Iterable[Fault]:
         literal, struct = use.ref.expr, _struct(use)

@@ -25,6 +25,9 @@ CHANGE_KEYS = {
     "suspect",
     "risk",
     "gaps",
+    "processes",
+    "tests",
+    "not_tests",
 }
 
 
@@ -81,6 +84,7 @@ def test_change(project, case):
     report = project.check()
     check_kinds(case, report)
     check_radius(case, report)
+    check_flows(case, report)
     check_verdict(case, report)
 
 
@@ -101,6 +105,13 @@ def check_radius(case, report):
     for name, depth in case.get("reaches", {}).items():
         assert min((depths[found] for found in matching(name, depths)), default=None) == depth, (name, depths)
     assert [name for name in case.get("never", []) if matching(name, depths)] == []
+
+
+def check_flows(case, report):
+    names = {process["name"] for change in report["changes"] for process in change["processes"]}
+    assert names == set(case.get("processes", names))
+    tested = {test["path"] for test in report["tests"]}
+    assert tested >= set(case.get("tests", [])) and tested.isdisjoint(case.get("not_tests", [])), tested
 
 
 def check_verdict(case, report):

@@ -14,7 +14,7 @@ from gate.diff.ledger import Ledger
 from gate.diff.outlines import Pair
 from gate.diff.references import ReferenceDiff
 from gate.facts.exprs import spelling
-from gate.facts.file import BINDS, IMPORTS, STAR
+from gate.facts.file import BINDS, IMPORTS, REQUESTS, STAR
 from gate.index.graph import Link
 from gate.index.keys import key
 from gate.languages import dialect_of
@@ -25,7 +25,8 @@ def blame_references(references: ReferenceDiff, ledger: Ledger) -> None:
     """Make the source of each lost or gained edge, if its text stayed, a dependent of the edit that caused it."""
     edits, rerouters = ledger.edits, _Rerouters(references, ledger)
     for link, target_now in references.lost:
-        if link.kind == BINDS or (link.kind == IMPORTS and (key(link.source), link.name) in references.imports_at_head):
+        still_imports = link.kind == IMPORTS and (key(link.source), link.name) in references.imports_at_head
+        if link.kind in (BINDS, REQUESTS) or still_imports:
             continue
         if (written := _still_written(references, link)) is not None:
             # An edit of the target's body alone cannot have led the reference away, so other causes go first.

@@ -15,6 +15,7 @@ from gate.diff.blame import blame_overrides, blame_references
 from gate.diff.changes import Diff
 from gate.diff.grown_holders import add_grown_holders
 from gate.diff.ledger import Ledger
+from gate.diff.lost_routes import blame_lost_routes
 from gate.diff.offers import add_changed_prototypes, add_changed_reexports, prototypes_at_head
 from gate.diff.outside_imports import Imports
 from gate.diff.rebinding import rebound_by_surroundings, rebound_inside, rebound_outside
@@ -62,6 +63,7 @@ def find_drift(diff: Diff, base: Graph, head: Graph, resolved: Sequence[str], fl
     add_grown_holders(diff, ledger, base, floor)
     blame_references(references, ledger)
     blame_overrides(references, ledger)
+    blame_lost_routes(references, ledger)
     return Drift(
         diff=replace(diff, edits=ledger.edits),
         base=base,

@@ -13,9 +13,9 @@ from gate.diff.outlines import Item, Pair
 from gate.diff.outside_imports import Imports, changed_users, has_changed_wildcard
 from gate.diff.references import ReferenceDiff
 from gate.facts import exprs as x
-from gate.facts.file import BINDS, EXPORTED, IMPORTS, STAR
+from gate.facts.file import BINDS, EXPORTED, IMPORTS, REQUESTS, STAR
 
-_NOT_USES = (IMPORTS, BINDS)
+_NOT_USES = (IMPORTS, BINDS, REQUESTS)
 
 
 def rebound_inside(references: ReferenceDiff, pair: Pair) -> Iterator[Match]:

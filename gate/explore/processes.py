@@ -91,7 +91,8 @@ class CallGraph:
         for outer, inner in wrapped(found, shown, lambda symbol: callers.get(symbol, ())):
             inside[outer].add(found[inner].entry)
         idle = {outer for outer, ids in inside.items() if self._callees.get(found[outer].entry, set()) <= ids}
-        self.processes = sorted((found[symbol] for symbol in found.keys() - idle), key=reach.order)
+        idle -= {each.symbol for each in entries if each.is_whole}
+        self.processes = reach.with_every_route((found[symbol] for symbol in found.keys() - idle), entries)
         self.wrappers = sorted((found[symbol] for symbol in idle), key=reach.order)
         """Entry points that only lead to others. They are not listed, but a change to one of them names it."""
         registrations = Registrations(graph, entries, callers)
@@ -159,6 +160,9 @@ def flow(graph: Graph, settings: Settings, name: str) -> Flow:
     known = calls.processes + [
         each for each in calls.wrappers if name == each.entry != each.name or each.name not in listed
     ]
+    # The routes of one handler are one flow, so its id or its name is not ambiguous.
+    first = {each.entry: each for each in reversed(known)}
+    known = [each for each in known if each is first[each.entry] or name not in (each.entry, name_of(each.entry))]
     process = choose("process", name, known, lambda each: [each.entry, each.name, name_of(each.entry)])
     summary = calls.summary(process)
     fields = {field: getattr(summary, field) for field in Summary.__struct_fields__}

@@ -45,4 +45,4 @@ class Workspace:
             self._production.update(with_production(graph, self.settings).production)
             return work(graph)
 
-        return with_graph(self.repo, self.snapshot, run, self.progress)
+        return with_graph(self.repo, self.snapshot, run, self.progress, self.settings.gateways)

@@ -12,13 +12,14 @@ A handler records the references in its node and returns the node's value. A nod
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from types import ModuleType
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from tree_sitter import Node
 
+from gate.extract.sketching import Readers
 from gate.facts.exprs import Expr
 from gate.facts.file import Fingerprint
 from gate.syntax.errors import LineRange
@@ -52,6 +53,8 @@ class Extractor(Generic[C]):
     placeholder: Callable[[C, Node], Expr] | None = None
     """What is known of a contextual argument before it is read, such as a lambda's number of parameters."""
     string: Callable[[Node], str | None] = string_literal
+    sketch: Readers = field(default_factory=dict)
+    """How a file is sketched for its routes and requests, by node type. Without it there are none."""
 
     unread: Callable[[C], list[LineRange]] | None = None
     """The lines that could not be read, where those are not simply the tree's errors."""

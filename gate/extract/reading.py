@@ -6,6 +6,7 @@ facts = read_facts(Context(EXTRACTOR, source, "go", dialect), fingerprinter=None
 from __future__ import annotations
 
 from gate.extract.context import Context
+from gate.extract.sketching import sketch_of
 from gate.facts.exprs import UNKNOWN, bounded
 from gate.facts.file import Facts, Fingerprint
 from gate.syntax.errors import LineRange, unread_lines
@@ -25,6 +26,7 @@ def read_facts(cx: Context, fingerprinter: Fingerprinter | None) -> Facts:
         gap = f"syntax error at line {unread[0][0]}" if unread else ""
         facts = Facts(cx.symbols, cx.decls, cx.refs, cx.entry_points, gap, unread, flows=[] if unread else cx.flows)
         facts.strings = cx.strings
+        facts.sketch = sketch_of(cx.extractor.family, cx.extractor.sketch, cx.source, cx.root)
         if fingerprinter is not None:
             facts.fingerprints = _fingerprints(cx, fingerprinter)
         return facts

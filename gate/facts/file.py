@@ -117,7 +117,9 @@ ASSIGNED = Usage(1 << 12)
 """A member is assigned to, where that cannot declare it, so that the reference is no WRITES."""
 
 # Kinds of reference. The first five are also the kinds of edge.
-RefKind = Literal["CALLS", "USES", "IMPORTS", "EXTENDS", "IMPLEMENTS", "WRITES", "BINDS", "CONFORMS", "MATCHES"]
+RefKind = Literal[
+    "CALLS", "USES", "IMPORTS", "EXTENDS", "IMPLEMENTS", "WRITES", "BINDS", "REQUESTS", "CONFORMS", "MATCHES"
+]
 CALLS: Final = "CALLS"
 USES: Final = "USES"
 IMPORTS: Final = "IMPORTS"
@@ -127,6 +129,8 @@ WRITES: Final = "WRITES"
 """An assignment to a member. Its edge is USES."""
 BINDS: Final = "BINDS"
 """A name in an import or re-export. It can be broken, but it makes no dependent."""
+REQUESTS: Final = "REQUESTS"
+"""Only an edge: from an HTTP request to the handler of the route that it matches."""
 CONFORMS: Final = "CONFORMS"
 """TupleOf((value, contract)): the value's type must have what its bases require, or, if given, what the contract does.
 
@@ -321,6 +325,8 @@ class Facts(Struct, array_like=True):
     """The first and last line of each part that is markup or a template, where a fault is at most a suspect."""
     fingerprints: list[Fingerprint] = []
     """One for each symbol. Made only for the files of a diff, and never stored."""
+    sketch: bytes = b""
+    """Its code as `gate.facts.sketch` encodes it, if it may hold a route or a request."""
     strings: list[Quoted] = []
     flows: list[Flow] = []
 

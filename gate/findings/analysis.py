@@ -110,7 +110,8 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
         change.rated_counts = rated.get(change.id)
     changes = with_boundary_changes(changes, drift.boundaries, radii, settings)
 
-    broken, suspects = find_sites(CheckedChange(repo, span, settings, drift, resolved, radii))
+    checked = CheckedChange(repo, span, settings, drift, resolved, radii)
+    broken, suspects = find_sites(checked)
     names = {edit.item.symbol.name for edit in edits.values() if edit.kind != "added"}
     deep = [
         Gap(fault.symbol, "types nested too deeply") for fault in head.faults(diff.new_files) if fault.rule == TOO_DEEP
@@ -121,7 +122,10 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
         broken=broken,
         suspects=suspects,
         tests=test_hits(radii.values()),
-        notices=list(_users_excluded_by_name(radii.values(), settings)),
+        notices=[
+            *_users_excluded_by_name(radii.values(), settings),
+            *(checked.routes.notices() if checked.routes else ()),
+        ],
         gaps=[
             *deep,
             *gaps.hiding_users(head, names, settings),

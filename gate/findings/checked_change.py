@@ -9,7 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gate.diff.drift import Drift
 from gate.diff.tree import HeadTree
@@ -24,6 +24,9 @@ from gate.proofs.faults import TOO_DEEP, Fault, Place
 from gate.proofs.files import File
 from gate.resolve.resolver import Resolver
 from gate.text import decode
+
+if TYPE_CHECKING:
+    from gate.findings.routes import CheckedRoutes
 
 _SAMPLE_FOLDER = re.compile(
     r"(^|/)(_*(test)?fixtures?_*|testdata|test[-_]data|_*snapshots_*|templates?|compile[-_]fail|docs?)/"
@@ -72,6 +75,14 @@ class CheckedChange:
             if identity not in known:
                 new.append(fault)
         return new
+
+    @cached_property
+    def routes(self) -> CheckedRoutes | None:
+        if not self._drift.base.has_routes():
+            return None
+        from gate.findings.routes import CheckedRoutes
+
+        return CheckedRoutes(self._drift, self._resolved, self._settings)
 
     def base_links(self, name: str) -> list[Link]:
         edges = self._base_edges.get(name, ())
@@ -145,6 +156,9 @@ class IndexedSide:
 
     def links_to(self, ids: Iterable[str], floor: float | None = None) -> list[Link]:
         return self._graph.links(self._floor if floor is None else floor, targets=ids)
+
+    def links_from(self, ids: Iterable[str]) -> list[Link]:
+        return self._graph.links(self._floor, sources=ids)
 
     def header(self, id_: str) -> GraphNode | None:
         return self._graph.by_id([id_]).get(id_)

@@ -43,7 +43,7 @@ def compare(
     from gate.index.store import with_index
 
     def run(index: Index) -> T:
-        base = index.at(span.base)
+        base = index.at(span.base, settings.gateways)
         with index.preview(span.head, keep=reader.recent.advances) as head:
             resolved = index.work.resolved
             drift = find_drift(diff, base, head, resolved, settings.min_confidence)

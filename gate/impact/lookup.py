@@ -1,4 +1,4 @@
-"""Finds the symbol that a user names: by id, bare or qualified name, path, or path:line.
+"""Finds the symbol that a user names: by id, bare or qualified name, path, path:line, or route.
 
 find_symbols(graph, "rate")         # [GraphNode("tax.py::rate", ...)]
 find_symbols(graph, "tax.py:3")     # the same, if line 3 is inside it
@@ -17,11 +17,14 @@ from gate.model import name_of
 
 _MAX_LISTED = 20
 """How many candidates the error for an ambiguous name shows."""
+_ROUTE = re.compile(r"(?:([A-Za-z]+) +)?(/\S*)")
 
 
 def find_symbols(graph: Graph, text: str) -> list[GraphNode]:
     """The one symbol that `text` names, or all the overloads of one. Anything else is a UsageError."""
     text = text.encode(errors="backslashreplace").decode().strip()
+    if _ROUTE.fullmatch(text) and (handlers := _by_route(graph, text)):
+        return handlers
     found = _by_place(graph, text) or _by_name(graph, text)
     if not found:
         raise UsageError(f"no symbol or indexed file '{text}'.{_suggestion(graph, text)}")
@@ -30,6 +33,23 @@ def find_symbols(graph: Graph, text: str) -> list[GraphNode]:
         more = [f"  and {len(found) - _MAX_LISTED} more"] * (len(found) > _MAX_LISTED)
         raise UsageError("\n".join([f"'{text}' is ambiguous. Name one of these:", *lines, *more]))
     return found
+
+
+def _by_route(graph: Graph, text: str) -> list[GraphNode]:
+    """The handler of `GET /boats/{key}`, in any framework's spelling, or of a URL such as `/boats/7`."""
+    from gate.contracts.http.lookup import nearest_routes, routes_named
+    from gate.index.routes import routes
+
+    verb, _, url = text.rpartition(" ")
+    known = [route for route in routes(graph) if route.handler and not route.in_test]
+    found = routes_named(known, verb.strip().upper(), url)
+    if len({route.handler for route in found}) > 1:
+        lines = [f"  {route.label}  ({route.handler})" for route in found[:_MAX_LISTED]]
+        raise UsageError("\n".join([f"'{text}' is ambiguous. Name one of these:", *lines]))
+    if verb and not found:
+        near = " or ".join(nearest_routes(known, text))
+        raise UsageError(f"no route '{text}'. " + (f"Did you mean {near}?" if near else "`processes` lists them."))
+    return list(graph.by_id(route.handler for route in found).values())
 
 
 def _paths(graph: Graph, path: str) -> list[str]:

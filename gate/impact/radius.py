@@ -178,7 +178,7 @@ def _count(radius: Radius) -> None:
     direct = [dependent.module for dependent in radius.dependents if dependent.depth == 1]
     radius.modules = [ModuleHit(name, count, name in direct) for name, count in hits.items()]
     radius.modules.sort(key=lambda module: (not module.direct, -module.hits, module.name))
-    processes = sum(process.kind != "inferred" for process in radius.processes)
+    processes = len({process.entry for process in radius.processes if process.kind != "inferred"})
     radius.counts = Counts(len(direct), len(radius.dependents), processes, len(hits))
 
 

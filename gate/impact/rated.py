@@ -32,7 +32,7 @@ def counts_without_updated_callers(
         partly.items(), measure(graph, origins, settings, modules) if origins else (), strict=True
     ):
         # A route's own handler is a process whoever calls it.
-        own = sum(
+        own = any(
             each.entry == id_ and each.kind != "inferred" and each not in rest.processes for each in whole.processes
         )
         found[id_] = replace(rest.counts, processes=rest.counts.processes + own)

@@ -49,17 +49,17 @@ def entry_points(graph: Graph, settings: Settings, symbols: Collection[Key]) -> 
 def stated_processes(
     graph: Graph, settings: Settings, nodes: Mapping[Key, GraphNode], entries: Iterable[StoredEntryPoint]
 ) -> dict[Key, Process]:
-    """The processes that start at any of `nodes`. An entry point that is registered several times is one process."""
+    """A process for each of `nodes` at which any starts. `with_every_route` adds a handler's other routes."""
     found: dict[Key, Process] = {}
     stated = sorted(
         (each for each in entries if each.symbol in nodes),
         key=lambda each: (_KINDS_BY_PREFERENCE.index(each.kind), not each.label, each.label),
     )
     # A module that others import is a library, and the block that runs it as a script is a demonstration.
-    scripts = [nodes[symbol].id for symbol, kind, _, _ in stated if kind == "main" and nodes[symbol].kind == "file"]
+    scripts = [nodes[each.symbol].id for each in stated if each.kind == "main" and nodes[each.symbol].kind == "file"]
     imports = graph.links(STATED, targets=scripts) if scripts else ()
     libraries = {link.target for link in imports if not settings.is_test(link.source)}
-    for symbol, kind, label, _ in stated:
+    for symbol, kind, label, *_ in stated:
         if kind != "main" or nodes[symbol].id not in libraries:
             node = nodes[symbol]
             found.setdefault(
@@ -69,6 +69,18 @@ def stated_processes(
         if settings.is_entry_point(node.id):
             found.setdefault(symbol, Process(name_of(node.id), node.id, "declared"))
     return found
+
+
+def with_every_route(processes: Iterable[Process], entries: Iterable[StoredEntryPoint]) -> list[Process]:
+    """A handler of `GET /boats` and `POST /boats` is listed under both, though a radius counts it once."""
+    labels = defaultdict(list)
+    for each in entries:
+        if each.is_whole:
+            labels[each.symbol].append(each.label)
+    named = {
+        Process(name, each.entry, each.kind) for each in processes for name in labels[key(each.entry)] or [each.name]
+    }
+    return sorted(named, key=order)
 
 
 class Reach:
@@ -149,7 +161,8 @@ class Reach:
         own = dict(reached)
         for outer, inner in wrapped(found, nodes, lambda symbol: callers.get(symbol, ())):
             own[outer] &= ~reached[inner]
-        return sorted(((found[symbol], mask) for symbol, mask in own.items() if mask), key=lambda each: order(each[0]))
+        affected = with_every_route((found[symbol] for symbol, mask in own.items() if mask), self._entries)
+        return [(process, own[key(process.entry)]) for process in affected]
 
 
 def _spread(steps: Mapping[Key, int], callers: Mapping[Key, Iterable[Key]]) -> dict[Key, int]:

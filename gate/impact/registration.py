@@ -29,7 +29,7 @@ class Registrations:
         """Symbols that stand for the handlers written inside them: `function mount(app) { app.get("/", () => 1) }`."""
         self._handed: set[tuple[Key, str, str]] = set()
         """Who hands over which name, and by what kind of link: CALLS for the factory in `get("/", makeHandler())`."""
-        paths = {path for symbol, _, _, path in handlers if symbol in linked}
+        paths = {each.stated_in for each in handlers if each.symbol in linked}
         for source, facts in graph.facts(paths).items() if paths else ():
             for entry in facts.entry_points:
                 owner = key(symbol_id(source.path, facts.symbols[entry.owner].qualified))

@@ -26,6 +26,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Whether only the preset's list excludes a path, which is a guess: `vendor/` may be the part about vendors."""
     declared_module: Callable[[str], str | None]
     """The module that the policy puts a path in."""
+    gateways: dict[str, str]
+    """What a request's URL starts with, and what stands for that in the routes."""
     entry_points: tuple[str, ...]
     """Declared entry points, as `path glob::name glob`."""
     is_entry_point: Callable[[str], bool]

@@ -32,7 +32,11 @@ def impact(
     progress: Progress | None = None,
 ) -> Impact:
     return with_graph(
-        repo, snapshot, lambda graph: impact_in(graph, settings, symbol, direction, include_tests), progress
+        repo,
+        snapshot,
+        lambda graph: impact_in(graph, settings, symbol, direction, include_tests),
+        progress,
+        settings.gateways,
     )
 
 

@@ -5,7 +5,7 @@ with_graph(repo, snapshot, lambda graph: graph.paths())     # ["shop.py", "tax.p
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -23,7 +23,13 @@ def cache_file(repo: Repo) -> Path:
     return repo.cache_dir / "index.duckdb"
 
 
-def with_graph(repo: Repo, snapshot: Snapshot, work: Callable[[Graph], T], progress: Progress | None = None) -> T:
+def with_graph(
+    repo: Repo,
+    snapshot: Snapshot,
+    work: Callable[[Graph], T],
+    progress: Progress | None = None,
+    gateways: Mapping[str, str] | None = None,
+) -> T:
     """Run `work` on the graph of `snapshot`. The index is held only meanwhile, and `work` may be run again."""
     from gate.index.reader import SourceReader
 
@@ -31,7 +37,7 @@ def with_graph(repo: Repo, snapshot: Snapshot, work: Callable[[Graph], T], progr
         reader.prepare(snapshot.tree)
         from gate.index.store import with_index
 
-        return with_index(reader, lambda index: work(index.at(snapshot)))
+        return with_index(reader, lambda index: work(index.at(snapshot, gateways)))
 
 
 def cache_status(repo: Repo) -> tuple[bool, str]:

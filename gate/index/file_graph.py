@@ -18,7 +18,7 @@ from gate.resolve.link import INFERRED
 from gate.resolve.view import EVERY_NAME, key_hash
 
 _FILE_PAIRS = """SELECT file, dst_file, count(*) AS n FROM edge
-    WHERE kind <> 'BINDS' AND confidence >= ? AND file <> dst_file GROUP BY ALL"""
+    WHERE kind NOT IN ('BINDS', 'REQUESTS') AND confidence >= ? AND file <> dst_file GROUP BY ALL"""
 _USERS = """WITH RECURSIVE users(file) AS (
         SELECT $file::BIGINT
         UNION SELECT edge.file FROM edge JOIN users ON edge.dst_file = users.file WHERE confidence >= $floor

@@ -3,7 +3,8 @@
 SELECT a.path, b.path, e.line, e.kind = 'IMPORTS'
 FROM (
     SELECT file, dst_file, src, kind, min(line) AS line FROM edge
-    WHERE {condition} AND file <> dst_file AND kind <> 'BINDS' AND confidence > $inferred AND NOT dispatch
+    WHERE {condition} AND file <> dst_file AND kind NOT IN ('BINDS', 'REQUESTS')
+        AND confidence > $inferred AND NOT dispatch
     GROUP BY ALL
 ) e
 JOIN file a ON a.file = e.file JOIN file b ON b.file = e.dst_file

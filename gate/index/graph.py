@@ -102,6 +102,8 @@ class StoredEntryPoint(NamedTuple):
     label: str
     stated_in: str
     """The path of the file that registers it, which need not be the one that declares it."""
+    is_whole: bool
+    """It is the handler of a route whose whole URL is known."""
 
 
 def among_files(column: str, paths: Iterable[str]) -> str:
@@ -155,8 +157,12 @@ class Graph:
         query = f"SELECT 1 FROM unresolved WHERE name_key = {name_key(family, name)} AND kind = 'WRITES' LIMIT 1"
         return bool(self.database.rows(query))
 
+    def has_routes(self) -> bool:
+        return bool(self.database.count("route"))
+
     def entry_points(self, symbols: Collection[Key]) -> list[StoredEntryPoint]:
-        query = f"""SELECT symbol, kind, label, path FROM entry_point JOIN file USING (file)
+        """A route with its whole URL takes the place of what a rule found by a last name."""
+        query = f"""SELECT symbol, kind, label, path, is_whole FROM ({sql_file("entry_points")}) JOIN file USING (file)
             WHERE {among("symbol", symbols)} ORDER BY ALL"""
         return [StoredEntryPoint(*row) for row in self.database.rows(query)]
 
@@ -246,7 +252,8 @@ class Graph:
 
     def revision(self) -> str | None:
         """A text that changes whenever the stored graph does."""
-        return self.database.note("graph")
+        stored = self.database.note("graph")
+        return stored and stored + (self.database.note("gateways") or "")
 
     def kept(self, name: str) -> str | None:
         """What `keep` last stored under `name`, perhaps for another revision."""

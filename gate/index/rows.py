@@ -16,6 +16,7 @@ from typing import NamedTuple
 import msgspec
 
 from gate import frameworks
+from gate.extract.http_packs import may_speak_http
 from gate.facts.file import IMPORTS, Facts, symbol_id
 from gate.index import crashes
 from gate.index.keys import NO_KEY, Key, key, name_key
@@ -32,6 +33,7 @@ from gate.index.tables import (
     SymbolRow,
     UnlinkedImportRow,
     UnresolvedRow,
+    WiringRow,
 )
 from gate.languages import Dialect, language_of
 from gate.languages.language import END_OF_FILE, allow_recursion
@@ -102,7 +104,14 @@ def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> Non
     allow_recursion()
     links, faults = link_and_inspect(resolver, path, facts)
     owner, family = key(path), resolver.semantics.family
-    rows.asked.append(AskedRow(owner, msgspec.json.encode(links.asked)[1:-1].decode()))
+    asked = links.asked
+    if may_speak_http(path, family, facts):
+        from gate.contracts.http.reading import read_pieces
+
+        pieces, asked = read_pieces(resolver, path, facts), resolver.view.asked()
+        row = WiringRow(owner, *[msgspec.json.encode(each).decode() for each in (pieces.declared, pieces.sends)])
+        rows.wiring += [row] if (row.declared, row.sends) != ("{}", "[]") else []
+    rows.asked.append(AskedRow(owner, msgspec.json.encode(asked)[1:-1].decode()))
     rows.edge += [
         EdgeRow(
             owner, key(e.source), key(e.target), key(path_of(e.target)), e.kind, e.confidence, e.line, e.name,

@@ -40,6 +40,18 @@ CREATE TABLE outside (file BIGINT, src BIGINT, name TEXT, kind TEXT, line INTEGE
 
 CREATE TABLE entry_point (file BIGINT, symbol BIGINT, kind TEXT, label TEXT);
 
+-- What a file says about HTTP: its `Declared` and its `Send`s. The next two tables, and the REQUESTS edges, follow.
+CREATE TABLE wiring (file BIGINT, declared TEXT, sends TEXT);
+
+-- `file` registers it, and `data` is the whole `Route`. `handler` is 0 for outside code, and `view` its class or 0.
+CREATE TABLE route (file BIGINT, key BIGINT, handler BIGINT, view BIGINT, verb TEXT, url TEXT, name TEXT, data TEXT);
+
+-- A row for each route that a `Request` matches, or one whose `route` is 0.
+CREATE TABLE request (
+    file BIGINT, src BIGINT, line INTEGER, verb TEXT, url TEXT, name TEXT, host TEXT, route BIGINT,
+    confidence DOUBLE, data TEXT
+);
+
 CREATE TABLE fault (file BIGINT, data TEXT);
 
 -- Imports that lead to no file. `tail` is the key of the specifier's last word, and `data` an `UnlinkedImport`.

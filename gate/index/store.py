@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import chain
@@ -19,7 +19,7 @@ import msgspec
 
 from gate.errors import AnalysisError
 from gate.git import Repo, Snapshot
-from gate.index import cache_file, compaction
+from gate.index import cache_file, compaction, wiring
 from gate.index.database import Database, DatabaseError, among, is_interrupt, is_locked, sql_file
 from gate.index.errors import DamagedCache
 from gate.index.graph import Graph
@@ -47,7 +47,8 @@ def version() -> str:
     """A digest of all that decides what the index holds, so that no release can forget to raise a number."""
     package = Path(__file__).parent.parent
     folders = [
-        package / name for name in ("facts", "syntax", "extract", "resolve", "packages", "languages", "proofs", "index")
+        package / name
+        for name in ("facts", "syntax", "extract", "resolve", "packages", "languages", "contracts", "proofs", "index")
     ] + [package / "frameworks", resource("rules", "entry_points"), resource("rules", "frameworks")]
     cached_results = [package / "impact" / name for name in ("modules.py", "production.py")]
     files = [*map(str, (package / "text.py", *cached_results)), *chain(*map(_files_in, folders))]
@@ -73,9 +74,10 @@ class Index:
         self.work = Work()
         """What the last update did."""
 
-    def at(self, snapshot: Snapshot) -> Graph:
-        """Move the stored graph to `snapshot`."""
+    def at(self, snapshot: Snapshot, gateways: Mapping[str, str] | None = None) -> Graph:
+        """Move the stored graph to `snapshot`. Requests are matched through the policy's `gateways`."""
         database = self._database
+        wiring.use_gateways(database, gateways or {})
         before = stored_snapshot(database)
         self.work = Work()
         if before is None or (before.tree, before.overrides) != (snapshot.tree, snapshot.overrides):

@@ -18,7 +18,7 @@ import msgspec
 from gate.errors import AnalysisError
 from gate.facts.file import Facts
 from gate.git import Snapshot
-from gate.index import packing, rows, workers
+from gate.index import packing, rows, wiring, workers
 from gate.index.database import Database, among
 from gate.index.entries import MemoryEntries, StoredEntries, Tables, grouped, of_rows
 from gate.index.errors import DamagedCache
@@ -78,7 +78,12 @@ class Update:
             self._tables = None if before else {}
             sources, entries = self._publish(sources)
             stale = replace_entries(self.database, files, entries) if before else []
+            resolved = files | {key(source.path) for source in stale}
+            declared = wiring.declared_by(self.database, resolved) if before else None
             self._resolve([*sources, *stale], files)
+            is_rewired = declared != wiring.declared_by(self.database, resolved)
+            rematched = wiring.rejoin(self.database, None if is_rewired else resolved) - resolved
+            stale += stored_sources(self.database, among("file", rematched)) if rematched else []
         self.work.resolved = sorted({source.path for source in (*old, *sources, *stale)})
         return self.work
 

@@ -112,6 +112,36 @@ class EntryPointRow(TableRow, frozen=True):
     label: str
 
 
+class WiringRow(TableRow, frozen=True):
+    file: Key
+    declared: str
+    sends: str
+
+
+class RouteRow(TableRow, frozen=True):
+    file: Key
+    key: Key
+    handler: Key
+    view: Key
+    verb: str
+    url: str
+    name: str
+    data: str
+
+
+class RequestRow(TableRow, frozen=True):
+    file: Key
+    src: Key
+    line: int
+    verb: str
+    url: str
+    name: str
+    host: str
+    route: Key
+    confidence: float
+    data: str
+
+
 class FaultRow(TableRow, frozen=True):
     file: Key
     data: str
@@ -137,6 +167,7 @@ class Rows(Struct):
     unresolved: list[UnresolvedRow] = []
     outside: list[OutsideRow] = []
     entry_point: list[EntryPointRow] = []
+    wiring: list[WiringRow] = []
     fault: list[FaultRow] = []
     unlinked_import: list[UnlinkedImportRow] = []
 
@@ -153,5 +184,16 @@ def _decode_rows(data: bytes) -> Rows:
     return msgspec.msgpack.decode(data, type=Rows)
 
 
-RESOLVED_TABLES = ("asked", "edge", "override", "unresolved", "outside", "entry_point", "fault", "unlinked_import")
+RESOLVED_TABLES = (
+    "asked",
+    "edge",
+    "override",
+    "unresolved",
+    "outside",
+    "entry_point",
+    "wiring",
+    "request",
+    "fault",
+    "unlinked_import",
+)
 """Those that resolving a file fills. The others follow from its facts alone."""

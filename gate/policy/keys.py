@@ -26,6 +26,7 @@ from gate.policy.values import (
     items,
     keys_of,
     list_of,
+    mapping_of,
     or_off,
     record,
     whole,
@@ -91,6 +92,22 @@ def _rule_name(node: Node, key: At) -> str:
     return name
 
 
+def _url_path(node: Node, key: At) -> str:
+    if not isinstance(node.value, str) or not node.value.startswith("/"):
+        raise wrong(node, key, "a path that starts with /")
+    return node.value
+
+
+def _gateways(node: Node, key: At) -> object:
+    for start, child in entries(node, key).items():
+        if not re.match(_GATEWAY, start):
+            raise Invalid(child.key_line, f"'{start}' in {key} must start with /, http:// or https://.")
+    return _URL_PATHS.read(node, key)
+
+
+_GATEWAY = "^(/|https?://)"
+_URL_PATHS = mapping_of(Value(_url_path, {"type": "string", "pattern": "^/"}))
+GATEWAYS = Value(_gateways, _URL_PATHS.schema | {"propertyNames": {"pattern": _GATEWAY}})
 _GLOB_SCHEMA = {"type": "string", "minLength": 1, "maxLength": MAX_LENGTH}
 GLOBS = list_of(Value(_glob, _GLOB_SCHEMA))
 PATHS = list_of(Value(_path_glob, _GLOB_SCHEMA))

@@ -106,6 +106,9 @@ class Policy(Struct, frozen=True, kw_only=True):
     tests: Annotated[Globs, Key(PATHS, "More paths that hold tests. A leading ! marks a path as not tests.")] = ()
     modules: Annotated[dict[str, Globs], Key(mapping_of(PATHS), "Module name to globs. The first match wins.")] = {}
     entry_points: Annotated[Globs, Key(GLOBS, "More entry points, as `path glob::name glob`.")] = ()
+    gateways: Annotated[
+        dict[str, str], Key(keys.GATEWAYS, "What a request's URL starts with, to what stands for that in the routes.")
+    ] = {}
     rules: Annotated[tuple[Rule, ...], Key(keys.rules(Rule), "The team's own rules.")] = ()
     silence: Annotated[
         tuple[Silencer, ...], Key(keys.silencers(Silencer), "Valid sites that are reported as broken or as suspects.")

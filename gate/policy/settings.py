@@ -55,6 +55,7 @@ def settings_for(policy: Policy, repo: Repo, snapshot: Snapshot) -> Settings:
         is_excluded=is_excluded,
         is_excluded_by_name=lambda path: is_excluded(path) and declared_excluded(path) is None,
         declared_module=declared_module,
+        gateways=policy.gateways,
         entry_points=policy.entry_points,
         is_entry_point=is_entry_point,
         digest=hashlib.sha256(ascii(inputs).encode()).hexdigest()[:32],

@@ -18,6 +18,7 @@ from gate.model import ChangeKind
 from gate.proofs.boundaries import BoundaryChange
 from gate.proofs.faults import Fault, Place
 from gate.proofs.files import File
+from gate.proofs.http import Routes
 from gate.resolve.resolver import Resolver
 
 
@@ -55,6 +56,9 @@ class Change(Protocol):
     @property
     def lost(self) -> Sequence[Lost]:
         """The links of the base that the head lacks."""
+
+    @property
+    def routes(self) -> Routes | None: ...
 
     def base_links(self, name: str) -> Sequence[Link]:
         """The links of the base that spell `name`, in the files that the change can have affected."""
@@ -94,6 +98,8 @@ class Side(Protocol):
 
     def links_to(self, ids: Iterable[str], floor: float | None = None) -> Sequence[Link]:
         """The links to these symbols and files with a confidence of `floor` or more; by default, the policy's."""
+
+    def links_from(self, ids: Iterable[str]) -> Sequence[Link]: ...
 
     def header(self, id_: str) -> Header | None: ...
 

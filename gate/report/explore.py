@@ -20,7 +20,13 @@ if TYPE_CHECKING:
 
 _ROWS = 12
 _DOC = 400
-_VERBS = {"USES": "uses", "IMPORTS": "imports", "EXTENDS": "extends", "IMPLEMENTS": "implements"}
+_VERBS = {
+    "USES": "uses",
+    "IMPORTS": "imports",
+    "EXTENDS": "extends",
+    "IMPLEMENTS": "implements",
+    "REQUESTS": "requests",
+}
 
 
 def dim(text: str) -> Styled:

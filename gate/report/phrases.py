@@ -155,7 +155,9 @@ def by_attention(dependents: Iterable[Dependent]) -> list[Dependent]:
 
 def marks(dependent: Dependent) -> list[str]:
     """What a reader should know about one dependent."""
-    verb = {"IMPORTS": "imports", "EXTENDS": "extends", "IMPLEMENTS": "implements"}.get(dependent.edge)
+    verb = {"IMPORTS": "imports", "EXTENDS": "extends", "IMPLEMENTS": "implements", "REQUESTS": "requests"}.get(
+        dependent.edge
+    )
     touched = "updated" if dependent.updated else dependent.edited and "edited"
     return [mark for mark in (verb, dependent.dispatch and "by dispatch", touched) if mark]
 

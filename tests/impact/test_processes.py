@@ -76,7 +76,8 @@ SCRIPT = "def leaf(): ...\ndef main(): leaf()\nif __name__ == '__main__':\n    m
 def test_the_processes_that_run_a_symbol(project, path, source, entries):
     project.write({path: source})
     result = project.gate("impact", "leaf", "--format", "json").json
-    assert sorted(each["entry"].partition("::")[2] for each in result["processes"]) == entries
+    assert sorted({each["entry"].partition("::")[2] for each in result["processes"]}) == entries
+    assert len({(each["name"], each["entry"]) for each in result["processes"]}) == len(result["processes"])
     assert result["counts"]["processes"] == len(entries)
 
 

@@ -44,6 +44,7 @@ silence:
   - {path: a.py, symbol: "a.py::f", name: g, rule: missing-symbol, reason: Injected.}
 waivers: {trailer: Accepted, trailer_in_ci: true, label: ok, review: write}
 rate_by: reach
+gateways: {/api: /, "https://api.example.org": /v1}
 """
 SCHEMA = json.loads(resource("rules", "policy.schema.json").read_text())
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
@@ -62,6 +63,7 @@ def test_every_key_is_read():
         "critical": {"direct": 40, "processes": 5, "total": 200}
     }
     assert (policy.exclude, policy.tests) == (("gen/**", "!vendor/ours/**"), ("qa/**",))
+    assert policy.gateways == {"/api": "/", "https://api.example.org": "/v1"}
     assert (policy.modules, policy.entry_points) == ({"billing": ("src/billing/**",)}, ("jobs/*.py::run",))
     when = When(
         changes=("a",),

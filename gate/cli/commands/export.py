@@ -17,10 +17,12 @@ def command(rev: str | None, format: str) -> None:
     """Print every symbol and edge, sorted, so that equal graphs give equal bytes. As text: one edge a line."""
     from gate.impact.export import export
     from gate.index import with_graph
+    from gate.policy import load_policy
 
     repo = common.open_repo()
     with progress_bar() as progress:
-        graph = with_graph(repo, repo.snapshot(rev), export, progress)
+        snapshot = repo.snapshot(rev)
+        graph = with_graph(repo, snapshot, export, progress, load_policy(repo, snapshot).gateways)
     if format == "json":
         common.write_result(msgspec.json.encode(graph).decode())
     else:

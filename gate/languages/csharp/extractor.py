@@ -25,6 +25,7 @@ from gate.languages.csharp import (
 )
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.directives import prepare
+from gate.languages.csharp.sketch import SKETCH
 from gate.languages.nominal import branches
 from gate.languages.nominal.blocks import read_in_block
 from gate.syntax.fingerprints import Canonical, Fingerprinter
@@ -39,6 +40,7 @@ def _canonical(cx: CSharpContext) -> Canonical:
 
 EXTRACTOR: Extractor[CSharpContext] = Extractor(
     family="csharp",
+    sketch=SKETCH,
     handlers=handlers_in(names, expressions, calls, functions, statements, patterns, queries)
     | handlers_in(branches, fields, methods, type_declarations, compilation_unit)
     | dict.fromkeys(statements.BLOCKS, read_in_block),

@@ -27,6 +27,7 @@ from gate.languages.go import (
 )
 from gate.languages.go.context import GoContext
 from gate.languages.go.cosmetics import Cosmetics, declares_any
+from gate.languages.go.sketch import SKETCH
 from gate.syntax.errors import unread_lines
 from gate.syntax.fingerprints import Canonical, Fingerprinter
 
@@ -45,6 +46,7 @@ def _canonical(cx: GoContext) -> Canonical:
 
 EXTRACTOR = Extractor[GoContext](
     family="go",
+    sketch=SKETCH,
     handlers=handlers_in(
         files, functions, type_declarations, variables, statements, expressions, literals, strings, types
     ),

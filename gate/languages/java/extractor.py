@@ -20,6 +20,7 @@ from gate.languages.java import (
     types,
 )
 from gate.languages.java.context import JavaContext
+from gate.languages.java.sketch import SKETCH
 from gate.languages.nominal import branches
 from gate.languages.nominal.blocks import read_in_block
 from gate.syntax.fingerprints import Canonical, Fingerprinter
@@ -35,6 +36,7 @@ def _canonical(cx: JavaContext) -> Canonical:
 
 EXTRACTOR: Extractor[JavaContext] = Extractor(
     family="java",
+    sketch=SKETCH,
     handlers=handlers_in(types, branches, expressions, statements, members, type_declarations, compilation_unit)
     | dict.fromkeys(statements.BLOCKS, read_in_block),
     read_file=compilation_unit.read_file,

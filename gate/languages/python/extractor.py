@@ -35,6 +35,7 @@ from gate.languages.python import (
 from gate.languages.python.context import PythonContext
 from gate.languages.python.repairs import parse_python
 from gate.languages.python.roots import EXTENDS_PATH
+from gate.languages.python.sketch import SKETCH
 from gate.languages.python.special_calls import ALL
 from gate.languages.python.syntax import string_content
 from gate.syntax.errors import unread_lines
@@ -79,6 +80,7 @@ def _canonical(cx: PythonContext) -> Canonical:
 
 EXTRACTOR = Extractor[PythonContext](
     family="python",
+    sketch=SKETCH,
     handlers=handlers_in(*_HANDLER_MODULES),
     read_file=_read_file,
     contextual=frozenset({"lambda"}),

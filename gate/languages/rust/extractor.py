@@ -27,6 +27,7 @@ from gate.languages.rust import (
 from gate.languages.rust.context import ItemReader, RustContext
 from gate.languages.rust.fingerprints import canonical_of
 from gate.languages.rust.grammar_repair import is_in_tokens
+from gate.languages.rust.sketch import SKETCH
 from gate.syntax.errors import unread_lines
 from gate.syntax.fingerprints import Fingerprinter
 
@@ -52,6 +53,7 @@ _ITEM_READERS: dict[str, ItemReader] = {
 
 EXTRACTOR: Extractor[RustContext] = Extractor(
     family=tables.FAMILY,
+    sketch=SKETCH,
     handlers=handlers_in(types, expressions, strings, calls, control_flow, macros, items),
     read_file=module_items.read_file,
     contextual=frozenset({"closure_expression"}),

@@ -34,6 +34,7 @@ from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.names import FAMILY
 from gate.languages.typescript.program import read_file
 from gate.languages.typescript.repairs import read_tree
+from gate.languages.typescript.sketch import SKETCH
 from gate.languages.typescript.syntax import FUNCTIONS, literal
 from gate.syntax.fingerprints import Canonical, Fingerprinter
 
@@ -54,6 +55,7 @@ def _canonical(cx: TypeScriptContext) -> Canonical:
 
 EXTRACTOR: Extractor[TypeScriptContext] = Extractor(
     family=FAMILY,
+    sketch=SKETCH,
     handlers=handlers_in(
         annotations,
         assignments,

@@ -1,0 +1,75 @@
+"""The fields of a response's body, from the type or the literal that a handler answers with.
+
+`{"berth": 1, "owner": load()}` has the fields `berth`, `owner` and `owner.*`: nothing is known of what `owner` holds.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from gate.contracts.http.meanings import Meanings
+from gate.contracts.http.packs import packs_of
+from gate.facts import exprs as x
+from gate.facts.file import Decl
+from gate.resolve.values import Class, External, Instance, Record, Tuple, Value, concrete, options
+
+MORE = "*"
+_MAX_DEPTH = 3
+_MAX_FIELDS = 200
+
+
+def fields_of(meanings: Meanings, value: Value) -> tuple[str, ...]:
+    """A list is seen through, and so is any other generic wrapper, such as a promise."""
+    found = tuple(sorted(set(_fields(meanings, value.instance if type(value) is Class else value, "", _MAX_DEPTH))))
+    return found if len(found) <= _MAX_FIELDS else (MORE,)
+
+
+def _fields(meanings: Meanings, value: Value, prefix: str, depth: int) -> Iterator[str]:
+    for each in options(concrete(value)):
+        record = each.literal if type(each) is Instance else each
+        if type(each) is Tuple and each.items:
+            yield from _fields(meanings, each.items[0], prefix, depth)  # Flask's `return body, 201`
+        elif not depth:
+            yield prefix + MORE
+        elif type(record) is Record:
+            yield from [] if record.complete else [prefix + MORE]
+            for name, item in zip(record.names, record.items, strict=True):
+                yield prefix + name
+                yield from _fields(meanings, item, f"{prefix}{name}.", depth - 1)
+        elif type(each) is Instance and not each.type.standard:
+            for name, decl in _members(meanings, each):
+                yield prefix + name
+                yield from _fields(
+                    meanings, meanings.resolver.declared(decl, decl.value).value, f"{prefix}{name}.", depth - 1
+                )
+        elif isinstance(each, Instance | External) and len(each.args) == 1:
+            yield from _fields(meanings, each.args[0], prefix, depth)
+        else:
+            yield prefix + MORE
+
+
+def _members(meanings: Meanings, value: Instance) -> Iterator[tuple[str, Decl]]:
+    packs = packs_of(meanings.resolver.semantics.family).by_id.values()
+    renaming = {name for pack in packs for name in pack.settings.get("renames", ())}
+    is_camel = any(pack.camel_case for pack in packs)
+    for ancestor in meanings.lineage(value):
+        if type(ancestor) is Instance and not ancestor.type.standard:
+            for decl in meanings.resolver.view.every(ancestor.type.table):
+                if decl.symbol and decl.kind in ("field", "property", "variable") and not decl.name.startswith("_"):
+                    own = decl.name[:1].lower() + decl.name[1:] if is_camel else decl.name
+                    if (name := _stated_name(decl, renaming) or own) != "-":
+                        yield name, decl
+
+
+def _stated_name(field: Decl, renaming: Collection[str]) -> str:
+    """`berth` for the Go tag `json:"berth,omitempty"`, or for `@JsonProperty("berth")`."""
+    calls = (each for each in field.decorators if type(each) is x.Call and x.last_name(each) in renaming)
+    return next((arg.texts[0].partition(",")[0] for call in calls for arg in call.args if type(arg) is x.Text), "")
+
+
+def is_gone(field: str, before: Collection[str], after: Collection[str]) -> bool:
+    """Whether a response had a field, and now shows all that stands beside it and lacks it."""
+    holder, dot, _ = field.rpartition(".")
+    if field not in before or field in after or f"{holder}{dot}{MORE}" in after:
+        return False
+    return holder in after if holder else bool(after)

@@ -1,0 +1,177 @@
+"""A read of a field that a route's response had at the base, and has no longer.
+
+The model that `GET /api/boat` returns loses `berth`, and the front end still has `(await reply.json()).berth`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from gate.facts import exprs as x
+from gate.facts.file import CALLS, FUNCTION_KINDS, USES
+from gate.model import name_of, path_of
+from gate.proofs import causes
+from gate.proofs.causes import Cause
+from gate.proofs.faults import Fault, Finding
+from gate.proofs.rule import Rule
+from gate.resolve.link import INFERRED, targets_of
+
+if TYPE_CHECKING:
+    from gate.contracts.http.requests import Request
+    from gate.contracts.http.routes import Route
+    from gate.proofs.change import Change
+
+_DOUBT = "a serialiser or a middleware may still add it"
+_TYPE_HOPS = 5
+"""From a generated client's function to a model's type: `readBoats`, `ReadBoatsResponses`, `Boats`, `Boat`."""
+
+
+class _Site(NamedTuple):
+    symbol: str
+    line: int
+    advice: str = "update this use"
+
+
+class _Loss(NamedTuple):
+    """A field that a request's response has lost, with the fields that stood and stand beside it."""
+
+    route: Route
+    field: str
+    siblings: frozenset[str]
+    added: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return self.field.rpartition(".")[2]
+
+
+class MissingResponseFieldRule(Rule):
+    name = "missing-response-field"
+    explanation = (
+        "Code reads a field from the response to a request, and the route no longer answers with that field. The"
+        " field is read from the parsed body, or through the client's own type for it, such as a generated one. Update"
+        " the client, or keep the field."
+    )
+    standard_of_proof = (
+        "It is always a suspect. The handler's type or literal must have had the field at the base, and must show all"
+        " of its fields at the head."
+    )
+
+    def suspects(self, change: Change) -> Iterable[Finding]:
+        routes = change.routes
+        if routes is None:
+            return
+        standing = {(each.verb, each.pattern, each.fields) for each in routes.changes.after}
+        if all((each.verb, each.pattern, each.fields) in standing for each in routes.changes.before if each.fields):
+            return
+        for request in routes.all_requests():
+            before, now = routes.before.match(request), routes.after.match(request)
+            if min(before.confidence, now.confidence) >= INFERRED and not request.is_link:
+                for loss in _losses(request, before.routes, now.routes, change):
+                    for site in (*_reads(request, loss, change), *_typed_reads(request, loss, change)):
+                        yield self._finding(site, loss)
+
+    def _finding(self, site: _Site, loss: _Loss) -> Finding:
+        instead = f" (it has gained {', '.join(f'`{each}`' for each in loss.added[:3])})" if loss.added else ""
+        message = f"The response of `{loss.route.label}` no longer has `{loss.field}`{instead}; {site.advice}."
+        fault = Fault(site.symbol, site.line, self.name, loss.name, target=loss.route.handler, misfit=message)
+        return Finding(fault, loss.route.handler, _DOUBT)
+
+    def cause(self, finding: Finding, change: Change) -> Cause:
+        fault = finding.fault
+        fields = (id_ for id_ in change.diff.edits if name_of(id_).lower().endswith(f".{fault.name.lower()}"))
+        return Cause(causes.first_edited(change, *fields, fault.target).id)
+
+    def message(self, fault: Fault, cause: Cause) -> str:
+        return fault.misfit
+
+
+def _losses(request: Request, old: Iterable[Route], new: Collection[Route], change: Change) -> Iterator[_Loss]:
+    from gate.contracts.http.responses import MORE, is_gone
+
+    before = {field for route in old for field in route.fields_for(request.verb)}
+    after = {field for route in new for field in route.fields_for(request.verb) or [MORE]}
+    for field in sorted(before - after):
+        holder, _, name = field.rpartition(".")
+        if name != MORE and is_gone(field, before, after) and not _is_alias(name, change):
+            was, now = (_beside(holder, fields) - {MORE} for fields in (before, after))
+            yield _Loss(next(iter(new)), field, frozenset(was), tuple(sorted(now - was)))
+
+
+def _beside(holder: str, fields: Iterable[str]) -> set[str]:
+    return {name for start, _, name in (each.rpartition(".") for each in fields) if start == holder}
+
+
+def _is_alias(name: str, change: Change) -> bool:
+    """`slip: int = Field(alias="berth")` and `@JsonProperty("berth")` keep the old name on the wire."""
+    if ("alias", name) not in change.memo:
+        alias = re.compile(rf"""(?i:alias|json|name|source)\w*\s*[=(]\s*["']{re.escape(name)}["']""")
+        edited = (pair for pair in change.diff.pairs if pair.new is not None)
+        texts = (
+            (change.base.text(pair.old.path) if pair.old else "", change.head.text(pair.new.path))
+            for pair in edited
+            if pair.new
+        )
+        change.memo["alias", name] = any(len(alias.findall(new)) > len(alias.findall(old)) for old, new in texts)
+    return bool(change.memo["alias", name])
+
+
+def _reads(request: Request, loss: _Loss, change: Change) -> Iterator[_Site]:
+    """In the function that sends the request and, if that returns the body, in its callers."""
+    yield from (_Site(request.source, line) for field, line in request.reads if field == loss.field)
+    returned = f"{request.returned}." if request.returned else ""
+    if request.returned is None or not loss.field.startswith(returned):
+        return
+    steps = (name_of(request.source).rpartition(".")[2], *loss.field.removeprefix(returned).split("."))
+    callers = {link.source for link in change.head.links_to([request.source]) if link.kind == CALLS}
+    for file in change.head.files(map(path_of, callers)):
+        for ref in file.refs.get(loss.name, ()):
+            if file.id_of(ref.owner) in callers and _steps(ref.expr)[-len(steps) :] == steps:
+                yield _Site(file.id_of(ref.owner), ref.line)
+
+
+def _steps(expr: x.Expr) -> tuple[str, ...]:
+    """("load", "berth") for `(await load()).berth`."""
+    if type(expr) is x.Attr:
+        return (*_steps(expr.base), expr.name)
+    inner = expr.base if type(expr) is x.Unwrap else expr.callee if type(expr) is x.Call else None
+    inner = expr.value if type(expr) is x.Narrowed else inner
+    return (x.last_name(expr),) if inner is None else _steps(inner)
+
+
+def _typed_reads(request: Request, loss: _Loss, change: Change) -> Iterator[_Site]:
+    """The client's own type for the response is one that its function names, and that has the response's fields."""
+    for holder, members in _types_near(request.source, change).items():
+        shared = members.keys() & loss.siblings
+        is_same = len(shared) * 4 >= 3 * len(members.keys() | loss.siblings) or members.keys() <= loss.siblings
+        if loss.name in members and is_same and path_of(holder) != path_of(loss.route.handler):
+            field = members[loss.name]
+            if field not in change.diff.edits and (header := change.head.header(field)) is not None:
+                yield _Site(field, header.start_line, "update this type, or generate it again")
+                for file in change.head.files(path_of(link.source) for link in change.head.links_to([field])):
+                    uses = (use for use in file.uses(loss.name) if use.ref.kind in (USES, CALLS))
+                    reaching = (use for use in uses if any(each.decl.id == field for each in targets_of(use.found)))
+                    yield from (_Site(use.symbol, use.ref.line) for use in reaching)
+
+
+def _types_near(function: str, change: Change) -> dict[str, dict[str, str]]:
+    """The types that a function names, and those that they name, each with the ids of its fields by name."""
+    if ("types near", function) not in change.memo:
+        found: dict[str, dict[str, str]] = {}
+        seen = frontier = {function}
+        for _ in range(_TYPE_HOPS):
+            named = {link.target for link in change.head.links_from(frontier) if link.kind != CALLS} - seen
+            for file in change.head.files(map(path_of, named)):
+                for at, symbol in enumerate(file.facts.symbols):
+                    if symbol.parent and symbol.kind not in FUNCTION_KINDS and file.id_of(symbol.parent) in named:
+                        found.setdefault(file.id_of(symbol.parent), {})[symbol.name] = file.id_of(at)
+            frontier = named | {field for holder in named for field in found.get(holder, {}).values()}
+            seen = seen | frontier
+        change.memo["types near", function] = found
+    types: dict[str, dict[str, str]] = change.memo["types near", function]
+    return types
+
+
+RULE = MissingResponseFieldRule()

@@ -1,0 +1,19 @@
+# Django's URL dispatcher, and the functions that build a URL from a route's name.
+languages: [python]
+cues: >-
+  urlpatterns|reverse(?:_lazy)?\(|redirect\(|resolve_url\(|JsonResponse\(
+packages: [django]
+strict_slash: true
+in_templates: |-
+  \{%-?\s*url\s+["']([\w:.-]+)["'](?![^%]*\sas\s)
+settings:
+  namespace: [app_name]
+  views: [as_view]
+  plain_views: [View, APIView, object]
+calls:
+  - {does: route, names: [path], path: [0, route], handler: [1, view], name: [name], nests: true}
+  - {does: route, names: [re_path, url], path: [0, route], handler: [1, view], name: [name], nests: true, regex: true}
+  - {does: include, names: [include], router: [0], name: [1, namespace], name_format: "{}:", member: urlpatterns}
+  - {does: link, names: [reverse, reverse_lazy], name: [0, viewname]}
+  - {does: link, names: [redirect, resolve_url], name: [0, to], path: [0]}
+  - {does: reply, names: [JsonResponse], body: [0], status: [status]}

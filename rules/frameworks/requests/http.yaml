@@ -1,0 +1,14 @@
+# requests, httpx and aiohttp. The loose rule is also that of test clients, which mostly come from a fixture or a base.
+languages: [python]
+cues: >-
+  ["'}]/[\w{<"']|requests\.|httpx\.|client\.(?:get|post|put|patch|delete)\(|["']https?://(?:localhost|127)
+packages: [requests, httpx, aiohttp, django.test, rest_framework.test]
+calls:
+  - {does: client, names: [Session, Client, AsyncClient, ClientSession, APIClient], path: [base_url]}
+  - does: request
+    names: [get, post, put, patch, delete, head, options]
+    path: [0, url, path]
+    reads: [json(), json, get_json(), data]
+    loose: true
+    receivers: .*(client|http|api)
+  - {does: request, names: [request, stream], verbs: [0, method], path: [1, url], reads: [json()], loose: true, receivers: .*client}

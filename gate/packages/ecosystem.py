@@ -18,7 +18,7 @@ from gate.packages.paths import folder_of
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-_LOCKED_PACKAGE = re.compile(r'^name = "([^"\n]+)"\nversion = "([^"\n]+)"', re.MULTILINE)
+_LOCKED_PACKAGE = re.compile(r'^name = "([^"\n]+)"\nversion = "([^"\n]+)"(\nsource = .*)?', re.MULTILINE)
 
 
 class Unreadable(Exception):
@@ -138,4 +138,7 @@ def locked_in_toml(text: str) -> list[tuple[str, str]]:
     found = _LOCKED_PACKAGE.findall(text)
     if not found:
         parse_toml(text)
-    return found
+    # The repository's own packages are listed too: by Cargo without a source, and by uv as editable or virtual.
+    has_sources = any(source for *_, source in found)
+    own = re.compile(r"^$|\{ (editable|virtual) ")
+    return [(name, version) for name, version, source in found if not (has_sources and own.search(source[1:]))]

@@ -91,7 +91,8 @@ def _in_manifest(comparison: Comparison, path: str) -> Iterator[DependencyChange
         old = next((each for each in olds if each not in news), olds[0])
         if not news:
             if old.supplies and not any(each in head.unreadable for each in head.serving(base.scopes[path])):
-                version = _shown(_installed(base, path, key, old) or old.version)
+                stated = (each.version for other in base.serving(path) for each in base.declared(other).get(key, ()))
+                version = _shown(_installed(base, path, key, old) or old.version or next(filter(None, stated), ""))
                 yield DependencyChange(old.name, path, version, None, False, [path], old.is_indirect, alias=old.alias)
             continue
         new = next((each for each in news if each not in olds), old if old in news else news[0])

@@ -42,6 +42,8 @@ def is_compatible(old: str, new: str, patch_breaks_below: tuple[int, int] = (0, 
     ceilings = [_highest(old) or before, _highest(new)]
     if ceilings[0] and ceilings[1] and _series(ceilings[1]) > _series(ceilings[0]):
         return False
+    if before is not None and before == after and before.is_devrelease:
+        return old.lstrip("^~=") == new.lstrip("^~=")  # Two builds of one version, as Go's pseudo-versions are.
     if before is None or after is None or before == after:
         # Pinning a package that had no version, or dropping the pin, shows no other version.
         return True

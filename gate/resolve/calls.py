@@ -31,6 +31,7 @@ from gate.resolve.values import (
     Function,
     Instance,
     Lambda,
+    MissingModule,
     Opaque,
     Site,
     Target,
@@ -58,7 +59,7 @@ def call(resolver: Resolver, expr: Call, site: Site, valued: bool = True) -> Fou
     Most results are never used, and inferring one is the costly part, so unless `valued` it is left unknown.
     """
     callee = resolver.find(expr.callee, site)
-    if not valued and type(callee.value) is External and callee.state == FOUND and not callee.targets:
+    if not valued and type(callee.value) in (External, MissingModule) and callee.state == FOUND and not callee.targets:
         return callee
     if expr.type_args or resolver.semantics.calls.hooks_read_arguments:
         return _call(resolver, callee, expr, site, valued)

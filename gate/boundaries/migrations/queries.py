@@ -27,7 +27,10 @@ _QUOTES = re.compile(r"""r#"|@"|\"{3}|'{3}|.""")
 _JOINT = re.compile(r"[\s\\]*(?:\+\s*(?:(?P<value>[^+;\n\"'`]{1,80})\+\s*)?)?[fFrR$]{0,2}")
 """Between two parts of one string: nothing, `+`, or `+ value +`."""
 _PLACEHOLDER = re.compile(r"[$#]?\{[^{}\n]*\}|%\(\w+\)s|%[sdv]|(?<!:)[:@$]\w+")
-_STATEMENT = re.compile(r"(?is)\s*(?:--[^\n]*\n\s*)*\(?(?:select|insert|replace|update|delete|with|truncate|merge)\s")
+_STATEMENT = re.compile(
+    r"(?i)\s*(?:--.*\n\s*)*\(?(?:select\s|(?:insert|replace|merge)\s[\w\s]{0,20}into\s|update\s[\s\S]{1,300}?\sset\b"
+    r"|delete\s[\w\s]{0,20}from\s|with\s[\s\S]{1,300}?\sas\s*\(|truncate\s)"
+)
 _STARTS = ("SELECT", "INSERT", "UPDATE", "DELETE", ";")
 _BEFORE_TABLE = ("FROM", "JOIN", "INTO", "UPDATE", "TRUNCATE", "TABLE")
 _CLAUSES = frozenset({
@@ -107,7 +110,7 @@ def _in_statement(listed: Sequence[Word]) -> Iterator[Named]:
             scope = _Scope({}, scope if word.keyword != ";" else None, depth)
         follows_table = before == "," and at == table_ends + 1 and table_ends > 0
         is_table = (before in _BEFORE_TABLE and keywords[at - 1] not in ("DO", "KEY", "DISTINCT")) or follows_table
-        if is_table and word.is_name and word.keyword not in _CLAUSES:
+        if is_table and (word.is_name or keywords[at + 2] == ".") and word.keyword not in _CLAUSES:
             table, rest = qualified(listed[at:])
             table_ends = len(listed) - len(rest)
             if table.lower() not in defined:

@@ -24,7 +24,12 @@ _NO_COLUMN = frozenset({
     "CONSTRAINT", "INDEX", "KEY", "PRIMARY", "FOREIGN", "UNIQUE", "CHECK", "PARTITION", "FULLTEXT", "SPATIAL",
     "EXCLUDE", "LIKE", "DEFAULT", "SYSTEM", "PERIOD",
 })  # fmt: skip
-_FILLERS = ("IF", "NOT", "EXISTS", "ONLY")
+_FILLERS = ("IF", "NOT", "EXISTS", "ONLY", "TEMP", "TEMPORARY", "GLOBAL", "UNLOGGED", "VIRTUAL", "MATERIALIZED")
+_ACTIONS = frozenset({
+    "ADD", "DROP", "ALTER", "MODIFY", "CHANGE", "RENAME", "SET", "RESET", "OWNER", "ENABLE", "DISABLE", "VALIDATE",
+    "CONVERT", "ALGORITHM", "LOCK", "ENGINE", "COMMENT", "AUTO_INCREMENT", "DEFAULT", "FORCE",
+})  # fmt: skip
+"""What the parts of an `ALTER TABLE` start with."""
 
 
 class Word(NamedTuple):
@@ -64,14 +69,14 @@ def words(sql: str) -> list[Word]:
 def steps_in(sql: str) -> Iterator[Step]:
     """Those that migrate upwards. Their lines count from the start of `sql`."""
     sql = _DOWN.split(sql)[0]
-    for statement in _split(words(sql), ";"):
+    for statement in _split([word for word in words(sql) if word.keyword not in _FILLERS], ";"):
         keywords = [word.keyword for word in statement]
         # A statement may stand inside `DO $$ BEGIN IF ... THEN`, or after T-SQL's `GO`.
         starts = [
             at for at, each in enumerate(keywords[:-1]) if keywords[at + 1] in ("TABLE", "VIEW") and each in _READERS
         ]
         for start, end in zip(starts, [*starts[1:], None], strict=False):
-            rest = [word for word in statement[start + 2 : end] if word.keyword not in _FILLERS]
+            rest = statement[start + 2 : end]
             for step, word in _READERS[keywords[start]](rest) if rest else ():
                 yield step._replace(line=sql.count("\n", 0, word.offset) + 1)
         if "SP_RENAME" in keywords:
@@ -132,7 +137,7 @@ def _alter(listed: Sequence[Word]) -> Iterator[tuple[Step, Word]]:
     verb = ""
     for part in _split(rest, ","):
         first, *others = part
-        if len(part) > 1 or verb != "DROP":  # T-SQL has `DROP COLUMN a, b`.
+        if first.keyword in _ACTIONS or verb != "DROP":  # T-SQL has `DROP COLUMN a, b`.
             verb = first.keyword
             says_column = bool(others) and others[0].keyword == "COLUMN"
             part = others[says_column:]

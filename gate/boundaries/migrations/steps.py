@@ -49,7 +49,9 @@ def losses(steps: Sequence[Step], earlier: Callable[[], Iterable[Step]] = tuple)
     for step in steps:
         table, column = step.table.lower(), step.column.lower()
         if step.verb != "create":
-            lost[table, column] = Loss(step, (table, column) in made or (table, "") in made)
+            # A scratch table is often dropped twice: `IF EXISTS` before its use, and again after it.
+            is_scratch = not column and rebuilt.pop(table, None) is not None and step.verb == "drop"
+            lost[table, column] = Loss(step, is_scratch or (table, column) in made or (table, "") in made)
         if step.verb == "rename" and not column:
             lost |= {
                 key: each._replace(table_now=step.new_name) for key, each in lost.items() if key[0] == table and key[1]

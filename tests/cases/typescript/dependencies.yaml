@@ -11,6 +11,7 @@
     package.json: |
       {"name": "a", "dependencies": {}}
   changes: {package.json::padder: removed}
+  reaches: {cell.ts::cell: 1}
   broken: {}
   suspect: {cell.ts:1: removed-dependency}
 

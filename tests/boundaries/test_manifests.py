@@ -68,7 +68,7 @@ FORMS = {
         {"build.gradle": "ext.v = '<V>'\ndependencies { api \"o.k:pad:$v\" // api 'o.k:old:<V>'\n }"},
         {"build.gradle": "dependencies { api group: 'o.k', name: 'pad', version: '<V>' }"},
         {"gradle.properties": "padVersion=<V>", "a/build.gradle.kts": 'implementation("o.k:pad:${padVersion}")'},
-        {"gradle/libs.versions.toml": "[versions]\np = '<V>'\n[libraries]\np = {module = 'o.k:pad', version.ref = 'p'}"},
+        {"gradle/libs.versions.toml": "[versions]\np='<V>'\n[libraries]\np={module = 'o.k:pad', version.ref = 'p'}"},
     ],
 }  # fmt: skip
 

@@ -129,7 +129,7 @@ def _in_statement(listed: Sequence[Word]) -> Iterator[Named]:
             tables = _lookup(scope, listed[at - 2].text.lower())
         else:
             tables = set() if name in aliases else set(scope.tables.values())
-        yield from (Named(table, name, listed[at].offset) for table in tables)
+        yield from (Named(table, name, listed[at].offset) for table in tables - defined)
 
 
 def _lookup(scope: _Scope | None, alias: str) -> set[str]:

@@ -62,7 +62,7 @@ def words(sql: str) -> list[Word]:
     for token in tokens:
         is_quoted = token.token_type in (TokenType.IDENTIFIER, TokenType.STRING)
         is_name = token.token_type in (TokenType.IDENTIFIER, TokenType.VAR)
-        found.append(Word(token.text, token.start, "" if is_quoted else token.text.upper(), is_name))
+        found.append(Word(token.text.strip(), token.start, "" if is_quoted else token.text.upper(), is_name))
     return found
 
 

@@ -8,19 +8,22 @@ from __future__ import annotations
 import re
 
 from gate.facts import exprs as x
-from gate.facts.file import ABSTRACT, CONDITIONAL, Decl, scopes_of
+from gate.facts.file import ABSTRACT, CONDITIONAL, STATIC, Decl, scopes_of
 from gate.languages.cpp import includes, standard
 from gate.languages.cpp.lookup import STD, is_from_library, may_be_generated, used_namespaces, visible_among
 from gate.languages.cpp.qualifiers import operand_of
 from gate.languages.cpp.tables import GLOBAL, IN_ARGUMENTS, LIST, MEMBER
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Proofs, Use
+from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Instance, Namespace, Site
+from gate.resolve.values import Instance, Namespace, Site, Target, instances
 
 _DIRECTIVE = r"(?m)^[ \t]*#[ \t]*(ifn?def|if|elif|else|endif)\b(.*)"
 
 
 class CppProofs(Proofs):
+    statics_apart = True
+
     def is_exempt(self, use: Use, name: str) -> bool:
         """A macro may do anything with its arguments, as `STRINGIFY(cart.total)` does."""
         resolver, tables = use.resolver, [scope.table for scope in scopes_of(use.site.scope)]
@@ -64,6 +67,18 @@ class CppProofs(Proofs):
     def name_out_of_scope(self, use: Use) -> str | None:
         """Only members have access modifiers. Anything else is out of reach because no header declares it."""
         return None if _reaches_member(use) else use.name
+
+    def is_on_wrong_side(self, use: Use, target: Target) -> bool:
+        """`Cart::total()` needs an object, unless it stands in `Cart` or a subclass, where it means `this->`."""
+        if type(use.ref.expr) is not x.Call or type(use.named) is not x.Attr or target.bound:
+            return False
+        resolver, site = use.resolver, use.site
+        around = [resolver.value(scope.this, site) for scope in scopes_of(site.scope) if scope.this is not None]
+        types = [each.type for value in around for each in instances(value)]
+        ancestors = [each for type_ in types for each in inheritance.lineage(resolver, type_)]
+        is_inside = any(type(each) is not Instance or each.type.table == target.shape.table for each in ancestors)
+        has_static = any(decl.flags & STATIC for decl in resolver.view.get(target.shape.table, target.shape.name))
+        return target.shape.kind == "method" and len(types) >= len(around) and not is_inside and not has_static
 
     def argument_misfit(self, use: Use) -> Certainty:
         resolver, call, site = use.resolver, use.ref.expr, use.site

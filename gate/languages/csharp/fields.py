@@ -14,7 +14,14 @@ from gate.facts.file import READ_ONLY, STATIC, Flags, Kind
 from gate.languages.csharp.calls import INDEXER
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.functions import bind_parameters, read_attributes, read_body
-from gate.languages.csharp.members import flags_of, member_flags, member_symbol, overload_key, publish_extension
+from gate.languages.csharp.members import (
+    condition_flag,
+    flags_of,
+    member_flags,
+    member_symbol,
+    overload_key,
+    publish_extension,
+)
 from gate.languages.csharp.names import read_stated_type, read_type
 from gate.languages.csharp.syntax import identifier, modifiers, operand, parameters_of
 from gate.languages.nominal.declarations import ANY_ARGUMENTS, UNTYPED_METHODS, constant_value
@@ -59,8 +66,9 @@ def read_enum_member_declaration(cx: CSharpContext, node: Node) -> None:
         attributes = read_attributes(cx, node)
         cx.field(node, "value")
     value = x.Of(cx.enclosing.named) if cx.enclosing is not None else UNKNOWN
+    flags = STATIC | condition_flag(cx, node)
     cx.declare(
-        identifier(name), "enum_member", symbol, value, table=cx.member_table, flags=STATIC, decorators=attributes
+        identifier(name), "enum_member", symbol, value, table=cx.member_table, flags=flags, decorators=attributes
     )
 
 

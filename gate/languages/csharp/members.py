@@ -14,6 +14,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import (
     ABSTRACT,
+    CONDITIONAL,
     FINAL,
     INTERNAL,
     NO_FLAGS,
@@ -58,6 +59,7 @@ def flags_of(cx: CSharpContext, node: Node, default: Flags = PRIVATE) -> Flags:
     flags |= VIRTUAL * bool(words & {"virtual", "abstract", "override"})
     flags |= OVERRIDE * ("override" in words) | FINAL * ({"sealed", "override"} <= words)
     flags |= READ_ONLY * (node.type == "field_declaration" and bool(words & {"readonly", "const"}))
+    flags |= condition_flag(cx, node)
     if child(node, "explicit_interface_specifier") is not None:
         flags |= EXPLICIT
     elif "private" in words and "protected" not in words:
@@ -65,6 +67,10 @@ def flags_of(cx: CSharpContext, node: Node, default: Flags = PRIVATE) -> Flags:
     elif not words & {"public", "protected", "internal", "partial"} and not cx.is_prelude:
         flags |= default if cx.enclosing is None or cx.enclosing.kind != "interface" else NO_FLAGS
     return flags
+
+
+def condition_flag(cx: CSharpContext, node: Node) -> Flags:
+    return CONDITIONAL * bool(cx.prepared.branches and _conditions_around(cx, node))
 
 
 def _conditions_around(cx: CSharpContext, node: Node) -> list[str]:

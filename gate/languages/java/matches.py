@@ -12,6 +12,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, VALUE, Expr
 from gate.languages.java.context import JavaContext
 from gate.languages.java.intrinsics import CONSTANTS_OF
+from gate.languages.java.types import read_type_name
 from gate.syntax.nodes import all_of, child, children, nth, text
 
 PERMITS = "<permits>"
@@ -61,5 +62,8 @@ def _arm(cx: JavaContext, case: Node) -> Expr:
         return UNKNOWN
     stated = nth(pattern, 0 if pattern.type == "record_pattern" else -2)
     if stated is not None and stated.type == "identifier":
-        return x.Of(x.Name(text(stated), x.TYPE))
+        count = len(cx.refs)
+        named = read_type_name(cx, stated)
+        del cx.refs[count:]
+        return x.Of(named)
     return peek(cx, stated)

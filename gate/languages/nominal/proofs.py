@@ -40,9 +40,11 @@ class NominalProofs(Proofs):
         return VALID if any(decl.kind == "alias" for decl in imports) else CERTAIN
 
     def is_on_wrong_side(self, use: Use, target: Target) -> bool:
-        """A method reference or `nameof` may name any member on its type. Only a call needs a value."""
-        is_member_call = type(use.ref.expr) is x.Call and type(use.named) is x.Attr
-        return is_member_call and not target.bound and target.decl.kind == "method"
+        """A method reference or `nameof` may name any member on its type. A call or a read needs a value."""
+        named = use.named
+        if type(named) is not x.Attr or target.bound or use.ref.kind == BINDS:
+            return False
+        return type(use.ref.expr) is x.Call if target.decl.kind == "method" else named.space == x.VALUE
 
     def method_absence(self, use: Use, type_id: str, method: str) -> Certainty:
         is_inherited = any(_inherits_from_library(use.resolver, each, method) for each in conforming_types(use))

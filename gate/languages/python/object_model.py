@@ -9,6 +9,7 @@ import re
 
 from gate.facts.exprs import ANY, Intrinsic
 from gate.languages.python import modules
+from gate.languages.python.special_calls import COMPUTED_NAMES
 from gate.resolve import inheritance, members
 from gate.resolve.literals import texts_of
 from gate.resolve.resolver import Resolver
@@ -63,7 +64,9 @@ class PythonInheritance(Inheritance):
     )
 
     def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
-        """The prelude leaves out most special methods of the plain values."""
+        """`setattr` may compute the name, and the prelude leaves out most special methods of the plain values."""
+        if any(re.fullmatch(marker.data[0], name) for marker in resolver.view.get(type_.table, COMPUTED_NAMES)):
+            return True
         bases = inheritance.lineage(resolver, type_) if name.startswith("__") else ()
         return any(type(base) is Instance and base.type.standard and base.type.name in _PLAIN_VALUES for base in bases)
 

@@ -5,20 +5,26 @@
 
 from __future__ import annotations
 
+import re
+
 from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
-from gate.facts.file import FILE, OPEN, WRITES
+from gate.facts.file import FILE, OPEN, WEAK, WRITES
 from gate.languages.python.context import PythonContext
 from gate.languages.python.names import THIS
-from gate.languages.python.syntax import items_of, string_content
+from gate.languages.python.syntax import items_of, operator_of, string_content
 from gate.languages.python.type_hints import read_annotation
 from gate.languages.python.values import BOOL, not_null
 from gate.syntax.nodes import children, nth
 
 ALL = "<all>"
 """The declaration that holds a module's `__all__`."""
+COMPUTED_NAMES = "<computed names>"
+"""In a class's table: its `data` is a pattern for the names of attributes that `setattr` gives it."""
+_ANY_NAME = ".*"
+_SEQUENCES = ("tuple", "list", "set", "expression_list")
 _CASTS = ("cast", "typing.cast", "t.cast")
 _TYPE_VARIABLES = ("TypeVar", "typing.TypeVar", "t.TypeVar", "typing_extensions.TypeVar")
 SPECIAL_CALLEES = frozenset({
@@ -70,27 +76,51 @@ def _note_reflection(cx: PythonContext, name: str, args: list[Node]) -> None:
         if member and member.isidentifier():
             cx.refer(x.Attr(UNKNOWN, member), args[1], WRITES)
         else:
-            note_dynamic_attributes(cx, args[0])
+            note_dynamic_attributes(cx, args[0], _possible_names(cx, args[1]))
     elif name in ("hasattr", "getattr") and len(args) > 1 and (member := string_content(args[1])):
         cx.probed_members.add(member)
 
 
-def note_dynamic_attributes(cx: PythonContext, target: Node) -> None:
-    """`target` gains attributes that the source does not spell. Its class is open, if this file shows which."""
+def _possible_names(cx: PythonContext, node: Node) -> str:
+    """A pattern for a computed name: `on_.*` for `f"on_{event}"`, or the strings that a loop lists for it."""
+    if node.type == "string" and not node.has_error:
+        parts = [each for each in children(node) if each.type in ("string_content", "interpolation")]
+        return "".join(_ANY_NAME if each.type == "interpolation" else re.escape(cx.text(each)) for each in parts)
+    if node.type == "binary_operator" and (left := nth(node, 0)) is not None and (right := nth(node, -1)) is not None:
+        if operator_of(node) == "+":
+            return f"(?:{_possible_names(cx, left)})(?:{_possible_names(cx, right)})"
+        return re.escape(re.split("[%{]", string_content(left) or "")[0]) + _ANY_NAME
+    loop = node.parent if node.type == "identifier" else None
+    while loop is not None and (loop.type != "for_statement" or cx.text(children(loop)[0]) != cx.text(node)):
+        loop = loop.parent
+    listed = loop.child_by_field_name("right") if loop is not None else None
+    names = [string_content(each) for each in children(listed)] if listed and listed.type in _SEQUENCES else []
+    is_rebound = loop is not None and re.search(rf"\b{cx.text(node)} *[:+]?=(?!=)", cx.text(loop))
+    return "|".join(re.escape(each or "") for each in names) if names and all(names) and not is_rebound else _ANY_NAME
+
+
+def note_dynamic_attributes(cx: PythonContext, target: Node, pattern: str = _ANY_NAME) -> None:
+    """`target` gains attributes whose names match `pattern`. Its class is open to them, if this file shows which."""
     if cx.symbols[cx.owner].name == "__init_subclass__":
         return  # It runs only for subclasses, so the class's own users cannot count on what it adds.
     name = cx.text(target)
     value = cx.locals.get(name)
     if cx.enclosing_class is not None and name in ("self", "cls", "type(self)", "self.__class__"):
-        cx.leave_open(cx.enclosing_class.table)
+        _leave_open_to(cx, cx.enclosing_class.table, pattern)
     elif "modules" in name:  # `sys.modules[__name__]`
         cx.leave_open(FILE)
     elif value is not None:
         cx.locals.may_also_be(name, UNKNOWN)
         if x.last_name(value):
-            cx.leave_open(FILE + x.last_name(value))
+            _leave_open_to(cx, FILE + x.last_name(value), pattern)
     elif target.type == "identifier":
-        cx.leave_open(FILE + name)
+        _leave_open_to(cx, FILE + name, pattern)
+
+
+def _leave_open_to(cx: PythonContext, table: str, pattern: str) -> None:
+    """The marker is WEAK, as is any member that only an assignment declares."""
+    is_any = re.fullmatch(pattern, "a") and re.fullmatch(pattern, "Z")
+    cx.declare(OPEN if is_any else COMPUTED_NAMES, "marker", table=table, flags=WEAK, data=[] if is_any else [pattern])
 
 
 def add_to_all(cx: PythonContext, statement: Node, items: list[Node]) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gate.facts import exprs as x
-from gate.facts.file import STATIC
+from gate.facts.file import OPEN, WEAK
 from gate.languages.proofs import CERTAIN, LIKELY, Use
 from gate.model import name_of
 from gate.proofs import causes, former_targets, lost_targets, openings, promises, stand_ins
@@ -29,16 +29,11 @@ from gate.resolve.values import (
     External,
     Found,
     Instance,
-    Target,
     Value,
-    instances,
-    is_standard,
 )
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change
-
-_SIDED_KINDS = ("method", "field", "property")
 
 
 class MissingMemberRule(Rule):
@@ -49,33 +44,21 @@ class MissingMemberRule(Rule):
         " functions that pass it on, so the site can be several calls from the edit. Use a member that the type"
         " has, or restore this one."
     )
-    inspects = (Inspects(states=[ABSENT]), Inspects(has_targets=True))
+    inspects = (Inspects(states=[ABSENT]),)
 
     def concerns(self, use: Use) -> bool:
-        found = use.found
-        if found.state == ABSENT:
-            is_unawaited = promises.is_read_from_promise(use)  # That is a `missing-await`.
-            return type(found.within) is Instance and not is_unawaited and not lost_targets.is_declaring(use)
-        return use.proofs.statics_apart and all(map(_crosses_sides, found.targets))
+        is_unawaited = promises.is_read_from_promise(use)  # That is a `missing-await`.
+        return type(use.found.within) is Instance and not is_unawaited and not lost_targets.is_declaring(use)
 
     def inspect(self, use: Use) -> Iterable[Fault]:
         within = use.found.within
-        if use.found.state != ABSENT or type(within) is not Instance:
-            return self._on_wrong_side(use, use.found.targets[0])
-        if not within.type.decls[0].symbol:
+        if type(within) is not Instance or not within.type.decls[0].symbol:
             return ()
         owner = _id_of(within)
         certainty = use.proofs.member_absence(use, within)
         if certainty is CERTAIN and use.resolver.frameworks.takes_extras(use.resolver, within.type):
             certainty = LIKELY
         return self.fault(use, certainty, owner=owner, receiver=owner)
-
-    def _on_wrong_side(self, use: Use, target: Target) -> Iterable[Fault]:
-        """`Cart.total()` after `total` ceased to be static."""
-        held = instances((target.bindings or {}).get(x.SELF, OPAQUE))
-        if is_standard(target.decl) or len(held) != 1 or not use.proofs.is_on_wrong_side(use, target):
-            return ()
-        return self.fault(use, LIKELY, target.decl.name, owner=_id_of(held[0]), receiver=_id_of(held[0]))
 
     def meant_before(self, fault: Fault, change: Change) -> str | None:
         """Only the same symbol counts, since `other.flush` elsewhere in the file may be on another type.
@@ -91,11 +74,7 @@ class MissingMemberRule(Rule):
             # The prelude may lack `text.trim`, and an edited symbol may call our own `trim` too. So a link
             # to it at the base proves nothing, unless the link is lost.
             return any((each.link.source, each.link.target) == (fault.symbol, before) for each in change.lost)
-        if before is not None:
-            return True
-        # A type test or a cast that was not followed could make the receiver any type that has the member.
-        is_proved = super().is_proved(fault, before, change)
-        return is_proved and not change.head.paths_declaring(change.family(fault.path), fault.name)
+        return super().is_proved(fault, before, change)
 
     def is_supplied(self, fault: Fault, before: str | None, change: Change) -> bool:
         return stand_ins.is_built(change, fault, before)
@@ -106,6 +85,8 @@ class MissingMemberRule(Rule):
             doubt = stand_ins.ASSIGNED_ELSEWHERE
         elif stand_ins.is_dynamic(change, fault) and _a_subtype_may_have(change, family, fault.receiver, fault.name):
             doubt = "a subclass may have it"
+        elif before is None and stand_ins.is_dynamic(change, fault) and change.head.paths_declaring(family, fault.name):
+            return Finding(fault, before, "another type has it, and the value may be one of those")
         else:
             return Finding(fault, before)
         if before is None or stand_ins.is_assigned_nearby(change, fault):
@@ -161,12 +142,6 @@ def _id_of(value: Instance) -> str:
     return value.type.decls[0].id
 
 
-def _crosses_sides(target: Target) -> bool:
-    """Whether a static member is named on a value, or another member on its type."""
-    decl = target.decl
-    return bool(decl.flags & STATIC) == target.bound and decl.kind in _SIDED_KINDS and decl.receiver is None
-
-
 def _a_subtype_may_have(change: Change, family: str, type_id: str, name: str) -> bool:
     resolver = change.head.resolver(family)
     return any(
@@ -217,7 +192,9 @@ def _opening(change: Change, use: Use, receiver: Instance, before: str) -> str |
     old = openings.gone_item(change, name, before)
     if old is not None and (openings.overrides(change, old) or _siblings_inherit(change, use, receiver, outside)):
         return None
-    if (not unlisted and _gains_forwarding(change, use, ours)) or (is_standard_member(name) and not unreadable):
+    if not unlisted and _gains_forwarding(change, use, ours):
+        return None
+    if is_standard_member(name) and not unreadable and not _only_assign_unlisted(use, unlisted):
         return None
     is_on_self = type(use.named) is x.Attr and type(use.named.base) is x.Var
     if is_on_self and _every_subtype_has(change, use.family, _id_of(receiver), name):
@@ -228,6 +205,14 @@ def _opening(change: Change, use: Use, receiver: Instance, before: str) -> str |
     if unreadable:
         return openings.UNREADABLE
     return f"`{receiver.type.name}` may have members that its source does not list"
+
+
+def _only_assign_unlisted(use: Use, types: Sequence[Value]) -> bool:
+    """Whether types are open only by `setattr(self, key, value)`, which brings no library's `save` as a base may."""
+    if not types or not all(type(each) is Instance for each in types):
+        return False
+    markers = [use.resolver.view.get(each.type.table, OPEN) for each in types if type(each) is Instance]
+    return all(found and all(marker.flags & WEAK for marker in found) for found in markers)
 
 
 def _gains_forwarding(change: Change, use: Use, types: Sequence[Instance]) -> bool:

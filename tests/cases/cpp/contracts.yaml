@@ -1,0 +1,76 @@
+- name: cpp/method-loses-static
+  why: A call on the class needs an object now, but not in a subclass.
+  base:
+    cart.h: |
+      class Cart {
+       public:
+        static int total();
+        static int twice();
+      };
+    cart.cc: |
+      #include "cart.h"
+      int Cart::total() { return 1; }
+      int Cart::twice() { return total() * 2; }
+    till.cc: |
+      #include "cart.h"
+      int sum() { return Cart::total(); }
+      int of(Cart cart) { return cart.total(); }
+      class Big : public Cart {
+        int more() { return Cart::total(); }
+      };
+  head:
+    cart.h: |
+      class Cart {
+       public:
+        int total();
+        static int twice();
+      };
+  broken:
+    cart.cc:3: static-mismatch
+    till.cc:2: static-mismatch
+
+- name: cpp/overrides-and-namesakes
+  why: '`override` needs a virtual base with the same parameters and `const`. Twins under `#if` are no clash.'
+  base:
+    store.h: |
+      class Store {
+       public:
+        virtual int size() { return 0; }
+        virtual void put(int n) {}
+        virtual void open() {}
+        virtual void shut() {}
+      };
+    disk.h: |
+      #include "store.h"
+      class Disk : public Store {
+       public:
+        int size() override;
+        void put(int n) override {}
+        void open() override {}
+        void shut() override {}
+      };
+    util.c: |
+      int one(void) { return 1; }
+  head:
+    store.h: |
+      class Store {
+       public:
+        virtual int size() const { return 0; }
+        virtual void put(int n, bool force) {}
+        void open() {}
+        virtual void shut() {}
+      };
+    util.c: |
+      int one(void);
+      int one(void) { return 1; }
+      #ifdef WIDE
+      int two(void) { return 2; }
+      #else
+      int two(void) { return 3; }
+      #endif
+      int one(void) { return two(); }
+  broken:
+    disk.h:4: override-mismatch
+    disk.h:5: override-mismatch
+    disk.h:6: override-mismatch
+    util.c:8: declared-twice

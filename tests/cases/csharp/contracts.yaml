@@ -1,0 +1,87 @@
+- name: csharp/setters-that-are-gone
+  why: No setter, a private one and `readonly` stop another type's assignment. Filling a list is none.
+  base:
+    Order.cs: |
+      using System.Collections.Generic;
+      class Order {
+          public int Total { get; set; }
+          public int Tax { get; set; }
+          public int Count;
+          public int Id { get; set; }
+          public List<int> Lines { get; set; }
+      }
+    Till.cs: |
+      class Till {
+          void Clear(Order order) { order.Total = 0; }
+          Order Taxed() => new Order { Tax = 1 };
+          void Add(Order order) { order.Count += 1; }
+          Order Make() => new Order { Id = 1, Lines = { 1 } };
+          int Read(Order order) => order.Total;
+      }
+  head:
+    Order.cs: |
+      using System.Collections.Generic;
+      class Order {
+          public int Total { get; }
+          public int Tax { get; private set; }
+          public readonly int Count;
+          public int Id { get; init; }
+          public List<int> Lines { get; }
+          void Copy(Order other) { other.Tax = 1; }
+      }
+  broken:
+    Till.cs:2: not-writable
+    Till.cs:3: not-writable
+    Till.cs:4: not-writable
+
+- name: csharp/overrides-switches-and-namesakes
+  why: An override needs a virtual base, and an implementation its interface's result. Partial and conditional twins are no clash.
+  base:
+    Store.cs: |
+      enum Kind { Letter, Parcel }
+      interface IScale { int Weigh(); }
+      class Store {
+          public virtual void Flush() { }
+          public virtual void Put(int count) { }
+          public virtual int Size => 0;
+          public virtual void Open(string path) { }
+      }
+    Disk.cs: |
+      class Disk : Store, IScale {
+          public override void Flush() { }
+          public override void Put(int count) { }
+          public override int Size => 1;
+          public override void Open(System.String path) { }
+          public override string ToString() => "";
+          public int Weigh() => 1;
+          int Price(Kind kind) => kind switch { Kind.Letter or Kind.Parcel => 1 };
+          int Rough(Kind kind) => kind switch { Kind.Letter => 1, _ => 2 };
+      }
+  head:
+    Store.cs: |
+      enum Kind { Letter, Parcel, Pallet }
+      interface IScale { string Weigh(); }
+      class Store {
+          public void Flush() { }
+          public virtual void Put(int count, bool force) { }
+          public virtual void Open(string path) { }
+      }
+      partial class Log {
+          partial void Note();
+          partial void Note() { }
+      #if DEBUG
+          void Trace() { }
+      #else
+          void Trace() { Note(); }
+      #endif
+          int lines;
+          int lines;
+      }
+  broken:
+    Disk.cs:2: override-mismatch
+    Disk.cs:3: override-mismatch
+    Disk.cs:4: override-mismatch
+    Disk.cs:7: override-mismatch
+    Store.cs:17: declared-twice
+  suspect:
+    Disk.cs:8: unmatched-variant

@@ -18,7 +18,7 @@ from gate.languages.overriding import Override
 from gate.languages.proofs import VALID, Certainty, Use
 from gate.languages.variants import Match, Variant
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Instance
+from gate.resolve.values import Instance, TypeDef
 
 
 class Build(NamedTuple):
@@ -61,6 +61,10 @@ class Obligations(Protocol):
 
     def may_hide_members(self, ancestor: Instance, name: str) -> bool:
         """Whether an ancestor may have a member to override that its source does not show."""
+        return False
+
+    def may_gain_bases(self, resolver: Resolver, type_: TypeDef) -> bool:
+        """Whether a part of the type that the build generates may name its base."""
         return False
 
     # Matches

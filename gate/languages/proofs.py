@@ -83,6 +83,10 @@ class Proofs(Protocol):
         """Whether nothing can be proved of `name` at this site, as in the arguments of a macro."""
         return False
 
+    def is_in_macro(self, use: Use) -> bool:
+        """Whether a site is exempt only for standing in a macro's arguments, which most macros evaluate."""
+        return False
+
     def reported_name(self, use: Use) -> str:
         """What a report calls the thing that a reference reaches."""
         return use.name
@@ -104,6 +108,10 @@ class Proofs(Protocol):
     def definition_absence(self, use: Use) -> Certainty:
         """For a name that reaches only prototypes. A library may have the definition."""
         return LIKELY
+
+    def macro_may_define(self, resolver: Resolver, name: str) -> bool:
+        """Whether a macro is given the name, or a piece that it may paste into it, as in `GETTER(port)`."""
+        return False
 
     def sees_unlisted_names(self, use: Use) -> bool:
         """Whether outside code whose names are not listed is in scope, as through `#include <zlib.h>`."""

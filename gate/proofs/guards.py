@@ -18,6 +18,11 @@ if TYPE_CHECKING:
 _VISIBILITY = PRIVATE | PROTECTED | INTERNAL
 
 
+def is_guarded(use: Use) -> bool:
+    """A macro guards its arguments: `CHECK(load())` need not call `load`."""
+    return use.ref.guarded or use.proofs.is_in_macro(use)
+
+
 def doubt(change: Change, use: Use) -> str | None:
     """Why a guarded reference proves nothing, or None if its guard shows that the name may be absent."""
     text = change.head.text(use.site.path)
@@ -25,6 +30,8 @@ def doubt(change: Change, use: Use) -> str | None:
         return None
     if not gone(change).keys().isdisjoint(use.proofs.enabling_names(use, text)):
         return None  # The macro that switched the code on went with what the code uses.
+    if not use.ref.guarded:
+        return "a macro may not evaluate its arguments"
     file = change.head.file(use.site.path)
     return "its file has a syntax error" if file is not None and file.facts.gap else use.proofs.guard_doubt
 
@@ -43,7 +50,7 @@ def guarded_uses(change: Change) -> list[tuple[Use, str]]:
         for source, target in users
         if path_of(source) in files
         for use in unreported_uses(change, files[path_of(source)], edits[target].item.symbol.name)
-        if use.symbol == source and use.ref.guarded
+        if use.symbol == source and is_guarded(use)
     ]
 
 

@@ -69,7 +69,7 @@ def is_declaring(use: Use) -> bool:
 def may_be_missing(use: Use) -> bool:
     """Whether a name was not found, and only an opening or a guard kept that from being a fault."""
     state = use.found.state
-    return (state == UNLISTED or (state == ABSENT and use.ref.guarded)) and not is_declaring(use)
+    return (state == UNLISTED or (state == ABSENT and guards.is_guarded(use))) and not is_declaring(use)
 
 
 def suspect(change: Change, use: Use, fault: Fault, before: str, opening: Callable[[], str | None]) -> Finding | None:
@@ -77,7 +77,7 @@ def suspect(change: Change, use: Use, fault: Fault, before: str, opening: Callab
 
     `opening` gives the doubt, such as "an outside base may supply it", or None if the name is in fact supplied.
     """
-    doubts = [guards.doubt(change, use)] if use.ref.guarded else []
+    doubts = [guards.doubt(change, use)] if guards.is_guarded(use) else []
     if None not in doubts and use.found.state == UNLISTED:
         doubts.append(opening())
     if None in doubts or (use.proofs.assignment_declares and stand_ins.is_assigned_nearby(change, fault)):

@@ -42,7 +42,7 @@ class CppObligations(Obligations):
         if (one.flags | other.flags) & (CONDITIONAL | PROTOTYPE | SIGNATURE_UNKNOWN) or one.type_params:
             return VALID
         is_same = (one.symbol, one.kind, one.key) == (other.symbol, other.kind, other.key)
-        return CERTAIN if is_same and not other.type_params and one.kind in _DEFINED_ONCE else VALID
+        return CERTAIN if one.symbol and is_same and not other.type_params and one.kind in _DEFINED_ONCE else VALID
 
 
 OBLIGATIONS = CppObligations()

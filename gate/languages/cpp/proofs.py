@@ -26,6 +26,9 @@ class CppProofs(Proofs):
 
     def is_exempt(self, use: Use, name: str) -> bool:
         """A macro may do anything with its arguments, as `STRINGIFY(cart.total)` does."""
+        return self.is_in_macro(use)
+
+    def is_in_macro(self, use: Use) -> bool:
         resolver, tables = use.resolver, [scope.table for scope in scopes_of(use.site.scope)]
         called = [table.removeprefix(IN_ARGUMENTS) for table in tables if table.startswith(IN_ARGUMENTS)]
         return any(
@@ -44,10 +47,10 @@ class CppProofs(Proofs):
         resolver, targets = use.resolver, use.found.targets
         is_pure_virtual = any(each.decl.flags & ABSTRACT for each in targets)
         is_linked = not _reaches_member(use) and is_from_library(resolver, use.name, use.site)
-        # A macro may also define the members of a class that it is given.
-        owners = [each.receiver.type.name for each in targets if each.receiver is not None]
-        is_generated = any(may_be_generated(resolver, name) for name in (use.name, *owners))
-        return VALID if is_pure_virtual or is_linked or is_generated else LIKELY
+        return VALID if is_pure_virtual or is_linked else LIKELY
+
+    def macro_may_define(self, resolver: Resolver, name: str) -> bool:
+        return may_be_generated(resolver, name)
 
     def sees_unlisted_names(self, use: Use) -> bool:
         return not includes.visibility(use.resolver, use.site.path).closed

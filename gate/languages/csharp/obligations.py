@@ -29,7 +29,7 @@ from gate.languages.variants import Match, Variant
 from gate.packages.paths import folder_of
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Instance, instances, is_standard
+from gate.resolve.values import Instance, TypeDef, instances, is_standard
 
 _OF_RECORDS = ("PrintMembers", "EqualityContract", "Equals")
 """The compiler gives every record these virtual members."""
@@ -63,6 +63,11 @@ class CSharpObligations(Obligations):
         is_record = ancestor.type.kind == "record"
         return any(decl.flags & PARTIAL for decl in ancestor.type.decls) or (is_record and name in _OF_RECORDS)
 
+    def may_gain_bases(self, resolver: Resolver, type_: TypeDef) -> bool:
+        """The base of a page's `partial class` stands in its XAML or Razor."""
+        bases = [each.type for base in inheritance.direct_bases(resolver, type_) for each in instances(base)]
+        return bool(type_.decls[0].flags & PARTIAL) and all(base.kind == "interface" for base in bases)
+
     def unmatched(self, match: Match) -> Sequence[Variant]:
         return variants.variants(variants.unnamed_members(match))
 
@@ -73,7 +78,7 @@ class CSharpObligations(Obligations):
         if any(projects.is_left_out(resolver, each.path) for each in (one, other)):
             return VALID
         if one.path == other.path:
-            return CERTAIN if one.symbol == other.symbol else VALID
+            return CERTAIN if one.symbol and one.symbol == other.symbol else VALID
         # A project may compile `Camera.ios.cs`, or `Platforms/iOS/`, for one target only.
         is_plain = all(each.path.rpartition("/")[2].count(".") == 1 for each in (one, other))
         is_beside = folder_of(one.path) == folder_of(other.path) and projects.of(resolver, one.path) is not None

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from gate.facts.file import Decl
+from gate.facts.file import Decl, table_key
 from gate.languages.go import constraints, names
 from gate.languages.go.packages import constraint_of, own_package
 from gate.languages.go.proofs import PROOFS
@@ -38,6 +38,8 @@ class GoObligations(Obligations):
         needed = sorted({_constraint(resolver, each.path) for each in decls})
         if not needed[0]:
             return None
+        if resolver.view.get(table_key(names.UNNAMED_IMPORTS, use.site.path), use.name):
+            return None  # It means the file's import, which another build's variable happens to be named like.
         without = constraints.both(_constraint(resolver, use.site.path), *[f"!({each})" for each in needed])
         if not constraints.can_hold(without):
             return None

@@ -72,7 +72,7 @@ class JavaObligations(Obligations):
         are_alike = (one.kind in FUNCTION_KINDS, one.key) == (other.kind in FUNCTION_KINDS, other.key)
         are_alike &= (one.kind in TYPE_KINDS) == (other.kind in TYPE_KINDS)
         is_generic = one.kind in FUNCTION_KINDS and bool(one.type_params or other.type_params)
-        return CERTAIN if one.symbol == other.symbol and are_alike and not is_generic else VALID
+        return CERTAIN if one.symbol and one.symbol == other.symbol and are_alike and not is_generic else VALID
 
 
 OBLIGATIONS = JavaObligations()

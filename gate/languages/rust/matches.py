@@ -23,7 +23,9 @@ _WRAPPERS = ("reference_pattern", "captured_pattern", "match_pattern")
 
 
 def record_arms(cx: RustContext, node: Node) -> None:
-    """An arm with an `if` covers nothing."""
+    """An arm with an `if` covers nothing. `matches!(kind, Kind::Letter)` is parsed as a `match`, and needs no more."""
+    if not cx.source.startswith(b"match", node.start_byte):
+        return
     tests = [arm.child_by_field_name("pattern") for arm in children(node.child_by_field_name("body"))]
     _record_position(cx, node, [each for each in tests if each and each.child_by_field_name("condition") is None])
 

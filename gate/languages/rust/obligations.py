@@ -34,7 +34,7 @@ class RustObligations(Obligations):
         return variants.variants([each for each in unnamed if _always_exists(match.resolver, each)])
 
     def clash(self, resolver: Resolver, one: Decl, other: Decl) -> Certainty:
-        if one.name == "_" or one.symbol != other.symbol or _is_conditional(one) or _is_conditional(other):
+        if one.name == "_" or not one.symbol or one.symbol != other.symbol or any(map(_is_conditional, (one, other))):
             return VALID
         # The ids in `impl From<io::Error>` and `impl From<fmt::Error>` are the same.
         is_same_block = (one.receiver, one.scope.contract) == (other.receiver, other.scope.contract)

@@ -28,7 +28,7 @@ from gate.proofs.rules import missing_method
 from gate.proofs.subtypes import subtypes
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import NOT_TYPED, Instance, Site, Value, instances, is_standard
+from gate.resolve.values import NOT_TYPED, OPAQUE, Instance, Site, Value, instances, is_standard
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change
@@ -155,6 +155,7 @@ def _subtypes(resolver: Resolver, rules: Obligations, path: str, facts: Facts) -
             named = x.Of(x.Attr(x.Table(decl.table), decl.name, x.TYPE))
             for value in instances(resolver.value(named, Site(path, decl.scope)))[:1]:
                 ancestors = inheritance.lineage(resolver, value.type)[1:]
+                ancestors += (OPAQUE,) if rules.may_gain_bases(resolver, value.type) else ()
                 tables = [each.type.table for each in ancestors if type(each) is Instance and not each.type.standard]
                 own = [d for d in own if rules.says_override(d) or any(view.get(table, d.name) for table in tables)]
                 yield _Subtype(resolver, path, decl.symbol, ancestors, own)

@@ -5,14 +5,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from gate.facts.file import BINDS, FUNCTION_KINDS
+from gate.facts.file import BINDS, FUNCTION_KINDS, symbol_id
 from gate.model import path_of
 from gate.proofs import causes, guards, openings, stand_ins
 from gate.proofs.causes import Cause
-from gate.proofs.edits import MIN_PROOF_CONFIDENCE, gone, unreported_uses
+from gate.proofs.edits import MIN_PROOF_CONFIDENCE, per_change, unreported_uses
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Rule
 
@@ -34,19 +35,21 @@ class UnfinishedRenameRule(Rule):
     is_last_resort = True
 
     def suspects(self, change: Change) -> Iterator[Finding]:
-        for name, olds in gone(change).items():
-            for old in olds:
-                new = _renamed(change, old) if old.symbol.kind in FUNCTION_KINDS else None
-                if new is not None and not _is_used(change, new) and not _is_made_up_for(change, old):
-                    yield from self._left_behind(change, old, new, name)
+        """An overload that is gone counts as a change of signature, with nothing `new`."""
+        for edit in change.diff.edits.values():
+            old = edit.old if edit.kind == "moved" or edit.new is None else None
+            if old is None or old.symbol.kind not in FUNCTION_KINDS:
+                continue
+            # Once one use is broken, the author knows.
+            new = _renamed(change, old, edit.new) if all(old.symbol.name != at.name for at in change.reported) else None
+            if new is not None and not _is_used(change, new) and not _is_made_up_for(change, old):
+                yield from self._left_behind(change, old, new)
 
-    def _left_behind(self, change: Change, old: Item, new: Item, name: str) -> Iterator[Finding]:
+    def _left_behind(self, change: Change, old: Item, new: Item) -> Iterator[Finding]:
+        name = old.symbol.name
         links = [each.link for each in change.lost if each.link.target == old.id and each.link.kind != BINDS]
         sure = {link.source for link in change.base.links_to([old.id], MIN_PROOF_CONFIDENCE)}
         users = {link.source for link in links if link.source in sure and link.source not in change.diff.edits}
-        # Once one use is broken, the author knows.
-        if any(place.name == name for place in change.reported):
-            return
         for file in change.head.files(path for path in map(path_of, users) if not change.is_excluded(path)):
             old_file = change.base.file(file.path)
             reached = {
@@ -74,23 +77,29 @@ class UnfinishedRenameRule(Rule):
 RULE = UnfinishedRenameRule()
 
 
-def _renamed(change: Change, old: Item) -> Item | None:
+def _renamed(change: Change, old: Item, moved_to: Item | None) -> Item | None:
     """The new sibling that is `old` under another name. A body that is short, or is not unique, makes no move."""
-    edit = change.diff.edits[old.id]
-    added = [each.new for each in change.diff.edits.values() if each.kind == "added"]
-    twins = [
-        new
-        for new in ([edit.new] if edit.new is not None else added)
-        if new is not None
-        and (new.version.path, new.name.rpartition(".")[0]) == (old.version.path, old.name.rpartition(".")[0])
-        and new.symbol.name != old.symbol.name
-        and (new is edit.new or new.digests(nameless=True) == old.digests(nameless=True))
-    ]
-    return twins[0] if len(twins) == 1 else None
+    twins = [moved_to] if moved_to is not None else _added(change).get((_home(old), old.digests(nameless=True)), [])
+    is_renamed = len(twins) == 1 and _home(twins[0]) == _home(old) and twins[0].symbol.name != old.symbol.name
+    return twins[0] if is_renamed else None
+
+
+def _home(item: Item) -> str:
+    return symbol_id(item.version.path, item.name.partition("(")[0].rpartition(".")[0])
+
+
+@per_change
+def _added(change: Change) -> Mapping[tuple[str, tuple[bytes, bytes]], list[Item]]:
+    """The new functions, by their file or type and their digests."""
+    found = defaultdict(list)
+    for edit in change.diff.edits.values():
+        if edit.kind == "added" and edit.item.symbol.kind in FUNCTION_KINDS:
+            found[_home(edit.item), edit.item.digests(nameless=True)].append(edit.item)
+    return found
 
 
 def _is_used(change: Change, new: Item) -> bool:
-    """Even a guess counts, and so does a call of a method that it overrides."""
+    """Even a guess counts."""
     return any(link.source != new.id for link in change.head.links_to([new.id], 0))
 
 

@@ -74,3 +74,51 @@
     disk.h:5: override-mismatch
     disk.h:6: override-mismatch
     util.c:8: declared-twice
+
+- name: cpp/macros-excuse-only-what-they-can
+  why: A use in a macro's arguments is a suspect, and so is a name that a macro was already given. One that it gets now is defined.
+  base:
+    db.h: |
+      #define trace(ok) do { if (!(ok)) fail(#ok); } while (0)
+      #define LISTED(name) void *name##_entry = name;
+      #define GETTER(name) int name(void) { return 0; }
+      void fail(const char *why);
+      int load(void);
+      int store(void);
+      int port(void);
+      int count(void);
+    db.c: |
+      #include "db.h"
+      int load(void) { return 1; }
+      int store(void) { return 2; }
+      int port(void) { return 3; }
+      int count(void) { return 4; }
+    table.c: |
+      #include "db.h"
+      LISTED(store)
+    main.c: |
+      #include "db.h"
+      int main(void) {
+        trace(load());
+        trace(count());
+        store();
+        return port();
+      }
+  head:
+    db.h: |
+      #define trace(ok) do { if (!(ok)) fail(#ok); } while (0)
+      #define LISTED(name) void *name##_entry = name;
+      #define GETTER(name) int name(void) { return 0; }
+      void fail(const char *why);
+      int load(void);
+      int store(void);
+      int port(void);
+    db.c: |
+      #include "db.h"
+      GETTER(port)
+  broken: {}
+  suspect:
+    table.c:2: missing-definition
+    main.c:3: missing-definition
+    main.c:4: missing-name
+    main.c:5: missing-definition

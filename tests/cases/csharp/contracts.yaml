@@ -85,3 +85,27 @@
     Store.cs:17: declared-twice
   suspect:
     Disk.cs:8: unmatched-variant
+
+- name: csharp/overload-renamed-and-never-called
+  why: The call that meant the renamed overload now reaches the other.
+  base:
+    Log.cs: |
+      static class Log {
+          public static void Enable(Writer output) { }
+          public static void Enable(Sink output) { output.Open(); output.Flush(); }
+      }
+    App.cs: |
+      using Outside;
+      class App {
+          void Run(Sink sink) { Log.Enable(sink); }
+          void Show(Writer writer) { Log.Enable(writer); }
+      }
+  head:
+    Log.cs: |
+      static class Log {
+          public static void Enable(Writer output) { }
+          public static void EnableSink(Sink output) { output.Open(); output.Flush(); }
+      }
+  broken: {}
+  suspect:
+    App.cs:3: unfinished-rename

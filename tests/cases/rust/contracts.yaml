@@ -58,6 +58,9 @@
       pub fn inner_rest(kind: Option<Kind>) -> u8 {
           match kind { Some(Letter) => 1, Some(_) | None => 2 }
       }
+      pub fn is_letter(kind: Kind) -> bool {
+          matches!(kind, Letter | Parcel(_))
+      }
       pub fn speed(speed: Speed) -> u8 {
           match speed { Speed::Slow => 1 }
       }

@@ -65,7 +65,7 @@ def parameter_misfit(pair: Override) -> str:
 def modifier_misfit(pair: Override) -> str:
     if pair.base.flags & FINAL:
         return "replaces what may not be overridden"
-    if (pair.method.flags ^ pair.base.flags) & STATIC:
+    if pair.method.flags & STATIC != pair.base.flags & STATIC:
         return "is static" if pair.method.flags & STATIC else "is not static"
     return ""
 

@@ -23,7 +23,7 @@ class CppObligations(Obligations):
         if is_standard(base) or base.flags & SIGNATURE_UNKNOWN:
             return True
         rules = resolver.semantics.inheritance
-        if base.kind != "method" or arity(method) != arity(base) or (method.flags ^ base.flags) & CONST:
+        if base.kind != "method" or arity(method) != arity(base) or method.flags & CONST != base.flags & CONST:
             return False
         is_virtual = base.flags & VIRTUAL or rules.is_virtual(resolver, ancestor.type, base)
         return bool(is_virtual) and rules.satisfies(resolver, method, base, ancestor)

@@ -72,4 +72,5 @@ def _twin_constraints(resolver: Resolver, decl: Decl) -> list[str]:
             if each.symbol and each.name not in names.PREDECLARED:
                 declarers[table, each.name].add(each.path)
     twins = {path for paths in declarers.values() if decl.path in paths for path in paths} - {decl.path}
-    return [each for path in sorted(twins) if (each := _constraint(resolver, path)) and constraints.is_built(each)]
+    stated = [_constraint(resolver, path) for path in sorted(twins)]
+    return [constraint for constraint in stated if constraint and constraints.is_built(constraint)]

@@ -57,8 +57,8 @@ def _is_conditional(decl: Decl) -> bool:
 
 def _always_exists(resolver: Resolver, variant: Decl) -> bool:
     """A second enum of its name, under another `cfg`, shares the table."""
-    (enum, *_) = instances(resolver.declared(variant, variant.value).value) or [None]
-    if enum is None or len(enum.type.decls) > 1 or _is_conditional(variant):
+    enums = [decl for each in instances(resolver.declared(variant, variant.value).value) for decl in each.type.decls]
+    if len(enums) != 1 or _is_conditional(variant):
         return False
     held = [each.type for param in variant.params for each in instances(resolver.declared(variant, param.type).value)]
     is_empty = any(each.kind == "enum" and not each.standard and not resolver.view.every(each.table) for each in held)

@@ -116,7 +116,7 @@ def _read_member(cx: TypeScriptContext, node: Node, table: str, before: list[Nod
             if stated is None:
                 held = held if "readonly" in marks else x.widened(held)
                 value = held if cx.is_typed else either(held, UNKNOWN)
-            value = initial(value)
+            value = value if name[:1] == "<" else initial(value)  # The prelude's `'<is>': never` stays so.
             define(cx, name, kind, symbol, table, flags=flags).value = optional(value) if "?" in marks else value
         elif function is None and stated is not None:
             define_function(cx, name, "method", symbol, table, read_signature(cx, stated), flags)

@@ -71,7 +71,7 @@ class TypeScriptObligations(Obligations):
                 return CERTAIN if one.name.isidentifier() else VALID
             is_twice = kinds <= _TYPES or (kinds <= _VALUES and (is_typed or "function" not in kinds))
             return CERTAIN if is_twice and one.symbol == other.symbol else VALID
-        if not is_typed or (one.flags ^ other.flags) & STATIC:
+        if not is_typed or one.flags & STATIC != other.flags & STATIC:
             return VALID
         return CERTAIN if kinds == {"enum_member"} or (kinds <= _MEMBERS and _is_in_class(resolver, one)) else VALID
 

@@ -100,10 +100,10 @@ def _crosses_sides(target: Target) -> bool:
 def _changed_sides(old: Version, new: Version) -> set[str]:
     """The names of the members that became static, or ceased to be."""
     before, after = (
-        {(decl.table, decl.name, decl.flags & STATIC) for decl in side.facts.decls if decl.kind in _SIDED_KINDS}
+        {(decl.table, decl.name, bool(decl.flags & STATIC)) for decl in side.facts.decls if decl.kind in _SIDED_KINDS}
         for side in (old, new)
     )
-    return {name for table, name, flag in after - before if (table, name, flag ^ STATIC) in before}
+    return {name for table, name, is_static in after - before if (table, name, not is_static) in before}
 
 
 def _lacks_this(use: Use, holder: str) -> bool:

@@ -93,7 +93,7 @@ def _arguments_misfit(own: Sequence[Param], promised: Sequence[Param]) -> str:
 
 
 def _is_async(method: Decl) -> bool:
-    return type(method.value) is x.Of and method.value.type == x.Builtin("Awaitable")
+    return type(method.value) is x.Of and method.value.type == x.Builtin("Coroutine")
 
 
 def _is_annotation(expr: x.Expr) -> bool:
@@ -123,7 +123,7 @@ def _types_misfit(pair: Override) -> str:
         is_stated = twin is not None and _is_annotation(twin.type) and _is_annotation(param.type)
         if twin is not None and is_stated and _refuses(pair, pair.promised(twin.type), pair.own(param.type)):
             return overriding.other_parameter(param)
-    own, base = (d.value.args[0] if type(d.value) is x.Of and _is_async(d) else d.value for d in pair[1:3])
+    own, base = (d.value.args[-1] if type(d.value) is x.Of and _is_async(d) else d.value for d in pair[1:3])
     is_comparable = _is_annotation(own) and _is_annotation(base) and _is_async(pair.method) == _is_async(pair.base)
     return overriding.OTHER_RESULT if is_comparable and _refuses(pair, pair.own(own), pair.promised(base)) else ""
 

@@ -1,6 +1,6 @@
 """Records where TypeScript wants every member of a union or an enum to be named.
 
-That is a `switch` that ends in `assertNever(kind)`, or the keys of `const price: Record<Kind, number> = { ... }`.
+That is a `switch` that ends in `assertNever(kind)`, or `const price: Record<Kind, number> = { [Kind.Box]: 5 }`.
 """
 
 from __future__ import annotations
@@ -13,8 +13,7 @@ from gate.extract.matches import peek, record_match
 from gate.facts import exprs as x
 from gate.facts.exprs import NEVER, UNKNOWN, VALUE, Expr
 from gate.languages.typescript.context import TypeScriptContext
-from gate.languages.typescript.syntax import key_of, unbracketed
-from gate.languages.typescript.values import STRING
+from gate.languages.typescript.syntax import unbracketed
 from gate.syntax.nodes import all_of, child, children, nth, text
 
 _PLAIN = ("string", "member_expression", "identifier", "null", "undefined")
@@ -70,7 +69,9 @@ def record_keys(cx: TypeScriptContext, stated: Node, key: Expr) -> None:
     if literal is None or any(member.type == "spread_element" for member in members):
         return
     names = [each.child_by_field_name("key") or each.child_by_field_name("name") or each for each in members]
-    record_match(cx, literal, key, [_key_value(cx, name) for name in names])
+    # A string that a literal lacks is a missing key, like any other.
+    if all(name.type == "computed_property_name" for name in names):
+        record_match(cx, literal, key, [_plain_value(cx, nth(name, 0)) for name in names])
 
 
 def _literal_of(stated: Node) -> Node | None:
@@ -84,12 +85,6 @@ def _literal_of(stated: Node) -> Node | None:
     if given is not None and given.type == "as_expression" and given.children[-1].type == "const":
         given = nth(given, 0)
     return given if given is not None and given.type == "object" else None
-
-
-def _key_value(cx: TypeScriptContext, name: Node) -> Expr:
-    if name.type == "computed_property_name":
-        return _plain_value(cx, nth(name, 0))
-    return cx.shared_text(STRING, key_of(name))
 
 
 def _plain_value(cx: TypeScriptContext, node: Node | None) -> Expr:

@@ -32,7 +32,7 @@ class UnmatchedVariantRule(Rule):
     explanation = (
         "A match or a switch must name everything that its subject can be, and one variant has no arm. That is so for"
         " a Rust `match`, a Java switch expression or pattern switch, and a TypeScript `switch` that ends in a `never`"
-        " check or a `Record` over a union. Add the arm. Python's `assert_never` and a C# switch expression fail only"
+        " check or a `Record` over an enum. Add the arm. Python's `assert_never` and a C# switch expression fail only"
         " when the value arrives, and are suspects."
     )
     inspects = (Inspects(kinds=[MATCHES]),)

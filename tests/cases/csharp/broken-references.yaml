@@ -167,4 +167,4 @@
       class A { public int F() { return 1; } }
   changes: {'A.cs::A.F': signature}
   broken:
-    B.cs:1: missing-member
+    B.cs:1: static-mismatch

@@ -185,4 +185,4 @@
       class A { int f() { return 1; } }
   changes: {'A.java::A.f': signature}
   broken:
-    B.java:1: missing-member
+    B.java:1: static-mismatch

@@ -11,7 +11,7 @@
       export class K { static m() { return 1 } }
   changes: {'a.ts::K.m': signature}
   broken:
-    c.ts:2: missing-member
+    c.ts:2: static-mismatch
 
 - name: typescript/made-async
   why: A promise has none of the members of its result.

@@ -100,7 +100,7 @@
   broken:
     use.ts:3: unmatched-variant
     use.ts:9: unmatched-variant
-    use.ts:26: unmatched-variant
+    use.ts:26: missing-key
     use.ts:27: unmatched-variant
   suspect:
     use.ts:15: unmatched-variant

@@ -10,12 +10,13 @@ from functools import cache
 
 from gate.boundaries.schemas.catalogue import Catalogue
 from gate.boundaries.schemas.generated import is_generated_from
-from gate.boundaries.schemas.users import users_of
+from gate.boundaries.schemas.users import creations_without, users_of
 from gate.boundaries.schemas.wanted import Identity, Wanted, plain
 from gate.boundaries.sides import Code, Texts
 from gate.diff.changes import Diff, Edit
 from gate.diff.outlines import Item, Version
 from gate.index.graph import Link
+from gate.languages.schema import prisma
 from gate.model import path_of
 from gate.proofs.boundaries import BoundaryChange, User
 
@@ -31,7 +32,8 @@ def entity_changes(diff: Diff, schemas: Sequence[Version], base: Texts, head: Co
     # A type that only went to another file, and the members of a renamed type, are still called what they were.
     sought = [wanted for edit, wanted in edits.values() if edit.kind != "moved" or wanted.is_gone]
     old_paths = {path: dialect for path, dialect in dialects.items() if path in diff.old_files}
-    users = users_of(sought, Catalogue(head, base, old_paths)) if sought else {}
+    catalogue = Catalogue(head, base, old_paths)
+    users = users_of(sought, catalogue) if sought else {}
     old_lines = cache(lambda path: set(map(str.strip, base.text(path).split("\n"))))
 
     def with_age(user: User) -> User:
@@ -42,11 +44,25 @@ def entity_changes(diff: Diff, schemas: Sequence[Version], base: Texts, head: Co
         line = "".join(head.text(path).split("\n")[user.line - 1 : user.line]).strip()
         return user._replace(is_written=pair.old is None or line not in old_lines(pair.old.path))
 
-    return [
-        BoundaryChange(id_, edit.kind, "entity", users=[with_age(each) for each in users[id_]], reason=_reason(edit))
+    found = {
+        id_: BoundaryChange(id_, edit.kind, "entity", users=[with_age(each) for each in users[id_]])
         for id_, (edit, _) in edits.items()
         if id_ in users
-    ]
+    }
+    for id_, edit in diff.edits.items():
+        if edit.new is not None and _is_newly_required(edit, edit.new, catalogue, base):
+            changed = found.setdefault(id_, BoundaryChange(id_, edit.kind, "entity"))
+            changed.users += creations_without(_wanted(id_, edit, edit.new), catalogue)
+    return list(found.values())
+
+
+def _is_newly_required(edit: Edit, new: Item, catalogue: Catalogue, base: Texts) -> bool:
+    """Whether a Prisma model that was there before has a field that a new record needs, and did not."""
+    if new.version.source.dialect.name != "prisma" or new.symbol.kind != "field" or edit.kind == "moved":
+        return False
+    path, before = tuple(new.name.split(".")), prisma.read(base.text(new.version.path))
+    is_required = prisma.must_be_given(catalogue.at_head(new.version.path, "prisma"), path)
+    return is_required and path[0] in before.members() and not prisma.must_be_given(before, path)
 
 
 def _wanted(id_: str, edit: Edit, old: Item) -> Wanted:
@@ -59,12 +75,6 @@ def _wanted(id_: str, edit: Edit, old: Item) -> Wanted:
     is_gone = edit.new is None or plain(edit.new.symbol.name) != plain(old.symbol.name)
     identity = Identity(id_, item.version.path, dialect, tuple(names[::-1]), item.symbol.kind, item.symbol.signature)
     return Wanted(identity, is_gone, old.symbol.signature)
-
-
-def _reason(edit: Edit) -> str:
-    if edit.new is None:
-        return "removed"
-    return f"renamed to `{edit.new.name}`" if edit.kind == "moved" else "changed"
 
 
 def accounted_for(

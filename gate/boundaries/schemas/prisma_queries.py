@@ -6,11 +6,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gate.syntax.nodes import children, text
+from gate.syntax.nodes import children, nth, text
 from gate.syntax.parsing import parse
 
 Named = tuple[tuple[str, ...], int]
@@ -35,11 +36,53 @@ _PASSED_THROUGH = frozenset({
 
 def named_in(source: str, is_tsx: bool, models: Mapping[str, Mapping[str, str]]) -> set[Named]:
     """`models` has the type of each field of each model."""
-    nodes, stack = [], [parse("tsx" if is_tsx else "typescript", source.encode(errors="replace"))]
-    while stack:
-        nodes.append(stack.pop())
-        stack += nodes[-1].named_children
+    nodes = _nodes(source, is_tsx)
     return set(_Queries(models, [node for node in nodes if node.type == "variable_declarator"]).of(nodes))
+
+
+def creations(source: str, is_tsx: bool, models: Collection[str]) -> Iterator[tuple[str, set[str], int]]:
+    """The model, keys and line of each literal that makes a record, unless a spread or a computed key hides some."""
+    for node in _nodes(source, is_tsx):
+        call = _call(node, models)
+        if call is None or not call.operation.startswith(("create", "upsert")):
+            continue
+        for entry in children(nth(node.child_by_field_name("arguments"), 0)):
+            value = entry.child_by_field_name("value") if _key(entry) in ("data", "create") else None
+            for literal in children(value) if value and value.type == "array" else filter(None, [value]):
+                keys = set(map(_key, children(literal)))
+                if literal.type == "object" and all(map(str.isidentifier, keys)):
+                    yield call.model, keys, literal.start_point[0] + 1
+
+
+class _Call(NamedTuple):
+    model: str
+    operation: str
+    line: int
+
+
+def _nodes(source: str, is_tsx: bool) -> list[Node]:
+    nodes = [parse("tsx" if is_tsx else "typescript", source.encode(errors="replace"))]
+    for node in nodes:
+        nodes += node.named_children
+    return nodes
+
+
+def _call(node: Node, models: Collection[str]) -> _Call | None:
+    """`anything.boat.findMany(...)`, since a client is passed around under many names: `prisma`, `db`, `tx`."""
+    callee = node.child_by_field_name("function") if node.type == "call_expression" else None
+    holder = callee.child_by_field_name("object") if callee is not None else None
+    delegate = holder.child_by_field_name("property") if holder is not None else None
+    if callee is None or delegate is None:
+        return None
+    operation, name = text(callee.child_by_field_name("property")), text(delegate)
+    model = next((each for each in (name[:1].upper() + name[1:], name) if each in models), None)
+    return (
+        _Call(model, operation, delegate.start_point[0] + 1) if model and re.fullmatch(OPERATION, operation) else None
+    )
+
+
+def _key(entry: Node) -> str:
+    return text(entry.child_by_field_name("key") or entry).strip("\"'")
 
 
 class _Queries:
@@ -48,15 +91,10 @@ class _Queries:
         self._seen: set[tuple[int, str]] = set()
 
     def of(self, nodes: list[Node]) -> Iterator[Named]:
-        delegates = {model[:1].lower() + model[1:]: model for model in self._models}
         for node in nodes:
-            if node.type == "call_expression" and (callee := node.child_by_field_name("function")) is not None:
-                holder = callee.child_by_field_name("object")
-                delegate = holder.child_by_field_name("property") if holder is not None else None
-                is_operation = re.fullmatch(OPERATION, text(callee.child_by_field_name("property")))
-                if delegate is not None and is_operation and (model := delegates.get(text(delegate))):
-                    yield (model,), delegate.start_point[0] + 1
-                    yield from self._value(node.child_by_field_name("arguments"), model)
+            if call := _call(node, self._models):
+                yield (call.model,), call.line
+                yield from self._value(node.child_by_field_name("arguments"), call.model)
             elif node.type in ("variable_declarator", "satisfies_expression", "as_expression"):
                 is_variable = node.type == "variable_declarator"
                 stated = node.child_by_field_name("type") if is_variable else node.named_children[-1]
@@ -92,7 +130,7 @@ class _Queries:
 
     def _entry(self, entry: Node, model: str) -> Iterator[Named]:
         key, value = entry.child_by_field_name("key") or entry, entry.child_by_field_name("value") or entry
-        name, fields = text(key).strip("\"'"), self._models.get(model, {})
+        name, fields = _key(entry), self._models.get(model, {})
         if name in fields and not (name in _OPERATORS and value.type == "object"):
             yield (model, name), key.start_point[0] + 1
             if fields[name] in self._models:

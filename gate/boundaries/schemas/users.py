@@ -13,6 +13,7 @@ from functools import cache
 from gate.boundaries.schemas import generated, graphql_operations, prisma_queries
 from gate.boundaries.schemas.catalogue import Catalogue
 from gate.boundaries.schemas.named_uses import NamedUses
+from gate.boundaries.schemas.openapi_requests import OperationUses
 from gate.boundaries.schemas.wanted import Identity, Wanted
 from gate.boundaries.sides import Code
 from gate.facts.file import IMPORTS
@@ -35,7 +36,7 @@ def users_in(graph: Graph, node: GraphNode) -> list[User]:
 
 
 def users_of(entities: Sequence[Wanted], catalogue: Catalogue) -> dict[str, list[User]]:
-    code, search = catalogue.head, _Search(catalogue)
+    code, search, operations = catalogue.head, _Search(catalogue), OperationUses(catalogue)
     patterns = {each.id: _patterns(each) for each in entities}
     paths = code.spelling(sorted({pattern for listed in patterns.values() for pattern in listed}))
     files = code.files(path for path in paths if not generated.is_generated(code, path))
@@ -49,6 +50,7 @@ def users_of(entities: Sequence[Wanted], catalogue: Catalogue) -> dict[str, list
             if spelled.search(words[file.path])
             for user in (*search.in_queries(each, file), *(named.in_file(file) if file.family != "schema" else ()))
         ]
+        users += operations.of(each) if each.dialect == "openapi" else ()
         found[each.id] = _without_repeats(users, each)
     return found
 
@@ -66,6 +68,18 @@ def _without_repeats(users: Sequence[User], wanted: Wanted) -> list[User]:
         is_told = user.kind != IMPORTS and user.symbol.partition("::")[0] in importing and user.name == wanted.name
         first.setdefault((user.symbol, user.line), user._replace(doubt=None) if is_told else user)
     return list(first.values())
+
+
+def creations_without(field: Wanted, catalogue: Catalogue) -> Iterator[User]:
+    """The calls of Prisma Client that make a record from a literal which lacks a field."""
+    code, models = catalogue.head, catalogue.members("prisma")
+    paths = code.spelling([field.owner[:1].lower() + field.owner[1:]]) if field.owner.isidentifier() else []
+    for file in code.files(path for path in paths if not generated.is_generated(code, path)):
+        source = code.text(file.path)
+        made = prisma_queries.creations(source, file.path.endswith("x"), models) if file.family == "typescript" else ()
+        for model, keys, line in made:
+            if model == field.owner and field.name not in keys:
+                yield User(file.symbol_at(line), line, field.name, IMPORTED, doubt=_DOUBTS["prisma"])
 
 
 class _Search:

@@ -87,6 +87,10 @@ class _Reader:
             for method, node in _items(item):
                 if method.value in _METHODS:
                     self._operation(url.value, method, node, _get(item, "parameters"))
+        server = next(
+            (_text(_get(each, "url")) for each in _list(_get(root, "servers"))), _text(_get(root, "basePath"))
+        )
+        self._schema.options["base"] = re.sub(r"^[^/]*//[^/]*", "", server).rstrip("/")
         self._schema.settings = [
             self._digest(root, skipped=("paths", "components", "definitions", "info", "tags", *_SHARED_PARTS)),
             self._digest(components, skipped=("schemas", *_SHARED_PARTS)),
@@ -122,6 +126,8 @@ class _Reader:
         entity = self._add((), method, node, request, "function", _text(_get(node, "operationId")) or request)
         entity.contract = [request, self._digest(node, skipped=("operationId",)), self._digest(shared)]
         entity.mentions += _references(shared, set())
+        answers = [value for code, value in _items(_get(node, "responses")) if code.value.startswith("2")]
+        entity.holds = next((word.text for each in answers for word in _references(each, set())), "")
         entity.is_recognisable = True
 
     def _digest(self, node: Node | None, is_users: bool = False, skipped: tuple[str, ...] = ()) -> str:

@@ -62,3 +62,14 @@ def stored_name(entity: Entity) -> str:
     """The name of a model's table or of a field's column."""
     mapped = re.search(r'@map \( (?:name : )?"([^"]+)"', " ".join(entity.settings))
     return mapped[1] if mapped else entity.name.text
+
+
+def must_be_given(schema: Schema, path: tuple[str, ...]) -> bool:
+    """Whether a new record needs a value for a field. A relation or its key will do, so neither is needed."""
+    fields = [each for each in schema.entities if each.kind == "field" and each.path[0] == path[0]]
+    field = next((each for each in fields if each.path == path), None)
+    if field is None or field.contract != [field.holds] or not {"@default", "@updatedAt"}.isdisjoint(field.settings):
+        return False
+    is_model = any(each.path == (field.holds,) and each.kind == "struct" for each in schema.entities)
+    relations = [each for each in fields if "@relation" in each.settings]
+    return not (is_model or field in relations or any(field.name.text in each.settings for each in relations))

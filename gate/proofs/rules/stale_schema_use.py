@@ -23,7 +23,7 @@ class StaleSchemaUseRule(Rule):
     explanation = (
         "This change removes or renames an entity of a protobuf, Prisma, GraphQL or OpenAPI schema, and code still uses"
         " it: in a query, or by the name that a generator gives it. Use the new name, remove the use, or restore the"
-        " entity."
+        " entity. A Prisma `create` that lacks a newly required field is reported too."
     )
     standard_of_proof = (
         "It is always a suspect: no generator is run. Where generated code is committed with the change, the ordinary"
@@ -35,9 +35,15 @@ class StaleSchemaUseRule(Rule):
         return stale_uses(change, self.name, "entity")
 
     def message(self, fault: Fault, cause: Cause) -> str:
-        if cause.edit is not None and cause.edit.kind == "signature":
-            return f"{causes.quoted(fault.target)} no longer takes `{fault.name}`{cause.was_and_now}; update this use."
-        return causes.what_became_of(cause) or f"{causes.quoted(fault.target)} is gone; update this use."
+        entity, edit = causes.quoted(fault.target), cause.edit
+        if edit is None or edit.new is None or edit.kind == "moved":
+            return causes.what_became_of(cause) or f"{entity} is gone; update this use."
+        if fault.name == edit.new.symbol.name:
+            return f"{entity} is now required (`{cause.new_signature}`); give it a value here, or a default."
+        return f"{entity} no longer takes `{fault.name}`{cause.was_and_now}; update this use."
+
+    def cause(self, finding: Finding, change: Change) -> Cause:
+        return causes.first_edited(change, finding.before)
 
 
 RULE = StaleSchemaUseRule()

@@ -80,6 +80,58 @@
     boats.ts:11: stale-schema-use
     boats.ts:13: stale-schema-use
 
+- name: typescript/prisma-field-becomes-required
+  why: A default, a relation's key and a spread each leave a `create` valid.
+  base:
+    schema.prisma: "model Boat {\n  name String\n}\n"
+    boats.ts: |
+      export const launch = () => db.boat.create({ data: { name: "Ada" } });
+      export const copy = (old) => db.boat.create({ data: { ...old } });
+      export const moor = () => db.boat.upsert({ create: { name: "Ada", berth: 1 }, update: {} });
+  head:
+    schema.prisma: |
+      model Boat {
+        name    String
+        berth   Int
+        built   DateTime @default(now())
+        ownerId Int
+        owner   Person @relation(fields: [ownerId], references: [id])
+      }
+  reaches: {boats.ts::launch: 1}
+  broken: {}
+  suspect: {boats.ts:1: stale-schema-use}
+
+- name: typescript/openapi-without-a-generated-client
+  why: Requests spell the URL under the server's base, and read the response.
+  base:
+    openapi.yaml: |
+      openapi: 3.0.3
+      servers: [{url: "https://example.org/v1"}]
+      paths:
+        /boats/{key}:
+          get: {responses: {200: {content: {application/json: {schema: {$ref: "#/components/schemas/Boat"}}}}}}
+        /tugs: {get: {operationId: listTugs}}
+      components: {schemas: {Boat: {properties: {name: {}, size: {}}}}}
+    page.ts: |
+      export async function name(key: number) {
+        const boat = await (await fetch(`/v1/boats/${key}`)).json();
+        return boat.name;
+      }
+      export const tugs = () => fetch("/v1/tugs");
+      export const docks = () => fetch("/v1/docks/tugs");
+  head:
+    openapi.yaml: |
+      openapi: 3.0.3
+      servers: [{url: "https://example.org/v1"}]
+      paths:
+        /boats/{key}:
+          get: {responses: {200: {content: {application/json: {schema: {$ref: "#/components/schemas/Boat"}}}}}}
+        /towboats: {get: {operationId: listTugs}}
+      components: {schemas: {Boat: {properties: {size: {}}}}}
+  never: [page.ts::docks]
+  broken: {}
+  suspect: {page.ts:3: stale-schema-use, page.ts:5: stale-schema-use}
+
 - name: typescript/graphql-field-and-argument-removed
   why: Selections are followed through the schema's types, in strings and in documents.
   base:

@@ -41,6 +41,8 @@ _FACTS_WORTH_SAVING = 20
 """A preview that parsed fewer files writes nothing to the cache."""
 _DAMAGE = (DatabaseError, DamagedCache, msgspec.DecodeError)
 
+_DECIDING_LIBRARIES = ("tree_sitter", "graspologic_native", "charset_normalizer", "sqlglot")
+
 
 @cache
 def version() -> str:
@@ -56,7 +58,14 @@ def version() -> str:
     for file in files:
         with open(file, "rb", buffering=0) as stream:
             digest = zlib.crc32(stream.read(), digest)
-    return f"{digest:08x} python {sys.version_info.major}.{sys.version_info.minor}"
+    return " ".join([f"{digest:08x} python {sys.version_info.major}.{sys.version_info.minor}", *_library_versions()])
+
+
+def _library_versions() -> list[str]:
+    """From folder names such as `tree_sitter-0.27.0.dist-info`: importing `importlib.metadata` would slow every run."""
+    names = [name for folder in sys.path if os.path.isdir(folder) for name in os.listdir(folder)]
+    installed = {name.removesuffix(".dist-info") for name in names if name.endswith(".dist-info")}
+    return sorted(name for name in installed if name.startswith(_DECIDING_LIBRARIES))
 
 
 def _files_in(folder: Path) -> list[str]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from gate.extract.context import Context
 from gate.facts.exprs import Expr
 from gate.facts.file import USES, WHOLE_FILE, Decl, Ref, RefKind
-from gate.syntax.embedded import Snippets, Span
+from gate.syntax.embedded import Snippets, Span, conflicts
 from gate.syntax.errors import LineRange, unread_lines
 
 
@@ -32,7 +32,7 @@ class Markup:
 
     def unread(self) -> list[LineRange]:
         """The lines that could not be read, of the markup and of the code."""
-        return sorted({*self._unread, *unread_lines(self._cx.root)})
+        return sorted({*self._unread, *conflicts(self.source), *unread_lines(self._cx.root)})
 
     def text(self, start: int, end: int) -> str:
         return self.source[start:end].decode(errors="replace")

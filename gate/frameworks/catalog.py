@@ -41,6 +41,8 @@ class Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A pattern found in the paths of files that it reads though they import nothing of it, such as settings."""
     words: tuple[str, ...] = ()
     """Last names of bases and decorators that a file may use without importing it, as under C#'s `global using`."""
+    methods: tuple[str, ...] = ()
+    """Names of methods that a file may call without importing it, on a value that another file made."""
     skip: str = ""
     """A pattern found in the paths of files in which it gives strings and keywords no meaning."""
 
@@ -103,6 +105,7 @@ class Catalog:
         self._import = re.compile(rf"(?:{'|'.join(map(re.escape, longest_first))})(?![^./`])" if headers else "(?!)")
         self._by_file = [(re.compile(header.files), key) for key, header in headers if header.files]
         self._by_word = [(frozenset(header.words), key) for key, header in headers if header.words]
+        self._by_method = {name: key for key, header in headers for name in header.methods}
         self._packs: dict[str, Pack] = {}
 
     def pack(self, key: str) -> Pack:
@@ -124,11 +127,18 @@ class Catalog:
     def for_path(self, path: str) -> list[Pack]:
         return [self.pack(key) for pattern, key in self._by_file if pattern.search(path)]
 
+    def for_calls(self, facts: Facts) -> list[Pack]:
+        """The packs whose `methods` a file calls."""
+        callees = [ref.expr.callee for ref in facts.refs if type(ref.expr) is x.Call] if self._by_method else []
+        names = self._by_method.keys() & [each.name for each in callees if type(each) is x.Attr]
+        return [self.pack(key) for key in sorted({self._by_method[name] for name in names})]
+
     def named_by(self, path: str, facts: Facts) -> list[Pack]:
         """The packs that a file may use, as far as its own text and path show."""
         if not self.listings:
             return []
         keys = {self.key_of(spec) for spec in _imported(facts)} | {pack.key for pack in self.for_path(path)}
+        keys |= {pack.key for pack in self.for_calls(facts)}
         if self._by_word:
             words = {x.last_name(each) for decl in facts.decls for each in (*decl.bases, *decl.decorators)}
             keys |= {key for listed, key in self._by_word if not listed.isdisjoint(words)}

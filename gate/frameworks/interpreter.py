@@ -166,7 +166,7 @@ class Interpreter(Frameworks):
         types = _derived_types(resolver, path, facts)
         names = {name for use in uses for name in use.names}
         names.update(*[stubs.type_names(resolver, type_) for _, type_ in types])
-        packs = dict.fromkeys([*self.packs_of(names), *self.catalog.for_path(path)])
+        packs = dict.fromkeys([*self.packs_of(names), *self.catalog.for_path(path), *self.catalog.for_calls(facts)])
         if not packs:
             return ()
         from gate.frameworks.primitive import LinkedFile

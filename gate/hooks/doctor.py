@@ -9,15 +9,18 @@ from gate.git import Repo
 from gate.hooks.diagnosis import Diagnosis, hooks
 from gate.hooks.installation import shown
 from gate.index import cache_file
+from gate.languages import unsupported_language
 from gate.model import path_of
 from gate.policy import POLICY_FILES, load_policy, settings_for
 from gate.text import plural
 
 if TYPE_CHECKING:
+    from gate.impact.settings import Settings
     from gate.index.graph import Graph
     from gate.index.status import UnresolvedImport
 
 _IMPORTS_SHOWN = 5
+_SOURCES_SHOWN = 20
 
 
 def diagnose(repo: Repo) -> list[Diagnosis]:
@@ -80,12 +83,29 @@ def from_graph(repo: Repo, has_cache: bool) -> list[Diagnosis]:
     settings = settings_for(load_policy(repo, snapshot), repo, snapshot)
 
     def read(graph: Graph) -> list[Diagnosis]:
-        return [_imports(unresolved(graph, with_production(graph, settings))), _frameworks(graph)]
+        return [
+            _imports(unresolved(graph, with_production(graph, settings))),
+            _frameworks(graph),
+            _sources(graph, settings),
+        ]
 
     try:
         return (with_graph if has_cache else without_cache)(repo, snapshot, read)
     except GateError as error:
         return [Diagnosis("imports", "warn", f"The imports could not be read: {error}", "Run 'blast-gate index'.")]
+
+
+def _sources(graph: Graph, settings: Settings) -> Diagnosis:
+    """The files that would be gaps if a change edited them."""
+    unsupported = {path: unsupported_language(path) for path in graph.reader.repo.files(graph.snapshot)}
+    reasons = unsupported | {each.path: each.reason for each in graph.gaps()}
+    found = [f"{path}: {why}" for path, why in sorted(reasons.items()) if why and not settings.is_excluded(path)]
+    if not found:
+        return Diagnosis("sources", "ok", "Every source file can be read.")
+    lines = [f"{plural(len(found), 'source file')} cannot be read in full:", *found[:_SOURCES_SHOWN]]
+    lines += [f"and {len(found) - _SOURCES_SHOWN:,} more"] * (len(found) > _SOURCES_SHOWN)
+    fix = "What they use is not counted, and an edit of one is a gap. Correct them, or list them under 'exclude'."
+    return Diagnosis("sources", "warn", "\n".join(lines), fix)
 
 
 def _frameworks(graph: Graph) -> Diagnosis:

@@ -47,6 +47,7 @@ class Part(Flag):
 class ParsedFile(Protocol):
     path: str
     facts: Facts
+    lines: list[bytes]
 
     def token(self, spot: Spot) -> Syntax: ...
 
@@ -92,6 +93,8 @@ class Renaming:
     reserved_words: frozenset[str] = frozenset()
     grammars: Mapping[str, str] = MappingProxyType({})
     """By dialect, where the grammar has another name."""
+    unparsed: Mapping[str, str] = MappingProxyType({})
+    """The dialects that no grammar reads, each with its family's. A reference there is renamed by its place alone."""
     overrides_by_name = False
     """A member overrides any inherited one of its name, whatever their kinds and parameters."""
     is_duck_typed = False
@@ -115,6 +118,8 @@ class Renaming:
 
     def trees(self, source: bytes, dialect: str) -> Sequence[Syntax]:
         """The tree of a file, and then one for each piece of code in its markup."""
+        if dialect in self.unparsed:
+            return [parse(self.unparsed[dialect], b"")]
         return [parse(self.grammars.get(dialect, dialect), source)]
 
     # Names

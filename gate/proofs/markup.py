@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
 from gate.languages.proofs import Use
+from gate.model import path_of
 from gate.proofs import lost_targets
 from gate.proofs.faults import Finding
+from gate.proofs.file_kinds import kind_of
 from gate.resolve.values import FOUND
 
 if TYPE_CHECKING:
@@ -18,14 +20,22 @@ if TYPE_CHECKING:
     from gate.proofs.files import File
 
 DOUBT = "it is in markup, which is put together at run time"
+_MAY_BE_MIXED_IN = "the framework or a plug-in may give every component a member of that name"
 
 
 def judged(finding: Finding, change: Change) -> Finding | None:
     """`finding` as it is if it stands in code. In markup it is a suspect, or nothing."""
     fault = finding.fault
     if not _is_in_markup(change.head.file(fault.path), fault.line):
-        return finding
-    return finding._replace(doubt=finding.doubt or DOUBT) if fault.certain or _lost_it(finding, change) else None
+        # Only a component is a type whose id is a path.
+        is_on_component = bool(fault.receiver) and fault.receiver == path_of(fault.receiver)
+        return finding._replace(doubt=finding.doubt or _MAY_BE_MIXED_IN) if is_on_component else finding
+    if kind_of(fault.path).role == "template":
+        # A view may give an object any further attribute for its template to read.
+        is_shown = finding.before is not None and _lost_it(finding, change)
+    else:
+        is_shown = fault.certain or _lost_it(finding, change)
+    return finding._replace(doubt=finding.doubt or DOUBT) if is_shown else None
 
 
 def has_unknown_root(file: File, use: Use) -> bool:

@@ -18,6 +18,7 @@ from gate.syntax.repair import Repair, blank
 
 Span = tuple[int, int]
 """The first byte, and the one after the last."""
+_CONFLICT = re.compile(rb"^<{7} .*?(?:^>{7} |\Z)", re.MULTILINE | re.DOTALL)
 _ROOM_AFTER = 16
 """Bytes after the end of a file, for what closes its last snippet."""
 
@@ -42,6 +43,13 @@ class Positions:
 
     def lines(self, start: int, end: int) -> LineRange:
         return bisect_right(self._starts, start), bisect_right(self._starts, max(start, end - 1))
+
+
+def conflicts(source: bytes) -> list[LineRange]:
+    """The lines of each unresolved merge, which markup would take for text."""
+    found = list(_CONFLICT.finditer(source))
+    positions = Positions(source if found else b"")
+    return [positions.lines(*each.span()) for each in found]
 
 
 class Snippets:

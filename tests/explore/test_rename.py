@@ -10,6 +10,20 @@ from tests.support import Project
 
 # «name» marks a word that must be renamed, and «before|after» any other edit. All else must stay.
 CASES = {
+    "helper in components": ("u.ts::old", {
+        "u.ts": "export function «old»() {}\n",
+        "A.vue": '<script setup>import { «old» } from "./u"</script>\n'
+        '<template><p :class="{ «old|old: fresh» }">old {{ «old»() }}</p></template>\n',
+        "B.astro": '---\nimport { «old» } from "./u";\n---\n<p title={«old»()}>{«old»}</p>\n',
+    }),
+    "component in markup": ("ui.tsx::Old", {
+        "ui.tsx": "export function «Old»() {}\n",
+        "A.astro": '---\nimport { «Old» } from "./ui";\n---\n<«Old»>Old</«Old»>\n',
+    }),
+    "member in razor": ("Cart.Old", {
+        "Cart.cs": "class Cart { public int «Old»; }\n",
+        "A.razor": "@inject Cart Cart\n<p>Old @Cart.«Old»</p>\n",
+    }),
     "python function": ("lib/a.py::old", {
         "lib/a.py": '__all__ = ["«old»"]\ndef «old»(old=1):\n    "old"\n    return old\n'
         'print("é", «old»(old=«old»()))\n',
@@ -148,6 +162,10 @@ def test_it_edits_exactly_what_means_the_symbol(project, name):
 
 
 REFUSED = {
+    "shorthand attribute": (
+        {"u.js": "export const old = 1\n", "A.svelte": '<script>import { old } from "./u"</script>\n<a {old} />'},
+        "u.js::old", "fresh", "A.svelte:2 has `old` as both",
+    ),
     "sibling": ({"a.py": "def old(): ...\ndef fresh(): ...\n"}, "old", "fresh", "collides with a.py::fresh"),
     "import": (
         {"a.py": "def old(): ...\n", "b.py": "from a import old\nfrom os import fresh\n"},

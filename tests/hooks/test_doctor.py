@@ -24,6 +24,15 @@ def test_a_new_repository_lacks_only_the_hook(project):
     assert "Fix: Run 'blast-gate install'." in project.gate("doctor").out
 
 
+def test_it_lists_the_source_files_that_cannot_be_read(healthy):
+    healthy.commit({"A.vue": "<template>{{ a + }}</template>", "B.vue": "<template />", "c.rb": "", "d.html": "{{ <"})
+    assert doctor(healthy)[1]["sources"]["message"].split("\n") == [
+        "2 source files cannot be read in full:",
+        "A.vue: syntax error at line 1",
+        "c.rb: Ruby is not supported",
+    ]
+
+
 @pytest.mark.parametrize("fault", ["not executable", "is gone", "core.hooksPath", "no longer calls"])
 def test_a_hook_that_does_not_run(healthy, monkeypatch, fault):
     if fault == "not executable":

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from gate.languages import dialect_of
+from gate.languages import dialect_of, template_dialect
 from tests.test_cases import CASES
 
 PROJECTS = [case.get("files") or case["base"] for case in CASES]
@@ -16,9 +16,14 @@ _CONFIGS = {
 }
 PROJECTS.append(_CONFIGS | {"src/b/c.py": "import a\ndef d(): ...\n", "a/a.go": "package a\n", "A.cs": "class A {}\n"})
 
+
+def dialect_in(files, path):
+    return dialect_of(path) or template_dialect(path, files[path].encode())
+
+
 SOURCES = defaultdict(list)
 """By dialect: texts that are valid in it."""
 for _files in PROJECTS:
     for _path, _text in _files.items():
-        if _text and (_dialect := dialect_of(_path)):
+        if _text and (_dialect := dialect_in(_files, _path)):
             SOURCES[_dialect].append(_text)

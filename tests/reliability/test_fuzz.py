@@ -9,9 +9,9 @@ import pytest
 from gate.index import packing, rows
 from gate.index.entries import MemoryEntries, of_rows
 from gate.index.tables import Rows
-from gate.languages import FAMILIES, Dialect, dialect_of
+from gate.languages import FAMILIES, Dialect
 from gate.syntax.fingerprints import Fingerprinter
-from tests.reliability.sources import PROJECTS, SOURCES
+from tests.reliability.sources import PROJECTS, SOURCES, dialect_in
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "30"))
 ODD = [
@@ -47,7 +47,7 @@ def index(files):
     """The rows of a project, without git or a database."""
     found, parsed = Rows(), {}
     for path, text in files.items():
-        if text is not None and (dialect := dialect_of(path)):
+        if text is not None and (dialect := dialect_in(files, path)):
             source = rows.Source(path, "", dialect)
             facts = rows.parse(source, text.encode(), fingerprinter=Fingerprinter())
             assert len(facts.fingerprints) == len(facts.symbols) or facts.gap
@@ -63,7 +63,9 @@ def index(files):
 def test_mutated_source_gives_a_sound_graph(dialect, monkeypatch):
     monkeypatch.setenv("BLAST_GATE_DEBUG", "1")
     chance = random.Random(dialect.name)
-    places = [(files, path) for files in PROJECTS for path in files if files[path] and dialect_of(path) == dialect]
+    places = [
+        (files, path) for files in PROJECTS for path in files if files[path] and dialect_in(files, path) == dialect
+    ]
     for _ in range(ROUNDS):
         files, path = chance.choice(places)
         text = mutate(files[path], SOURCES[dialect], chance)
@@ -80,4 +82,5 @@ def test_mutated_source_gives_a_sound_graph(dialect, monkeypatch):
 def test_every_dialect_has_material():
     wanted = {Dialect(family.name, name) for family in FAMILIES for name in family.sources.values()}
     wanted |= {Dialect(family.name, name, True) for family in FAMILIES for name in family.configs.values()}
+    wanted |= {Dialect(family.name, rule.dialect) for family in FAMILIES for rule in family.templates}
     assert wanted <= set(SOURCES)

@@ -3,11 +3,11 @@
 Renaming `class Cart` also changes its finaliser, `~Cart()`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from types import MappingProxyType
 
-from tree_sitter import Node as Syntax
-
-from gate.languages.renaming import Renaming, words
+from gate.languages import markup_renaming
+from gate.languages.renaming import FileRename, Part, Renaming, Spot, words
 
 
 class CSharpRenaming(Renaming):
@@ -20,10 +20,10 @@ class CSharpRenaming(Renaming):
     )
     destructors = ("destructor_declaration",)
     macro_nodes = ("preproc",)
+    unparsed = MappingProxyType({"razor": "csharp", "cshtml": "csharp"})
 
-    def trees(self, source: bytes, dialect: str) -> Sequence[Syntax]:
-        """The grammar of C# cannot read Razor, where a reference is renamed by its place alone."""
-        return super().trees(source if dialect == "csharp" else b"", "csharp")
+    def companions(self, rename: FileRename, spot: Spot) -> Iterable[tuple[Spot, Part]]:
+        return markup_renaming.companions(rename, spot) if rename.document.path.endswith(".razor") else ()
 
 
 RENAMING = CSharpRenaming()

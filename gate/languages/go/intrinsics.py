@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from gate.facts.exprs import Intrinsic
 from gate.languages.go import names, packages
+from gate.languages.templates import lookup
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, Namespace, Site, Value, instances, widened
@@ -36,6 +37,7 @@ def _no_value(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
 
 
 INTRINSICS: dict[str, Callable[[Resolver, Intrinsic, Site], Value]] = {
+    lookup.CALLED: lookup.called,
     names.KEYS: _keys,
     names.SAME_TYPE: _same_type,
     names.ADDRESS: _same_value,

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from gate.facts.file import Decl, Facts
+from gate.languages import may_be_template
 from gate.languages.generated import Missing, Tree
 from gate.languages.go import extractor, interfaces, manifests, packages
 from gate.languages.go.assignability import GoTypes
@@ -17,6 +18,7 @@ from gate.languages.go.intrinsics import INTRINSICS
 from gate.languages.go.members import GoMembers
 from gate.languages.go.packages import GoModules
 from gate.languages.language import Language
+from gate.languages.templates import keys
 from gate.resolve.semantics import Semantics
 from gate.syntax.fingerprints import Fingerprinter
 
@@ -36,9 +38,15 @@ class Go(Language):
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in manifests.DIALECTS:
             return manifests.extract(source)
+        if dialect.startswith("template"):
+            from gate.languages.go import templates
+
+            return templates.extract(source, dialect == "template", fingerprinter is not None)
         return extractor.extract(source, dialect, fingerprinter)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
+        if may_be_template(path):
+            return keys.entries(path, facts, by_base_name=True)
         places = packages.entries(path, facts) if path.endswith(".go") else manifests.entries(facts)
         return [*places, *interfaces.listed_interfaces(facts)]
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from gate.facts.file import Decl
 from gate.languages.go import names, packages
+from gate.languages.templates import lookup
 from gate.resolve import generics
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Members
@@ -36,6 +37,8 @@ class GoMembers(Members):
         return packages.is_visible(target.decl, site.path)
 
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        if found := lookup.other_member(resolver, value, name, site):
+            return found
         if type(value) is External:
             return _standard_member(resolver, value, name)
         if type(value) is Namespace:

@@ -3,12 +3,24 @@
 `cart.py` is source, `test_cart.py` a test, and `pyproject.toml` configuration.
 """
 
-from gate.languages.family import Family, TestSigns
+from gate.languages.family import Family, TemplateRule, TestSigns
+
+_PAGES = (".html", ".htm", ".djhtml")
+_JINJA = (".j2", ".jinja", ".jinja2")
+_TAG = rb"\{%[-+]?\s*[a-z]"
+_IN_TEMPLATES = r"(^|/)(templates|jinja2)/"
 
 FAMILY = Family(
     name="python",
     sources={".py": "python", ".pyw": "python", ".pyi": "stub"},
     configs={r"pyproject\.toml": "pyproject", r"setup\.cfg": "setup.cfg"},
+    templates=(
+        TemplateRule(_PAGES, "jinja", _TAG),
+        TemplateRule(_PAGES, "jinja", path=_IN_TEMPLATES),
+        TemplateRule(tuple([page + ending for page in _PAGES for ending in _JINJA]), "jinja"),
+        TemplateRule(_JINJA, "jinja text"),
+        TemplateRule((".txt", ".xml", ".md"), "jinja text", _TAG + rb"|\{\{ ?[a-z_]+[ .|}]", path=_IN_TEMPLATES),
+    ),
     tests=r"(^|/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$",
     interpreters=dict.fromkeys(("python", "pythonw", "pypy", "ipython", "micropython", "uv", "pipx"), "python"),
     special_methods=r"__\w+__",

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from gate.facts.exprs import Attr, Module
 from gate.facts.file import FILE, Decl, Facts
+from gate.languages import may_be_template
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.python import extractor, modules, projects, roots
@@ -16,8 +17,16 @@ from gate.languages.python.assignability import PythonTypes
 from gate.languages.python.modules import PythonModules
 from gate.languages.python.object_model import PythonCalls, PythonInheritance, PythonMembers, add_text
 from gate.languages.python.values import ADD_TEXT
+from gate.languages.templates import keys, lookup
+from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Semantics
+from gate.resolve.values import Found, Site, Value
 from gate.syntax.fingerprints import Fingerprinter
+
+
+class _Members(PythonMembers):
+    def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        return lookup.other_member(resolver, value, name, site) or super().other_member(resolver, value, name, site)
 
 
 class Python(Language):
@@ -25,20 +34,24 @@ class Python(Language):
     semantics = Semantics(
         family,
         modules=PythonModules(),
-        members=PythonMembers(),
+        members=_Members(),
         inheritance=PythonInheritance(),
         calls=PythonCalls(),
         types=PythonTypes(),
-        intrinsics={ADD_TEXT: add_text},
+        intrinsics={lookup.CALLED: lookup.called, ADD_TEXT: add_text},
     )
 
     def extract(self, source: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
         if dialect in projects.DIALECTS:
             return projects.extract(source, dialect)
+        if dialect.startswith("jinja"):
+            from gate.languages.python import templates
+
+            return templates.extract(source, dialect == "jinja", fingerprinter is not None)
         return extractor.extract(source, dialect, fingerprinter)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
-        return roots.entries(path, facts)
+        return keys.entries(path, facts) if may_be_template(path) else roots.entries(path, facts)
 
     def is_dynamic(self, path: str) -> bool:
         return True

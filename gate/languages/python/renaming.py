@@ -16,6 +16,7 @@ from gate.languages.renaming import FileRename, LocalClasses, ParsedFile, Renami
 
 
 class PythonRenaming(Renaming):
+    unparsed = MappingProxyType({"jinja": "python", "jinja text": "python"})
     reserved_words = frozenset(keyword.kwlist)
     grammars = MappingProxyType({"stub": "python"})
     overrides_by_name = True

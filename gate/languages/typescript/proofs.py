@@ -108,6 +108,8 @@ def _must_exist(use: Use, within: Value) -> bool:
         return False
     if type(within) is Instance and within.type.standard:
         return False  # A later version of the language, or a library, may add the member.
+    if type(within) is Instance and within.type.decls[0].symbol == WHOLE_FILE:
+        return False  # A plug-in may give every component the member, as `$t`.
     if typed or type(named) is not Attr:
         return typed
     if type(within) is Instance:

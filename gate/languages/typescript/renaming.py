@@ -9,8 +9,10 @@ from types import MappingProxyType
 
 from tree_sitter import Node as Syntax
 
+from gate.languages import markup_renaming
 from gate.languages.renaming import FileRename, LocalClasses, ParsedFile, Part, Renaming, Spot, spot_of, words
 from gate.languages.typescript import COMPONENT_DIALECTS
+from gate.languages.typescript.names import COMPONENT_ENDINGS
 
 
 class TypeScriptRenaming(Renaming):
@@ -20,6 +22,7 @@ class TypeScriptRenaming(Renaming):
         "public return static super switch this throw true try typeof var void while with yield"
     )
     grammars = MappingProxyType({"javascript": "tsx"})
+    unparsed = MappingProxyType({"angular": "typescript"})
     overrides_by_name = True
     is_duck_typed = True
     shorthands = ("shorthand_property_identifier", "shorthand_property_identifier_pattern")
@@ -36,7 +39,7 @@ class TypeScriptRenaming(Renaming):
             from gate.languages.typescript.components import files
 
             return files.trees(source, dialect)
-        return super().trees(b"" if dialect == "angular" else source, "typescript" if dialect == "angular" else dialect)
+        return super().trees(source, dialect)
 
     def is_identifier(self, old: str, new: str) -> bool:
         letters = new.removeprefix("#") if old.startswith("#") else new
@@ -55,6 +58,8 @@ class TypeScriptRenaming(Renaming):
         return re.sub(r"\.(d\.)?[cm]?[jt]s$", "", path)
 
     def companions(self, rename: FileRename, spot: Spot) -> Iterator[tuple[Spot, Part]]:
+        if rename.document.path.endswith((*COMPONENT_ENDINGS, ".html")):
+            yield from markup_renaming.companions(rename, spot)
         if closing := _in_closing_tag(rename.document, spot):
             yield closing, Part.WHOLE
         if spot in rename.definitions:

@@ -354,3 +354,33 @@ events:
 
 entry_points:
   - {kind: command, bases: [django.core.management.BaseCommand], members: [handle]}
+
+templates:
+  - calls: [django.shortcuts.render]
+    name: [argument.1, argument.template_name]
+    values: [argument.2, argument.context]
+    wrapped: true
+  - calls: [django.template.response.TemplateResponse]
+    name: [argument.1, argument.template]
+    values: [argument.2, argument.context]
+  - calls:
+      - django.template.loader.render_to_string
+      - django.template.loader.get_template
+      - django.template.response.SimpleTemplateResponse
+    name: [argument.0, argument.template_name, argument.template]
+    values: [argument.1, argument.context]
+  - {calls: [django.template.backends.django.Template.render], name: [receiver], values: [argument.0], only_values: true}
+  - {calls: [django.views.generic.View.as_view], given: [template_name], name: [argument.template_name]}
+  - bases: [django.views.generic.TemplateResponseMixin, django.forms.*, django.forms.*.*, django.contrib.admin.*, django.contrib.auth.views.*]
+    members: [template_name, template_name_*, "*_template", "*_template_name", template]
+    instances: {view: "", object: model, "*": model, form: form_class}
+  - decorated: [django.template.Library.inclusion_tag]
+    name: [argument.0, argument.filename]
+    values: [itself]
+  - {decorated: [django.template.Library.filter], gives: filter, name: [argument.name, argument.0]}
+  - {calls: [django.template.Library.filter], gives: filter, name: [argument.0], function: [argument.1, argument.0]}
+  - decorated: [django.template.Library.simple_tag, django.template.Library.simple_block_tag, django.template.Library.inclusion_tag]
+    gives: tag
+    name: [argument.name]
+  - {decorated: [django.template.Library.tag], gives: tag, name: [argument.name, argument.0]}
+  - {calls: [django.template.Library.tag], gives: tag, name: [argument.0], function: [argument.1, argument.0]}

@@ -199,9 +199,9 @@
         mounted() { this.reload(); },
       };
       </script>
-  broken:
-    Plain.vue:4: missing-member
+  broken: {}
   suspect:
+    Plain.vue:4: missing-member
     Form.vue:2: missing-name
     Form.vue:3: missing-name
     Form.vue:4: missing-name

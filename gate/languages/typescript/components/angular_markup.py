@@ -33,6 +33,8 @@ _LET = re.compile(rb"\s*let\s+([\w$]+)")
 _ALIAS = re.compile(rb"(?:^|\s)as\s+([\w$]+)\s*\Z")
 _KEY = re.compile(rb"\s*(?:(?:prefetch|hydrate)\s+)?[\w$]+(?:\s*:|\s)")
 _NEXT_KEY = re.compile(rb"\s(?=(?:else|then|trackBy|let|index|context)\b\s*[\w$:])")
+_KEYWORDS_OF_JAVASCRIPT = (b"delete", b"async", b"await", b"class", b"default", b"export", b"import", b"new", b"switch")
+"""To Angular they are plain names, as in `delete.emit()`."""
 _IMPLICIT = ("$event", "$any", "$index", "$first", "$last", "$even", "$odd", "$count", "undefined")
 
 
@@ -201,7 +203,8 @@ def _read(cx: ComponentContext, start: int, end: int) -> Expr:
         if token[0] == b"|" and (name := _PIPE_NAME.match(source, token.end(), end)):
             piped.add(depth)
             cx.read_as[name.span(1)] = partial(_read_pipe, cx, name[1].decode(), name.start(1))
-            repairs += [Repair(name.start(1), b"_")]  # A pipe may have a keyword's name, as `async` has.
+        elif token[0] in _KEYWORDS_OF_JAVASCRIPT:
+            repairs.append(Repair(token.start(), b"_"))
         elif token[0] == b"?":
             questions[depth] = questions.get(depth, 0) + 1
         elif token[0] == b":" and questions.get(depth):
@@ -212,9 +215,6 @@ def _read(cx: ComponentContext, start: int, end: int) -> Expr:
     node = expression_at(cx, start, end, repairs)
     if node is None:
         cx.markup.cannot_read(start, end)
-    elif node.type == "assignment_expression" or repairs:
-        cx.expr(node)
-        return UNKNOWN
     return cx.expr(node)
 
 

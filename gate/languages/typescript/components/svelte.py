@@ -90,6 +90,10 @@ class File:
                 _declare_exported_props(cx, statement)
         with inside_markup(cx):
             _read_content(cx, self._content)
+        for ref in cx.refs:
+            # `$cart = []` writes to the store.
+            if type(ref.expr) is x.Name and (FILE, ref.expr.name.removeprefix("$")) in cx.declared_here:
+                ref.expr = ref.expr if (FILE, ref.expr.name) in cx.declared_here else x.Name(ref.expr.name[1:], x.VALUE)
 
 
 def _read_store(cx: ComponentContext, name: str, offset: int) -> Expr:

@@ -1,0 +1,29 @@
+name: Flask
+language: python
+imports: [flask]
+words: [template_filter, template_global, app_template_filter, app_template_global, context_processor, app_context_processor]
+---
+templates:
+  - calls: [flask.render_template, flask.stream_template, flask.templating.render_template]
+    name: [argument.0, argument.template_name_or_list]
+    keywords: true
+    wrapped: true
+  - decorated: [flask.Flask.template_filter, flask.Blueprint.app_template_filter]
+    gives: filter
+    name: [argument.0, argument.name]
+  - decorated: [flask.Flask.template_global, flask.Blueprint.app_template_global]
+    gives: global
+    name: [argument.0, argument.name]
+  - calls: [flask.Flask.add_template_filter, flask.Blueprint.add_app_template_filter]
+    gives: filter
+    function: [argument.0]
+    name: [argument.1, argument.name]
+  - calls: [flask.Flask.add_template_global, flask.Blueprint.add_app_template_global]
+    gives: global
+    function: [argument.0]
+    name: [argument.1, argument.name]
+  - decorated: [flask.Flask.context_processor, flask.Blueprint.context_processor, flask.Blueprint.app_context_processor]
+    gives: global
+    values: [itself]
+  - {calls: [flask.Flask.jinja_env.globals.update], receiver: globals, gives: global, values: [argument.0], keywords: true}
+  - {calls: [flask.Flask.jinja_env.filters.update], receiver: filters, gives: filter, values: [argument.0], keywords: true}

@@ -1,0 +1,141 @@
+- name: python/django-member-that-only-a-template-reads
+  why: The page goes blank there.
+  base:
+    depot/__init__.py: ''
+    depot/models.py: |
+      from django.db import models
+
+      class Parcel(models.Model):
+          due = models.DateField()
+
+          def label(self):
+              return "parcel"
+    depot/views.py: |
+      from django.shortcuts import render
+      from depot.models import Parcel
+
+      def sheet(request, parcel: Parcel):
+          return render(request, "sheet.html", {"parcel": parcel})
+    templates/sheet.html: |
+      <h1>{{ parcel.label }}</h1>
+  head:
+    depot/models.py: |
+      from django.db import models
+
+      class Parcel(models.Model):
+          due = models.DateField()
+  reaches:
+    templates/sheet.html: 1
+  broken: {}
+  suspect:
+    templates/sheet.html:1: missing-member
+
+- name: python/values-reach-templates-through-loops-includes-and-views
+  why: Each place reads the lost field of a Boat. Another type's namesake, a comment and a new attribute stay quiet.
+  base:
+    boats.py: |
+      class Boat:
+          berth = 1
+      class Slip:
+          berth = 1
+          def boats(self) -> list[Boat]: ...
+    views.py: |
+      from django import template
+      from django.shortcuts import render
+      from django.views.generic import DetailView
+      from boats import Boat, Slip
+      register = template.Library()
+      def dock(request):
+          context = {"slip": Slip()}
+          return render(request, "dock/all.html", context)
+      class One(DetailView):
+          model = Boat
+          template_name = "dock/one.html"
+      @register.inclusion_tag("dock/tag.html")
+      def badge(): return {"vessel": Boat()}
+      def show(request, name, values): return render(request, name, values)
+      def page(request, values): return render(request, "dock/fixed.html", values)
+      def both(request): return show(request, "dock/passed.html", {"a": Boat()}) or page(request, {"b": Boat()})
+    templates/dock/passed.html: "{{ a.berth }}"
+    templates/dock/fixed.html: "{{ b.berth }}"
+    templates/dock/all.html: |
+      {% extends "base.html" %}{{ slip.berth }} {# {{ slip.boats.0.berth }} #}
+      {% for boat in slip.boats %}{% include "dock/row.html" with first=boat %}
+      {% with own=boat %}{% if own.berth > 1 %}{% endif %}{% endwith %}{% endfor %}
+    templates/dock/row.html: "{{ boat.berth|default:'-' }}\n{% url 'a' first.berth %}\n"
+    templates/dock/one.html: "{{ object.berth }}\n{{ boat.berth }}\n"
+    templates/dock/tag.html: "{{ vessel.berth }}\n"
+    templates/base.html: "{% for each in slip.boats %}{{ each.berth }}{% endfor %}\n"
+  head:
+    boats.py: |
+      class Boat:
+          place = 2
+      class Slip:
+          berth = 1
+          def boats(self) -> list[Boat]: ...
+    templates/dock/tag.html: "{{ vessel.berth }}\n{{ vessel.set_by_a_view }}\n"
+  broken: {}
+  suspect:
+    templates/dock/all.html:3: missing-member
+    templates/dock/row.html:1: missing-member
+    templates/dock/row.html:2: missing-member
+    templates/dock/one.html:1: missing-member
+    templates/dock/one.html:2: missing-member
+    templates/dock/tag.html:1: missing-member
+    templates/base.html:1: missing-member
+    templates/dock/passed.html:1: missing-member
+    templates/dock/fixed.html:1: missing-member
+
+- name: python/templates-filters-and-macros-that-are-gone
+  why: A deleted template under its renderer and its includer, a filter and a macro. What is optional or still there stays quiet.
+  base:
+    app.py: |
+      from flask import Flask, render_template
+      app = Flask(__name__)
+      def about(): return render_template("about.html")
+      def home(): return render_template("home.html")
+    filters.py: |
+      from app import app
+      @app.template_filter("money")
+      def as_money(value): ...
+    templates/about.html: <p>About</p>
+    templates/forms.html: "{% macro field(name) %}{{ name }}{% endmacro %}{% macro button() %}{% endmacro %}"
+    templates/home.html: |
+      {% include "about.html" %}
+      {% include "about.html" ignore missing %} {% extends "from_a_package.html" %}
+      {% from "forms.html" import field %}
+      {% import "forms.html" as forms %}{{ forms.button() }}
+      {{ 3 | money }} {% raw %}{{ 3 | money }}{% endraw %}
+  head:
+    filters.py: ""
+    templates/about.html: null
+    templates/forms.html: "{% macro button() %}{% endmacro %}"
+  broken: {}
+  suspect:
+    app.py:3: stale-string
+    templates/home.html:1: missing-template
+    templates/home.html:3: missing-member
+    templates/home.html:5: missing-name
+
+- name: python/edit-of-a-base-template
+  why: It reaches what extends it and what renders that. A comment is cosmetic, and a page that is no template is nothing.
+  base:
+    app.py: |
+      from fastapi.templating import Jinja2Templates
+      pages = Jinja2Templates("templates")
+      def home(request): return pages.TemplateResponse(request, "home.html", {})
+    templates/base.html: "<h1>Dock</h1>{% block body %}{% endblock %}"
+    templates/home.html: "{% extends 'base.html' %}\n"
+    templates/torn.html: "{% if a %}{% endif %}"
+    mail.txt.j2: "Dear {{ name }},\n"
+    site/index.html: "<p>{{ old }}</p>"
+  head:
+    templates/base.html: "<h1>Harbour</h1>{% block body %}{% endblock %}"
+    templates/home.html: "{# why #}\n{% extends 'base.html' %}\n"
+    templates/torn.html: "{% if a %}{% endif"
+    mail.txt.j2: "  Dear {{ name }},\n"
+    site/index.html: "<p>{{ new </p>"
+  changes: {templates/base.html: body, templates/torn.html: body, mail.txt.j2: body}
+  reaches: {templates/home.html: 1, app.py::home: 2}
+  gaps: [templates/torn.html]
+  broken: {}

@@ -32,11 +32,7 @@ def own_parameter(body: Body, expr: x.Expr) -> Param | None:
 
 def is_declared(body: Body, expr: x.Expr) -> bool:
     """Whether a value comes straight from a declaration. A local that several branches assign is followed loosely."""
-    if own_parameter(body, expr) is not None:
-        return True
-    expr = untested(expr)
-    is_expected_type = (type(expr) is x.Intrinsic and not expr.name) or (type(expr) is x.Call and expr.new)
-    return type(expr) is not x.Either and not is_expected_type
+    return own_parameter(body, expr) is not None or _source(expr) is not None
 
 
 def is_tested(body: Body, expr: x.Expr) -> bool:
@@ -51,9 +47,12 @@ def is_in_a_condition(body: Body, name: str) -> bool:
     """Like `is_tested`, for a parameter, whose uses are no references."""
     symbol = body.file.facts.symbols[body.owner]
     text = "\n".join(body.side.text(body.path).split("\n")[symbol.start_line - 1 : symbol.end_line])
-    word = re.escape(name)
+    word = re.escape(name.lstrip("#$"))
     return bool(
-        re.search(rf"\b(if|switch|match|while|assert|typeof)\b.*\b{word}\b|\b{word}(\.\w+)? *([!=]==?|&&|\? )", text)
+        re.search(
+            rf"\b(if|switch|match|while|assert|typeof)\b.*\b{word}\b|\b{word}(\.\w+)? *([!=]==?|&&|\? |\?\?=|\|\|=)",
+            text,
+        )
     )
 
 
@@ -61,8 +60,15 @@ def described(body: Body, expr: x.Expr) -> str:
     """For a message, such as: the result of `pick`."""
     if (param := own_parameter(body, expr)) is not None and param.name:
         return f"`{param.name}`"
+    source = _source(expr)
+    name = x.last_name(source) if source is not None else ""
+    return "a value" if not name else f"the result of `{name}`" if type(source) is x.Call else f"`{name}`"
+
+
+def _source(expr: x.Expr) -> x.Expr | None:
+    """The call, member or name that gives a value, behind any `await` or local of a stated type."""
     expr = untested(expr)
-    while isinstance(expr, x.Unwrap) or (type(expr) is x.Intrinsic and expr.args):
+    while isinstance(expr, x.Unwrap) or (type(expr) is x.Intrinsic and expr.name and expr.args):
         expr = untested(expr.base if isinstance(expr, x.Unwrap) else expr.args[-1])
-    name = x.last_name(expr) if isinstance(expr, x.Call | x.Attr | x.Name) else ""
-    return "a value" if not name.isidentifier() else f"the result of `{name}`" if type(expr) is x.Call else f"`{name}`"
+    is_named = isinstance(expr, x.Attr | x.Name) or (type(expr) is x.Call and not expr.new)
+    return expr if is_named and x.last_name(expr).lstrip("#$").isidentifier() else None

@@ -59,7 +59,8 @@ class Passing(Struct):
     """For a message: "passes {} as `total` of `draw`"."""
     target: str = ""
     """The id of the function or field that wants the type."""
-    is_overloaded: bool = False
+    is_loose: bool = False
+    """`wanted` is one overload's, or a local's inferred type, so null or a part of a union may be taken after all."""
 
     def blamed(self, change: Change, body: Body) -> str:
         """The id of the symbol whose new type is likely to have made the value a misfit, or ""."""
@@ -144,7 +145,7 @@ def _of_call(body: Body, ref: Ref, call: x.Call) -> list[Passing]:
     return min(overloads, key=lambda found: sum(assignable(resolver, one.value, one.wanted) is NO for one in found))
 
 
-def _of_signature(body: Body, ref: Ref, call: x.Call, target: Target, is_overloaded: bool) -> Iterator[Passing]:
+def _of_signature(body: Body, ref: Ref, call: x.Call, target: Target, is_loose: bool) -> Iterator[Passing]:
     resolver, site, shape = body.resolver, body.site(ref.scope), target.shape
     known = {} if target.inferred else target.bindings or {}
     bindings = {name: value for name, value in known.items() if name not in shape.type_params}
@@ -162,7 +163,7 @@ def _of_signature(body: Body, ref: Ref, call: x.Call, target: Target, is_overloa
         action = f"passes {{}} as {what} of {quoted(target.decl.id) if target.decl.symbol else f'`{name}`'}"
         yield Passing(
             ("argument", name, label), ref.line, Written(arg, site), value, Written(param.type, home),
-            substitute(stated, bindings), action, target.decl.id if target.decl.symbol else "", is_overloaded,
+            substitute(stated, bindings), action, target.decl.id if target.decl.symbol else "", is_loose,
         )  # fmt: skip
 
 
@@ -182,7 +183,8 @@ def _of_function_value(body: Body, ref: Ref, call: x.Call, site: Site) -> Iterat
 def _of_flow(body: Body, flow: Flow) -> Passing | None:
     resolver, site = body.resolver, body.site(flow.scope)
     found = resolver.find(flow.wanted, site)
-    wanted = found.value if body.checks.has_unions else widened(found.value)
+    wanted = body.checks.value_of(resolver, flow.wanted, site)
+    wanted = wanted if body.checks.has_unions else widened(wanted)
     is_member = type(flow.wanted) is x.Attr
     if wanted is OPAQUE or _is_exempt(body, Ref(flow.owner, USES, flow.wanted, flow.scope, flow.line, 0), site):
         return None
@@ -198,7 +200,14 @@ def _of_flow(body: Body, flow: Flow) -> Passing | None:
         (flow.role, flow.name, 0), flow.line, Written(flow.value, site),
         body.checks.value_of(resolver, flow.value, site), Written(flow.wanted, site), wanted,
         action[flow.role] if flow.name or flow.role == "returned" else "stores {}", target if is_member else "",
+        is_loose=flow.role == "assigned" and _is_inferred(flow),
     )  # fmt: skip
+
+
+def _is_inferred(flow: Flow) -> bool:
+    """After `var tag = type.Name`, assigning to `tag` is held against `type.Name`."""
+    is_value = isinstance(flow.wanted, x.Call | x.Attr | x.Name)
+    return is_value and x.last_name(flow.wanted) != flow.name.rpartition(".")[2]
 
 
 def _is_stated(body: Body, targets: Sequence[Target]) -> bool:

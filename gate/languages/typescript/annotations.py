@@ -62,6 +62,8 @@ def read_readonly_type(cx: TypeScriptContext, node: Node) -> Expr:
 
 
 def _read_only(value: Expr) -> Expr:
+    if type(value) is x.Either:  # The grammar reads `readonly A[] | B` as `readonly (A[] | B)`.
+        return x.Either(tuple(map(_read_only, value.options)))
     is_array = type(value) is x.Of and x.last_name(value) in ("Array", "ReadonlyArray")
     return x.Intrinsic(READ_ONLY_ARRAY, (value,)) if is_array else value
 

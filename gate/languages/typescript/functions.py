@@ -20,7 +20,7 @@ from gate.languages.typescript.declarations import jsdoc_types, type_parameter_s
 from gate.languages.typescript.patterns import store
 from gate.languages.typescript.statements import hoist
 from gate.languages.typescript.syntax import FUNCTIONS, bound_names, unbracketed, words
-from gate.languages.typescript.values import THIS, VOID, Signature, any_of, awaited, initial, part_of
+from gate.languages.typescript.values import THIS, VOID, Signature, any_of, awaited, initial, non_null, part_of
 from gate.syntax.nodes import children, nth, text
 
 _VOID_ANNOTATION = re.compile(r"(^:|\|)\s*void\s*($|\|)")
@@ -94,7 +94,7 @@ def _read_parameters(
         plain = x.without_null(value)
         if node.type == "optional_parameter":
             value = either(value, NULL)
-        held = plain if default is not None and given is not NULL else value
+        held = non_null(plain) if default is not None and given is not NULL else value
         store(cx, nth(pattern, 0) if rest else pattern, held, "stated" if annotation else "inferred")
         optional = node.type == "optional_parameter" or default is not None
         # A parameter may be left out if its type is void, which a type's own parameter may turn out to be.

@@ -10,12 +10,19 @@ import re
 from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS, Decl
 from gate.languages.type_checks import TypeChecks, Written
-from gate.languages.typescript.names import ALL_REQUIRED, COMPONENT_ENDINGS, READ_ONLY_ARRAY, TYPED, TYPED_ENDINGS
+from gate.languages.typescript.names import (
+    ALL_REQUIRED,
+    COMPONENT_ENDINGS,
+    OPTIONAL_MEMBER,
+    READ_ONLY_ARRAY,
+    TYPED,
+    TYPED_ENDINGS,
+)
 from gate.languages.typescript.object_types import layouts_of
 from gate.languages.typescript.tsconfig import options_for
 from gate.packages.paths import folder_of
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Site, Value, is_standard
+from gate.resolve.values import NULL, Site, Value, is_standard, may_be_null, union
 
 _MAX_STEPS = 7
 """How many fields and aliases are followed to find a `Required<T>`."""
@@ -34,12 +41,22 @@ class TypeScriptTypeChecks(TypeChecks):
         """The last ones may have defaults."""
         return range(len(function.type_params) + 1) if function.flags & TYPED else None
 
+    def value_of(self, resolver: Resolver, expr: x.Expr, site: Site) -> Value:
+        """`close?: () => void` is declared as a method, whose value is never null."""
+        found = resolver.find(expr, site)
+        is_optional = type(expr) is x.Attr and any(each.decl.flags & OPTIONAL_MEMBER for each in found.targets)
+        return union([found.value, NULL]) if is_optional else found.value
+
     def requires_key(self, resolver: Resolver, key: Written) -> bool:
         """`Partial<T>` has the value of `T`, and takes `undefined` for every key."""
         layouts = layouts_of(resolver, key.expr.base, key.site) if type(key.expr) is x.Attr else []
         return bool(layouts) and all(x.last_name(key.expr) in each.required for each in layouts)
 
     def rules_out_null(self, resolver: Resolver, value: Written) -> bool:
+        """Under `Required<T>`, or where only the setter of a property takes null."""
+        decls = [each.decl for each in resolver.find(*value).targets if each.decl.kind == "property"]
+        if any(not may_be_null(resolver.declared(decl, decl.value).value) for decl in decls):
+            return True
         return type(value.expr) is x.Attr and _is_all_required(resolver, value.expr.base, value.site, _MAX_STEPS)
 
     def spelled_misfit(self, resolver: Resolver, value: Written, wanted: Written) -> tuple[str, str] | None:

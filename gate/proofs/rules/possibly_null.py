@@ -126,7 +126,7 @@ def _named(ref: Ref) -> x.Expr:
 
 
 def _is_refused(body: Body, passing: Passing) -> bool:
-    if not may_be_null(passing.value) or may_be_null(passing.wanted) or passing.is_overloaded:
+    if not may_be_null(passing.value) or may_be_null(passing.wanted) or passing.is_loose:
         return False
     return body.checks.refuses_null(body.resolver, body.path, passing.wanted)
 
@@ -143,7 +143,7 @@ def _is_written(body: Body, passing: Passing) -> bool:
 def _became_optional(change: Change, symbol: Affected, written: Written) -> bool:
     """Whether a value may be null, and the declarations of the base ruled that out."""
     body, old, (expr, site) = symbol.head, symbol.unchanged, written
-    if type(expr) is x.Unknown or not may_be_null(value := body.resolver.value(expr, site)):
+    if type(expr) is x.Unknown or not may_be_null(value := body.checks.value_of(body.resolver, expr, site)):
         return False
     if not is_known(value) or not is_declared(body, expr) or (symbol.is_edited and is_tested(body, expr)):
         return False
@@ -155,6 +155,6 @@ def _became_optional(change: Change, symbol: Affected, written: Written) -> bool
     earlier = [expr]
     if (param := own_parameter(body, expr)) is not None and symbol.base is not None:
         earlier = [each.type for decl in symbol.base.decls for each in decl.params if each.name == param.name]
-    values = [old.resolver.value(each, old.site(site.scope)) for each in earlier]
+    values = [old.checks.value_of(old.resolver, each, old.site(site.scope)) for each in earlier]
     was_plain = bool(values) and all(is_known(each) and not may_be_null(each) for each in values)
     return was_plain and not body.checks.rules_out_null(body.resolver, Written(untested(expr), site))

@@ -70,7 +70,7 @@ class TypeMismatchRule(Rule):
         """A value of which every option fitted at the base, and now only some do: `int | str` for an `int`."""
         body, expr = symbol.body, passing.given.expr
         unfit = _unfit_part(body, passing)
-        if unfit is None or passing.is_overloaded or not is_declared(body, expr) or is_tested(body, expr):
+        if unfit is None or passing.is_loose or not is_declared(body, expr) or is_tested(body, expr):
             return None
         param, resolver = own_parameter(body, expr), symbol.symbol.unchanged.resolver
         before = symbol.at_base(passing) if param is not None else symbol.before_retyping(passing)
@@ -119,7 +119,7 @@ def _unfit_part(body: Body, passing: Passing) -> Value | None:
 def _respelled(change: Change, symbol: Compared, passing: Passing) -> tuple[str, str] | None:
     """Like `misfit`, for an argument that is as it was at the base, where it compiled for the parameter's old type."""
     changed, body = retyped.retyped(change), symbol.body
-    if symbol.symbol.is_edited or passing.target not in changed or passing.place is None or passing.is_overloaded:
+    if symbol.symbol.is_edited or passing.target not in changed or passing.place is None or passing.is_loose:
         return None
     for before in symbol.before_retyping(passing):
         spelled = before.place and body.checks.respelled(before.place.expr, passing.place.expr)

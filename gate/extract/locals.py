@@ -10,7 +10,7 @@ from collections.abc import Container
 from msgspec import Struct
 
 from gate.extract.undo import Undo
-from gate.facts.exprs import NULL, UNKNOWN, Expr, either, without_null
+from gate.facts.exprs import NULL, UNKNOWN, Attr, Expr, Narrowed, either, without_null
 
 Outcome = tuple[Expr, bool]
 """What something was tested for, and whether it passed."""
@@ -106,9 +106,12 @@ class Locals:
         local = self.find(name)
         if local is None:
             return False
+        assigned = value
         if local.stated is not None:
             # `user: User | None`, after `user = find()`: the type stands, and only `user = None` is taken for null.
             value = local.stated if value is NULL else without_null(local.stated)
+            if type(value) is Attr and assigned is not NULL:  # In `({ user }: Props)`, only resolving shows the null.
+                value = Narrowed(value, NULL, False)
         if local.branch < self._branch:
             if local.before is None or local.before[0] != self._branch:
                 local.before = self._branch, local.value

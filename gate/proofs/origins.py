@@ -6,6 +6,7 @@ In `def show(total: int | None): draw(total)`, the argument is the parameter `to
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from gate.facts import exprs as x
 from gate.facts.file import COMPARED, TESTED, Param
@@ -38,9 +39,18 @@ def is_declared(body: Body, expr: x.Expr) -> bool:
 def is_tested(body: Body, expr: x.Expr) -> bool:
     """Whether the symbol tests a result or a member anywhere, perhaps in a way that narrowing does not follow."""
     spelled = x.spelling(untested(expr))
-    return any(spelled) and any(
-        ref.usage & (TESTED | COMPARED) and x.spelling(ref.expr) == spelled for ref in body.refs
-    )
+    tests = [ref.expr for ref in body.refs if ref.usage & (TESTED | COMPARED)] if any(spelled) else ()
+    return any(x.spelling(each) == spelled for test in tests for each in _tested_parts(test))
+
+
+def _tested_parts(test: x.Expr) -> Iterator[x.Expr]:
+    """A test of `state.cart?.isOpen` is one of `state.cart` too."""
+    yield test
+    while isinstance(test, x.Attr | x.Call | x.Narrowed):
+        if isinstance(test, x.Narrowed):
+            yield (test := test.value)
+        else:
+            test = test.base if isinstance(test, x.Attr) else test.callee
 
 
 def is_in_a_condition(body: Body, name: str) -> bool:

@@ -5,6 +5,8 @@ After `if (cart == null) return;`, `cart` is not null. In `if (isOpen())`, the c
 
 from __future__ import annotations
 
+import re
+
 from tree_sitter import Node
 
 from gate.extract import narrowing
@@ -17,6 +19,8 @@ from gate.languages.nominal.null_checks import condition_of
 from gate.syntax.nodes import nth
 
 _JUMPS = frozenset({"return_statement", "throw_statement", "break_statement", "continue_statement", "goto_statement"})
+_NEVER_RETURNS = re.compile(rb"(\w+\.)*([tT]hrow(?!If)[A-Z]\w*|[fF]ail|[eE]xit)\(")
+"""`ThrowNotFound()` or `Assert.Fail()`. Its `[DoesNotReturn]` stands in another file."""
 
 
 def read_condition(cx: NominalContext, node: Node | None) -> Condition:
@@ -68,6 +72,8 @@ def _ends_in_jump(node: Node | None) -> bool:
     if node is not None and node.type == "if_statement":
         branches = [node.child_by_field_name(name) for name in ("consequence", "alternative")]
         return all(each is not None and each.type != "if_statement" and _ends_in_jump(each) for each in branches)
+    if node is not None and node.type == "expression_statement":
+        return _NEVER_RETURNS.match(node.text or b"") is not None
     return node is not None and node.type in _JUMPS
 
 

@@ -105,10 +105,10 @@ def read_member_expression(cx: TypeScriptContext, node: Node) -> Expr:
 def read_subscript_expression(cx: TypeScriptContext, node: Node) -> Expr:
     base, index = read_receiver(cx, node.child_by_field_name("object")), node.child_by_field_name("index")
     cx.use(base, INDEXED)
-    if index is not None and index.type == "number":  # Any object can be indexed by the name of a member.
-        require_support(cx, base, "indexed", index)
     if node.child_by_field_name("optional_chain") is not None:
         base = start_optional_chain(cx, node, base)
+    if index is not None and index.type == "number":  # Any object can be indexed by the name of a member.
+        require_support(cx, base, "indexed", index)
     return chain_value(cx, node, _read_index(cx, base, index))
 
 

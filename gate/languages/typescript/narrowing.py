@@ -91,7 +91,10 @@ def equality(cx: TypeScriptContext, left: Node, value: Expr, right: Node, other:
         return _null_test(cx, left)
     if left.type == "unary_expression" and left.children[0].type == "typeof":
         return _typeof_test(cx, nth(left, -1), literal(right))
-    return Condition(_not_null(left)) if type(other) is x.Text or other is NUMBER or other is BOOLEAN else SAYS_NOTHING
+    if type(other) is x.Text or other is NUMBER or other is BOOLEAN:
+        return Condition(_not_null(left))
+    # `tab?.name === SEARCH` is written to fail where there is no `tab`.
+    return Condition(_not_null(left)[:-1] + _not_null(right)[:-1])
 
 
 def instance_test(cx: TypeScriptContext, subject: Node, class_: Expr) -> Condition:

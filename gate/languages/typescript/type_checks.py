@@ -35,7 +35,8 @@ class TypeScriptTypeChecks(TypeChecks):
     suppression = re.compile(r"@ts-(ignore|expect-error)")
 
     def is_checked(self, path: str) -> bool:
-        return path.endswith((*TYPED_ENDINGS, *COMPONENT_ENDINGS))
+        """Most projects have the compiler skip declaration files."""
+        return not path.endswith(".d.ts") and path.endswith((*TYPED_ENDINGS, *COMPONENT_ENDINGS))
 
     def type_arguments_of(self, function: Decl) -> range | None:
         """The last ones may have defaults."""

@@ -19,7 +19,7 @@ from gate.proofs.origins import described, is_declared, is_in_a_condition, is_kn
 from gate.proofs.passing import Compared, Passing, compared
 from gate.proofs.retyped import Affected, Body, attempt
 from gate.proofs.rule import Rule
-from gate.resolve.assignability import YES, takes_null
+from gate.resolve.assignability import NO, YES, takes_null
 from gate.resolve.values import may_be_null
 
 if TYPE_CHECKING:
@@ -78,6 +78,7 @@ class PossiblyNullRule(Rule):
         elif is_written:
             # A test passes null to see it refused, where nothing stops it.
             is_allowed = doubt is not None and change.is_test(body.path)
+            is_allowed |= takes_null(body.resolver, passing.wanted) is not NO
             is_at_fault = bool(before) and not is_allowed and not any(may_be_null(each.value) for each in before)
         else:
             is_at_fault = _became_optional(change, symbol.symbol, passing.given)

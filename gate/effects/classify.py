@@ -17,6 +17,7 @@ from gate.diff.changes import Edit
 from gate.diff.differences import difference
 from gate.diff.drift import Drift
 from gate.diff.outlines import Item
+from gate.effects import compiler_settings
 from gate.effects.comparison import Undone
 from gate.effects.proofs import harmless_edits
 from gate.effects.signatures import differences, null_difference
@@ -66,6 +67,9 @@ def _unproved(drift: Drift, id_: str, edit: Edit) -> Judged:
     if edit.kind == "moved":
         return Judged("contract", ["moved" if old.name == new.name else f"renamed to `{new.name}`"])
     if new.is_file:
+        pair = drift.diff.new_files.get(new.version.path)
+        if pair and difference(old, new) and compiler_settings.is_only_edit(drift, pair):
+            return Judged("neutral", ["only the compiler's lints and limits"])
         return Judged(
             "behaviour", ["what it passes on changed" if id_ in drift.by_name_only else "its own code changed"]
         )

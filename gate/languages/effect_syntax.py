@@ -164,6 +164,10 @@ class EffectSyntax:
         """
         return ()
 
+    def compiler_settings(self, source: bytes, dialect: str) -> Sequence[Span]:
+        """A file's directives that alter no compiled code, such as the levels of lints, in source order."""
+        return ()
+
     def inferable_types(self, definition: Node) -> Sequence[Node]:
         """The stated types of locals that `inferred_type` would give too: the first `A` of `A a = new A()`."""
         return ()

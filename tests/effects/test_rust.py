@@ -124,3 +124,17 @@ def test_a_new_member_changes_a_type_whose_members_are_listed(project):
     ]
     pairs = [(source.replace("NEW", ""), source.replace("NEW", member)) for source, member, _ in table]
     assert effects(project, "lib.rs", pairs, "T") == [expected for _, _, expected in table]
+
+
+def test_lints_and_limits_of_the_compiler(project):
+    source = '#![recursion_limit = "165"]\nmod a;\n'
+    edits = {
+        '#![recursion_limit = "192"]\n#![allow(dead_code)]\nmod a;\n': "neutral",
+        '#![recursion_limit = "192"]\n#![no_std]\nmod a;\n': "behaviour",
+        '#![recursion_limit = "192"]\n#[cfg(unix)]\nmod a;\n': "behaviour",
+    }
+    project.commit({"src/lib.rs": source, "src/a.rs": "", "Cargo.toml": '[package]\nname = "shop"\n'})
+    for edited, effect in edits.items():
+        project.write({"src/lib.rs": edited})
+        changes = project.gate("check", "--base", "HEAD", "--format", "json").json["changes"]
+        assert [(change["id"], change["effect"]) for change in changes] == [("src/lib.rs", effect)]

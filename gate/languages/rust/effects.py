@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from gate.facts.file import Symbol
-from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role
+from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role, Span
 from gate.languages.rust import log_macros
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
@@ -21,6 +21,7 @@ _PRIMITIVE = r"[iu](8|16|32|64|128|size)|f32|f64|bool|char"
 _DROPS_UNSEEN = re.compile(rf"{_PRIMITIVE}|str|String|Vec|Option|Box|HashMap|HashSet|BTreeMap|PathBuf|Duration")
 _ORDER_FREE_DERIVES = frozenset({"derive", "Clone", "Copy", "Default", "PartialEq", "Eq", "Debug"})
 _INERT_ATTRIBUTE = re.compile(r"#\[(inline|cold|must_use|allow|expect|warn|deny|doc)\b")
+_COMPILER_SETTING = re.compile(r"#!\[(allow|expect|warn|recursion_limit|type_length_limit)\b")
 _TAKES_EXPRESSIONS = re.compile(r"format|e?print(ln)?|write(ln)?|vec|panic|(debug_)?assert_(eq|ne)|anyhow|bail")
 """Any other macro may make something of a name, as `stringify!` does."""
 _PATTERNS = (
@@ -43,6 +44,11 @@ class RustEffects(EffectSyntax):
 
     def parse(self, source: bytes, dialect: str) -> Node | None:
         return parse("rust", source) if dialect == "rust" else None
+
+    def compiler_settings(self, source: bytes, dialect: str) -> list[Span]:
+        root = self.parse(source, dialect) if b"#![" in source else None
+        attributes = [each for each in children(root) if each.type == "inner_attribute_item"] if root else []
+        return [each.byte_range for each in attributes if _COMPILER_SETTING.match(text(each))]
 
     def definition(self, name: Node) -> Node | None:
         return name.parent if parent_type(name) in ("function_item", "struct_item") else None

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal
@@ -31,6 +32,10 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """If given: the name before the dot, or a method's base type, ends in one of these, in any letter case."""
     label: Literal["any", "text", "path"] = "any"
     """What the first string argument must be: anything or absent, present, or a URL path."""
+    named_by: list[str] = []
+    """Calls earlier in the chain whose first argument names a command: `program.command("sync").action(run)`."""
+    typed_as: Literal["name", "dashes", "file"] = "name"
+    """What is typed for a command without a label: its function's name, that with dashes, or its file's name."""
 
     def matches(self, receiver: str, label: str | None) -> bool:
         if self.receivers and not receiver.lower().endswith(tuple(each.lower() for each in self.receivers)):
@@ -42,6 +47,8 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def title(self, name: str, label: str | None) -> str:
         """What the process is called: `GET /boats` for `MapGet("/boats")`."""
         verb = next((verb for verb in _VERBS if verb in name.lower()), "") if self.kind == "route" else ""
+        if label and self.kind == "command":
+            return re.split(r" +[<[]", label)[0]  # `sync <source> [flags]`
         return f"{verb.upper()} {label}".strip() if label else ""
 
 
@@ -66,6 +73,25 @@ def rule_for(rules: Rules, place: Place, name: str, receiver: str, label: str | 
     return next((rule for rule in rules.get((place, name), ()) if rule.matches(receiver, label)), None)
 
 
+def typed_name(family: str, path: str, qualified: str) -> str:
+    """What runs a command that has no label: `backup` for `Command.handle` in backup.py."""
+    holder, _, name = qualified.rpartition(".")
+    rules = rules_for(family)
+    if holder and any(rule.typed_as == "file" for rule in rules.get(("method", name), ())):
+        return path.rpartition("/")[2].partition(".")[0]
+    has_dashes = any(rule.typed_as == "dashes" for listed in rules.values() for rule in listed)
+    return name.lower().replace("_", "-") if has_dashes and not holder else qualified
+
+
+def _name_in_chain(call: x.Call, names: Sequence[str]) -> str:
+    link: x.Expr = call.callee
+    while names and isinstance(link, x.Attr | x.Call):
+        if type(link) is x.Call and x.last_name(link) in names and link.args and type(link.args[0]) is x.Text:
+            return link.args[0].texts[0]
+        link = link.base if isinstance(link, x.Attr) else link.callee
+    return ""
+
+
 def registered(rules: Rules, call: x.Call, label: str | None, owner: int, scope: Scope) -> list[EntryPoint]:
     """The entry point, if any, that a call hands to a framework: its last argument that can be a function."""
     name = x.last_name(call.callee)
@@ -73,6 +99,7 @@ def registered(rules: Rules, call: x.Call, label: str | None, owner: int, scope:
     rule = rule_for(rules, "call", name, receiver, label)
     if rule is None:
         return []
+    label = _name_in_chain(call, rule.named_by) or label
     for handler in reversed(call.args[: len(call.args) - len(call.keywords)] or call.args):
         # In `requireLogin(showBoat)` the handler is the one inside.
         while type(handler) is x.Call and handler.args and not isinstance(handler.args[-1], x.Of | x.Unknown):

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
+from gate.extract.entry_points import typed_name
 from gate.facts.file import CALLS, INTERNAL, PRIVATE, PROTECTED, TEST
 from gate.impact.registration import Registrations, wrapped
 from gate.impact.settings import Settings
@@ -62,13 +63,17 @@ def stated_processes(
     for symbol, kind, label, *_ in stated:
         if kind != "main" or nodes[symbol].id not in libraries:
             node = nodes[symbol]
-            found.setdefault(
-                symbol, Process(label or (node.path if kind == "main" else name_of(node.id)), node.id, kind)
-            )
+            found.setdefault(symbol, Process(label or _default_name(node, kind), node.id, kind))
     for symbol, node in nodes.items() if settings.entry_points else ():
         if settings.is_entry_point(node.id):
             found.setdefault(symbol, Process(name_of(node.id), node.id, "declared"))
     return found
+
+
+def _default_name(node: GraphNode, kind: str) -> str:
+    if kind == "command" and node.kind != "file":
+        return typed_name(node.family, node.path, name_of(node.id))
+    return node.path if kind == "main" else name_of(node.id)
 
 
 def with_every_route(processes: Iterable[Process], entries: Iterable[StoredEntryPoint]) -> list[Process]:

@@ -12,12 +12,12 @@
   kind: route
   names: [get, post, put, patch, delete, list, create, retrieve, update, partial_update, destroy]
   receivers: [View, ViewSet, Resource, RequestHandler]
-- {at: method, kind: command, names: [handle], receivers: [Command]}
+- {at: method, kind: command, names: [handle], receivers: [Command], typed_as: file}
 # click, Typer, Flask's command line
-- {at: decorator, kind: command, names: [command, group]}
+- {at: decorator, kind: command, names: [command, group], typed_as: dashes}
 - {at: call, kind: command, names: [run], receivers: [typer]}
 # argparse
-- {at: call, kind: command, names: [set_defaults]}
+- {at: call, kind: command, names: [set_defaults], named_by: [add_parser]}
 # Celery, Dramatiq, Huey, RQ, APScheduler
 - {at: decorator, kind: task, names: [task, shared_task, periodic_task, actor, job, scheduled_job]}
 - {at: call, kind: task, names: [add_job]}

@@ -14,7 +14,11 @@
 - {at: decorator, kind: route, names: [Get, Post, Put, Patch, Delete, Head, Options, All, Query, Mutation]}
 - {at: decorator, kind: task, names: [Cron, Interval, Process, OnEvent, EventPattern, MessagePattern]}
 # Commander, CAC, yargs
-- {at: call, kind: command, names: [action], receivers: [program, command, option, argument, arguments, description]}
+- at: call
+  kind: command
+  names: [action]
+  receivers: [program, command, option, argument, arguments, description]
+  named_by: [command, Command]
 - {at: call, kind: command, names: [command], receivers: [yargs, command, cli], label: text}
 # node-cron, node-schedule, Bull, BullMQ, Agenda
 - {at: call, kind: task, names: [schedule, scheduleJob], receivers: [cron, schedule]}

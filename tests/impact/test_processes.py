@@ -81,6 +81,17 @@ def test_the_processes_that_run_a_symbol(project, path, source, entries):
     assert result["counts"]["processes"] == len(entries)
 
 
+def test_a_command_is_named_as_it_is_typed(project):
+    project.write({
+        "dock/management/commands/back_up.py": "class Command(BaseCommand):\n    def handle(self): ...\n",
+        "cli.py": "@cli.command()\ndef sync_all(): ...\n@cli.command(name='ls')\ndef listing(): ...\n"
+        "def moor(): ...\ndef build(sub): sub.add_parser('tie-up').set_defaults(func=moor)\n",
+        "cli.js": "function run() {}\nprogram.command('sail <boat>').option('-f').action(run)\n",
+    })  # fmt: skip
+    listed = project.gate("processes", "--format", "json").json["processes"]
+    assert [each["name"] for each in listed] == ["back_up", "ls", "sail", "sync-all", "tie-up"]
+
+
 def test_the_list_of_processes_agrees(project):
     project.write({"tool.py": SCRIPT, "app.js": EXPRESS})
     listed = project.gate("processes", "--format", "json").json["processes"]

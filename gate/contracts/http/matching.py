@@ -90,7 +90,7 @@ class Matcher:
         segments = _segments(url.removeprefix(_UNKNOWN))
         if has_base and not any(each != _UNKNOWN for each in segments):
             return []
-        found = []
+        found: list[tuple[tuple[int, ...], Route]] = []
         for word in dict.fromkeys(["", *[each.removesuffix(_UNKNOWN).lower() for each in segments]]):
             for route, pattern, takes_rest in self._by_word.get(word, ()):
                 has_slash = route.pattern.endswith("/")

@@ -59,7 +59,9 @@ NO_MEANING = Meaning()
 class Meanings:
     def __init__(self, resolver: Resolver, path: str, facts: Facts) -> None:
         self.resolver, self.path, self.facts = resolver, path, facts
-        self._refs = {(ref.line, ref.column): ref for ref in facts.refs if ref.kind not in (IMPORTS, CONFORMS)}
+        # The first at each place: the call that `url() + "/"` implies starts where `url` does, and is recorded later.
+        written = (ref for ref in reversed(facts.refs) if ref.kind not in (IMPORTS, CONFORMS))
+        self._refs = {(ref.line, ref.column): ref for ref in written}
         self._known: dict[tuple[int, int], Meaning] = {}
         self._sites: dict[int, Site] = {}
 

@@ -145,7 +145,8 @@ class Wiring:
             for path in self.filled(endpoint.path):
                 if holes.shown(path).strip("/") == "{}" and holes.has(path):
                     continue
-                url = patterns.joined(place.prefix, "" if pack.drops_slash and path == "/" else path)
+                url = patterns.joined(place.prefix, path)
+                url = url.rstrip("/") if pack.drops_slash else url
                 for token, text in ({"[slash]": "/"} | place.tokens | endpoint.tokens).items():
                     url = url.replace(token, text)
                 pattern = "/" + patterns.canonical(url).replace("//", "/").lstrip("/")

@@ -148,8 +148,9 @@ def _wrap(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
 def _include(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
     """Django's `include` takes a list, the name of a module that has one, or either with a namespace."""
     included, name, ref = call.at(rule.router), text_at(run, call, rule.name), run.meaning(call.callee).ref
-    if type(included) is Many and len(included.items) == 2 and type(included.items[1]) is Text:
-        included, name = included.items[0], name or included.items[1].options[0]
+    pair = included.items if type(included) is Many else []
+    if len(pair) == 2 and type(namespace := pair[1]) is Text:
+        included, name = pair[0], name or namespace.options[0]
     module: x.Expr | None = None
     if type(included) is Text:
         module = x.Module(included.options[0], rule.member)

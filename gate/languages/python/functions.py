@@ -65,7 +65,10 @@ def read_decorators(cx: PythonContext, decorators: Sequence[Node]) -> list[Expr]
         if not is_call:
             cx.call(value, decorator, spread=True)
         args = children(decorator.child_by_field_name("arguments"))
-        cx.entry_point("decorator", word, last_word(holder), string_content(args[0]) if args else None)
+        label = args[0] if args else None
+        if label is not None and label.type == "keyword_argument" and text(label.children[0]) == "name":
+            label = label.child_by_field_name("value")
+        cx.entry_point("decorator", word, last_word(holder), None if label is None else string_content(label))
         for arg in args if word == "usefixtures" else ():
             fixtures.refer_to(cx, string_content(arg) or "", arg)
     return values

@@ -90,7 +90,7 @@ def _is_lost(request: Request, before: Match, now: Match, routes: Routes, change
         kept = {each.handler for route in before.routes for each in routes.changes.of_handler(route)}
         is_taken_over = any(routes.changes.is_new(each) or each.handler in kept for each in now.routes)
         if now.fit[:3] >= before.fit[:3] or is_taken_over:
-            return request.in_test and before.fit[0] and not now.fit[0]
+            return request.in_test and before.fit[0] > now.fit[0]
     return not _is_unreadable(before.routes, routes, change)
 
 

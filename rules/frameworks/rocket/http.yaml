@@ -1,7 +1,7 @@
 # Rocket. `#[macro_use] extern crate rocket` brings its attributes into every file.
 languages: [rust]
 cues: >-
-  routes(?:!|\(\))|\.mount\(
+  routes(?:!|\(\))|\.mount\(|(?:(?<=#\[)|rocket::)(?:get|post|put|patch|delete|head|options)\(
 packages: [rocket]
 implicit: true
 drops_slash: true

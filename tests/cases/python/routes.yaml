@@ -159,3 +159,163 @@
       export const boat = () => fetch("/api/vessel");
   suspect: {}
   broken: {}
+
+- name: python/prefix-moves-every-route-below-it
+  why: No handler is edited. Only the requests that had these routes are reported, even if a catch-all takes them now.
+  policy: {gateways: {/proxy: /api, "https://dock.example.org/v1": /api}}
+  base:
+    config.py: |
+      API = "/api"
+    boats.py: |
+      from fastapi import APIRouter
+      router = APIRouter(prefix="/boats")
+      @router.get("/{key}")
+      def boat(key): ...
+    main.py: |
+      from fastapi import FastAPI
+      import boats
+      app = FastAPI()
+      app.include_router(boats.router, prefix="/api")
+      @app.get("/api/{rest:path}")
+      def fallback(rest): ...
+    web/use.ts: |
+      export const direct = (key) => fetch(`/api/boats/${key}`);
+      export const proxied = () => fetch("/proxy/boats/1");
+      export const hosted = () => fetch("https://dock.example.org/v1/boats/1");
+      export const foreign = () => fetch("https://example.com/api/boats/1");
+      export const neverMatched = () => fetch("/other/boats/1");
+      export const alwaysCaught = () => fetch("/api/tides");
+  head:
+    main.py: |
+      from fastapi import FastAPI
+      import boats
+      app = FastAPI()
+      app.include_router(boats.router, prefix="/v2")
+      @app.get("/api/{rest:path}")
+      def fallback(rest): ...
+    test_gone.py: |
+      def test_old_url(client):
+          assert client.get("/api/boats/1").status_code == 404
+  reaches:
+    web/use.ts::direct: 1
+  never: [web/use.ts::foreign]
+  broken: {}
+  suspect:
+    web/use.ts:1: missing-route
+    web/use.ts:2: missing-route
+    web/use.ts:3: missing-route
+
+- name: python/route-loses-its-method-or-its-mount
+  why: A route that is registered in a way that cannot be followed is no route that is gone.
+  base:
+    app.py: |
+      from flask import Flask
+      import crew, tides
+      app = Flask(__name__)
+      app.register_blueprint(crew.crew, url_prefix="/crew")
+      app.register_blueprint(tides.tides, url_prefix="/tides")
+      @app.route("/boats", methods=["GET", "POST"])
+      def boats(): ...
+      @app.get("/users/me")
+      def me(): ...
+      @app.get("/users/<name>")
+      def user(name): ...
+    crew.py: |
+      from flask import Blueprint
+      crew = Blueprint("crew", __name__)
+      @crew.get("/all")
+      def everyone(): ...
+    tides.py: |
+      from flask import Blueprint
+      tides = Blueprint("tides", __name__)
+      @tides.get("/today")
+      def today(): ...
+    use.js: |
+      const list = () => fetch("/boats");
+      const add = () => fetch("/boats", { method: "POST" });
+      const crew = () => fetch("/crew/all");
+      const tides = () => fetch("/tides/today");
+      const me = () => fetch("/users/me");
+    slip.js: |
+      const slip = () => fetch("/boats");
+  head:
+    app.py: |
+      from flask import Flask
+      import tides
+      app = Flask(__name__)
+      plugins.install(app, {"/tides": tides.tides})
+      @app.route("/boats")
+      def boats(): ...
+      @app.get("/users/self")
+      def me(): ...
+      @app.get("/users/<name>")
+      def user(name): ...
+    slip.js: |
+      const slip = () => fetch("/boat");
+  broken: {}
+  suspect:
+    use.js:2: missing-route
+    use.js:3: missing-route
+    use.js:5: missing-route
+    slip.js:1: missing-route
+
+- name: python/response-field-read-in-other-ways
+  why: Through a wrapper, a pattern, a caller and a generated type. An alias keeps a name, and a new field harms nobody.
+  base:
+    api.py: |
+      from fastapi import FastAPI
+      from pydantic import BaseModel, Field
+      app = FastAPI()
+      class Boat(BaseModel):
+          name: str
+          berth: int
+          size: int
+      @app.get("/boats", response_model=list[Boat])
+      def boats(): ...
+      @app.get("/tide")
+      def tide():
+          return {"level": 1, "status": "low"}
+    web/types.gen.ts: |
+      export type Boat = {
+        name: string;
+        berth: number;
+        size: number;
+      };
+      export type BoatsResponses = { 200: Array<Boat> };
+      export const readBoats = () => client.get<BoatsResponses>({ url: "/boats" });
+    web/use.ts: |
+      import type { Boat } from "./types.gen";
+      export const show = (boat: Boat) => boat.berth;
+      export const size = (boat: Boat) => boat.size;
+      const api = async (path) => (await fetch(path)).json();
+      export const berths = () => api("/boats").then((all) => all.map((each) => each.berth));
+      export async function level() {
+        const reply = await fetch("/tide");
+        if (reply.status > 299) return;
+        const { level } = await reply.json();
+      }
+      export const loadTide = async () => (await fetch("/tide")).json();
+    web/caller.ts: |
+      import { loadTide } from "./use";
+      export const caller = async () => (await loadTide()).level;
+  head:
+    api.py: |
+      from fastapi import FastAPI
+      from pydantic import BaseModel, Field
+      app = FastAPI()
+      class Boat(BaseModel):
+          name: str
+          slip: int
+          length: int = Field(alias="size")
+      @app.get("/boats", response_model=list[Boat])
+      def boats(): ...
+      @app.get("/tide")
+      def tide():
+          return {"height": 1}
+  broken: {}
+  suspect:
+    web/types.gen.ts:3: missing-response-field
+    web/use.ts:2: missing-response-field
+    web/use.ts:5: missing-response-field
+    web/use.ts:9: missing-response-field
+    web/caller.ts:2: missing-response-field

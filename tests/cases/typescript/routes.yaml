@@ -22,3 +22,27 @@
   broken: {}
   suspect:
     web/boat.ts:2: missing-route
+
+- name: typescript/one-method-of-a-handler-answers-otherwise
+  why: Neither an error's body nor another method's hides that the answer to GET lost its field.
+  base:
+    pages/api/boat.ts: |
+      export default function handler(req, res) {
+        if (!req.user) return res.status(401).json({ response: "Who?" });
+        if (req.method === "GET") return res.status(200).json({ response: 1 });
+        else if (req.method === "PUT") return res.status(200).json({ response: 2 });
+      }
+    use.ts: |
+      export const read = () => fetch("/api/boat").then((r) => r.json()).then((body) => body.response);
+      export const save = async () => (await (await fetch("/api/boat", { method: "PUT" })).json()).response;
+  head:
+    pages/api/boat.ts: |
+      export default function handler(req, res) {
+        if (!req.user) return res.status(401).json({ response: "Who?" });
+        if (req.method === "GET") return res.status(200).json({ boat: 1 });
+        else if (req.method === "PUT") return res.status(200).json({ response: 2 });
+      }
+  processes: [/api/boat]
+  broken: {}
+  suspect:
+    use.ts:1: missing-response-field

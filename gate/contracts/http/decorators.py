@@ -17,6 +17,7 @@ from gate.contracts.http.values import Closure, Outcome
 from gate.facts import exprs as x
 from gate.facts import sketch as s
 from gate.model import name_of
+from gate.resolve.link import targets_of
 from gate.resolve.values import Class, Found, Instance
 
 
@@ -113,6 +114,10 @@ class Decorated:
         ref, place = run.meaning(each.call.callee).ref, each.call.place(each.rule.body)
         if ref is not None and type(call := ref.expr) is x.Call and place in call.keywords:
             model = call.args[call.keywords.index(str(place)) - len(call.keywords)]
+            # As an argument, `list[Boat]` is a call that indexes `list`, and `Boat | None` a call on `Boat`.
+            while type(model) is x.Call and type(model.callee) is x.Attr and len(model.args) == 1:
+                base = run.meanings.find(model.callee.base, ref)
+                model = model.callee.base if targets_of(base) or type(model.args[0]) is x.Null else model.args[0]
             return {"": fields_of(run.meanings, run.meanings.find(model, ref).value)}
         if found is None or not found.targets:
             return {}

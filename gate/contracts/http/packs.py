@@ -84,7 +84,6 @@ class Pack(_Data, frozen=True, eq=False):
     resources: dict[str, Resource] = {}
     folders: tuple[Folder, ...] = ()
     settings: dict[str, tuple[str, ...]] = {}
-    in_templates: str = ""
     drops_slash: bool = False
     strict_slash: bool = False
     slash_takes_rest: bool = False

@@ -7,10 +7,13 @@ In `{% for line in cart.lines %}{{ line.total|money }}{% endfor %}`, `cart` come
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from gate.extract.http_packs import cues
 from gate.extract.values import iterated
 from gate.facts import exprs as x
+from gate.facts import sketch
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import BINDS, CALLS, Facts
 from gate.languages.templates import lookup
@@ -66,6 +69,7 @@ def extract(text: str, is_html: bool, with_fingerprints: bool) -> Facts:
     reading = Reading("python", text)
     source, at = reading.source, 0
     opened: list[str] = []
+    calls: list[sketch.Term] = []
     while opening := _OPENING.search(source, at):
         rest = _REST[opening[0]].match(source, opening.end())
         if rest is None:
@@ -76,6 +80,8 @@ def extract(text: str, is_html: bool, with_fingerprints: bool) -> Facts:
             at = opening.end()
             continue
         at, tag = rest.end(), _Tag(reading, *rest.span(1))
+        if opening[0] != b"{#" and cues("python").search(source, opening.start(), at):
+            calls += tag.sketched_calls()
         if opening[0] == b"{{":
             tag.read_values()
         elif opening[0] == b"{#":
@@ -91,7 +97,9 @@ def extract(text: str, is_html: bool, with_fingerprints: bool) -> Facts:
             reading.comments += [(opening.start(), at)] * (name == "comment")
         else:
             _read_tag(reading, tag, opened)
-    return reading.facts(is_html, with_fingerprints)
+    facts = reading.facts(is_html, with_fingerprints)
+    facts.sketch = sketch.encode(sketch.Block(tuple(calls))) if calls else b""
+    return facts
 
 
 def _read_tag(reading: Reading, tag: _Tag, opened: list[str]) -> None:
@@ -143,6 +151,15 @@ class _Tag:
     def take(self) -> _Token:
         token, self._at = self.peek(), self._at + 1
         return token
+
+    def sketched_calls(self) -> Iterator[sketch.Term]:
+        """`url "bay"` and `url_for("bay")` are sketched as calls of `template.url` and `template.url_for`."""
+        for at, word in enumerate(self._tokens):
+            is_call = self.peek(at + 1).text == "(" and self.peek(at + 3).text in (",", ")")
+            is_tag = not at and self.peek(2).text != "|"
+            if word.text.isidentifier() and (is_call or is_tag) and (given := self.peek(at + 1 + is_call).string):
+                line = self._reading.source.count(b"\n", 0, word.start) + 1
+                yield sketch.Invoke(sketch.Word(f"template.{word.text}", line, -1), (sketch.Str(given),))
 
     # Tags
 

@@ -1,11 +1,9 @@
 # Django's URL dispatcher, and the functions that build a URL from a route's name.
 languages: [python]
 cues: >-
-  urlpatterns|reverse(?:_lazy)?\(|redirect\(|resolve_url\(|JsonResponse\(
+  urlpatterns|reverse(?:_lazy)?\(|redirect\(|resolve_url\(|JsonResponse\(|\{%\s*url\s
 packages: [django]
 strict_slash: true
-in_templates: |-
-  \{%-?\s*url\s+["']([\w:.-]+)["'](?![^%]*\sas\s)
 settings:
   namespace: [app_name]
   views: [as_view]
@@ -16,4 +14,5 @@ calls:
   - {does: include, names: [include], router: [0], name: [1, namespace], name_format: "{}:", member: urlpatterns}
   - {does: link, names: [reverse, reverse_lazy], name: [0, viewname]}
   - {does: link, names: [redirect, resolve_url], name: [0, to], path: [0]}
+  - {does: link, names: [template.url], name: [0], loose: true}
   - {does: reply, names: [JsonResponse], body: [0], status: [status]}

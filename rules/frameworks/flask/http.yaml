@@ -4,8 +4,6 @@ cues: >-
   Blueprint\(|Flask\(|register_blueprint|add_url_rule|\.route\(|url_for\(|jsonify\(
 packages: [flask, quart]
 strict_slash: true
-in_templates: |-
-  \burl_for\(\s*["'](\w[\w.]*)["']\s*[,)]
 settings:
   views: [as_view]
   plain_views: [View, MethodView]
@@ -33,6 +31,7 @@ calls:
   - {does: request, names: [get, post, put, patch, delete, head, options], path: [0], reads: [json, get_json()], receivers: .*client}
   - {does: link, names: [url_for], name: [0, endpoint]}
   - {does: link, names: [redirect], name: [0, location], path: [0]}
+  - {does: link, names: [template.url_for], name: [0], loose: true}
   - {does: reply, names: [jsonify], body: [0]}
 decorators:
   - does: route

@@ -319,3 +319,32 @@
     web/use.ts:5: missing-response-field
     web/use.ts:9: missing-response-field
     web/caller.ts:2: missing-response-field
+
+- name: python/django-url-name-changed
+  why: NoReverseMatch in code and in templates.
+  base:
+    urls.py: |
+      from django.urls import path
+      import views
+
+      urlpatterns = [path("bay/", views.bay, name="bay")]
+    views.py: |
+      from django.urls import reverse
+
+      def bay(request):
+          return None
+
+      def link():
+          return reverse("bay")
+    templates/nav.html: |
+      <a href="{% url 'bay' %}">Bay</a>
+  head:
+    urls.py: |
+      from django.urls import path
+      import views
+
+      urlpatterns = [path("bay/", views.bay, name="dock")]
+  broken: {}
+  suspect:
+    views.py:7: missing-route
+    templates/nav.html:1: missing-route

@@ -13,6 +13,7 @@ from gate.facts.exprs import UNKNOWN
 from gate.facts.file import READ_ONLY, STATIC, Flags, Kind
 from gate.languages.csharp.calls import INDEXER
 from gate.languages.csharp.context import CSharpContext
+from gate.languages.csharp.flags import REQUIRED_MEMBERS
 from gate.languages.csharp.functions import bind_parameters, read_attributes, read_body
 from gate.languages.csharp.members import (
     condition_flag,
@@ -52,6 +53,7 @@ def read_field_declaration(cx: CSharpContext, node: Node) -> None:
             first = cx.expecting(value, initial)
         if kind == "constant" or {"static", "readonly"} <= modifiers(node):
             value = constant_value(value, first)
+        _note_required(cx, node, name)
         published: Kind = "property" if kind == "event" else kind
         cx.declare(
             identifier(name), published, symbol, value, table=cx.member_table, flags=flags, decorators=attributes
@@ -123,6 +125,7 @@ def read_property_declaration(cx: CSharpContext, node: Node) -> None:
         decl = cx.declare(
             identifier(name), "property", symbol, value, table=cx.member_table, flags=flags, decorators=attributes
         )
+        _note_required(cx, node, name)
         if cx.extended is not None:
             publish_extension(cx, decl, symbol, cx.extended, ())
 
@@ -132,6 +135,11 @@ def _can_be_set(node: Node, accessors: list[Node]) -> bool:
     setters = [each for each in accessors if text(each.child_by_field_name("name")) in ("set", "init")]
     is_shared = any("private" not in modifiers(each) or "protected" in modifiers(each) for each in setters)
     return is_shared or "override" in modifiers(node) or child(node, "ref_type") is not None
+
+
+def _note_required(cx: CSharpContext, node: Node, name: Node) -> None:
+    if "required" in modifiers(node) and not cx.guarded:
+        cx.declare(REQUIRED_MEMBERS, "marker", table=cx.member_table, data=[identifier(name)])
 
 
 def _initialiser_sequence(flags: Flags) -> str:

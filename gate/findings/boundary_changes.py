@@ -9,16 +9,30 @@ from collections.abc import Mapping, Sequence
 
 from gate.impact.radius import Radius
 from gate.impact.settings import Settings
-from gate.model import Change
+from gate.model import Change, PossibleCaller, path_of
 from gate.proofs.boundaries import BoundaryChange
 
 
 def with_boundary_changes(
     changes: Sequence[Change], boundaries: Sequence[BoundaryChange], radii: Mapping[str, Radius], settings: Settings
 ) -> list[Change]:
-    listed = {each.id for each in changes}
+    listed = {each.id: each for each in changes}
+    for each in boundaries:
+        if each.id in listed:
+            _add_possible_users(listed[each.id], each, settings)
     others = [each for each in boundaries if each.id in radii and each.id not in listed]
     return [*changes, *[_change(each, radii[each.id], settings) for each in others]]
+
+
+def _add_possible_users(change: Change, changed: BoundaryChange, settings: Settings) -> None:
+    known = {each.id for each in change.dependents if each.depth == 1}
+    for user in changed.users:
+        path = path_of(user.symbol)
+        is_counted = user.symbol not in known and not settings.is_test(path) and not settings.is_excluded(path)
+        if user.confidence < settings.min_confidence and is_counted:
+            known.add(user.symbol)
+            change.possible.append(PossibleCaller(user.symbol, path, user.line))
+    change.possible_callers = len(change.possible)
 
 
 def mark_updated_users(boundaries: Sequence[BoundaryChange], radii: Mapping[str, Radius]) -> None:

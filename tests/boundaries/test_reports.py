@@ -56,6 +56,10 @@ def test_impact_of_an_entity_and_openapi_in_json(project):
     )
     found = project.gate("impact", "Boat.berth", "--format", "json").json["dependents"]
     assert [(each["id"], each["depth"]) for each in found] == [("a.ts::f", 1), ("a.ts::g", 2)]
+    project.commit({"b.ts": "export const h = (boat) => boat.length;", "schema.prisma": "model Boat {\n length Int\n}"})
+    project.commit({"schema.prisma": "model Boat {\n}"})
+    report = project.check()
+    assert (report["suspects"], [each["id"] for each in report["changes"][0]["possible"]]) == ([], ["b.ts::h"])
     symbols = [each["id"] for each in project.gate("export").json["symbols"]]
     assert [each for each in symbols if each.startswith(("api", "data"))] == [
         "api.json",

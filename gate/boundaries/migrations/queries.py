@@ -37,7 +37,7 @@ _CLAUSES = frozenset({
     "WHERE", "SET", "ON", "USING", "JOIN", "LEFT", "RIGHT", "INNER", "OUTER", "FULL", "CROSS", "GROUP", "ORDER",
     "LIMIT", "VALUES", "UNION", "RETURNING", "HAVING", "SELECT", "FOR", "TABLE",
 })  # fmt: skip
-_CONDITION = re.compile(r"(?i)\s*(?:[=<>!]+|like|in|is)\s*\(?\s*(?:[?$:@%]|null\b|not\b|$)|\s+(?:asc|desc)\b")
+_CONDITION = re.compile(r"(?i)\s*(?:[=<>!]+|like|in|is)\s*\(?\s*(?:[?$:@%]|null\b|not\b|$)|\s+(?:asc|desc|as)\b")
 """What follows a column in a piece of a query: ` = ?`."""
 
 

@@ -19,12 +19,15 @@ from gate.languages.proofs import Use
 from gate.proofs.boundaries import User
 from gate.proofs.distinctive import is_distinctive, words_of
 from gate.proofs.files import File
-from gate.resolve.link import IMPORTED, INFERRED
+from gate.resolve.inheritance import lineage
+from gate.resolve.link import IMPORTED, INFERRED, ONLY_NAMESAKE
 from gate.resolve.values import UNTYPED, Class, External, Instance, MissingModule, Value, options
 
 _NOT_COMMITTED = "the generated code is not in the repository"
 _NOT_REGENERATED = "the generated code still has it, until it is generated again"
 _UNTYPED = "the receiver's type is not known"
+_GUESS = "only the receiver's name suggests it"
+"""Such a use is a possible caller, and no suspect."""
 _MAX_LITERAL_LINES = 60
 """How far below the start of a call the key of a literal is sought."""
 
@@ -47,6 +50,8 @@ class NamedUses:
             yield from self._implementations(file)
 
     def _user(self, symbol: str, ref: Ref, name: str, doubt: str, line: int = 0) -> User:
+        if doubt == _GUESS:
+            return User(symbol, ref.line, name, ONLY_NAMESAKE)
         confidence = INFERRED if doubt == _UNTYPED else IMPORTED
         kind: RefKind = CALLS if ref.kind == CALLS else IMPORTS if ref.kind == BINDS else USES
         # Where a schema keeps a twin of the entity, only generated code can tell which of the two is meant.
@@ -74,10 +79,14 @@ class NamedUses:
         if type(named) is not x.Attr or not (wanted.is_member or wanted.kind == "function"):
             return None
         values = options(use.resolver.find(named.base, use.site).value)
-        if any(self._is_owner(each, file) for each in values):
+        # `interface BoatRow extends Boat` has the members of `Boat`.
+        bases = [base for each in values if type(each) is Instance for base in lineage(use.resolver, each.type)]
+        if any(self._is_owner(each, file) for each in (*values, *bases)):
             return _NOT_COMMITTED
         is_unknown = use.found.state == UNTYPED or all(type(each) is External and not each.name for each in values)
-        return _UNTYPED if is_unknown and self._is_likely(use, file) else None
+        if is_unknown and self._is_likely(use, file):
+            return _UNTYPED
+        return _GUESS if is_unknown and self._is_named_after_owner(use, file) else None
 
     def _is_owner(self, value: Value, file: File) -> bool:
         instance = value.instance if type(value) is Class else value
@@ -110,14 +119,18 @@ class NamedUses:
             return use.ref.kind == CALLS and self._is_unique(use, file)
         if wanted.dialect == "prisma" and self._is_read_from_a_query(use.named):
             return True
-        line = "".join(text.split("\n")[use.ref.line - 1 : use.ref.line])
-        receivers = re.findall(rf"(\w+)(?:\(\))?[?!]*(?:\.|->){re.escape(use.name)}\b", line)
-        is_named = any(plain(each).endswith(plain(wanted.owner)) for each in receivers)
+        is_named = self._is_named_after_owner(use, file)
         is_at_hand = any(map(self._may_be_output, _surroundings(text)))
         if is_named and is_at_hand and not wanted.is_gone:
             return True
         is_rare = is_distinctive(wanted.name) and (is_named or (is_at_hand and len(words_of(wanted.name)) > 1))
         return is_rare and self._is_unique(use, file)
+
+    def _is_named_after_owner(self, use: Use, file: File) -> bool:
+        """As in `oldBoat.berth`. The text tells, since a reference holds a local's value and not its name."""
+        line = "".join(self._code.text(file.path).split("\n")[use.ref.line - 1 : use.ref.line])
+        receivers = re.findall(rf"(\w+)(?:\(\))?[?!]*(?:\.|->){re.escape(use.name)}\b", line)
+        return bool(self._wanted.owner) and any(plain(each).endswith(plain(self._wanted.owner)) for each in receivers)
 
     def _is_unique(self, use: Use, file: File) -> bool:
         """Whether no other entity, and no symbol that someone wrote in this language, has the name."""
@@ -127,7 +140,7 @@ class NamedUses:
 
     def _is_read_from_a_query(self, expr: x.Expr) -> bool:
         """As in `(await prisma.boat.findFirst()).owner.name`, which is a `Person`'s name."""
-        models, names = self._catalogue.members("prisma"), _lineage(expr)[:-1]
+        models, names = self._catalogue.members("prisma"), _names_along(expr)[:-1]
         model = None
         for name, following in zip(names, [*names[1:], ""], strict=False):
             if following.startswith(("find", "create", "update", "upsert", "delete")) and model is None:
@@ -180,7 +193,7 @@ def _surroundings(text: str) -> list[str]:
     return [line.strip() for line in lines]
 
 
-def _lineage(expr: x.Expr) -> list[str]:
+def _names_along(expr: x.Expr) -> list[str]:
     """The names along an expression, through `await`, loops and the parameters of callbacks."""
     names = []
     step: object = expr

@@ -64,7 +64,7 @@ def _without_repeats(users: Sequence[User], wanted: Wanted) -> list[User]:
     """One a line. Where a file imports a type that is gone, the import stands for its uses."""
     importing = {user.symbol for user in users if user.kind == IMPORTS and user.doubt}
     first: dict[tuple[str, int], User] = {}
-    for user in users:
+    for user in sorted(users, key=lambda each: -each.confidence):
         is_told = user.kind != IMPORTS and user.symbol.partition("::")[0] in importing and user.name == wanted.name
         first.setdefault((user.symbol, user.line), user._replace(doubt=None) if is_told else user)
     return list(first.values())

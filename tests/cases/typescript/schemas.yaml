@@ -55,7 +55,9 @@
       export async function owner() { const b = await db.boat.findFirst(); return b.owner.name; }
       export async function own() { const b = await db.boat.findFirst(); return b.name; }
       export const cook = () => Role.COOK;
-      export const loose = (file: any) => file.name;
+      export const loose = (file: any, person: any) => [file.name, person.name];
+      interface Row extends Person { rank: number }
+      export const label = (row: Row) => row.name;
   head:
     schema.prisma: |
       model Boat {
@@ -79,6 +81,7 @@
     boats.ts:10: stale-schema-use
     boats.ts:11: stale-schema-use
     boats.ts:13: stale-schema-use
+    boats.ts:16: stale-schema-use
 
 - name: typescript/prisma-field-becomes-required
   why: A default, a relation's key and a spread each leave a `create` valid.

@@ -24,7 +24,12 @@ _ATTRIBUTE_NAME = re.compile(rb"(?:\[[^\s\]=>]*\]|[^\s=>/]|/(?!>))+")
 _EQUALS = re.compile(rb"\s*=\s*")
 _UNQUOTED = re.compile(rb"(?:[^\s>/]|/(?!>))*")
 _INDENTATION = re.compile(rb"(?<![ \t\n])[ \t]*\n\s*")
-_KEEPS_LAYOUT = re.compile(rb"<(pre|textarea|script|style)\b.*?(?:</\1|\Z)|`[^`]*`", re.DOTALL | re.IGNORECASE)
+_KEEPS_LAYOUT = re.compile(
+    rb"<(pre|textarea|script|style)\b.*?(?:</\1|\Z)"
+    rb'|`[^`]*`|@"[^"]*"|""".*?"""'  # Strings of several lines.
+    rb"|\{%-?\s*(?:blocktrans|trans\s*-?%\}).*?(?:\{%-?\s*end|\Z)",  # The key of a translation.
+    re.DOTALL | re.IGNORECASE,
+)
 
 
 class Code(Struct):
@@ -196,7 +201,7 @@ def skip(pattern: re.Pattern[bytes], source: bytes, at: int, end: int) -> int:
 def digest(source: bytes, left_out: Iterable[Span]) -> str:
     """Stands for markup in a fingerprint. Every byte counts, but for `left_out`, indentation and blank lines.
 
-    Those two count as well in `<pre>`, `<textarea>`, `<script>`, `<style>` and between backticks.
+    Those two count as well in `<pre>`, `<textarea>`, `<script>`, `<style>` and what else `_KEEPS_LAYOUT` lists.
     """
     kept, at = [], 0
     for start, end in sorted(left_out):

@@ -5,7 +5,7 @@ Inside `namespace Shop { struct Price { ... } }`, `cx.namespace` is "Shop" and `
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 from tree_sitter import Node
@@ -16,6 +16,10 @@ from gate.facts.file import FILE, Kind, Param, Scope
 from gate.languages.csharp.builtin_types import KEYWORD, NULLABLE
 from gate.languages.csharp.directives import Prepared
 from gate.languages.nominal.context import NominalContext
+
+if TYPE_CHECKING:
+    from gate.extract.embedded import Markup
+    from gate.languages.csharp.razor.scanner import Piece
 
 
 class EnclosingType(Struct):
@@ -43,6 +47,10 @@ class CSharpContext(NominalContext):
     boolean = KEYWORD["bool"]
     text_type = KEYWORD["string"]
     transparent = (*NominalContext.transparent, NULLABLE)
+
+    markup: Markup
+    nested_markup: dict[int, Piece]
+    """Only a Razor file has these two. Markup in code is kept by the first byte of the `;` or `0` in its place."""
 
     def __init__(self, extractor: Extractor[CSharpContext], original: bytes, dialect: str, prepared: Prepared) -> None:
         super().__init__(extractor, prepared.source, dialect, prepared.root)

@@ -18,15 +18,8 @@ from gate.languages.python.modules import PythonModules
 from gate.languages.python.object_model import PythonCalls, PythonInheritance, PythonMembers, add_text
 from gate.languages.python.values import ADD_TEXT
 from gate.languages.templates import keys, lookup
-from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Semantics
-from gate.resolve.values import Found, Site, Value
 from gate.syntax.fingerprints import Fingerprinter
-
-
-class _Members(PythonMembers):
-    def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
-        return lookup.other_member(resolver, value, name, site) or super().other_member(resolver, value, name, site)
 
 
 class Python(Language):
@@ -34,7 +27,7 @@ class Python(Language):
     semantics = Semantics(
         family,
         modules=PythonModules(),
-        members=_Members(),
+        members=PythonMembers(),
         inheritance=PythonInheritance(),
         calls=PythonCalls(),
         types=PythonTypes(),

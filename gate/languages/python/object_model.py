@@ -10,6 +10,7 @@ import re
 from gate.facts.exprs import ANY, Intrinsic
 from gate.languages.python import modules
 from gate.languages.python.special_calls import COMPUTED_NAMES
+from gate.languages.templates import lookup
 from gate.resolve import inheritance, members
 from gate.resolve.literals import texts_of
 from gate.resolve.resolver import Resolver
@@ -37,6 +38,8 @@ def add_text(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
 
 class PythonMembers(Members):
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        if found := lookup.other_member(resolver, value, name, site):
+            return found
         if type(value) is Namespace:
             return modules.submodule(resolver, value, name, site.path)
         if name.startswith("<"):

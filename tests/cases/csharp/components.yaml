@@ -79,14 +79,19 @@
     Web/Web.csproj: <Project Sdk="Microsoft.NET.Sdk.Web" />
     Web/Parts/Clock.razor: <p>Now</p>
     Web/Parts/Size.cs: "namespace Web.Parts;\nenum Size { Small }\n"
+    Web/Views/Shared/_Row.cshtml: <p>Row</p>
+    Web/Views/Cart/Index.cshtml: "<partial name=\"_Row\" />\n@await Html.PartialAsync(\"_Row\")\n<partial name=\"_OfAPackage\" />\n"
     Web/Parts/Home.razor: <Clock />
     Web/Registry.cs: "using Web.Parts;\nclass Registry { object First() => typeof(Clock); }\n"
   head:
     Web/Parts/Clock.razor: null
+    Web/Views/Shared/_Row.cshtml: null
   broken: {}
   suspect:
     Web/Registry.cs:2: missing-template
     Web/Parts/Home.razor:1: missing-template
+    Web/Views/Cart/Index.cshtml:1: missing-template
+    Web/Views/Cart/Index.cshtml:2: missing-template
 
 - name: csharp/razor-edits-that-count
   why: Text counts, in a member's own markup too. Comments and indentation do not, and an open block is a gap.
@@ -100,6 +105,6 @@
     Inner.razor: "@code {\n  RenderFragment Hint => @<p>Send</p>;\n}\n"
     Same.razor: "<p>@* why *@\n  @Count\n</p>\n@code {\n  int  Count; // why\n}\n"
     Torn.cshtml: "@if (ok) { <p>a</p>\n"
-  changes: {Text.razor: body, Inner.razor::Hint: signature, Torn.cshtml: body}
+  changes: {Text.razor: body, Inner.razor::Hint: body, Torn.cshtml: body}
   broken: {}
   gaps: [Torn.cshtml]

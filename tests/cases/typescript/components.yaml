@@ -223,6 +223,48 @@
   suspect:
     Typed.vue:5: argument-mismatch
 
+- name: typescript/field-behind-a-ref-and-a-loop
+  why: Markup unwraps a ref, and the script reads its value. A component without a required prop is a suspect.
+  base:
+    trail.ts: "export interface Trail { km: number; name: string }\n"
+    Row.vue: '<script setup lang="ts">defineProps<{ name: string }>()</script>'
+    List.vue: |
+      <script setup lang="ts">
+      import { computed, ref } from "vue";
+      import type { Trail } from "./trail";
+      import Row from "./Row.vue";
+      const trails = ref<Trail[]>([]);
+      const first = computed(() => trails.value[0]);
+      const km = () => first.value.km;
+      </script>
+      <template>
+        <p v-for="trail in trails">{{ trail.km }} {{ trails.length }}</p>
+        <Row :name="first.name" class="wide" />
+        <Row v-bind="first" /> <Row name="a" :rank="1" />
+      </template>
+  head:
+    trail.ts: "export interface Trail { name: string }\n"
+    Row.vue: '<script setup lang="ts">defineProps<{ name: string; rank: number; wide?: boolean }>()</script>'
+  broken:
+    List.vue:7: missing-member
+  suspect:
+    List.vue:10: missing-member
+    List.vue:11: missing-key
+
+- name: typescript/table-that-markup-reads-by-a-variable
+  why: A new key is no harmless addition where markup can read any key.
+  base:
+    icons.ts: 'export const ICONS = { a: 1 };'
+    A.vue: '<script setup>import { ICONS } from "./icons"; ICONS.a</script><template>{{ ICONS[kind] }}</template>'
+    B.vue: '<script setup>import { ICONS } from "./icons"</script><template><p v-for="a in ICONS" /></template>'
+    C.svelte: '<script>import { ICONS } from "./icons"</script>{ICONS[kind]}'
+    D.svelte: '<script>import { ICONS } from "./icons"</script>{ICONS[kind]}'
+    E.svelte: '<script>import { ICONS } from "./icons"</script>{ICONS[kind]}'
+  head:
+    icons.ts: 'export const ICONS = { a: 1, b: 2 };'
+  risk: MEDIUM
+  broken: {}
+
 - name: typescript/markup-that-only-looks-different
   why: Comments, indentation and the layout of a script are cosmetic.
   base:
@@ -243,6 +285,7 @@
     Pre.vue: "<template><pre>\na</pre></template>"
     Setup.vue: '<script setup>go()</script>'
     Module.svelte: '<script module>go();</script><script></script>'
+    Kind.vue: '<script>export default { methods: { total() {} }, computed: {} }</script>'
     Torn.vue: '<template><p :a="b" /></template>'
     Pug.vue: '<template lang="pug">p a</template>'
   head:
@@ -252,9 +295,10 @@
     Pre.vue: "<template><pre>\n  a</pre></template>"
     Setup.vue: '<script>go()</script>'
     Module.svelte: '<script module></script><script>go();</script>'
+    Kind.vue: '<script>export default { methods: {}, computed: { total() {} } }</script>'
     Torn.vue: '<template><p :a="b +" /></template>'
     Pug.vue: '<template lang="pug">p b</template>'
-  changes: {Text.vue: body, Style.svelte: body, Space.astro: body, Pre.vue: body, Setup.vue: body, Module.svelte: body, Torn.vue: body, Pug.vue: body}
+  changes: {Text.vue: body, Style.svelte: body, Space.astro: body, Pre.vue: body, Setup.vue: body, Module.svelte: body, Kind.vue::total: signature, Torn.vue: body, Pug.vue: body}
   broken: {}
   gaps: [Torn.vue, Pug.vue]
 

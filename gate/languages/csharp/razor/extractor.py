@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -14,30 +14,32 @@ from typing import Any
 from tree_sitter import Node
 
 from gate.extract.declarations import this_of
-from gate.extract.embedded import as_whole_file
+from gate.extract.embedded import Markup, as_whole_file
 from gate.extract.extractor import Extractor
 from gate.extract.reading import read_facts
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import EXTENDS, FILE, IMPLEMENTS, IMPORTS, STATIC, Decl, Facts, Scope
 from gate.languages.csharp import namespaces
-from gate.languages.csharp.context import EnclosingType
+from gate.languages.csharp.context import CSharpContext, EnclosingType
 from gate.languages.csharp.directives import prepare
 from gate.languages.csharp.extractor import EXTRACTOR
 from gate.languages.csharp.flags import PARTIAL
 from gate.languages.csharp.names import read_type
 from gate.languages.csharp.razor import lookup
-from gate.languages.csharp.razor.markup import RazorContext, masking, read_nested, read_pieces
+from gate.languages.csharp.razor.markup import expect_nested, masking, read_nested, read_pieces
 from gate.languages.csharp.razor.scanner import Piece, Scanner
 from gate.languages.language import unread
 from gate.languages.nominal.declarations import type_names_used
 from gate.syntax.embedded import masked
-from gate.syntax.fingerprints import Fingerprinter
+from gate.syntax.fingerprints import Canonical, Fingerprinter
 from gate.syntax.markup import digest
 from gate.syntax.nodes import child, children, nth, text
 from gate.syntax.repair import applied
 
 _CLASS_HEADER = (b"class ", b"_", b"{")
+_MASKS = ("empty_statement", "integer_literal")
+_NAMES_A_VIEW = re.compile(rb"""(?:\b(?:Render)?Partial(?:Async)?\(|\bLayout\s*=)\s*"([^"]+)\"""")
 _NAMES_A_TYPE = ("inject", "model", "inherits", "implements", "layout")
 
 
@@ -48,12 +50,16 @@ def extract(text_: str, dialect: str, fingerprinter: Fingerprinter | None) -> Fa
     members = as_class(source, blocks)
     if members is None:
         return unread("a block of members that starts in the first few bytes; break the line after its `{`")
-    cx = RazorContext(_extractor(), members, prepare(members), source, is_page=dialect == "cshtml")
+    cx = CSharpContext(_extractor(), members, dialect, prepare(members))
+    cx.markup, cx.nested_markup = Markup(cx, source), {}
     cx.scope = Scope(namespaces.ROOT, Scope(FILE))
     cx.star(x.Module("", namespaces.GLOBAL), table=FILE)
     cx.star(x.Module("", lookup.IMPLIED), table=FILE)
     with cx.locals.block():
         _read_class(cx, scanner.pieces, blocks)
+    for found in _NAMES_A_VIEW.finditer(source):
+        if not any(start <= found.start() < end for start, end in scanner.comments):
+            cx.markup.refer(lookup.view(found[1].decode()), found.start(1))
     used = type_names_used(cx)
     for spec, node, scope in cx.usings:
         with cx.inside(scope=scope):
@@ -62,7 +68,6 @@ def extract(text_: str, dialect: str, fingerprinter: Fingerprinter | None) -> Fa
         cx.markup.cannot_read(*span)
     code = [(each.start, each.end) for each in blocks]
     cx.outline.note(0, digest(source, [*code, *scanner.comments]))
-    _note_nested_markup(cx, blocks)
     facts = read_facts(cx, fingerprinter)
     facts.markup = cx.markup.lines_outside(code)
     return facts
@@ -85,7 +90,7 @@ def as_class(source: bytes, blocks: list[Piece]) -> bytes | None:
     return bytes(mask)
 
 
-def _read_class(cx: RazorContext, pieces: list[Piece], blocks: list[Piece]) -> None:
+def _read_class(cx: CSharpContext, pieces: list[Piece], blocks: list[Piece]) -> None:
     directives = [each for each in pieces if each.kind == "directive"]
     for each in directives:
         if each.name == "using":
@@ -100,7 +105,7 @@ def _read_class(cx: RazorContext, pieces: list[Piece], blocks: list[Piece]) -> N
         _read_directive(cx, each, decl)
     with cx.inside(scope=Scope("", cx.scope, this_of(lookup.OWN, lookup.CLASS))):
         for block in blocks:
-            cx.expect_nested(block.nested)
+            expect_nested(cx, block.nested)
         for member in children(child(nth(cx.root, 0), "declaration_list")):
             cx.expr(member)
         cx.source = cx.markup.source
@@ -109,14 +114,14 @@ def _read_class(cx: RazorContext, pieces: list[Piece], blocks: list[Piece]) -> N
         cx.source = cx.prepared.source
 
 
-def _parsed(cx: RazorContext, directive: Piece, before: bytes, after: bytes) -> Node | None:
+def _parsed(cx: CSharpContext, directive: Piece, before: bytes, after: bytes) -> Node | None:
     root = cx.markup.snippets.parse(directive.start, directive.end, before, after)
     if root is None:
         cx.markup.cannot_read(directive.start, directive.end)
     return nth(root, 0)
 
 
-def _read_directive(cx: RazorContext, directive: Piece, class_: Decl) -> None:
+def _read_directive(cx: CSharpContext, directive: Piece, class_: Decl) -> None:
     name, written = directive.name, cx.markup.text(directive.start, directive.end)
     if name == "namespace":
         cx.declare(lookup.NAMESPACE, "marker", table=lookup.OWN, data=[written])
@@ -136,21 +141,21 @@ def _read_directive(cx: RazorContext, directive: Piece, class_: Decl) -> None:
             class_.bases += (cx.mark(value, EXTENDS if name == "inherits" else IMPLEMENTS),)
 
 
-def _note_nested_markup(cx: RazorContext, blocks: Iterable[Piece]) -> None:
-    """Markup inside a member is masked in its syntax, so its bytes are added to the member's fingerprint."""
-    for piece in [each for block in blocks for each in block.nested if each.name != "comment"]:
-        holders = [
-            at
-            for at, parts in enumerate(cx.outline.parts)
-            if any(node.start_byte <= piece.start < node.end_byte for node in parts.nodes)
-        ]
-        cx.outline.note(max(holders, default=0), digest(cx.markup.source[piece.start : piece.end], ()))
+def _canonical(cx: CSharpContext) -> Canonical:
+    """Markup inside a member is masked in its syntax, so its bytes take the place of the mask."""
+    usual = EXTRACTOR.canonical(cx)
+
+    def with_markup(node: Node) -> Sequence[Node | bytes] | None:
+        piece = cx.nested_markup.get(node.start_byte) if node.type in _MASKS else None
+        return usual(node) if piece is None else [digest(cx.markup.source[piece.start : piece.end], ()).encode()]
+
+    return with_markup
 
 
 def _reading_nested(kind: str) -> Any:
     usual = EXTRACTOR.handlers.get(kind)
 
-    def read(cx: RazorContext, node: Node) -> Expr | None:
+    def read(cx: CSharpContext, node: Node) -> Expr | None:
         return UNKNOWN if read_nested(cx, node) or usual is None else usual(cx, node)
 
     return read
@@ -160,7 +165,11 @@ def _reading_nested(kind: str) -> Any:
 def _extractor() -> Extractor[Any]:
     """For a file that `extract` has read already. Nested markup is parsed as a `;` or a `0`."""
     usual: Extractor[Any] = EXTRACTOR
-    own = {kind: _reading_nested(kind) for kind in ("empty_statement", "integer_literal")}
+    own = {kind: _reading_nested(kind) for kind in _MASKS}
     return replace(
-        usual, handlers={**usual.handlers, **own}, read_file=lambda cx: None, unread=lambda cx: cx.markup.unread()
+        usual,
+        handlers={**usual.handlers, **own},
+        read_file=lambda cx: None,
+        canonical=_canonical,
+        unread=lambda cx: cx.markup.unread(),
     )

@@ -13,12 +13,13 @@ from gate.facts import exprs as x
 from gate.facts.file import FILE, STAR, Decl, Facts, Scope, table_key
 from gate.languages.csharp import namespaces, projects
 from gate.languages.csharp.flags import PARTIAL
-from gate.packages.paths import folder_of, folders_above, join
+from gate.packages.paths import closest, folder_of, folders_above, join
 from gate.resolve import scopes, tables
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     ABSENT,
     FOUND,
+    NOT_LISTED,
     OPAQUE,
     Found,
     Instance,
@@ -47,12 +48,23 @@ IN_TAG = f"{FILE}<tag>"
 """The scope of a reference to a component's parameter."""
 _COMPONENTS = "razor components"
 """Every component, by its name. Its namespace rests on other files, so it is worked out when the name is looked up."""
+_VIEWS = "razor views"
+"""Every `.cshtml` file, by its name."""
+_VIEW_NAMES = "razor view names"
+"""A table without declarations, in which `_view` finds every name."""
+
+
+def view(name: str) -> x.Expr:
+    """The partial view or layout that a page asks for: `_Row`, `Cart/_Row` or `~/Views/Cart/_Row.cshtml`."""
+    return x.Attr(x.Table(_VIEW_NAMES), name)
 
 
 def entries(path: str, facts: Facts) -> Iterator[Decl]:
     name = _identifier(path.rpartition("/")[2].removesuffix(".cs").removesuffix(".razor"))
     if path.endswith(".razor"):
         yield Decl(_COMPONENTS, name, "alias", Scope(FILE), x.Attr(x.Table(OWN), CLASS))
+    elif path.endswith(".cshtml"):
+        yield Decl(_VIEWS, name.removesuffix(".cshtml"), "alias", Scope(FILE), x.Attr(x.Table(OWN), CLASS))
     for decl in facts.decls if path.endswith(_CODE_BEHIND_ENDING) else ():
         if decl.flags & PARTIAL and decl.name.partition(x.ARITY)[0] == name:
             named = x.Attr(x.Table(decl.table), decl.name, x.TYPE)
@@ -120,6 +132,8 @@ def is_code_behind(path: str) -> bool:
 
 def other_member(resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
     """A tag, a component by its full name, or a member of a code-behind class that its `@code` declares."""
+    if type(value) is Namespace and value.tables == (_VIEW_NAMES,):
+        return _view(resolver, name, site)
     if type(value) is Namespace:
         is_tag = value.tables == (TAGS,)
         return _tag(resolver, name, site) if is_tag else component(resolver, name, frozenset(value.tables), site)
@@ -131,6 +145,16 @@ def other_member(resolver: Resolver, value: Value, name: str, site: Site) -> Fou
         tables.in_table(resolver, table_key(MEMBERS, path.removesuffix(".cs")), name, x.ANY, site) for path in paths
     ]
     return next((each for each in found if each.state == FOUND), None)
+
+
+def _view(resolver: Resolver, name: str, site: Site) -> Found:
+    """It is sought beside the page, and in the `Shared` folders. The nearest of that name stands for that search."""
+    ending = "/" + name.lstrip("~./").removesuffix(".cshtml") + ".cshtml"
+    listed = resolver.view.get(_VIEWS, _identifier(ending.rpartition("/")[2]).removesuffix(".cshtml"))
+    decls = [
+        each for each in listed if f"/{each.path}".endswith(ending) and projects.can_see(resolver, site.path, each.path)
+    ]
+    return resolver.reach([Target(decl, decl) for decl in closest(decls, site.path)]) if decls else NOT_LISTED
 
 
 def _tag(resolver: Resolver, name: str, site: Site) -> Found:

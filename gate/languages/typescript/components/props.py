@@ -17,10 +17,9 @@ from gate.facts.file import CALLS, CONFORMS, FILE, SIGNATURE_UNKNOWN, Decl, Kind
 from gate.languages.typescript.components.context import ComponentContext, camel_case
 from gate.languages.typescript.declarations import define, named_symbol, without_symbols
 from gate.languages.typescript.members import read_members
-from gate.languages.typescript.names import CALL, EXPECTED_KEYS, EXPORTS
+from gate.languages.typescript.names import CALL, EXPECTED_KEYS, EXPORTS, OPTIONAL_MEMBER
 from gate.languages.typescript.objects import split_member
 from gate.languages.typescript.syntax import bare, key_of, literal
-from gate.languages.typescript.values import optional
 from gate.syntax.nodes import children, nth
 
 TYPES = f"{FILE}<component>"
@@ -33,11 +32,28 @@ _MEMBERS = f"{FILE}<default>"
 
 def declare_component(cx: ComponentContext) -> Decl:
     """Publish the default export, and give the type of its props, to which a reader may add bases."""
-    as_whole_file(cx.declare("default", "constant", table=EXPORTS, members=_MEMBERS))
+    takes_props = x.Func((PROPS_VALUE,), UNKNOWN)
+    cx.declared_here[EXPORTS, "default"] = as_whole_file(
+        cx.declare("default", "constant", value=takes_props, table=EXPORTS, members=_MEMBERS)
+    )
     params = [Param("props", PROPS_VALUE)]
     as_whole_file(cx.declare(CALL, "method", table=_MEMBERS, params=params, flags=SIGNATURE_UNKNOWN))
     cx.leave_open(_MEMBERS)
     return as_whole_file(cx.declare("props", "interface", table=TYPES, members=PROPS))
+
+
+def declare_prop(
+    cx: ComponentContext, name: str, symbol: int | None = None, kind: Kind = "field", is_required: bool = False
+) -> None:
+    """One without a `symbol` of its own belongs to the file."""
+    decl = define(cx, name, kind, symbol or -1, PROPS, flags=OPTIONAL_MEMBER * (not is_required))
+    if symbol is None:
+        as_whole_file(decl)
+
+
+def require_no_props(cx: ComponentContext) -> None:
+    """Say that the types of the props do not show which of them a parent must give."""
+    cx.declared_here[EXPORTS, "default"].value = UNKNOWN
 
 
 def declare_stated_props(cx: ComponentContext, props: Decl, stated: Node) -> None:
@@ -57,7 +73,7 @@ def declare_listed(cx: ComponentContext, listed: Node | None, kind: Kind = "fiel
         symbol = named_symbol(cx, key, kind, member) if is_plain else cx.symbol(name, kind, member)
         with cx.inside(symbol), without_symbols(cx):
             cx.expr(given)
-        define(cx, name, kind, symbol, PROPS).value = UNKNOWN if _is_required(given) else optional(UNKNOWN)
+        declare_prop(cx, name, symbol, kind, _is_required(given))
 
 
 def entries(cx: ComponentContext, listed: Node | None, table: str) -> Iterator[tuple[Node, Node, Node | None]]:
@@ -89,11 +105,7 @@ def declare_unpacked_props(cx: ComponentContext, pattern: Node) -> None:
             cx.leave_open(PROPS)
             continue
         target = part.child_by_field_name("value") or key
-        symbol = cx.outline.find(key_of(target.child_by_field_name("left") or target))
-        decl = define(cx, key_of(key), "field", symbol or -1, PROPS)
-        decl.value = optional(UNKNOWN)
-        if symbol is None:
-            as_whole_file(decl)
+        declare_prop(cx, key_of(key), cx.outline.find(key_of(target.child_by_field_name("left") or target)))
 
 
 class Tag:

@@ -27,15 +27,15 @@ from gate.languages.typescript.components.props import (
     PROPS,
     Tag,
     declare_component,
+    declare_prop,
     declare_stated_props,
     declare_unpacked_props,
     read_component_name,
 )
-from gate.languages.typescript.declarations import define
 from gate.languages.typescript.exports import declared_names
 from gate.languages.typescript.patterns import read_local_variable
 from gate.languages.typescript.syntax import key_of
-from gate.languages.typescript.values import awaited, optional, part_of
+from gate.languages.typescript.values import awaited, part_of
 from gate.syntax.markup import Attribute, Code, Content, Element, Scanner
 from gate.syntax.nodes import all_of, child, children, nth, text
 
@@ -119,7 +119,7 @@ def _declare_exported_props(cx: ComponentContext, statement: Node) -> None:
     for item in children(child(statement, "export_clause")):
         names[key_of(nth(item, -1))] = key_of(nth(item, 0))
     for name, own in names.items():
-        define(cx, name, "field", cx.outline.find(own) or -1, PROPS).value = optional(UNKNOWN)
+        declare_prop(cx, name, cx.outline.find(own))
 
 
 def _read_content(cx: ComponentContext, content: Iterable[Content], parent: Tag | None = None) -> None:

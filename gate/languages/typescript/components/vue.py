@@ -10,7 +10,6 @@ from functools import partial
 
 from tree_sitter import Node
 
-from gate.extract.embedded import as_whole_file
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import FILE, IMPORTS, Decl, Scope
@@ -29,18 +28,23 @@ from gate.languages.typescript.components.props import (
     PROPS_VALUE,
     declare_component,
     declare_listed,
+    declare_prop,
     declare_stated_props,
+    require_no_props,
 )
-from gate.languages.typescript.declarations import define, without_symbols
-from gate.languages.typescript.syntax import bare, key_of, literal
-from gate.languages.typescript.values import THIS, optional
+from gate.languages.typescript.declarations import without_symbols
+from gate.languages.typescript.names import OPTIONAL_MEMBER
+from gate.languages.typescript.syntax import bare, key_of, last_word, literal
+from gate.languages.typescript.values import THIS, part_of
 from gate.syntax.markup import Content, Element, Scanner
-from gate.syntax.nodes import children, nth, text
+from gate.syntax.nodes import all_of, children, nth, text
 
 _INSTANCE_NAMES = f"{FILE}<markup>"
 """The scope in which markup finds the members of `this`."""
 _EMIT = re.compile(rb"""(?<![\w.])(?:(?:this|ctx|context)\.)?\$?emits?\(\s*["']([\w:-]+)["']""")
 _ASYNC_COMPONENT = re.compile(rb"""\bdefineAsyncComponent\([^()]*\(\)\s*=>\s*import\(\s*["']([^"']+)["']""")
+_REFS = ("ref", "shallowRef", "computed")
+_NAME = re.compile(rb"[\w$]+")
 _PROVIDED = re.compile(rb"\$\w+")
 _STYLE_BINDING = re.compile(rb"""\bv-bind\(\s*(?:'([^']+)'|"([^"]+)"|([\w$.]+))\s*\)""")
 
@@ -66,6 +70,7 @@ class File:
         self.language = next(filter(None, [self.scanner.setting(each, "lang") for each in scripts]), "")
         self._has_setup = any(each.attribute("setup") for each in scripts)
         self._type_parameters = " ,".join([self.scanner.setting(each, "generic") for each in scripts])
+        self._refs: set[str] = set()
 
     def prepare(self, cx: ComponentContext) -> None:
         props = declare_component(cx)
@@ -77,13 +82,19 @@ class File:
             name = cx.root.descendant_for_byte_range(found.start(), found.start() + 1)
             if name is not None and (call := name.parent) is not None and call.type == "call_expression":
                 cx.read_as[call.byte_range] = partial(_read_async_component, cx, call, found[1].decode())
-        for _, value in top_level_values(cx) if self._has_setup else ():
+        for declarator, value in top_level_values(cx) if self._has_setup else ():
             _read_macro(cx, props, value)
+            if declarator is not None and last_word(value) == "defineProps":
+                defaults = all_of(nth(declarator, 0), "object_assignment_pattern")
+                _allow_for_defaults(cx, [key_of(nth(each, 0)) for each in defaults])
+            if declarator is not None and text(value.child_by_field_name("function")) in _REFS:
+                cx.read_as[value.byte_range] = partial(_read_ref, cx, value)
+                self._refs.add(text(nth(declarator, 0)))
         vue_options.read_default_export(cx, props, instance)
         for name in dict.fromkeys(_EMIT.findall(cx.markup.source)):
             event = f"@{camel_case(name.decode())}"
             if (PROPS, event) not in cx.declared_here:
-                as_whole_file(define(cx, event, "event", -1, PROPS)).value = optional(UNKNOWN)
+                declare_prop(cx, event, kind="event")
 
     def read_markup(self, cx: ComponentContext) -> None:
         # Only `<script setup>` shows its own names to the markup.
@@ -94,6 +105,9 @@ class File:
             own = {name for _, name in cx.declared_here}
             for name in {each.decode() for each in _PROVIDED.findall(cx.markup.source)} - own:
                 cx.locals.bind(name, PROPS_VALUE if name == "$props" else UNKNOWN)
+            for found in _NAME.finditer(cx.markup.source) if self._refs else ():
+                if (name := found[0].decode()) in self._refs:
+                    cx.read_as[found.span()] = partial(_read_unwrapped, cx, name, found.start())
             for block in self._blocks:
                 self._read_block(cx, block)
 
@@ -118,6 +132,25 @@ def _read_async_component(cx: ComponentContext, call: Node, spec: str) -> Expr:
     return x.Attr(x.Module(spec), "default")
 
 
+def _read_ref(cx: ComponentContext, call: Node) -> Expr:
+    """`ref<Trail>()` and `computed(() => trail)` hold a `Trail` as their `value`."""
+    made = read_call_expression(cx, call)
+    if type(made) is not x.Call or not (made.type_args or made.args):
+        return made
+    if made.type_args:
+        held = made.type_args[0]
+    elif x.last_name(made) == "computed":
+        held = x.Call(made.args[0])
+    else:
+        held = x.either(x.widened(made.args[0]), UNKNOWN)
+    return x.Shape(("value",), (held,))
+
+
+def _read_unwrapped(cx: ComponentContext, name: str, offset: int) -> Expr:
+    """Markup reads the `value` of a ref by the ref's own name."""
+    return cx.locals.get(name) or part_of(cx.markup.refer(x.Name(name, x.VALUE), offset), "value")
+
+
 def _read_macro(cx: ComponentContext, props: Decl, call: Node) -> None:
     if call.type != "call_expression":
         return
@@ -126,9 +159,7 @@ def _read_macro(cx: ComponentContext, props: Decl, call: Node) -> None:
     if name == "withDefaults" and (inner := bare(first)) is not None:
         _read_macro(cx, props, inner)
         cx.read_as[call.byte_range] = partial(_read_defaults, cx, args[1:])
-        for default in children(bare(args[-1])):
-            if (decl := cx.declared_here.get((PROPS, key_of(nth(default, 0) or default)))) is not None:
-                decl.value = optional(decl.value)
+        _allow_for_defaults(cx, [key_of(nth(each, 0) or each) for each in children(bare(args[-1]))] or [""])
     elif name == "defineProps":
         if stated is not None:
             declare_stated_props(cx, props, stated)
@@ -142,7 +173,15 @@ def _read_macro(cx: ComponentContext, props: Decl, call: Node) -> None:
     elif name == "defineModel":
         model = camel_case(literal(first) or "modelValue")
         for prop in (model, f"@update:{model}"):
-            as_whole_file(define(cx, prop, "field", -1, PROPS)).value = optional(UNKNOWN)
+            declare_prop(cx, prop)
+
+
+def _allow_for_defaults(cx: ComponentContext, names: list[str]) -> None:
+    for name in names:
+        if (decl := cx.declared_here.get((PROPS, name))) is not None:
+            decl.flags |= OPTIONAL_MEMBER
+        else:
+            require_no_props(cx)  # A named type has it, and may call it required.
 
 
 def _read_defaults(cx: ComponentContext, defaults: list[Node]) -> Expr:
@@ -157,7 +196,7 @@ def _declare_stated_event(cx: ComponentContext, member: Node) -> None:
     stated = text(nth(member.child_by_field_name("parameters"), 0))
     for name in [key] if key else re.findall(r"""["']([\w:-]+)["']""", stated):
         symbol = cx.symbol(f"@{camel_case(name)}", "event", member)
-        define(cx, f"@{camel_case(name)}", "event", symbol, PROPS).value = optional(UNKNOWN)
+        declare_prop(cx, f"@{camel_case(name)}", symbol, "event")
         with cx.inside(symbol), without_symbols(cx), cx.locals.block():
             for part in [member, *children(member.child_by_field_name("parameters"))]:
                 cx.field(part, "type")

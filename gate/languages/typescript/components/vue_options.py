@@ -15,7 +15,7 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
 from gate.facts.file import BINDS, FILE, SIGNATURE_UNKNOWN, Decl, Kind
 from gate.languages.typescript.components.context import ComponentContext, camel_case, read_already
-from gate.languages.typescript.components.props import PROPS_VALUE, TYPES, declare_listed, entries
+from gate.languages.typescript.components.props import PROPS_VALUE, TYPES, declare_listed, entries, require_no_props
 from gate.languages.typescript.declarations import define, define_function, named_symbol, without_symbols
 from gate.languages.typescript.functions import read_signature
 from gate.languages.typescript.names import EXPORTS
@@ -61,6 +61,7 @@ def read_default_export(cx: ComponentContext, props: Decl, instance: Decl) -> No
                 with without_symbols(cx):
                     base = x.bounded(cx.expr(given))
             props.bases += (base, UNKNOWN)
+            require_no_props(cx)
         read_already(cx, statement)
 
 
@@ -109,6 +110,7 @@ def _declare_member(cx: ComponentContext, key: Node, member: Node, given: Node |
     inner = bare(given)
     function = inner if is_function(inner) else None
     symbol = named_symbol(cx, key, kind, member, function.child_by_field_name("body") if function else given)
+    cx.outline.note(symbol, text(member.parent and member.parent.prev_named_sibling))  # `methods`, or `computed`.
     with cx.inside(symbol):
         if function is None:
             value = _read_bound(cx, given)
@@ -162,6 +164,7 @@ def _register(cx: ComponentContext, listed: Node | None, prefix: str) -> None:
 
 def _mix_in(cx: ComponentContext, mixin: Expr, props: Decl, instance: Decl) -> None:
     """A mixin is an object of options, or a component."""
+    require_no_props(cx)
     props.bases += (part_of(mixin, "props"), x.Input(mixin, 0))
     instance.bases += (part_of(mixin, "methods"), part_of(mixin, "computed"), UNKNOWN)
     imported = cx.root.named_children if type(mixin) is x.Name else []

@@ -24,6 +24,8 @@ Readers: TypeAlias = Mapping[str, Reader]
 
 _MAX_TEXT = 300
 """A longer string is no URL."""
+_SHORT_LAMBDA = 200
+"""Bytes. `boats.map(boat => boat.berth)` has no cue, and may read a response."""
 _MAX_DEPTH = 150
 """Code that is nested deeper is left out, so that storing and running a sketch never run out of stack."""
 _TESTED_VERB = re.compile(r"""(?i:method)\b[^"']{0,8}==+\s*["']([A-Z]+)["']|^["']([A-Z]+)["']$""")
@@ -93,7 +95,8 @@ class Sketcher:
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
         # In `fetch(url).then(reply => ...)` the cue is in the call around the lambda.
         around = node if name is not None else _call_around(node)
-        if not (self.has_cue(around) or any(map(self.has_cue, decorators))):
+        is_short = name is None and node.end_byte - node.start_byte < _SHORT_LAMBDA
+        if not (is_short or self.has_cue(around) or any(map(self.has_cue, decorators))):
             return NOTHING if name is not None else s.Routine("", node.start_point[0] + 1, (), NOTHING)
         if not returns_last:
             steps = self.term(body)

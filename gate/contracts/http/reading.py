@@ -22,7 +22,7 @@ from gate.contracts.http.packs import VERBS, Pack, Rule, Rules, packs_of
 from gate.contracts.http.pieces import Declared, Pieces, Send
 from gate.contracts.http.values import Closure, Held, Mention, Outcome, Parameter, Text, Value
 from gate.facts import sketch
-from gate.facts.file import Facts
+from gate.facts.file import ABSTRACT, Facts
 from gate.languages import is_test_path
 from gate.resolve.resolver import Resolver
 from gate.resolve.view import TooDeep
@@ -91,7 +91,8 @@ class _Frameworks:
         if not is_word and call.name not in rules:
             return
         meaning = run.meaning(callee)
-        if meaning.function:
+        # A method of an interface, such as `type router interface { GET(...) }`, may be the framework's.
+        if meaning.function and not all(decl.flags & ABSTRACT for decl in meaning.decls):
             return
         # An import may give a function another name.
         names = dict.fromkeys([call.name, *[each.rpartition(".")[2] for each in meaning.outside]])

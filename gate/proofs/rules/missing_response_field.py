@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from gate.proofs.change import Change
 
 _DOUBT = "a serialiser or a middleware may still add it"
+_ALIKE = 0.75
+"""The share of their fields that a client's type and a response have in common, if they are one."""
 _TYPE_HOPS = 5
 """From a generated client's function to a model's type: `readBoats`, `ReadBoatsResponses`, `Boats`, `Boat`."""
 
@@ -108,13 +110,11 @@ def _is_alias(name: str, change: Change) -> bool:
     """`slip: int = Field(alias="berth")` and `@JsonProperty("berth")` keep the old name on the wire."""
     if ("alias", name) not in change.memo:
         alias = re.compile(rf"""(?i:alias|json|name|source)\w*\s*[=(]\s*["']{re.escape(name)}["']""")
-        edited = (pair for pair in change.diff.pairs if pair.new is not None)
-        texts = (
-            (change.base.text(pair.old.path) if pair.old else "", change.head.text(pair.new.path))
-            for pair in edited
-            if pair.new
+        paths = change.diff.new_files
+        added = (
+            len(alias.findall(change.head.text(each))) - len(alias.findall(change.base.text(each))) for each in paths
         )
-        change.memo["alias", name] = any(len(alias.findall(new)) > len(alias.findall(old)) for old, new in texts)
+        change.memo["alias", name] = any(count > 0 for count in added)
     return bool(change.memo["alias", name])
 
 
@@ -143,17 +143,24 @@ def _steps(expr: x.Expr) -> tuple[str, ...]:
 
 def _typed_reads(request: Request, loss: _Loss, change: Change) -> Iterator[_Site]:
     """The client's own type for the response is one that its function names, and that has the response's fields."""
-    for holder, members in _types_near(request.source, change).items():
-        shared = members.keys() & loss.siblings
-        is_same = len(shared) * 4 >= 3 * len(members.keys() | loss.siblings) or members.keys() <= loss.siblings
-        if loss.name in members and is_same and path_of(holder) != path_of(loss.route.handler):
-            field = members[loss.name]
-            if field not in change.diff.edits and (header := change.head.header(field)) is not None:
-                yield _Site(field, header.start_line, "update this type, or generate it again")
-                for file in change.head.files(path_of(link.source) for link in change.head.links_to([field])):
-                    uses = (use for use in file.uses(loss.name) if use.ref.kind in (USES, CALLS))
-                    reaching = (use for use in uses if any(each.decl.id == field for each in targets_of(use.found)))
-                    yield from (_Site(use.symbol, use.ref.line) for use in reaching)
+    if request.in_test and change.family(request.path) == change.family(loss.route.path):
+        return  # It names the server's own types, whose changes other rules judge.
+    types = [members for members in _types_near(request.source, change).values() if loss.name in members]
+    likeness = [len(each.keys() & loss.siblings) / len(each.keys() | loss.siblings) for each in types]
+    for members, alike in zip(types, likeness, strict=True):
+        # The type of what is sent often has some of the same fields, so only the most alike counts.
+        if alike == max(likeness) and (alike >= _ALIKE or (len(members) > 1 and members.keys() <= loss.siblings)):
+            yield from _uses_of(members[loss.name], loss.name, change)
+
+
+def _uses_of(field: str, name: str, change: Change) -> Iterator[_Site]:
+    header = change.head.header(field)
+    if header is not None and field not in change.diff.edits:
+        yield _Site(field, header.start_line, "update this type, or generate it again")
+        for file in change.head.files(path_of(link.source) for link in change.head.links_to([field])):
+            for use in file.uses(name):
+                if use.ref.kind in (USES, CALLS) and any(each.decl.id == field for each in targets_of(use.found)):
+                    yield _Site(use.symbol, use.ref.line)
 
 
 def _types_near(function: str, change: Change) -> dict[str, dict[str, str]]:

@@ -16,5 +16,7 @@ with tempfile.TemporaryDirectory() as folder:
     # `click>=8.2,<9` becomes `click==8.2,<9`.
     lowest = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
     subprocess.check_call(["uv", "venv", "--quiet", "--python", sys.executable, folder])
-    subprocess.check_call(["uv", "pip", "install", "--quiet", "--python", python, "-e", ".[dev]", *lowest], cwd=ROOT)
+    # In two steps, since the development tools ask for newer releases of some of the same libraries.
+    for wanted in (["-e", ".[dev]"], lowest):
+        subprocess.check_call(["uv", "pip", "install", "--quiet", "--python", python, *wanted], cwd=ROOT)
     sys.exit(subprocess.call([python, "-m", "pytest", "-q", *(sys.argv[1:] or ["-n", "auto"])], cwd=ROOT))

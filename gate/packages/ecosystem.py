@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 import msgspec
 
 from gate.packages import versions
+from gate.packages.configs import dig, strings
 from gate.packages.paths import folder_of
 
 if TYPE_CHECKING:
@@ -137,7 +138,11 @@ def locked_in_toml(text: str) -> list[tuple[str, str]]:
     """Cargo, uv, Poetry and PDM all write a package's version under its name. Parsing their hashes would be slow."""
     found = _LOCKED_PACKAGE.findall(text)
     if not found:
-        parse_toml(text)
+        packages = parse_toml(text).get("package")
+        listed = (
+            [strings([dig(each, "name"), dig(each, "version")]) for each in packages] if type(packages) is list else []
+        )
+        return [(each[0], each[1]) for each in listed if len(each) == 2]
     # The repository's own packages are listed too: by Cargo without a source, and by uv as editable or virtual.
     has_sources = any(source for *_, source in found)
     own = re.compile(r"^$|\{ (editable|virtual) ")

@@ -70,7 +70,8 @@ class Manifests:
         """By the package's key: its versions in a lock file."""
         if path not in self._locked:
             found = defaultdict(set)
-            for name, version in self._read(path, lambda: self.ecosystem.locked(path, self.files.text(path))):
+            text = "\n".join(map(str.rstrip, self.files.text(path).split("\n")))  # Most are read by their layout.
+            for name, version in self._read(path, lambda: self.ecosystem.locked(path, text)):
                 found[self.ecosystem.key(name)].add(version)
             self._locked[path] = {key: sorted(versions) for key, versions in found.items()}
         return self._locked[path]

@@ -43,7 +43,7 @@ FORMS = {
         {"setup.cfg": "[options]\ninstall_requires =\n    pad==<V>\n"},
         {"setup.py": "NEEDS = ['pad==<V>']\nsetup(install_requires=NEEDS + more())"},
         {"Cargo.toml": "[target.'cfg(unix)'.dependencies]\npad = '<V>'\nown = {path = '.', version = '<V>'}"},
-        {"Cargo.toml": "[dependencies]\npad = '*'", "Cargo.lock": TOML_LOCK},
+        {"Cargo.toml": "[dependencies]\npad = '*'", "Cargo.lock": TOML_LOCK.replace(" = ", "=")},
         {"a.csproj": '<Project><PackageReference Include="pad"><Version><V></Version></PackageReference></Project>'},
         {
             "Directory.Build.props": "<Project><PropertyGroup><P><V></P></PropertyGroup></Project>",
@@ -56,7 +56,7 @@ FORMS = {
         NPM | {"package-lock.json": '{"packages": {"": {}, "node_modules/@k/pad": {"version": "<V>"}}}'},
         NPM | {"package-lock.json": '{"dependencies": {"@k/pad": {"version": "<V>"}}}'},
         NPM | {"yarn.lock": '"@k/pad@*", "@k/pad@^1":\n  version "<V>"\n'},
-        NPM | {"yarn.lock": '"@k/pad@npm:*":\n  version: <V>\n'},
+        NPM | {"yarn.lock": '"@k/pad@npm:*": \n  version: <V> \n'},
         NPM | {"pnpm-lock.yaml": "packages:\n  '@k/pad@<V>(react@18.0.0)':\n    dev: false\n"},
         NPM | {"pnpm-lock.yaml": "packages:\n  /@k/pad/<V>_react@18.0.0:\n    dev: false\n"},
         NPM | {"bun.lock": '{"packages": {\n    "@k/pad": ["@k/pad@<V>", "", {}],\n}}'},

@@ -32,7 +32,7 @@ def judged(finding: Finding, change: Change) -> Finding | None:
         return finding._replace(doubt=finding.doubt or _MAY_BE_MIXED_IN) if is_on_component else finding
     if kind_of(fault.path).role == "template":
         # A view may give an object any further attribute for its template to read.
-        is_shown = finding.before is not None and _lost_it(finding, change)
+        is_shown = fault.target in change.diff.edits or (finding.before is not None and _lost_it(finding, change))
     else:
         is_shown = fault.certain or _lost_it(finding, change)
     return finding._replace(doubt=finding.doubt or DOUBT) if is_shown else None

@@ -8,6 +8,14 @@ from gate.languages.family import ContentRule, Family, TemplateRule, TestSigns
 _SCRIPT = dict.fromkeys((".js", ".jsx", ".mjs", ".cjs"), "javascript")
 _TYPED = dict.fromkeys((".ts", ".mts", ".cts"), "typescript")
 COMPONENT_DIALECTS = ("vue", "svelte", "astro")
+_SIGNS_OF_ANGULAR = (
+    rb'\[(?<=\s\[)\(?[\w.-]+\)?\]="',
+    rb'\((?<=\s\()[\w.]+\)="',
+    rb'\*ng\w+="',
+    rb"@(?:if|for|switch) \([^\n]*\{",
+    rb"<ng-(?:co|te)",
+)
+"""Each starts with a fixed character, for which a search is many times faster than for a choice among them."""
 _TEST_RUNNERS = "jest|vitest|vite|playwright|cypress|karma|wdio|mocha|ava|jasmine|protractor|nightwatch|web-test-runner"
 
 FAMILY = Family(
@@ -30,12 +38,7 @@ FAMILY = Family(
     ),
     templates=(
         TemplateRule((".component.html",), "angular", rb"^"),
-        TemplateRule(
-            (".html",),
-            "angular",
-            rb"""(?s)\A(?!.*\{%).*?(?:\s(?:\*ng\w+|\[\(?[\w.-]+\)?\]|\([\w.]+\))="|"""
-            rb"""@(?:if|for|switch) \([^\n]*\{|<ng-(?:co|te))""",
-        ),
+        *[TemplateRule((".html",), "angular", sign) for sign in _SIGNS_OF_ANGULAR],
         TemplateRule((".html",), "angular", rb"\{\{|<app-", path=r"(^|/)src/app/(?!.*\btemplates/)"),
     ),
     tests=r"[._-](test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?$|(^|/)(spec|e2e|__mocks__|runtime-tests|test\.[cm]?[jt]s)(/|$)",

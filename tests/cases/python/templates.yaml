@@ -139,3 +139,26 @@
   reaches: {templates/home.html: 1, app.py::home: 2}
   gaps: [templates/torn.html]
   broken: {}
+
+- name: python/value-that-a-view-no-longer-passes
+  why: The renamed key is stale. One that is tested for, set another way, or passed by another view is not.
+  base:
+    app.py: |
+      from flask import render_template
+      def sheet(): return render_template("sheet.html", parcel=1, note=2, depot=3, clerk=4)
+    other.py: |
+      from flask import render_template
+      def copy(): return render_template("sheet.html", clerk=4)
+    templates/sheet.html: |
+      {% if note %}{{ note }}{% endif %} {{ depot }} {{ clerk }}
+      {{ parcel.label }}
+  head:
+    app.py: |
+      from flask import render_template
+      def sheet():
+          more = {}
+          more["depot"] = 3
+          return render_template("sheet.html", item=1, **more)
+  broken: {}
+  suspect:
+    templates/sheet.html:2: missing-template-value

@@ -138,7 +138,8 @@ class Interpreter(Frameworks):
 
     # Linking
 
-    def names_of(self, resolver: Resolver, found: Found) -> tuple[str, ...]:
+    def names_of(self, resolver: Resolver, found: Found, is_call: bool) -> tuple[str, ...]:
+        """It reads only the ancestors that the call has read, or `has_stubs` would alter what a file asks for."""
         if not found.targets:
             value = found.value
             return (value.name,) if type(value) is External and self.catalog.key_of(value.name) else ()
@@ -147,11 +148,11 @@ class Interpreter(Frameworks):
         names: list[str] = []
         for target in found.targets:
             decl = target.decl
-            if decl.kind in TYPE_KINDS and decl.members:
+            if is_call and decl.kind in TYPE_KINDS and decl.members:
                 made = resolver.reach([target]).value
                 ancestors = [each for one in instances(resolver.instance(made)) for each in _lineage(resolver, one)]
                 names += [stubs.full_name(each.type.decls[0]) for each in ancestors]
-            elif target.receiver is not None and decl.kind in FUNCTION_KINDS:
+            elif is_call and target.receiver is not None and decl.kind in FUNCTION_KINDS:
                 overridden = inheritance.candidates(resolver, target.receiver.type, decl.name)
                 names += [stubs.full_name(each) for each, _ in overridden]
             else:

@@ -81,8 +81,8 @@ class Frameworks(Protocol):
         """Whether a function has decorators, all of which are known to leave its parameters as they are."""
         return False
 
-    def names_of(self, resolver: Resolver, found: Found) -> tuple[str, ...]:
-        """The full names of the framework's code that a reference reaches, overrides or inherits from."""
+    def names_of(self, resolver: Resolver, found: Found, is_call: bool) -> tuple[str, ...]:
+        """The full names of the framework's code that a reference reaches, and that a call's target inherits."""
         return ()
 
     def implied(

@@ -235,7 +235,7 @@ class _Linker:
         if found.state == FOUND and (type(found.value) is External or type(found.value) is MissingModule):
             if not (type(found.value) is MissingModule and found.value.sure):
                 self._keep_outside(ref, found.value.name)
-            if kind != IMPORTS and (names := self.resolver.frameworks.names_of(self.resolver, found)):
+            if kind != IMPORTS and (names := self.resolver.frameworks.names_of(self.resolver, found, False)):
                 self.framework_uses.append(FrameworkUse(names, ref, found))
         if found.state == UNTYPED or (kind == WRITES and found.state != FOUND):
             self._keep_by_name(ref)
@@ -261,7 +261,7 @@ class _Linker:
         # The kind of a base's edge depends on the type that names it, too.
         if meaning is None or ref.kind in (EXTENDS, IMPLEMENTS):
             check = self.inspector.check_for(source, ref, found, self.site) if self.inspector is not None else None
-            names = self.resolver.frameworks.names_of(self.resolver, found)
+            names = self.resolver.frameworks.names_of(self.resolver, found, type(ref.expr) is x.Call)
             meaning = self.meanings[key] = _Meaning(found, self._reached(ref, found), check, names)
         if meaning.framework_names:
             self.framework_uses.append(FrameworkUse(meaning.framework_names, ref, found))

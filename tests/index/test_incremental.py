@@ -65,9 +65,29 @@ TYPESCRIPT = {
     "mid.ts": ["import { make } from '@/lib'\nexport const get = () => make()"],
     "app.js": ["const { get } = require('./mid')\nfunction go() { get().run() }"],
 }
+_MODELS = "from django.db import models\nfrom django.conf import settings\n"
+_RECEIVER = "from django.dispatch import receiver\nfrom django.db.models.signals import post_save\n"
+DJANGO = {
+    "a_plain.py": ["from inn.models import Room\nfrom bar.models import Stay\nKINDS = Room, Stay.save"],
+    "inn/settings.py": ["ROOM = 'inn.Room'\nLAYERS = ['bar.models.Stay']", "ROOM = 'bar.Stay'"],
+    "inn/models.py": [
+        f"{_MODELS}class Room(models.Model):\n  floor = models.IntegerField()",
+        f"{_MODELS}class Rooms(models.QuerySet):\n  def high(self): return self.filter(floor=1)\n"
+        "class Room(models.Model):\n  objects = Rooms.as_manager()\n  def save(self): ...",
+        "class Room: ...",
+    ],
+    "bar/models.py": [
+        f"{_MODELS}class Stay(models.Model):\n  room = models.ForeignKey(settings.ROOM, related_name='stays')",
+        f"{_MODELS}class Stay(models.Model):\n  room = models.ForeignKey('Room')\n  floor = models.IntegerField()",
+    ],
+    "signals.py": [f"{_RECEIVER}@receiver(post_save, sender='inn.{name}')\ndef on(): ..." for name in ("Room", "Hall")],
+    "desk.py": [
+        "from inn.models import Room\ndef go(): Room.objects.create(floor=1).stays.filter(room__floor=2)",
+        "from django.db.models import Q\ndef go(): return Q(floor=1)",
+    ],
+}
 
-
-CHAINS = {"python-chains": PYTHON, "typescript-chains": TYPESCRIPT}
+CHAINS = {"python-chains": PYTHON, "python-frameworks": DJANGO, "typescript-chains": TYPESCRIPT}
 
 _SLOW_EXAMPLES = settings(deadline=None, suppress_health_check=list(HealthCheck))
 PROFILES = {

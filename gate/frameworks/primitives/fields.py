@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 
 class Rule(Where, frozen=True):
-    pass
+    row_names: tuple[str, ...] = ()
+    """What the framework's documentation calls the untyped parameter that holds a row, such as `obj`."""
 
 
 class Fields(Primitive):
@@ -54,8 +55,11 @@ def holders_of(pack: Pack, resolver: Resolver, name: str) -> list[Instance]:
     return list({each.type: each for each in held if each is not None}.values())
 
 
-def is_stored(resolver: Resolver, id_: str, name: str) -> bool:
-    """Whether the symbol `id_`, which is called `name`, is such a field."""
+def rule_of(resolver: Resolver, id_: str, name: str) -> Rule | None:
+    """The entry by which the symbol `id_`, which is called `name`, is such a field, if it is one."""
     family = resolver.semantics.family
-    keys = [key for key in resolver.view.get(_table(family), name) if key.id == id_]
-    return any(_is_confirmed(catalog_of(family).pack(key.data[0]), resolver, key) for key in keys)
+    for key in resolver.view.get(_table(family), name):
+        for rule in catalog_of(family).pack(key.data[0]).rules(Rule) if key.id == id_ else ():
+            if places.is_confirmed(resolver, rule, key):
+                return rule
+    return None

@@ -40,7 +40,7 @@ from gate.resolve.values import (
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
 
-_Source = Annotated[str, Meta(pattern=r"^(keywords|arguments|values|(argument|keys)\.\w+)$")]
+_Source = Annotated[str, Meta(pattern=r"^(keywords|arguments|values|member|(argument|keys)\.\w+)$")]
 _DOTTED = re.compile(r"\w+([.:]\w+)*")
 _MAX_NESTED = 200
 """How many parts of one call's arguments are searched for calls such as `Q(...)`."""
@@ -50,7 +50,15 @@ class Rule(Entry, frozen=True):
     means: Literal["member", "symbol", "label", "file"] = "member"
     calls: tuple[str, ...] = ()
     at: tuple[_Source, ...] = ()
-    """Where in a call: its `keywords`, positional `arguments`, keywords' `values`, `argument.N`, or `keys.N`."""
+    """Where in a call: its `keywords`, positional `arguments`, keywords' `values`, `argument.N`, or `keys.N`.
+
+    `member` is the name of the field that a call without any of the arguments in `unless` declares.
+    """
+    unless: Selectors = ()
+    methods: str = ""
+    """Or the names of the methods that start with this, in a class with one of `bases`: `clean_` for `clean_email`."""
+    add_prefix: str = ""
+    """What the framework puts before the name, as `get_` for the method that gives a field its value."""
     variables: tuple[str, ...] = ()
     """Or every string in these variables: `MIDDLEWARE`, and with `bases` members such as `Meta.fields`."""
     bases: tuple[str, ...] = ()
@@ -78,8 +86,8 @@ class Rule(Entry, frozen=True):
 
     def __post_init__(self) -> None:
         places.check_pattern(self.files)
-        if not (self.calls and self.at) and not self.variables:
-            raise ValueError("an entry needs `calls` with `at`, or `variables`")
+        if not (self.calls and self.at) and not self.variables and not (self.methods and self.bases):
+            raise ValueError("an entry needs `calls` with `at`, `variables`, or `methods` with `bases`")
 
 
 class _Spelled(NamedTuple):
@@ -105,7 +113,9 @@ class Names(Primitive):
                         implied.proves = implied.proves and id(call) not in file.overridden
                         if implied.found.state == FOUND or not ref.guarded:
                             yield implied
-            yield from _in_variables(pack, rule, file) if rule.variables and file.facts.strings else ()
+            yield from (
+                _in_declarations(pack, rule, file) if rule.methods or (rule.variables and file.facts.strings) else ()
+            )
 
 
 PRIMITIVE = Names()
@@ -120,6 +130,11 @@ def _in_call(rule: Rule, file: LinkedFile, ref: Ref, call: x.Call) -> Iterator[_
         kind, _, index = source.partition(".")
         if kind == "keywords":
             yield from (_Spelled(keyword, ref.owner, ref.line) for keyword in call.keywords)
+            continue
+        if kind == "member":
+            owner = file.facts.symbols[ref.owner]
+            if owner.kind == "field" and Place(call, ref.scope).select(rule.unless) is x.UNKNOWN:
+                yield _Spelled(owner.name, ref.owner, ref.line)
             continue
         chosen = range(count) if kind == "arguments" else range(count, len(call.args))
         for at in [at for at in range(len(call.args)) if _is_at(call, at, index)] if index else chosen:
@@ -164,7 +179,7 @@ def _nested_calls(call: x.Call, outer: Container[int]) -> Iterator[x.Call]:
             parts += part.options
 
 
-def _in_variables(pack: Pack, rule: Rule, file: LinkedFile) -> Iterator[Implied]:
+def _in_declarations(pack: Pack, rule: Rule, file: LinkedFile) -> Iterator[Implied]:
     resolver = file.resolver
     prefixes = [""]
     if rule.bases:
@@ -172,12 +187,16 @@ def _in_variables(pack: Pack, rule: Rule, file: LinkedFile) -> Iterator[Implied]
         prefixes = [f"{decl.symbol}." for decl in derived if decl.symbol]
     for decl in file.facts.decls if prefixes else ():
         names = [decl.symbol.removeprefix(prefix) for prefix in prefixes if decl.symbol.startswith(prefix)]
-        if decl.symbol and decl.order == 0 and stubs.matches(rule.variables, names):
+        is_method = bool(rule.methods) and decl.kind == "method" and decl.name in names
+        is_method = is_method and decl.name.startswith(rule.methods)
+        if decl.symbol and decl.order == 0 and (is_method or stubs.matches(rule.variables, names)):
             place, site, owner = Place(x.UNKNOWN, decl.scope), file.site(decl), file.index_of[decl.symbol]
             holders = [places.subject(resolver, place, each, site) for each in (rule.also_of, rule.of) if each]
-            for each in file.facts.strings:
-                if each.owner == owner and each.call is None:
-                    yield from _named(pack, rule, resolver, _Spelled(each.text, owner, each.line), holders, site)
+            texts = [(each.text, each.line) for each in file.facts.strings if each.owner == owner and not each.call]
+            if is_method:
+                texts = [(decl.name.removeprefix(rule.methods), file.facts.symbols[owner].places[0][0])]
+            for text, line in texts:
+                yield from _named(pack, rule, resolver, _Spelled(text, owner, line), holders, site)
 
 
 # What they mean
@@ -186,7 +205,7 @@ def _in_variables(pack: Pack, rule: Rule, file: LinkedFile) -> Iterator[Implied]
 def _named(
     pack: Pack, rule: Rule, resolver: Resolver, spelled: _Spelled, holders: list[Instance | None], site: Site
 ) -> Iterator[Implied]:
-    text = spelled.text.lstrip(rule.prefixes)
+    text = rule.add_prefix + spelled.text.lstrip(rule.prefixes)
     if not text or text in rule.ignore:
         return
     steps: list[tuple[str, Found]]

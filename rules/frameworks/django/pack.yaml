@@ -86,6 +86,7 @@ settings:
 
 fields:
   - calls: [django.db.models.Field, django.db.models.ForeignKey]
+    row_names: [obj, instance]
 
 supplies:
   - calls: [django.db.models.ForeignKey, django.db.models.OneToOneField]
@@ -245,6 +246,9 @@ names:
     of: [class.model]
     fields_only: true
     proves: true
+  # The method `clean_email` runs only while there is a field `email`.
+  - {bases: [django.forms.Form], methods: clean_, of: [class], fields_only: true}
+  - {bases: [django.forms.BaseModelForm], methods: clean_, also_of: [class], of: [class.Meta.model], fields_only: true}
   - {bases: [django.forms.BaseModelForm], variables: [Meta.exclude], of: [class.model], fields_only: true}
   - bases: [django.views.generic.SingleObjectMixin, django.views.generic.MultipleObjectMixin]
     variables: [fields, slug_field, ordering]

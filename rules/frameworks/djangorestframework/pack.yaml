@@ -40,7 +40,13 @@ names:
     also_of: [outer]
     of: [class.model]
   - {calls: [rest_framework.serializers.Field], at: [argument.source], of: [class.Meta.model], path: .}
-  - {calls: [rest_framework.serializers.SerializerMethodField], at: [argument.0, argument.method_name], of: [class], proves: true}
+  - {calls: [rest_framework.serializers.SerializerMethodField], at: [argument.0, argument.method_name], of: [class]}
+  - calls: [rest_framework.serializers.SerializerMethodField]
+    at: [member]
+    unless: [argument.0, argument.method_name]
+    add_prefix: get_
+    of: [class]
+  - {bases: [rest_framework.serializers.Serializer], methods: validate_, also_of: [class], of: [class.Meta.model, class]}
   - {calls: [rest_framework.serializers.SlugRelatedField], at: [argument.slug_field], of: [argument.queryset.model], path: __}
   - bases: [rest_framework.generics.GenericAPIView]
     variables: [filterset_fields, lookup_field, ordering, ordering_fields, search_fields]

@@ -312,6 +312,13 @@
 
       def move(room: Room):
           room.floor = 2
+
+      def untyped(room, lift, obj):
+          print(room.floor)
+          print(lift.floor, obj.floor)
+
+      class Lift:
+          floor = 0
     inn/screens.py: |
       from django import forms
       from django.contrib import admin
@@ -350,6 +357,11 @@
       class RoomViews(viewsets.ModelViewSet):
           serializer_class = RoomJson
           ordering_fields = ["floor"]
+
+      @admin.register(Room)
+      class Listing(admin.ModelAdmin):
+          def level(self, obj):
+              return obj.floor
     inn/migrations/0001.py: |
       from django.db import models
       from inn.models import Room
@@ -395,6 +407,8 @@
     inn/desk.py:17: stale-string
     inn/desk.py:18: stale-string
     inn/desk.py:21: lost-field
+    inn/desk.py:24: lost-field
+    inn/screens.py:42: lost-field
     inn/screens.py:29: stale-string
     inn/screens.py:37: stale-string
 
@@ -635,3 +649,52 @@
     inn/desk.py::night: 2
   never: ['inn/desk.py::arrive', 'inn/desk.py::leave', 'inn/desk.py::migrate', 'inn/hooks.py::Plain']
   broken: {}
+
+- name: python/django-hook-parted-from-its-field
+  why: A hook that is named after a renamed field never runs, and a method field has lost its method.
+  base:
+    screens.py: |
+      from django import forms
+      from rest_framework import serializers
+
+      class Signup(forms.Form):
+          email = forms.EmailField()
+          def clean_email(self): ...
+          def clean_up(self): ...
+
+      class Json(serializers.Serializer):
+          email = serializers.EmailField()
+          def validate_email(self, value): ...
+          age = serializers.SerializerMethodField()
+          size = serializers.SerializerMethodField("measure")
+          def measure(self, row): ...
+          def get_age(self, row): ...
+          def get_size(self, row): ...
+    views.py: |
+      from screens import Signup
+
+      def submit():
+          return Signup().is_valid()
+  head:
+    screens.py: |
+      from django import forms
+      from rest_framework import serializers
+
+      class Signup(forms.Form):
+          address = forms.EmailField()
+          def clean_email(self): ...
+          def clean(self): return 1
+
+      class Json(serializers.Serializer):
+          address = serializers.EmailField()
+          def validate_email(self, value): ...
+          age = serializers.SerializerMethodField()
+          size = serializers.SerializerMethodField("measure")
+          def measure(self, row): ...
+  reaches:
+    views.py::submit: 1
+  broken: {}
+  suspect:
+    screens.py:6: stale-string
+    screens.py:11: stale-string
+    screens.py:12: stale-string

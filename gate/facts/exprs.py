@@ -208,7 +208,7 @@ class Intrinsic(_Node, frozen=True, tag=25):
     """What the source spells, if it spells anything, such as an operator."""
 
 
-Operation = Literal["unpacked", "iterated", "indexed", "spread", "called"]
+Operation = Literal["unpacked", "iterated", "indexed", "spread", "called", "awaited"]
 """What a value must allow. `spread` is by its keys, as in Python's `f(**options)`."""
 
 

@@ -108,6 +108,10 @@ class Shapes(Protocol):
         """Into how many parts a value unpacks, if its type says so."""
         return len(value.items) if type(value) is Tuple else None
 
+    def gives_nothing(self, definition: str) -> bool:
+        """Whether a function with this source, whose result has no known type, has no result to await at all."""
+        return False
+
     def refuses(self, use: Use, value: Value, operation: Operation) -> bool:
         """Whether a value rules an operation out by more than `needed_members` and `refusing_types` say."""
         return False

@@ -17,11 +17,13 @@ from gate.proofs import counterparts, guards, promises
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Rule
-from gate.resolve.values import Value, concrete, is_standard, options
+from gate.proofs.subtypes import subtypes
+from gate.resolve.values import NULL, Target, Value, concrete, is_standard, options
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change
 
+OVERRIDDEN = "an override may give something else"
 _IMPLIED_BY_SYNTAX = frozenset({"awaited", "into_iter", "next", "iterator", "GetEnumerator", "Current"})
 
 
@@ -38,7 +40,9 @@ class TakingRule(Rule):
 
     def misfits(self, use: Use, taken: x.Taken) -> list[str]:
         """One entry for each value that the site may have. A promise is left to `missing-await`."""
-        held = options(concrete(use.resolver.value(taken.value, use.site)))
+        whole = concrete(use.resolver.value(taken.value, use.site))
+        # A variable that starts as null gets another value somewhere. A function that returns only null does not.
+        held = (NULL,) if whole is NULL and _functions(use, taken.value) else options(whole)
         return ["" if promises.is_promise(use, value) else self.misfit(use, taken, value) for value in held]
 
     def inspect(self, use: Use) -> Iterable[Fault]:
@@ -51,7 +55,7 @@ class TakingRule(Rule):
         is_inferred = type(source) is x.Call and language_of(use.family).is_dynamic(use.site.path)
         if not all(misfits) and (not is_inferred or taken.operation == "called"):
             return ()
-        certainty = CERTAIN if all(misfits) and _is_stated_result(use, taken.value) else LIKELY
+        certainty = CERTAIN if all(misfits) and _functions(use, taken.value) else LIKELY
         target, misfit = promises.callee_id(use, source), next(filter(None, misfits))
         return self.fault(use, certainty, x.last_name(source), target=target, misfit=misfit)
 
@@ -77,7 +81,9 @@ class TakingRule(Rule):
         doubt = guards.doubt(change, use) if use.ref.guarded else self.doubt(change, use, taken)
         if use.ref.guarded and doubt is None:
             return None
-        if fault.certain and not change.is_sample(fault.path):
+        if not use.ref.guarded and is_overridden(change, use, _functions(use, taken.value)):
+            doubt = OVERRIDDEN
+        if fault.certain and doubt is not OVERRIDDEN and not change.is_sample(fault.path):
             return Finding(fault, None, doubt)
         line = _line(change.head.text(fault.path), fault.line)
         old = counterparts.at_base(change, fault, self._takes(fault.name))
@@ -115,18 +121,25 @@ def source_of(value: x.Expr) -> x.Expr:
             return value
 
 
-def _is_stated_result(use: Use, value: x.Expr) -> bool:
-    """Whether a value is the result of one of the repository's functions, which no override can replace by another."""
+def _functions(use: Use, value: x.Expr) -> list[Target]:
+    """The repository's functions whose result a value is, with nothing else to infer."""
     if type(value) is x.Unwrap:
-        return _is_stated_result(use, value.base)
+        return _functions(use, value.base)
     if type(value) is x.Narrowed and type(value.tested) is x.Null:
-        return _is_stated_result(use, value.value)
-    if type(value) is not x.Call:
-        return False
-    found = use.resolver.find(value, use.site)
-    is_dynamic = language_of(use.family).is_dynamic(use.site.path)
-    functions = [each for each in found.targets if each.decl.kind in FUNCTION_KINDS and not is_standard(each.decl)]
-    return bool(functions) and not found.ambiguous and not (is_dynamic and any(each.receiver for each in functions))
+        return _functions(use, value.value)
+    found = use.resolver.find(value, use.site) if type(value) is x.Call else None
+    targets = found.targets if found is not None and not found.ambiguous else ()
+    return [each for each in targets if each.decl.kind in FUNCTION_KINDS and not is_standard(each.decl)]
+
+
+def is_overridden(change: Change, use: Use, methods: Iterable[Target]) -> bool:
+    """In a dynamic language, nothing holds an override to the result of the method that the site names."""
+    return language_of(use.family).is_dynamic(use.site.path) and any(
+        use.resolver.view.get(subtype.table, method.decl.name)
+        for method in methods
+        if method.receiver is not None
+        for subtype in subtypes(change.head, use.family, method.receiver.type.decls[0].id)
+    )
 
 
 def _line(text: str, number: int) -> str:

@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from gate.extract import literals
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, NULL, UNKNOWN, VALUE, Expr, builtin
 from gate.facts.file import AWAITED, CALLS, COMPUTED, WRITES
@@ -147,7 +148,7 @@ def read_parenthesized_expression(cx: CSharpContext, node: Node) -> Expr:
 
 @handles("await_expression")
 def read_await_expression(cx: CSharpContext, node: Node) -> Expr:
-    return awaited(cx.use(cx.expr(node.children[-1]), AWAITED))
+    return awaited(require_support(cx, cx.use(cx.expr(node.children[-1]), AWAITED), "awaited", node))
 
 
 @handles("throw_expression")

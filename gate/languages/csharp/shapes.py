@@ -34,11 +34,14 @@ class CSharpShapes(Shapes):
 
     key_word = "member"
 
-    needed_members = MappingProxyType({"indexed": ("this[]",), "iterated": ("GetEnumerator", "GetAsyncEnumerator")})
+    needed_members = MappingProxyType(
+        {"awaited": ("GetAwaiter",), "indexed": ("this[]",), "iterated": ("GetEnumerator", "GetAsyncEnumerator")}
+    )
     refusing_types = MappingProxyType(
         {
             "indexed": _NO_COLLECTIONS | {"IEnumerable", "ICollection", "IReadOnlyCollection", "HashSet", "IQueryable"},
             "iterated": _NO_COLLECTIONS,
+            "awaited": _NO_COLLECTIONS | {"Void", "String", "List"},
             "unpacked": _NO_COLLECTIONS | {"String"},
         }
     )

@@ -5,6 +5,8 @@
 
 from __future__ import annotations
 
+from types import MappingProxyType
+
 from gate.facts import exprs as x
 from gate.facts.exprs import Expr, Operation
 from gate.languages.go import names
@@ -15,6 +17,7 @@ from gate.resolve.values import Instance, Value
 
 class GoShapes(Shapes):
     lists_fields = lists_every_field = counts_results = True
+    refusing_types = MappingProxyType({"indexed": frozenset({"bool", "int", "int64"}), "iterated": frozenset({"bool"})})
 
     def key_read(self, expr: Expr) -> KeyRead | None:
         if type(expr) is x.Intrinsic and expr.operation == names.LOOKUP and type(key := expr.args[1]) is x.Text:

@@ -13,6 +13,8 @@ from gate.languages.proofs import Use
 from gate.languages.shapes import KeyRead, Shapes, read_by_method
 from gate.resolve.values import Instance, Value
 
+_PRIMITIVES = frozenset({"boolean", "int", "long", "double"})
+
 
 class JavaShapes(Shapes):
     promise_types = frozenset({"Future", "CompletableFuture", "java.util.concurrent.CompletionStage"})
@@ -28,7 +30,9 @@ class JavaShapes(Shapes):
     how_to_wait = "wait for it with `join()` or `get()`"
 
     needed_members = MappingProxyType({"iterated": ("iterator",)})
-    refusing_types = MappingProxyType({"iterated": frozenset({"Map", "HashMap", "Optional", "Stream", "String"})})
+    refusing_types = MappingProxyType(
+        {"indexed": _PRIMITIVES, "iterated": _PRIMITIVES | {"Map", "HashMap", "Optional", "Stream", "String"}}
+    )
 
     def key_read(self, expr: Expr) -> KeyRead | None:
         return read_by_method(expr, "get", "getOrDefault")

@@ -234,7 +234,7 @@ def read_iterable(cx: PythonContext, loop: Node) -> Expr:
 
 @handles("await")
 def read_await(cx: PythonContext, node: Node) -> Expr:
-    return awaited(cx.use(read_any_of(cx, node), AWAITED))
+    return awaited(require_support(cx, cx.use(read_any_of(cx, node), AWAITED), "awaited", node))
 
 
 @handles("unary_operator")

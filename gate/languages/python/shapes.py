@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from types import MappingProxyType
 
@@ -15,7 +16,7 @@ from gate.languages.python.values import OPTIONAL_KEYS
 from gate.languages.shapes import KeyRead, Layout, Shapes, read_by_method
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import External, Function, Instance, Tuple, TypeDef, Value, options
+from gate.resolve.values import NULL, External, Function, Instance, Tuple, TypeDef, Value, options
 
 _NUMBERS = frozenset({"int", "bool", "float"})
 _ITERABLE = ("__iter__", "__aiter__", "__getitem__")
@@ -41,6 +42,7 @@ class PythonShapes(Shapes):
             "indexed": ("__getitem__", "__setitem__", "__delitem__"),
             "spread": ("keys",),
             "called": ("__call__",),
+            "awaited": ("__await__",),
         }
     )
     refusing_types = MappingProxyType(
@@ -50,6 +52,7 @@ class PythonShapes(Shapes):
             "indexed": _NUMBERS | {"set", "Iterator", "Generator"},
             "spread": _NUMBERS | {"str", "list", "set", "tuple", "Iterator", "Generator"},
             "called": _NUMBERS | {"str", "list", "set", "tuple", "dict"},
+            "awaited": _NUMBERS | {"str", "list", "set", "tuple", "dict"},
         }
     )
 
@@ -71,10 +74,13 @@ class PythonShapes(Shapes):
             return _named_tuple_size(use.resolver, value.type)
         return len(value.items) or None if type(value) is Tuple else None
 
+    def gives_nothing(self, definition: str) -> bool:
+        return not re.search(r"\b(return +[^\s#]|yield\b|raise NotImplemented)", definition)
+
     def refuses(self, use: Use, value: Value, operation: Operation) -> bool:
         if type(value) is Function and operation != "called":  # A method that was a property.
             return not any(target.decl.flags & SIGNATURE_UNKNOWN for target in value.targets)
-        return type(value) is Tuple and operation in ("spread", "called")
+        return value is NULL or (type(value) is Tuple and operation in ("spread", "called", "awaited"))
 
 
 SHAPES = PythonShapes()

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.extract import literals
 from gate.extract.extractor import handles
-from gate.extract.shapes import require_keys
+from gate.extract.shapes import require_keys, require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, TYPE, UNKNOWN, VALUE, Expr, builtin, invoke
 from gate.facts.file import AWAITED, CALLS, COMPARED, COMPUTED, INDEXED, TESTED, UNPACKED
@@ -146,7 +146,8 @@ def read_try_expression(cx: RustContext, node: Node) -> Expr:
 
 @handles("await_expression")
 def read_await_expression(cx: RustContext, node: Node) -> Expr:
-    return invoke(cx.use(cx.expr(nth(node, 0)), AWAITED), "awaited")
+    future = require_support(cx, cx.use(cx.expr(nth(node, 0)), AWAITED), "awaited", node.children[-1])
+    return invoke(future, "awaited")
 
 
 @handles("async_block")

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from gate.facts import exprs as x
 from gate.facts.exprs import Expr, Operation
@@ -15,6 +16,7 @@ from gate.resolve.resolver import Resolver
 from gate.resolve.values import Instance, TypeDef, Value, options
 
 _WRAPPERS = ("Option", "Result")
+_PLAIN_TYPES = frozenset({"bool", "String", "usize", "u8", "u16", "u32", "u64", "i16", "i32", "i64", "f32", "f64"})
 
 
 class RustShapes(Shapes):
@@ -28,12 +30,19 @@ class RustShapes(Shapes):
     promise_word = "future"
     how_to_wait = "add `.await`"
 
+    refusing_types = MappingProxyType(
+        {"unpacked": _PLAIN_TYPES | {"Vec"}, "awaited": _PLAIN_TYPES | {"Vec", *_WRAPPERS}}
+    )
+
     def layouts(self, use: Use, wanted: Expr) -> Sequence[Layout]:
         resolver, held = use.resolver, options(use.resolver.value(wanted, use.site))
         types = [each.type for each in held if type(each) is Instance and _is_plain_struct(each.type)]
         if len(types) < len(held):
             return ()
         return [resolver.view.memo(("fields of", each.key), Layout("", {}), _layout, resolver, each) for each in types]
+
+    def gives_nothing(self, definition: str) -> bool:
+        return "->" not in definition.partition("{")[0]
 
     def refuses(self, use: Use, value: Value, operation: Operation) -> bool:
         """A tuple pattern matches only a tuple. Any standard type but these two may stand for a pointer to one."""

@@ -291,10 +291,12 @@ def _parameter(resolver: Resolver, callee: _Written, position: int, call: x.Call
     targets = [each for each in value.targets if call is None or arguments.admits(arguments.parameters(each), call)]
     if not targets or not value.complete:
         return _ANY
-    return [each for target in targets for each in _parameter_of(resolver, target, position, call, depth)]
+    return [each for target in targets for each in _parameter_of(resolver, target, callee, position, call, depth)]
 
 
-def _parameter_of(resolver: Resolver, target: Target, position: int, call: x.Call | None, depth: int) -> _Types:
+def _parameter_of(
+    resolver: Resolver, target: Target, callee: _Written, position: int, call: x.Call | None, depth: int
+) -> _Types:
     decl, params = target.shape, arguments.parameters(target)
     if decl.flags & SIGNATURE_UNKNOWN:
         # Callers of `const Badge: FC<Props> = ...` see the stated type, which the declared result is a call of.
@@ -306,7 +308,8 @@ def _parameter_of(resolver: Resolver, target: Target, position: int, call: x.Cal
     if call is not None and call.spread:
         return _ANY
     param = arguments.assign(params, call)[position] if call else next(iter(params[position:]), None)
-    return _ANY if param is None else _types(resolver, _inside(decl, param.type, {}), depth)
+    given = dict(zip(decl.type_params, map(callee.at, call.type_args if call else ()), strict=False))
+    return _ANY if param is None else _types(resolver, _inside(decl, param.type, given), depth)
 
 
 def _callable(resolver: Resolver, callee: _Written, depth: int) -> _Types:
@@ -321,6 +324,10 @@ def _callable(resolver: Resolver, callee: _Written, depth: int) -> _Types:
             has_props = x.last_name(expr) == "forwardRef" and len(expr.type_args) == 2
             return [_function([callee.at(expr.type_args[1])])] if has_props else _ANY
         return _callable(resolver, callee.at(expr.args[0]), depth + 1)
+    if type(expr) is x.Item and expr.index == 1 and type(expr.base) is x.Call and x.last_name(expr.base) == "useState":
+        stated = expr.base.type_args  # The setter of `const [user, setUser] = useState<User>()`.
+        is_reacts = all(is_standard(target.decl) for target in resolver.find(expr.base.callee, callee.site).targets)
+        return [_function([callee.at(stated[0])])] if stated and is_reacts else _ANY
     if type(expr) is x.Indirect:
         return _callable(resolver, callee.at(expr.value), depth + 1)
     if type(expr) is x.Name:

@@ -1,27 +1,31 @@
-"""A value that cannot be indexed, iterated over, unpacked, spread or called, as its site does.
+"""A value that cannot be indexed, iterated over, unpacked, spread, called or awaited, as its site does.
 
 `format(**login())` after `login` came to return an object in place of a dictionary.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
 from gate.facts.exprs import Operation
-from gate.facts.file import CALLS, CONFORMS, FUNCTION_KINDS, Ref
+from gate.facts.file import AWAITED, CALLS, CONFORMS, FUNCTION_KINDS, SIGNATURE_UNKNOWN, Ref
 from gate.languages import language_of
 from gate.languages.proofs import Use
 from gate.languages.shapes import shapes_of
+from gate.model import path_of
 from gate.proofs import promises
+from gate.proofs.edits import MIN_PROOF_CONFIDENCE, declarations, text_of
+from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Inspects
 from gate.proofs.subtypes import subtypes
-from gate.proofs.takings import TakingRule
+from gate.proofs.takings import OVERRIDDEN, TakingRule, is_overridden
 from gate.resolve import inheritance
-from gate.resolve.values import FOUND, Function, Instance, Record, Tuple, TypeDef, Value, instances
+from gate.resolve.values import FOUND, Function, Instance, Null, Opaque, Record, Tuple, TypeDef, Value, instances
 
 if TYPE_CHECKING:
-    from gate.proofs.change import Change
+    from gate.proofs.change import Change, Item
 
 _WORDS: dict[Operation, str] = {
     "unpacked": "unpacked",
@@ -29,15 +33,17 @@ _WORDS: dict[Operation, str] = {
     "indexed": "indexed",
     "spread": "spread as a mapping",
     "called": "called",
+    "awaited": "awaited",
 }
-_UNNAMED: dict[type, str] = {Tuple: "a tuple", Record: "a plain object", Function: "a function"}
+_UNNAMED: dict[type, str] = {Tuple: "a tuple", Record: "a plain object", Function: "a function", Null: "nothing"}
 
 
 class UnsupportedOperationRule(TakingRule):
     name = "unsupported-operation"
     explanation = (
-        "A value is indexed, iterated over, unpacked, spread as a mapping or called, and its type does not allow that:"
-        " a list became a number, a dictionary an object, or a method a property. Use the value as what it is now, or"
+        "A value is indexed, iterated over, unpacked, spread as a mapping, called or awaited, and its type does not"
+        " allow that: a list became a number, a dictionary an object, a method a property, or an `async` function a"
+        " plain one. Use the value as what it is now, or"
         " restore its type. Where the value is not directly a function's result, the site is reported only if it"
         " fitted at the base. It is a suspect if a subclass allows the operation."
     )
@@ -60,13 +66,31 @@ class UnsupportedOperationRule(TakingRule):
         shapes, operation = shapes_of(use.family), taken.operation
         if shapes.counts_results and operation == "unpacked":
             return ""  # Those are results, and no value's parts.
-        is_refused = promises.type_name(value) in shapes.refusing_types.get(operation, ())
+        # An outside type and its values have one name, and `float("inf")` calls the type.
+        is_listed = type(value) is Instance or operation != "called"
+        is_refused = is_listed and promises.type_name(value) in shapes.refusing_types.get(operation, ())
         is_lacking = type(value) is Instance and _lacks_members(use, value.type, operation)
         if not (is_refused or is_lacking or shapes.refuses(use, value, operation)):
             return ""
         name = value.type.name.partition(x.ARITY)[0] if type(value) is Instance else promises.type_name(value)
         what = _UNNAMED.get(type(value)) or f"the type `{name}`"
-        return f"gives {what}, which cannot be {_WORDS[operation]}; use it as what it is, or restore the old type"
+        return _sentence(what, operation)
+
+    def suspects(self, change: Change) -> Iterator[Finding]:
+        """`await save()` after `save` ceased to be `async`, where it has no result whose type could show that."""
+        for id_, edit in change.diff.edits.items():
+            if edit.kind == "signature" and edit.old and edit.new and _has_no_result_now(change, edit.old, edit.new):
+                yield from self._awaiters(change, id_, edit.new)
+
+    def _awaiters(self, change: Change, id_: str, function: Item) -> Iterator[Finding]:
+        callers = {path_of(link.source) for link in change.head.links_to([function.id], MIN_PROOF_CONFIDENCE)}
+        for use in [use for file in change.head.files(callers) for use in file.uses(function.symbol.name)]:
+            targets = use.found.targets
+            is_awaited = use.ref.usage & AWAITED and not use.ref.guarded and type(use.found.value) is Opaque
+            if is_awaited and [target.decl.id for target in targets] == [function.id]:
+                misfit = _sentence("nothing", "awaited")
+                fault = Fault(use.symbol, use.ref.line, self.name, use.name, target=id_, misfit=misfit)
+                yield Finding(fault, id_, OVERRIDDEN if is_overridden(change, use, targets) else None)
 
     def doubt(self, change: Change, use: Use, taken: x.Taken) -> str | None:
         if not language_of(use.family).is_dynamic(use.site.path):
@@ -77,6 +101,19 @@ class UnsupportedOperationRule(TakingRule):
 
 
 RULE = UnsupportedOperationRule()
+
+
+def _sentence(what: str, operation: Operation) -> str:
+    advice = "remove the `await`" if operation == "awaited" else "use it as what it is"
+    return f"gives {what}, which cannot be {_WORDS[operation]}; {advice}, or restore the old type"
+
+
+def _has_no_result_now(change: Change, old: Item, new: Item) -> bool:
+    shapes = shapes_of(new.version.source.dialect.family)
+    if not any(x.last_name(decl.value) in shapes.lazy_types for decl in declarations(old)):
+        return False
+    is_plain = all(type(decl.value) is x.Unknown and not decl.flags & SIGNATURE_UNKNOWN for decl in declarations(new))
+    return is_plain and shapes.gives_nothing(text_of(change, new).rest)
 
 
 def _lacks_members(use: Use, type_: TypeDef, operation: Operation) -> bool:

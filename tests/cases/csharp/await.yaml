@@ -8,6 +8,7 @@
         public bool Check() { return true; }
         public User Find() { return null; }
         public void Log() { }
+        public async Task Flush() { }
       }
     Door.cs: |
       public class Door {
@@ -15,6 +16,7 @@
         bool Compared(Auth auth) { return auth.Find() == null; }
         string Member(Auth auth) { var user = auth.Find(); return user.Name; }
         void Dropped(Auth auth) { auth.Log(); }
+        async void Awaited(Auth auth) { await auth.Flush(); }
         void OnPurpose(Auth auth) { _ = auth.Check(); }
       }
   head:
@@ -25,10 +27,12 @@
         public async Task<bool> Check() { return true; }
         public async Task<User> Find() { return null; }
         public async Task Log() { }
+        public void Flush() { }
       }
   broken:
     Door.cs:2: missing-await
     Door.cs:3: missing-await
     Door.cs:4: missing-await
+    Door.cs:6: unsupported-operation
   suspect:
     Door.cs:5: dropped-promise

@@ -64,6 +64,8 @@
       type Size struct{ Width, Height int }
       type Page struct{ Items []int }
 
+      var Limits = map[string]int{"day": 1}
+
       func List() []int { panic(1) }
       func Pair() (int, error) { panic(1) }
       func Save() error { panic(1) }
@@ -83,6 +85,7 @@
       func Gone() bool { return Save() == nil }
       func Indexed() { fmt.Println(Rows()[0]) }
       func Swapped() []Size { return []Size{{1, 2}} }
+      func Limit() int { return Limits["day"] }
       func Quiet() {
       	List()
       	defer List()
@@ -94,6 +97,8 @@
 
       type Size struct{ Height, Width int }
       type Page struct{ Items []int }
+
+      var Limits = map[string]int{"daily": 1}
 
       func List() ([]int, error) { panic(1) }
       func Pair() int { panic(1) }
@@ -107,3 +112,4 @@
     use.go:13: unsupported-operation
   suspect:
     use.go:14: positional-literal
+    use.go:15: lost-key

@@ -130,3 +130,34 @@
     jobs.py:9: dropped-promise
   suspect:
     jobs.py:10: dropped-promise
+
+- name: python/no-longer-async
+  why: Only what a plain function returns can be awaited.
+  base:
+    jobs.py: |
+      async def save():
+          print(1)
+
+      async def count() -> int: ...
+
+      async def start(loop):
+          return loop.create_future()
+    use.py: |
+      from jobs import count, save, start
+
+      async def run(loop):
+          await save()
+          await count()
+          await start(loop)
+  head:
+    jobs.py: |
+      def save():
+          print(1)
+
+      def count() -> int: ...
+
+      def start(loop):
+          return loop.create_future()
+  broken:
+    use.py:4: unsupported-operation
+    use.py:5: unsupported-operation

@@ -111,12 +111,16 @@
   why: A spread or `defaultProps` may supply the prop.
   base:
     parts.tsx: |
-      import React, { forwardRef, memo } from 'react'
+      import React, { forwardRef, memo, useState } from 'react'
       type Props = { text: string; children?: unknown }
       export const Typed: React.FC<Props> = ({ text }) => <p>{text}</p>
       export const Kept = memo(({ text }: Props) => <p>{text}</p>)
       export const Held = forwardRef<HTMLElement, Props>((props, ref) => <p />)
       export class Old extends React.Component<Props> {}
+      export function useBadge() {
+        const [badge, setBadge] = useState<Props>({ text: 'a' })
+        return () => setBadge({ text: 'b' })
+      }
     filled.tsx: |
       export const Filled = (props: { text: string; children?: unknown }) => <p />
       Filled.defaultProps = { count: 0 }
@@ -131,16 +135,22 @@
       export const F = () => <Filled text="a" />
   head:
     parts.tsx: |
-      import React, { forwardRef, memo } from 'react'
+      import React, { forwardRef, memo, useState } from 'react'
       type Props = { text: string; count: number; children?: unknown }
       export const Typed: React.FC<Props> = ({ text }) => <p>{text}</p>
       export const Kept = memo(({ text }: Props) => <p>{text}</p>)
       export const Held = forwardRef<HTMLElement, Props>((props, ref) => <p />)
       export class Old extends React.Component<Props> {}
+      export function useBadge() {
+        const [badge, setBadge] = useState<Props>({ text: 'a' })
+        return () => setBadge({ text: 'b' })
+      }
     filled.tsx: |
       export const Filled = (props: { text: string; count: number; children?: unknown }) => <p />
       Filled.defaultProps = { count: 0 }
   broken:
+    parts.tsx:8: missing-key
+    parts.tsx:9: missing-key
     page.tsx:3: missing-key
     page.tsx:4: missing-key
     page.tsx:5: missing-key

@@ -85,6 +85,10 @@ class Obligations(Protocol):
 
     # Uses
 
+    def may_be_global(self, name: str, line: str) -> bool:
+        """Whether a free name on this line may need no import, as a browser's `Image` or an SDK's types do not."""
+        return True
+
     def build_lacking(self, use: Use) -> Build | None:
         return None
 

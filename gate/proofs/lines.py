@@ -36,5 +36,6 @@ def is_silenced(change: Change, path: str, line: int) -> bool:
     last, depth = line - 1, 0
     while (depth := depth + lines[last].count("(") - lines[last].count(")")) > 0 and last + 1 < len(lines):
         last += 1
-    around = "\n".join(lines[max(line - 2, 0) : last + 1])
+    above = [each for each in lines[max(line - 2, 0) : line - 1] if each.lstrip().startswith(("#", "/", "{/*"))]
+    around = "\n".join([*above, *lines[line - 1 : last + 1]])
     return _SILENCES.search(around) is not None or _SILENCES_FILE in change.head.text(path)

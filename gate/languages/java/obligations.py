@@ -64,6 +64,10 @@ class JavaObligations(Obligations):
             return ()
         return variants.variants([*_uncovered(match.resolver, subject[0], taken, _MAX_SEALED_DEPTH)])
 
+    def may_be_global(self, name: str, line: str) -> bool:
+        """The `lombok` of `@lombok.Value` is a package."""
+        return name.islower() and f"{name}." in line
+
     def clash(self, resolver: Resolver, one: Decl, other: Decl) -> Certainty:
         """Another folder may be another module or source set. Type parameters may differ by their bounds."""
         if one.path != other.path:

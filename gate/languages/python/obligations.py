@@ -64,6 +64,9 @@ class PythonObligations(Obligations):
         is_base = len(re.findall(rf"\b{name}\b", lines[-1])) > 1
         return leaves_block(lines) or is_base or any(map(used.match, lines[1:-1]))
 
+    def may_be_global(self, name: str, line: str) -> bool:
+        return False
+
     def is_read_only(self, use: Use) -> bool:
         """A `@property` without a setter."""
         return all([*map(x.last_name, each.decl.decorators)] == ["property"] for each in use.found.targets)
@@ -132,7 +135,15 @@ def _refuses(pair: Override, value: Value, wanted: Value) -> bool:
     """Both are annotations, so each option of `value` must fit."""
     if may_be_null(value) and takes_null(pair.resolver, wanted) is NO:
         return True
+    if _type_names(pair.resolver, value)[:1] == ["dict"] and "TypedDict" in _type_names(pair.resolver, wanted):
+        return True  # It promises none of the keys.
     return any(assignable(pair.resolver, each, wanted) is NO for each in options(value))
+
+
+def _type_names(resolver: Resolver, value: Value) -> list[str]:
+    """The name of a value's class, and those of its ancestors."""
+    lineage = inheritance.lineage(resolver, value.type) if type(value) is Instance else ()
+    return [each.type.name if type(each) is Instance else inheritance.short_name(each) for each in lineage]
 
 
 def _untested_classes(match: Match, held: Sequence[Value]) -> list[Variant]:

@@ -33,6 +33,9 @@ class RustObligations(Obligations):
         unnamed = variants.unnamed_members(match, _is_variant)
         return variants.variants([each for each in unnamed if _always_exists(match.resolver, each)])
 
+    def may_be_global(self, name: str, line: str) -> bool:
+        return False
+
     def clash(self, resolver: Resolver, one: Decl, other: Decl) -> Certainty:
         if one.name == "_" or not one.symbol or one.symbol != other.symbol or any(map(_is_conditional, (one, other))):
             return VALID

@@ -120,7 +120,8 @@ class MissingMemberRule(Rule):
 
     def cause(self, finding: Finding, change: Change) -> Cause:
         direct = causes.first_redeclared(change, finding.before)
-        return direct if direct.id else causes.upstream(change, finding.fault, files=False)
+        is_new_use = finding.before is None and finding.fault.symbol in change.diff.edits
+        return direct if direct.id or is_new_use else causes.upstream(change, finding.fault, files=False)
 
     def message(self, fault: Fault, cause: Cause) -> str:
         if became := causes.what_became_of(cause):

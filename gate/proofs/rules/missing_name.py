@@ -14,7 +14,7 @@ from gate.facts import exprs as x
 from gate.facts.file import CONDITIONAL, IMPORTS
 from gate.languages.proofs import Use
 from gate.model import path_of
-from gate.proofs import causes, former_targets, lost_targets, openings, stand_ins
+from gate.proofs import causes, former_targets, lost_targets, openings, stand_ins, unknown_names
 from gate.proofs.causes import Cause
 from gate.proofs.distinctive import is_standard_member
 from gate.proofs.edits import MIN_PROOF_CONFIDENCE, gone, is_rebound, per_change
@@ -83,11 +83,15 @@ class MissingNameRule(Rule):
         return Finding(fault, before, stand_ins.ASSIGNED_ELSEWHERE)
 
     def suspects(self, change: Change) -> Iterator[Finding]:
-        """Names whose target is gone, behind a guard or where a wildcard import or generated code could supply them."""
+        """Names that are gone, behind a guard or where a wildcard could supply them; and new ones that nothing has."""
         for use in lost_targets.lost_uses(change):
             finding = self._suspect(change, use)
             if finding is not None and not self.is_excused(finding.fault, finding.before, change):
                 yield finding
+        unproved = [each for each in change.new_faults if each.rule == self.name and not each.certain]
+        for fault in unknown_names.first_uses(change, [f for f in unproved if f.place not in change.reported]):
+            if self.meant_before(fault, change) is None and not self.is_excused(fault, None, change):
+                yield Finding(fault, None, unknown_names.DOUBT)
 
     def _suspect(self, change: Change, use: Use) -> Finding | None:
         before = _lost_target(change, use) if lost_targets.may_be_missing(use) else None

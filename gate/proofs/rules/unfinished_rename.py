@@ -79,7 +79,8 @@ RULE = UnfinishedRenameRule()
 
 def _renamed(change: Change, old: Item, moved_to: Item | None) -> Item | None:
     """The new sibling that is `old` under another name. A body that is short, or is not unique, makes no move."""
-    twins = [moved_to] if moved_to is not None else _added(change).get((_home(old), old.digests(nameless=True)), [])
+    alike = {new.id: new for key in _keys(old) for new in _added(change).get(key, ())}
+    twins = [moved_to] if moved_to is not None else list(alike.values())
     is_renamed = len(twins) == 1 and _home(twins[0]) == _home(old) and twins[0].symbol.name != old.symbol.name
     return twins[0] if is_renamed else None
 
@@ -88,13 +89,19 @@ def _home(item: Item) -> str:
     return symbol_id(item.version.path, item.name.partition("(")[0].rpartition(".")[0])
 
 
+def _keys(item: Item) -> list[object]:
+    """What a rename leaves alone. The body's mentions of the old name may be renamed too, or mean an overload."""
+    return [(_home(item), nameless, item.digests(nameless)) for nameless in (True, False)]
+
+
 @per_change
-def _added(change: Change) -> Mapping[tuple[str, tuple[bytes, bytes]], list[Item]]:
-    """The new functions, by their file or type and their digests."""
+def _added(change: Change) -> Mapping[object, list[Item]]:
+    """The new functions, under each of their `_keys`."""
     found = defaultdict(list)
     for edit in change.diff.edits.values():
         if edit.kind == "added" and edit.item.symbol.kind in FUNCTION_KINDS:
-            found[_home(edit.item), edit.item.digests(nameless=True)].append(edit.item)
+            for key in _keys(edit.item):
+                found[key].append(edit.item)
     return found
 
 

@@ -62,6 +62,7 @@
           def drop(self, key): ...
           def scan(self, key): ...
           def flush(self): ...
+          def stats(self) -> dict: ...
     disk.py: |
       from typing import override
       from store import Store
@@ -74,11 +75,18 @@
           def find(self, key: str) -> str: ...
           def drop(self, key, **options): ...
           def scan(self, key): ...  # type: ignore[override]
+          def stats(self) -> dict: ...
           @override
           def flush(self): ...
   head:
     store.py: |
+      from typing import TypedDict
+
+      class Stats(TypedDict):
+          size: int
+
       class Store:
+          def stats(self) -> Stats: ...
           def __init__(self, path, mode=""): ...
           def get(self, key, *, fresh=False): ...
           def put(self, key, value=None): ...
@@ -97,7 +105,8 @@
     disk.py:7: override-mismatch
     disk.py:8: override-mismatch
     disk.py:9: override-mismatch
-    disk.py:13: override-mismatch
+    disk.py:12: override-mismatch
+    disk.py:14: override-mismatch
 
 - name: python/assert-never
   why: An enum, a union of strings and one of classes each gain a variant. One that an earlier test takes needs no arm.
@@ -299,3 +308,34 @@
   broken: {}
   suspect:
     app.py:4: unfinished-rename
+
+- name: python/new-names-that-nothing-declares
+  why: A forgotten import and a typo are suspects. A builtin that the repository installs, and a guarded name, are none.
+  base:
+    tax.py: |
+      def vat(net): ...
+    boot.py: |
+      import builtins
+
+      builtins.settings = {}
+    menu.py: |
+      def title():
+          return _('Menu')
+  head:
+    shop.py: |
+      def total(net):
+          rate = vat(net)
+          return rounded(rate + vat(net))
+
+      def label():
+          return _(settings)
+
+      def shell():
+          try:
+              return get_ipython()
+          except NameError:
+              return None
+  broken: {}
+  suspect:
+    shop.py:2: missing-name
+    shop.py:3: missing-name

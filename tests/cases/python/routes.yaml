@@ -241,7 +241,7 @@
   head:
     app.py: |
       from flask import Flask
-      import tides
+      import plugins, tides
       app = Flask(__name__)
       plugins.install(app, {"/tides": tides.tides})
       @app.route("/boats")

@@ -207,3 +207,19 @@
     cart.ts:15: declared-twice
     cart.ts:17: declared-twice
     till.ts:2: declared-twice
+
+- name: typescript/new-name-without-its-import
+  why: A name that other files import is a suspect without its import. One that the repository lacks may be a global.
+  base:
+    tax.ts: |
+      export const addVat = (net: number) => net
+    till.ts: |
+      import { addVat } from './tax'
+      export const sum = () => addVat(1)
+  head:
+    shop.ts: |
+      export const total = () => addVat(2)
+      export const track = () => analyticsQueue.push(1)
+  broken: {}
+  suspect:
+    shop.ts:1: missing-name

@@ -410,7 +410,8 @@
       export type { Cart, Line } from './cart'
   changes: {index.ts: body}
   reaches: {app.ts::make: 1}
-  broken: {}
+  broken:
+    app.ts:2: type-as-value
 
 - name: typescript/exported-import-becomes-type-only
   why: One name of an import that is passed on loses its value.
@@ -431,7 +432,8 @@
       export { Cart, Line }
   changes: {index.ts: body}
   reaches: {app.ts::make: 1}
-  broken: {}
+  broken:
+    app.ts:2: type-as-value
 
 - name: typescript/interface-becomes-type-only
   why: An interface had no value to lose.
@@ -469,4 +471,5 @@
       export const make = () => new Cart()
       export const size = (cart: Cart, line: Line) => 1
   changes: {app.ts::make: body, app.ts::size: cosmetic}
-  broken: {}
+  broken:
+    app.ts:2: type-as-value

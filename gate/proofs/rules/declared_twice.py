@@ -10,10 +10,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import permutations
-from posixpath import dirname
+from posixpath import dirname, splitext
 from typing import TYPE_CHECKING
 
-from gate.facts.file import FILE, Decl, symbol_id, table_key
+from gate.facts.file import FILE, WHOLE_FILE, Decl, symbol_id, table_key
 from gate.languages.obligations import Obligations, obligations_of
 from gate.languages.proofs import CERTAIN, VALID, proofs_of
 from gate.model import path_of
@@ -45,7 +45,13 @@ class DeclaredTwiceRule(Rule):
             new = pair.new
             assert new is not None
             family = new.source.dialect.family
-            if new.facts.gap or new.source.dialect.config or not proofs_of(family).is_compiled(new.path):
+            # The two scripts of a component may each import a name.
+            if (
+                new.facts.gap
+                or new.facts.markup
+                or new.source.dialect.config
+                or not proofs_of(family).is_compiled(new.path)
+            ):
                 continue
             for table, name in _names_to_check(pair, new, obligations_of(family)):
                 found = clashes(change.head.resolver(family), table, name, new.path)
@@ -87,7 +93,10 @@ def clashes(resolver: Resolver, table: str, name: str, path: str | None = None) 
         (one, other)
         for one, other in permutations(resolver.view.get(table, name)[:_MAX_NAMESAKES], 2)
         if path in (None, one.path)
-        and (one.path == other.path or rules.clashes_across_files)
+        and (
+            one.path == other.path or (rules.clashes_across_files and splitext(one.path)[1] == splitext(other.path)[1])
+        )
+        and WHOLE_FILE not in (one.symbol, other.symbol)
         and rules.clash(resolver, one, other) is not VALID
     ]
 

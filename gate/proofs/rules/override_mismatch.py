@@ -72,10 +72,14 @@ class OverrideMismatchRule(Rule):
         if pairs:
             return None
         is_listed = inheritance.all_show(resolver, group.ancestors, member.name)
-        if is_listed and not any(rules.may_hide_members(each, member.name) for each in known):
+        is_open = not is_listed or any(rules.may_hide_members(each, member.name) for each in known)
+        # A stub lists what callers use, and may lack a protected hook such as `InsertItem`.
+        root = resolver.semantics.inheritance.root_type
+        if not is_open and all(not each.type.standard or each.type.name == root for each in known):
             return fault
         # Only a change to one of our own ancestors could show that it is a fault.
-        return replace(fault, certain=False) if any(not each.type.standard for each in known) else None
+        is_ours = any(not each.type.standard for each in known)
+        return replace(fault, certain=False, sees_unlisted_names=is_open) if is_ours else None
 
     def meant_before(self, fault: Fault, change: Change) -> str | None:
         """The namesake in an ancestor that the change removed or gave another signature."""
@@ -92,10 +96,9 @@ class OverrideMismatchRule(Rule):
         doubt, edit = obligations_of(change.family(fault.path)).unenforced, change.diff.edits.get(fault.symbol)
         if doubt and fault.misfit and edit is not None and edit.kind == "added":
             return None  # A test's fake, or a subclass that is used by its own name, may be narrower on purpose.
-        if not fault.certain:
-            if _was_inherited(change, fault, before):
-                return None
-            doubt = "an outside base may declare it"
+        if not fault.certain and _was_inherited(change, fault, before):
+            return None
+        doubt = "an outside base may declare it" if fault.sees_unlisted_names else doubt
         fault = fault if fault.line != _NO_LINE else replace(fault, line=_line_in_text(change, fault))
         if lines.is_silenced(change, fault.path, fault.line) or _lacks_a_method(change, fault):
             return None
@@ -139,7 +142,7 @@ class _Subtype:
 def _subtypes(resolver: Resolver, rules: Obligations, path: str, facts: Facts) -> Iterator[_Subtype]:
     """Most methods have no namesake in an ancestor, and are left out as early as can be."""
     members, view = defaultdict(list), resolver.view
-    for decl in facts.decls if not facts.gap else ():
+    for decl in facts.decls if not facts.gap and not facts.markup else ():
         is_member = decl.kind in ("method", "property") or (decl.kind == "field" and rules.says_override(decl))
         if not is_member or decl.flags & SIGNATURE_UNKNOWN or decl.name[0] == "<":
             continue

@@ -66,6 +66,12 @@
           public virtual void Put(int count, bool force) { }
           public virtual void Open(string path) { }
       }
+      class Lines : System.Collections.ObjectModel.Collection<int> {
+          protected override void InsertItem(int at, int line) { }
+      }
+      partial class Page {
+          protected override void OnAppearing() { }
+      }
       partial class Log {
           partial void Note();
           partial void Note() { }
@@ -82,7 +88,7 @@
     Disk.cs:3: override-mismatch
     Disk.cs:4: override-mismatch
     Disk.cs:7: override-mismatch
-    Store.cs:17: declared-twice
+    Store.cs:23: declared-twice
   suspect:
     Disk.cs:8: unmatched-variant
 

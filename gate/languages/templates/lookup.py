@@ -90,7 +90,7 @@ def _registered(resolver: Resolver, role: Role, name: str) -> Found | None:
 def _is_confirmed(resolver: Resolver, key: Decl) -> bool:
     """Whether the call that published a key has one of the full names in its `data`, or a receiver of unknown type."""
     found = resolver.declared(key, key.decorators[0]) if key.data else Found(OPAQUE)
-    names = resolver.frameworks.names_of(resolver, found)
+    names = resolver.frameworks.names_of(resolver, found, is_call=False)
     return not set(key.data).isdisjoint(names) or not found.targets
 
 

@@ -199,6 +199,20 @@ class Waiver(Struct, frozen=True):
     reason: str
 
 
+class BoundaryLink(Struct, frozen=True):
+    """A reference, at `path` and `line`, by which one part of the repository depends on another."""
+
+    source: str
+    target: str
+    path: str
+    line: int
+    source_part: str = ""
+    """In a cycle, the package or module that holds `source`."""
+    target_part: str = ""
+    added: bool = True
+    """False for a link of a cycle that the base already had."""
+
+
 class Violation(Struct):
     """A rule that a change crossed. A waived one has the action `warn`."""
 
@@ -212,6 +226,8 @@ class Violation(Struct):
     waivable: bool = False
     custom: bool = False
     """`rule` is one of the policy's own, which may share its name with a built-in check."""
+    links: list[BoundaryLink] = []
+    """For `adds_dependency` the new references, and for `adds_cycle` each cycle link by link."""
 
 
 class Owner(Struct, frozen=True):
@@ -219,6 +235,63 @@ class Owner(Struct, frozen=True):
 
     owner: str
     paths: list[str]
+
+
+class Package(Struct, frozen=True):
+    """A package that a change reaches. `path` is its folder, "." for the root."""
+
+    name: str
+    path: str
+    changed: bool
+    """It holds a changed file."""
+    via: str
+    """The changed file or symbol that put it here."""
+    reason: str
+    """Why it is here, in words."""
+    ecosystems: tuple[str, ...] = ()
+    """Of its manifests: npm, pypi, go, cargo, maven, nuget."""
+    chain: tuple[str, ...] = ()
+    """From `via` to this package: symbol ids, and the folders of packages where manifests were followed."""
+
+
+class Affected(Struct, kw_only=True):
+    """The result of `affected`."""
+
+    schema: int = 1
+    base: str
+    head: str
+    packages: list[Package] = []
+    gaps: list[Gap] = []
+    total: int = 0
+    """How many packages the repository has."""
+    by_manifests: list[str] = []
+    """The paths that manifests alone would give: the changed packages and all that depend on them."""
+
+
+class ConsumerCounts(Struct, frozen=True):
+    dependents: int = 0
+    broken: int = 0
+    suspects: int = 0
+    gaps: int = 0
+
+
+class Consumer(Struct, kw_only=True):
+    """Another checkout, judged at its commit `head` as if it took the change.
+
+    Paths and ids are its own, but for a site's `cause` and the `via` of a direct dependent, which are ours.
+    """
+
+    name: str
+    head: str
+    dependents: list[Dependent] = []
+    broken: list[Broken] = []
+    suspects: list[Broken] = []
+    gaps: list[Gap] = []
+    uses: list[str] = []
+    """The names of our packages that it takes, and "HTTP routes" if it requests any."""
+    counts: ConsumerCounts = ConsumerCounts()
+    withheld: bool = False
+    """All but `name` and `counts` was left out, because the report may be public and the consumer private."""
 
 
 class Report(Struct, kw_only=True):
@@ -232,6 +305,7 @@ class Report(Struct, kw_only=True):
     changes: list[Change] = []
     broken: list[Broken] = []
     suspects: list[Broken] = []
+    consumers: list[Consumer] = []
     violations: list[Violation] = []
     tests: list[TestHit] = []
     gaps: list[Gap] = []
@@ -248,6 +322,8 @@ class Report(Struct, kw_only=True):
     notices: list[str] = []
     trailer: str | None = None
     """The commit trailer that would waive a risk failure here, if the policy honours one."""
+    packages: list[Package] = []
+    """In `ci`, for a repository of several packages: those that the change reaches."""
 
 
 class Impact(Struct, kw_only=True):
@@ -270,3 +346,4 @@ class Impact(Struct, kw_only=True):
     possible_callers: int = 0
     possible: list[PossibleCaller] = []
     owners: list[Owner] = []
+    consumers: list[Consumer] = []

@@ -63,3 +63,5 @@ class Family(NamedTuple):
     special_methods: str = ""
     """A pattern for the whole name of a method that runs without being named: `__eq__` for `a == b`."""
     test_signs: TestSigns = TestSigns()
+    folder: str = ""
+    """Its own folder, for a language that joins the family `name` of an earlier one, as Kotlin does Java's."""

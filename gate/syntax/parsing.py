@@ -7,15 +7,20 @@ from __future__ import annotations
 
 import threading
 from functools import cache
+from importlib import import_module
 
 from tree_sitter import Language, Node, Parser
 
+_OWN_WHEELS = {"kotlin": "tree_sitter_kotlin"}
+"""Grammars that read more ordinary code than the pack's do."""
 _parsers = threading.local()
 """One parser for each grammar and thread, since a parser cannot be used by two threads at once."""
 
 
 @cache
 def grammar(name: str) -> Language:
+    if name in _OWN_WHEELS:
+        return Language(import_module(_OWN_WHEELS[name]).language())
     from tree_sitter_language_pack import get_language
 
     return get_language(name)  # type: ignore[arg-type]

@@ -18,7 +18,7 @@ from gate.git import Repo, Snapshot, Span
 from gate.impact.settings import Settings
 from gate.index import Progress
 from gate.index.recent import RecentFacts
-from gate.model import Report, Waiver, path_of
+from gate.model import Report, Waiver
 from gate.policy import Policy, load_policy, notices, settings_for
 from gate.policy.judge import judge, silence, verdict
 from gate.policy.model import Level
@@ -57,7 +57,7 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
     recent = RecentFacts(options.advances)  # A trailer makes parts of the change be judged again.
     report = evaluate(repo, span, policy, settings, options.progress, recent)
 
-    reached = {path_of(dependent.id) for change in report.changes for dependent in change.dependents}
+    reached = {dependent.path for change in report.changes for dependent in change.dependents}
     untouched = (reached | {site.path for site in report.broken + report.suspects}) - set(report.files)
     report.owners = load_owners(repo, trusted, options.owners_dialect).group(untouched) if untouched else []
 

@@ -49,6 +49,14 @@ class Version:
         return found
 
     @cached_property
+    def declarations(self) -> dict[str, list[Decl]]:
+        """By a symbol's qualified name."""
+        found: dict[str, list[Decl]] = {}
+        for decl in self.facts.decls:
+            found.setdefault(decl.symbol, []).append(decl)
+        return found
+
+    @cached_property
     def layouts(self) -> dict[str, tuple[str, ...]]:
         """By a type's qualified name: the members beside its fields whose order matters."""
         return {decl.symbol: decl.data for decl in self.facts.decls if decl.name == ORDER}

@@ -92,7 +92,7 @@ def _value(graph: Graph, item: Item, decl: Decl) -> Value:
 
 def _declaration(item: Item) -> Decl | None:
     """The last, which is the implementation where overload stubs come before it."""
-    found = [decl for decl in item.version.facts.decls if decl.symbol == item.symbol.qualified and not item.is_file]
+    found = [] if item.is_file else item.version.declarations.get(item.symbol.qualified, [])
     return next((decl for decl in reversed(found) if decl.kind == item.symbol.kind), found[-1] if found else None)
 
 

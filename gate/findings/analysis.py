@@ -82,7 +82,7 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
     from gate.findings.sites import find_sites
     from gate.impact.modules import module_map
     from gate.impact.production import with_production_of_change
-    from gate.impact.radius import measure, test_hits
+    from gate.impact.radius import distinct, measure, test_hits
     from gate.impact.rated import counts_without_updated_callers, production_size
     from gate.proofs.faults import TOO_DEEP
 
@@ -93,15 +93,14 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
     modules = cache(partial(module_map, drift.base, settings))
     origins = [*origins_of(edits, drift), *boundary_origins(drift)]
     radii = dict(zip([each.id for each in origins], measure(head, origins, settings, modules), strict=True))
-    for radius in radii.values():
-        for dependent in radius.dependents:
-            dependent.edited = dependent.id in diff.edits and diff.edits[dependent.id].kind != "moved"
+    for dependent in distinct(radii.values()):
+        dependent.edited = dependent.id in diff.edits and diff.edits[dependent.id].kind != "moved"
 
     effects = classify(drift, edits)
     updated = UpdatedCallers(drift, effects)
     for id_ in edits:
-        for dependent in radii[id_].dependents:
-            dependent.updated = dependent.depth == 1 and updated.is_updated(dependent.id, id_)
+        for dependent in radii[id_].direct:
+            dependent.updated = updated.is_updated(dependent.id, id_)
     mark_updated_users(drift.boundaries, radii)
     rated = counts_without_updated_callers(head, radii, settings, modules)
     changes = [_change(id_, edit, radii[id_], settings) for id_, edit in edits.items()]

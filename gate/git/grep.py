@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from gate.git.model import Snapshot, as_text
 from gate.git.process import failure
 from gate.git.repo import Repo
+from gate.git.worktree import MAX_HASHED_BYTES
 
 _PATTERNS_AT_ONCE = 500
 """PCRE refuses an expression that compiles to more than 64 kB."""
@@ -23,6 +24,7 @@ def files_matching(
     skipped = tuple(skipped_endings)
     pathspecs = [f":(top,exclude)*{ending}" for ending in skipped]
     edited = {path: blob for path, blob in snapshot.overrides.items() if blob and not path.endswith(skipped)}
+    edited = {path: blob for path, blob in edited.items() if repo.size(blob) <= MAX_HASHED_BYTES}
     found: set[str] = set()
     if patterns and repo.git.ask("config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$"):
         # In a partial clone, git would fetch the files that it lacks one by one.

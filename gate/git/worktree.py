@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,9 @@ from gate.errors import AnalysisError
 from gate.git.model import FILE, KIND_BITS, Entry, Snapshot, as_text
 from gate.git.objects import object_id
 from gate.git.process import Git, Location, failure
+
+MAX_HASHED_BYTES = 32 << 20
+"""A larger file, such as a database dump that is lying about, is far beyond any source that is read."""
 
 # Writing a scratch index must leave no shared index in the repository, and run none of its hooks.
 SCRATCH = ("-c", "core.splitIndex=false", "-c", f"core.hooksPath={os.devnull}")
@@ -106,6 +110,9 @@ class Worktree:
                     edited[path] = _index_line(mode, id, path)
             elif record.startswith(b"? ") and not record.endswith(b"/"):  # a folder here is another repository
                 edited[record[2:]] = b""
+        for path in list(edited):
+            if (stand_in := self._stand_in(path)) is not None:
+                current[path], self._files[stand_in] = Entry(FILE, stand_in), (path, edited.pop(path))
         if edited:
             with scratch_index(git) as (scratch, _):
                 hashed = _add(scratch, edited, "--info-only")
@@ -117,6 +124,16 @@ class Worktree:
             "worktree", head_tree, overrides, {path: e for path, e in changed.items() if e and e.kind != FILE}
         )
 
+    def _stand_in(self, path: bytes) -> str | None:
+        """An id for a file that is too large to be hashed. It changes when the file is written."""
+        try:
+            found = os.lstat(self._git.directory / os.fsdecode(path))
+        except OSError:
+            return None  # git says what is wrong with it
+        if not stat.S_ISREG(found.st_mode) or found.st_size <= MAX_HASHED_BYTES:
+            return None
+        return object_id(self._location.hash_name, "blob", b"%s\0%d %d" % (path, found.st_size, found.st_mtime_ns))
+
     def size(self, blob: str) -> int:
         return self._place(blob).stat().st_size
 
@@ -125,7 +142,7 @@ class Worktree:
         path, index_line = self._files[blob]
         if self._place(blob).is_file():
             data = self._place(blob).read_bytes()
-            if object_id(self._location.hash_name, "blob", data) == blob:
+            if blob in (self._stand_in(path), object_id(self._location.hash_name, "blob", data)):
                 return data
             data = data.replace(b"\r\n", b"\n")
             if object_id(self._location.hash_name, "blob", data) == blob:

@@ -42,6 +42,19 @@ class Push:
         self._defaults = {points_at for _, points_at in refs.values() if points_at}
         self._old_tips = {old: repo.find(old) for old in {update.old for update in updates} if old}
         self._answer: Answer | None = None
+        self._updates = updates
+
+    def in_order(self) -> list[Update]:
+        """Branches first, as they were given. Then the other refs, each before those on its ancestors."""
+        branches = [update for update in self._updates if update.target.startswith("refs/heads/")]
+        others = [update for update in self._updates if not update.target.startswith("refs/heads/")]
+        if len(others) > 1:
+            heads = {update.new: self._repo.find(update.new) for update in others if update.new}
+            revs = as_lines([*filter(None, heads.values()), *(f"^{id}" for id in self._tracking.values())])
+            newest_first = self._repo.git.text("rev-list", "--topo-order", "--stdin", input=revs).split()
+            places: dict[str | None, int] = {id: at for at, id in enumerate(newest_first)}
+            others.sort(key=lambda update: places.get(heads.get(update.new or ""), len(places)))
+        return branches + others
 
     def span(self, update: Update) -> Span | None:
         """What the update adds to the remote, or None if that is nothing. A first push starts at the empty tree."""

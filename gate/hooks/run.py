@@ -12,6 +12,8 @@ from gate.hooks.updates import Update
 from gate.text import printable
 
 _NAMES_SHOWN = 3
+_INNER_TAGS_JUDGED = 3
+"""Of the new tags on commits inside a range that is judged, only the newest are judged again on their own."""
 
 
 def pre_push(repo: Repo, remote: str, updates: Sequence[Update], url: str = "") -> int:
@@ -21,9 +23,16 @@ def pre_push(repo: Repo, remote: str, updates: Sequence[Update], url: str = "") 
     first_push: set[str] = set()
     skipped: dict[str, list[str]] = {}
     status = 0
-    for update in sorted(updates, key=lambda update: not update.target.startswith("refs/heads/")):
-        if first_push and not update.old and repo.find(update.new or "") in first_push:
+    inside: set[str] = set()
+    inner_tags: list[str] = []
+    for update in push.in_order():
+        commit = repo.find(update.new) if update.new and not update.old else None
+        if commit in first_push:
             continue  # the tags of a history that has just passed
+        if commit in inside and update.target.startswith("refs/tags/"):
+            inner_tags.append(short_name(update.target))
+            if len(inner_tags) > _INNER_TAGS_JUDGED:
+                continue
         span = push.span(update)
         if span is None:
             skipped.setdefault(push.why_nothing(update), []).append(short_name(update.target or update.source))
@@ -33,7 +42,10 @@ def pre_push(repo: Repo, remote: str, updates: Sequence[Update], url: str = "") 
                 first_push.update(span.commits)
                 print(printable(f"blast-gate: PASS - the first push of a history only adds ({span.description})"))
             else:
+                inside.update(span.commits)
                 status |= _judge(repo, span, "pre-push", partial(push.pushed_before, update, span))
+    if older := inner_tags[_INNER_TAGS_JUDGED:]:
+        print(printable(f"blast-gate: not judged on their own, being inside a range above: the tags {_listed(older)}"))
     if not judged:
         nothing_to_judge("; ".join(f"{_listed(names)}: {reason}" for reason, names in skipped.items()))
     return status

@@ -7,7 +7,9 @@ radius.dependents      # [Dependent("shop.py::total", depth=1, via="tax.py::rate
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -52,6 +54,12 @@ class Radius(Struct):
     possible: list[PossibleCaller] = []
     excluded: set[str] = set()
     """The excluded files that hold a direct dependent."""
+    group: Key | None = None
+    """Radii of one group have the same symbols as dependents, and beyond the direct ones the very same objects."""
+
+    @property
+    def direct(self) -> list[Dependent]:
+        return list(takewhile(lambda dependent: dependent.depth == 1, self.dependents))
 
     @property
     def possible_callers(self) -> int:
@@ -74,39 +82,93 @@ def test_hits(radii: Collection[Radius]) -> list[TestHit]:
 def walk(
     graph: Graph, origins: Sequence[Origin], settings: Settings, direction: Direction = "upstream", within: bool = False
 ) -> list[Radius]:
-    """The dependents and tests of each origin."""
+    """The dependents and tests of each origin.
+
+    Origins with the same direct dependents share all that lies beyond them, so 2,000 helpers of one function cost
+    one walk, and their radii hold the same `Dependent` objects.
+    """
     starts = {origin.key: origin.id for origin in origins if origin.linked or origin.first_hops}
     seeds = [Seed(start, start) for start in starts]
     seeds += [Seed(origin.key, key(id_)) for origin in origins for id_ in origin.also]
     starts |= {key(id_): id_ for origin in origins for id_ in origin.also}
     first_hops = [FirstHop(origin.key, link) for origin in origins for link in origin.first_hops]
+    floor = settings.min_confidence
 
-    def hops_around(blocked: Collection[str]) -> list[Hop]:
-        depth, floor = settings.max_depth, settings.min_confidence
-        return shortest_paths(graph, seeds, direction, depth, floor, first_hops, blocked, within)
+    def hops_around(blocked: Collection[str]) -> _Hops:
+        direct = shortest_paths(graph, seeds, direction, 1, floor, first_hops, blocked, within) if starts else []
+        leaders = _leaders(direct)
+        onward = [Seed(hop.origin, hop.symbol) for hop in direct if leaders[hop.origin] == hop.origin]
+        if not onward or settings.max_depth == 1:
+            return _Hops(direct, [], leaders)
+        further = shortest_paths(graph, onward, direction, settings.max_depth, floor, (), blocked, within, 1)
+        return _Hops(direct, further, leaders)
 
-    hops = hops_around(()) if starts else []
-    nodes = graph.nodes({hop.symbol for hop in hops})
+    hops = hops_around(())
+    nodes = graph.nodes({hop.symbol for hop in chain(hops.direct, hops.further)})
     excluded = {path for path in {node.path for node in nodes.values()} if settings.is_excluded(path)}
     radii = {origin.key: Radius() for origin in origins}
     if excluded:
-        for hop in hops:
-            if hop.depth == 1 and nodes[hop.symbol].path in excluded:
+        for hop in hops.direct:
+            if nodes[hop.symbol].path in excluded:
                 radii[hop.origin].excluded.add(nodes[hop.symbol].path)
         # What is reached only through an excluded file does not count either, so the walk is repeated without them.
-        hops = [hop for hop in hops_around(excluded) if nodes[hop.symbol].path not in excluded]
+        hops = hops_around(excluded)
     ids = {symbol: node.id for symbol, node in nodes.items()} | starts
     tests = {symbol for symbol, node in nodes.items() if is_test(node, settings)}
-    for hop in _best_hops(hops, ids):
-        id_, via = ids[hop.symbol], ids[hop.via]
-        if id_ != ids[hop.origin]:
+
+    def by_origin(found: Iterable[Hop]) -> defaultdict[Key, tuple[_ById, _ById]]:
+        """The dependents and the tests, in order."""
+        grouped: defaultdict[Key, tuple[_ById, _ById]] = defaultdict(lambda: ({}, {}))
+        kept = _best_hops([hop for hop in found if nodes[hop.symbol].path not in excluded], ids)
+        for hop in sorted(kept, key=lambda hop: (hop.depth, ids[hop.symbol])):
+            id_, via = ids[hop.symbol], ids[hop.via]
             path = path_of(id_ if direction == "upstream" else via)
-            found = radii[hop.origin].tests if hop.symbol in tests else radii[hop.origin].dependents
-            found.append(Dependent(id_, hop.depth, via, hop.kind, hop.confidence, hop.dispatch, path, hop.line))
-    for radius in radii.values():
-        for found in (radius.dependents, radius.tests):
-            found.sort(key=lambda dependent: (dependent.depth, dependent.id))
+            dependent = Dependent(id_, hop.depth, via, hop.kind, hop.confidence, hop.dispatch, path, hop.line)
+            grouped[hop.origin][hop.symbol in tests][id_] = dependent
+        return grouped
+
+    direct, further = by_origin(hops.direct), by_origin(hops.further)
+    for origin in origins:
+        if (leader := hops.leaders.get(origin.key)) is not None:
+            radius, own = radii[origin.key], (origin.id, *origin.also)
+            near, far = direct[origin.key], further[leader]
+            radius.dependents, radius.tests = (
+                [*near[0].values(), *far[0].values()],
+                [*near[1].values(), *far[1].values()],
+            )
+            radius.group = leader
+            if any(id_ in found for id_ in own for found in (*near, *far)):  # A cycle leads back to it.
+                radius.dependents = [each for each in radius.dependents if each.id not in own]
+                radius.tests, radius.group = [each for each in radius.tests if each.id not in own], None
     return [radii[origin.key] for origin in origins]
+
+
+_ById = dict[str, Dependent]
+
+
+class _Hops(NamedTuple):
+    direct: list[Hop]
+    further: list[Hop]
+    """Only those of the leaders."""
+    leaders: dict[Key, Key]
+
+
+def _leaders(direct: Iterable[Hop]) -> dict[Key, Key]:
+    """For each origin, the first one that has the same direct dependents."""
+    reached = defaultdict(set)
+    for hop in direct:
+        reached[hop.origin].add(hop.symbol)
+    first: dict[frozenset[Key], Key] = {}
+    return {origin: first.setdefault(frozenset(symbols), origin) for origin, symbols in reached.items()}
+
+
+def distinct(radii: Iterable[Radius]) -> Iterator[Dependent]:
+    """The dependents of all, and those that a group shares only once."""
+    seen = set()
+    for radius in radii:
+        yield from radius.direct if radius.group in seen else radius.dependents
+        if radius.group is not None:
+            seen.add(radius.group)
 
 
 def _best_hops(hops: Sequence[Hop], ids: Mapping[Key, str]) -> Collection[Hop]:
@@ -140,16 +202,15 @@ def measure(
         radii = walk(graph, origins, settings, direction)
         ids = [
             *[id_ for origin in origins for id_ in (origin.id, *origin.also)],
-            *[each.id for radius in radii for each in radius.dependents],
+            *[each.id for each in distinct(radii)],
         ]
         reach = Reach(graph, settings, set(map(key, ids)))
     _add_processes(reach, origins, radii, direction)
     # Without dependents `module_of` is never called, and the modules need not be computed.
     module_of = modules().of if any(radius.dependents for radius in radii) else str
-    for radius in radii:
-        for dependent in radius.dependents:
-            dependent.module, dependent.tested = module_of(path_of(dependent.id)), key(dependent.id) in reach.tested
-        _count(radius)
+    for dependent in distinct(radii):
+        dependent.module, dependent.tested = module_of(path_of(dependent.id)), key(dependent.id) in reach.tested
+    _count(radii)
     if direction == "upstream":
         _add_guesses(graph, origins, radii, settings)
     return radii
@@ -159,27 +220,60 @@ def _add_processes(reach: Reach, origins: Sequence[Origin], radii: Sequence[Radi
     """Give each radius the processes that run any of its symbols. Bit `n` of a mask stands for `origins[n]`."""
     steps: dict[Key, int] = defaultdict(int)
     running: dict[Key, int] = defaultdict(int)
-    for at, (origin, radius) in enumerate(zip(origins, radii, strict=True)):
-        own = [key(id_) for id_ in (origin.id, *origin.also)]
-        upstream = radius.dependents if direction == "upstream" else []
-        registering = reach.only_registering(own * origin.is_step, upstream)
-        for symbol in own * origin.is_step + [key(dependent.id) for dependent in upstream]:
+    alike: dict[object, list[int]] = defaultdict(list)
+    own = [[key(id_) for id_ in (origin.id, *origin.also) if origin.is_step] for origin in origins]
+    for at, radius in enumerate(radii):
+        for symbol in own[at]:
             steps[symbol] |= 1 << at
+            running[symbol] |= 1 << at
+        if direction == "upstream" and radius.dependents:
+            is_plain = radius.group is not None and not reach.only_registering(own[at], radius.direct)
+            alike[radius.group, None if is_plain else at].append(at)
+    for places in alike.values():
+        mask, dependents = sum(1 << at for at in places), radii[places[0]].dependents
+        registering = reach.only_registering(own[places[0]], dependents)
+        for symbol in [key(dependent.id) for dependent in dependents]:
+            steps[symbol] |= mask
             if symbol not in registering:
-                running[symbol] |= 1 << at
-    for process, mask in reach.processes(steps, running) if steps else ():
-        while mask:
-            radii[mask.bit_length() - 1].processes.append(process)
-            mask ^= 1 << (mask.bit_length() - 1)
+                running[symbol] |= mask
+    _hand_out(reach.processes(steps, running) if steps else [], radii)
 
 
-def _count(radius: Radius) -> None:
+def _hand_out(processes: Sequence[tuple[Process, int]], radii: Sequence[Radius]) -> None:
+    """Give each radius the processes whose mask has its bit, in order. Radii with the same ones share a list."""
+    places = defaultdict(list)
+    for at, (_, mask) in enumerate(processes):
+        places[mask].append(at)
+    masks: list[list[int]] = [[] for _ in radii]
+    for mask in places:
+        left = mask
+        while left:
+            masks[left.bit_length() - 1].append(mask)
+            left ^= 1 << (left.bit_length() - 1)
+
+    @cache
+    def listed(own: tuple[int, ...]) -> list[Process]:
+        return [processes[at][0] for at in sorted(at for mask in own for at in places[mask])]
+
+    for radius, own in zip(radii, masks, strict=True):
+        radius.processes = listed(tuple(own))
+
+
+def _count(radii: Iterable[Radius]) -> None:
+    by_group: dict[Key | None, list[ModuleHit]] = {}
+    for radius in radii:
+        if radius.group is None or radius.group not in by_group:
+            by_group[radius.group] = _module_hits(radius)
+        radius.modules = by_group[radius.group]
+        processes = len({process.entry for process in radius.processes if process.kind != "inferred"})
+        radius.counts = Counts(len(radius.direct), len(radius.dependents), processes, len(radius.modules))
+
+
+def _module_hits(radius: Radius) -> list[ModuleHit]:
     hits = Counter(dependent.module or "" for dependent in radius.dependents)
-    direct = [dependent.module for dependent in radius.dependents if dependent.depth == 1]
-    radius.modules = [ModuleHit(name, count, name in direct) for name, count in hits.items()]
-    radius.modules.sort(key=lambda module: (not module.direct, -module.hits, module.name))
-    processes = len({process.entry for process in radius.processes if process.kind != "inferred"})
-    radius.counts = Counts(len(direct), len(radius.dependents), processes, len(hits))
+    direct = {dependent.module for dependent in radius.direct}
+    found = [ModuleHit(name, count, name in direct) for name, count in hits.items()]
+    return sorted(found, key=lambda module: (not module.direct, -module.hits, module.name))
 
 
 def _add_guesses(graph: Graph, origins: Sequence[Origin], radii: Sequence[Radius], settings: Settings) -> None:
@@ -192,7 +286,7 @@ def _add_guesses(graph: Graph, origins: Sequence[Origin], radii: Sequence[Radius
     nodes = graph.nodes({guess.source for found in guesses.values() for guess in found})
     counted = {s for s, node in nodes.items() if not is_test(node, settings) and not settings.is_excluded(node.path)}
     for origin, radius in zip(origins, radii, strict=True):
-        known = {key(origin.id), *[key(each.id) for each in radius.dependents if each.depth == 1]}
+        known = {key(origin.id), *[key(each.id) for each in radius.direct]}
         first: dict[Key, int] = {}
         for guess in sorted(guess for id_ in (origin.id, *origin.also) for guess in guesses.get(id_, ())):
             if guess.source in counted and guess.source not in known:

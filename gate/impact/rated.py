@@ -22,9 +22,9 @@ def counts_without_updated_callers(
     graph: Graph, radii: Mapping[str, Radius], settings: Settings, modules: Callable[[], ModuleMap]
 ) -> dict[str, Counts]:
     """By changed id, for those that have an updated caller. The walk starts again from the other direct dependents."""
-    partly = {id_: radius for id_, radius in radii.items() if any(each.updated for each in radius.dependents)}
+    partly = {id_: radius for id_, radius in radii.items() if any(each.updated for each in radius.direct)}
     origins = [
-        Origin(id_, False, [_link(each) for each in radius.dependents if each.depth == 1 and not each.updated], False)
+        Origin(id_, False, [_link(each) for each in radius.direct if not each.updated], False)
         for id_, radius in partly.items()
     ]
     found = {}

@@ -14,8 +14,9 @@ from gate.index.keys import Key, key
 from gate.index.rows import Source
 from gate.index.stored import stored_sources
 from gate.index.tables import EntryRow
+from gate.resolve.view import ANY_TABLE, LENDS, LENT_BY, key_hash
 
-_FEW_HASHES = 4
+_FEW_HASHES = 6
 """Up to this many, searching each file's list is quicker than unpacking all the lists."""
 
 
@@ -44,11 +45,22 @@ def replace_entries(database: Database, touched: Collection[Key], entries: Seque
         changed -= set(map(_Declaration._make, others))
     database.insert("entry", [entry for entry in entries if entry.file in republished])
     hashes = {each.ask for each in changed} | {each.every for each in changed}
+    hashes |= {key_hash(ANY_TABLE, each.name) for each in changed}
     return [source for source in files_asking(database, hashes) if key(source.path) not in touched]
 
 
-def files_asking(database: Database, hashes: Collection[int]) -> list[Source]:
-    """The files whose resolution looked up a name with one of these `key_hash`es."""
+def files_asking(database: Database, hashes: Collection[int]) -> Collection[Source]:
+    """The files that looked up one of these `key_hash`es, themselves or through a file that lends them a result."""
+    found: dict[Key, Source] = {}
+    while hashes:
+        new = {key(each.path): each for each in _asking_themselves(database, hashes) if key(each.path) not in found}
+        found |= new
+        lending = f"SELECT file FROM asked WHERE {among('file', new)} AND list_contains(hashes, {LENDS}::UINTEGER)"
+        hashes = [key_hash(LENT_BY, new[file].path) for (file,) in (database.rows(lending) if new else ())]
+    return found.values()
+
+
+def _asking_themselves(database: Database, hashes: Collection[int]) -> list[Source]:
     if 0 < len(hashes) <= _FEW_HASHES:
         condition = " OR ".join(f"list_contains(hashes, {each}::UINTEGER)" for each in hashes)
         asking = f"SELECT file FROM asked WHERE {condition}"

@@ -8,7 +8,7 @@ step AS NOT MATERIALIZED (
     SELECT * FROM ({extra})
 ),
 hit(origin, id, depth) USING KEY (origin, id) AS (
-    SELECT origin, id, 0 FROM ({seeds}) seed(origin, id)
+    SELECT origin, id, $start_depth::INTEGER FROM ({seeds}) seed(origin, id)
     UNION ALL
     SELECT h.origin, s.far, min(h.depth) + 1
     FROM hit h JOIN step s ON s.near = h.id

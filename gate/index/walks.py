@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from gate.errors import AnalysisError
 from gate.facts.file import RefKind
 from gate.index.database import listed, sql_file, unnested
 from gate.index.graph import Graph, Link, among_files
@@ -20,6 +21,8 @@ from gate.index.keys import Key, key
 from gate.model import Direction
 from gate.resolve.link import ONLY_NAMESAKE
 
+MAX_HOPS = 2_000_000
+"""The most that one walk may give. They take about a gigabyte."""
 _MAX_DEPTH = 1_000_000
 """No path is this long. A larger `max_depth` is cut to it, so that it fits the query's integer."""
 _ABOVE_GUESSES = math.nextafter(ONLY_NAMESAKE, 1)
@@ -83,8 +86,12 @@ def shortest_paths(
     first_hops: Sequence[FirstHop] = (),
     blocked: Collection[str] = (),
     within: bool = False,
+    start_depth: int = 0,
 ) -> list[Hop]:
-    """Every link on a shortest path from each origin. Links that are written in `blocked` files are not followed."""
+    """Every link on a shortest path from each origin. Links that are written in `blocked` files are not followed.
+
+    The seeds count as `start_depth` hops from their origin.
+    """
     near, far = ("dst", "src") if direction == "upstream" else ("src", "dst")
     # The first hops travel as one text, `a,b,c;a,b,c`: the driver is slow to convert a list.
     extra = ";".join(
@@ -101,5 +108,11 @@ def shortest_paths(
         blocked=among_files("file", blocked) if blocked else "false",
         extra=f"SELECT {columns} FROM ({split}) WHERE $extra <> ''",
     )
-    found = graph.database.rows(query, {"floor": floor, "max_depth": min(max_depth, _MAX_DEPTH), "extra": extra})
+    values = {"floor": floor, "start_depth": start_depth, "max_depth": min(max_depth, _MAX_DEPTH), "extra": extra}
+    found = graph.database.rows(f"{query} LIMIT {MAX_HOPS + 1}", values)
+    if len(found) > MAX_HOPS:
+        raise AnalysisError(
+            f"the changed symbols reach their dependents by more than {MAX_HOPS:,} links, which is the limit. "
+            "Split the change, exclude generated code, or lower 'max_depth' in the policy."
+        )
     return list(starmap(Hop, found))

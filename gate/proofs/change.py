@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from typing import Any, Protocol
 
 from gate.facts.exprs import Expr
-from gate.facts.file import Facts, Ref, RefKind, Symbol
+from gate.facts.file import Decl, Facts, Ref, RefKind, Symbol
 from gate.languages import Dialect
 from gate.languages.generated import Tree
 from gate.model import ChangeKind
@@ -210,6 +210,10 @@ class Version(Protocol):
     @property
     def aliases(self) -> Mapping[tuple[str, str], Set[Expr]]:
         """What each imported name stands for, by (table, name)."""
+
+    @property
+    def declarations(self) -> Mapping[str, list[Decl]]:
+        """By a symbol's qualified name."""
 
     @property
     def surroundings(self) -> Set[object]:

@@ -53,7 +53,7 @@ def gone(change: Change, constructors: bool = False) -> Mapping[str, Sequence[It
 
 
 def declarations(item: Item) -> list[Decl]:
-    return [decl for decl in item.version.facts.decls if decl.symbol == item.symbol.qualified]
+    return item.version.declarations.get(item.symbol.qualified, [])
 
 
 def is_rebound(change: Change, path: str, name: str) -> bool:

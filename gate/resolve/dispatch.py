@@ -126,8 +126,12 @@ def _overrides_of(
 def _inherited(resolver: Resolver, type_: TypeDef) -> Iterator[_Override]:
     """In `class A extends B implements I`, the `run` that `A` inherits from `B` overrides `I.run`."""
     ancestors = _ancestors(resolver, type_)
-    for ancestor in ancestors:
-        for need in requirements.required(resolver, ancestor.type):
-            for decl in requirements.suppliers(resolver, type_, need, ancestor)[:1]:
-                if decl.symbol and not is_standard(decl) and not decl.flags & PROTOTYPE:
-                    yield from _overrides_of(resolver, decl.id, decl, ancestors)
+    supplied = {
+        id(decl): decl
+        for ancestor in ancestors
+        for need in requirements.required(resolver, ancestor.type)
+        for decl in requirements.suppliers(resolver, type_, need, ancestor)[:1]
+    }
+    for decl in supplied.values():
+        if decl.symbol and not is_standard(decl) and not decl.flags & PROTOTYPE:
+            yield from _overrides_of(resolver, decl.id, decl, ancestors)

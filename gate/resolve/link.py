@@ -33,7 +33,7 @@ from gate.facts.file import (
     Scope,
     symbol_id,
 )
-from gate.resolve import calls, dispatch, members
+from gate.resolve import barrels, calls, dispatch, members
 from gate.resolve.frameworks import FrameworkUse, Implied
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -200,6 +200,7 @@ class _Linker:
         entry_points: set[Entry] = set()
         too_deep = False
         try:
+            barrels.lend_contents(resolver, self.path, self.facts)
             entry_points.update(self._entry_points())
             overrides.update(map(Override._make, dispatch.overrides(resolver, self.path, self.facts)))
             for source, contract in dispatch.implied(resolver, self.path, self.facts):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from gate.facts.exprs import Space
 from gate.facts.file import OPEN, STAR, Decl
-from gate.resolve import inheritance
+from gate.resolve import barrels, inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.spaces import preferred
 from gate.resolve.values import (
@@ -71,7 +71,7 @@ def through_wildcards(resolver: Resolver, table: str, name: str) -> _Listing:
 def _search_stars(resolver: Resolver, table: str, name: str) -> _Listing:
     found: list[Decl] = []
     complete = not resolver.view.get(table, OPEN)
-    for star in resolver.view.get(table, STAR):
+    for star in barrels.stars_to_search(resolver, table, name):
         for source in options(resolver.declared(star, star.value).value):
             decls, shown = _offered(resolver, source, name)
             complete = complete and shown

@@ -17,6 +17,10 @@ from gate.facts.file import Decl
 T = TypeVar("T")
 
 EVERY_NAME = "<every name>"
+ANY_TABLE = "<any table>"
+"""With a name, the key that changes when any table gains, loses or alters a declaration of that name."""
+LENT_BY = "<lent by>"
+"""With a path, the key that changes when any key does that this file asked for. See `View.borrowed`."""
 MAX_DEPTH = 120
 """How many declarations one reference may lead through, as in `a = b`, `b = c`, ..."""
 
@@ -32,6 +36,10 @@ def key_hash(table: str, name: str) -> int:
 def _seed(table: str) -> int:
     """The hash of a table's key, from which that of each name in it is continued."""
     return crc32(f"{table}\n".encode())
+
+
+LENDS = key_hash(LENT_BY, "")
+"""Marks the files that others borrow from."""
 
 
 class Entries(Protocol):
@@ -111,10 +119,34 @@ class View:
     def every(self, table: str) -> list[Decl]:
         """Every declaration of a table. Any change to the table then redoes the asking file."""
         self._keys.add(key_hash(table, EVERY_NAME))
+        return [decl for name in sorted(self.unrecorded_names(table)) for decl in self.get(table, name)]
+
+    def unrecorded_names(self, table: str) -> set[str]:
+        """The names of a table. Whoever relies on one being there or not must `watch` it."""
         if table not in self._tables:
             self._open(table)
-        names = {*self._entries.names(table), *self._prelude.get(table, ())}
-        return [decl for name in sorted(names) for decl in self.get(table, name)]
+        return {*self._entries.names(table), *self._prelude.get(table, ())}
+
+    def watch(self, name: str) -> None:
+        """Record a question about `name` in many tables as one key."""
+        self._keys.add(key_hash(ANY_TABLE, name))
+
+    def lend(self, key: Hashable, on_cycle: T, compute: Callable[..., T], *args: Any) -> None:
+        """Ask for all the keys of a memo, on behalf of the files that borrow it from the current one."""
+        self._keys.add(LENDS)
+        self.memo(key, on_cycle, compute, *args)
+
+    def borrowed(self, lender: str, key: Hashable, on_cycle: T, compute: Callable[..., T], *args: Any) -> T:
+        """A memo that the file `lender` lends. One key stands for all of its own.
+
+        Otherwise each of 2,000 users of a barrel would record the keys of all its 2,000 modules.
+        """
+        memos = set(self._memos)
+        result = self.memo(key, on_cycle, compute, *args)
+        if key in self._memo:  # One that met a cycle may not be what the lender worked out.
+            self._memos = memos
+            self._keys.add(key_hash(LENT_BY, lender))
+        return result
 
     def memo(self, key: Hashable, on_cycle: T, compute: Callable[..., T], *args: Any) -> T:
         """`compute(*args)`, which must depend on nothing but `key` and what it reads through this view."""

@@ -116,3 +116,14 @@ def test_beside_the_framework_whichever_is_installed_first(local, tmp_path, monk
     assert (pushed.returncode, pushed.stdout.count("blast-gate: PASS")) == (0, 1)
     local.gate("uninstall")
     assert os.listdir(local.root / ".git/hooks") == ["pre-push"]
+
+
+def test_install_builds_the_index_and_older_tags_inside_a_judged_range_take_one_line(clone):
+    clone.gate("install")
+    assert clone.gate("index", "--rev", "HEAD", "--format", "json").json["resolved"] == 0
+    for number in range(7):
+        clone.commit({"notes.txt": str(number)})
+        clone.git("tag", f"v{number}")
+    pushed = clone.attempt("push", "-q", "origin", "--tags")
+    assert pushed.returncode == 0 and pushed.stdout.count("blast-gate: PASS") == 4
+    assert "inside a range above: the tags v2, v1, v0\n" in pushed.stdout

@@ -16,6 +16,7 @@ from gate.report import phrases, scene
 from gate.report.bundle import bundle
 from gate.report.evidence import Evidence
 from gate.report.formats import text
+from gate.report.json import listable
 from gate.text import printable
 
 PAGE = Path(__file__).parent.parent / "page"
@@ -26,7 +27,7 @@ _STYLE_ID = "__________cytoscape_stylesheet"
 
 def render(report: Report, evidence: Evidence | None = None) -> str:
     title = f"{report.verdict.upper()}: {phrases.summary(report)}"
-    return document(title, scene.of_report(report, evidence or Evidence()), text.render(report))
+    return document(title, scene.of_report(listable(report), evidence or Evidence()), text.render(report))
 
 
 def render_impact(impact: Impact, evidence: Evidence | None = None) -> str:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from gate.model import Report
-from gate.report.json import to_json
+from gate.report.json import listable, to_json
 
 
 def render(report: Report) -> str:
-    return to_json(report)
+    return to_json(listable(report))

@@ -60,10 +60,10 @@ def read_import_declaration(cx: JavaContext, node: Node) -> None:
     spec = squeezed(path)
     prefix, _, name = spec.rpartition(".")
     standard = packages.is_standard(spec)
-    cx.uses_lombok = cx.uses_lombok or spec.partition(".")[0] == "lombok"
     if child(node, "asterisk") is None:
         value = x.Attr(x.Module(spec, packages.HOLDER_OF), name)
         cx.alias(name, value)
+        cx.imported[name] = spec
         if not standard:
             cx.refer(x.Module(spec, packages.FILE_OF), path, IMPORTS)
             cx.refer(value, nth(path, -1) or path, BINDS)

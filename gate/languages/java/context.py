@@ -27,7 +27,6 @@ class EnclosingType(Struct):
     base_names: list[str]
     fields: set[str]
     superclass: Expr | None = None
-    lombok_annotations: frozenset[str] = frozenset()
     outer: EnclosingType | None = None
     holder: int = -1
     """The field that an anonymous class's methods are dispatched to."""
@@ -49,7 +48,10 @@ class JavaContext(NominalContext):
         """The table of the file's top-level types."""
         self.on_demand: list[tuple[str, Node]] = []
         """The name and node of each `import a.b.*` from outside the standard library."""
-        self.uses_lombok = False
+        self.imported: dict[str, str] = {}
+        """The full name of each single import, by its last."""
+        self.may_use_lombok = b"lombok" in source or b"@Builder" in source
+        """Several other libraries have a `@Builder`."""
         self.enclosing: EnclosingType | None = None
         self.selector: Expr = UNKNOWN
         """What the enclosing `switch` tests."""

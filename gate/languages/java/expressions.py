@@ -19,6 +19,7 @@ from gate.facts.file import (
     WRITES,
     scopes_of,
 )
+from gate.languages.java import queries
 from gate.languages.java.builtin_types import PRIMITIVE, VOID, array_of
 from gate.languages.java.context import JavaContext
 from gate.languages.java.repairs import LATE_CALLS
@@ -65,6 +66,8 @@ def read_character_literal(cx: JavaContext, node: Node) -> Expr:
 @handles("string_literal")
 def read_string_literal(cx: JavaContext, node: Node) -> Expr:
     content = cx.source[node.start_byte + 1 : node.end_byte - 1].decode()
+    if queries.STARTS.match(content):
+        queries.note(cx, node)
     return literals.string(cx, cx.text_type, None if "\\" in content else content)
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from gate.facts.file import PRIVATE, STATIC, Decl
 from gate.languages.java.conversions import PRIMITIVES
+from gate.languages.java.lombok import config
 from gate.languages.nominal.semantics import NominalInheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import TypeDef
@@ -31,6 +32,9 @@ class JavaInheritance(NominalInheritance):
         {"AutoCloseable", "Flushable", "Runnable", "Callable", "Comparable", "Comparator", "Iterable", "Iterator"}
         | {"Supplier", "Consumer", "BiConsumer", "Function", "BiFunction", "Predicate", "BiPredicate"}
     )
+
+    def is_open(self, resolver: Resolver, type_: TypeDef, name: str) -> bool:
+        return config.is_reshaped(resolver, type_)
 
     def is_virtual(self, resolver: Resolver, type_: TypeDef, method: Decl) -> bool:
         return not method.flags & (PRIVATE | STATIC)

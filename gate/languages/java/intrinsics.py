@@ -6,10 +6,11 @@ In `switch (size) { case SMALL: }`, the label is looked up on Intrinsic(CONSTANT
 from __future__ import annotations
 
 from gate.facts.exprs import Intrinsic
-from gate.languages.java import packages
+from gate.languages.java import packages, properties
 from gate.languages.java.conversions import PRIMITIVES
 from gate.languages.nominal.operators import ARITHMETIC
 from gate.languages.nominal.variables import HOLDS, evaluate_holds
+from gate.languages.templates import lookup
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, Site, Value, instances
 
@@ -27,4 +28,7 @@ INTRINSICS = {
     CONSTANTS_OF: _constants,
     ARITHMETIC: PRIMITIVES.arithmetic,
     HOLDS: evaluate_holds,
+    lookup.CALLED: lookup.called,
+    properties.BEAN: properties.bean,
+    properties.ELEMENT: properties.element,
 }

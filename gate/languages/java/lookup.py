@@ -9,11 +9,12 @@ from collections.abc import Sequence
 
 from gate.facts import exprs as x
 from gate.facts.file import INTERNAL, PRIVATE, PROTECTED, TYPE_KINDS, Decl
-from gate.languages.java import packages
+from gate.languages.java import packages, properties
 from gate.languages.java.inheritance import ROOT_TYPE
 from gate.languages.nominal.scopes import may_inherit
 from gate.languages.nominal.semantics import NominalMembers
 from gate.languages.nominal.standard_library import platform_types, standard_name
+from gate.languages.templates import lookup as templates
 from gate.packages.paths import closest
 from gate.resolve import members
 from gate.resolve.resolver import Resolver
@@ -66,6 +67,10 @@ class JavaMembers(NominalMembers):
         return can_access(resolver, target.decl, site)
 
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        if type(value) is External and value.name == properties.BEAN:
+            return properties.member(resolver, value, name, site)
+        if (in_template := templates.other_member(resolver, value, name, site)) is not None:
+            return in_template
         if type(value) is Namespace and value.name and name[:1].islower():
             return Found(packages.named(resolver, f"{value.name}.{name}"))
         if type(value) is Instance and standard_name(value) in _LISTED_WHOLE:

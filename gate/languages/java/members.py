@@ -29,7 +29,6 @@ from gate.facts.file import (
     Kind,
     Param,
 )
-from gate.languages.java import lombok
 from gate.languages.java.builtin_types import ARRAY, array_of
 from gate.languages.java.context import JavaContext
 from gate.languages.java.expressions import call_constructor
@@ -89,8 +88,6 @@ def flags_of(cx: JavaContext, node: Node) -> Flags:
         return flags | (PRIVATE if "private" in words else PROTECTED)
     if "public" in words or kind in ("interface", "annotation") or cx.is_prelude:
         return flags
-    if cx.enclosing is not None and cx.enclosing.lombok_annotations & lombok.CHANGES_VISIBILITY:
-        return flags
     return flags | INTERNAL
 
 
@@ -148,9 +145,6 @@ def read_field_declaration(cx: JavaContext, node: Node) -> None:
         "constant" if node.type == "constant_declaration" or {"static", "final"} <= modifiers_of(node) else "field"
     )
     declarators = node.children_by_field_name("declarator")
-    marks = lombok.generating(annotations_of(node), cx.uses_lombok)
-    if marks:
-        cx.leave_open(type_.members)
     for declarator in declarators:
         name, initial = (
             declarator.child_by_field_name("name") or declarator,
@@ -174,9 +168,6 @@ def read_field_declaration(cx: JavaContext, node: Node) -> None:
             first = cx.expecting(value, initial)
         value = with_nullability(constant_value(value, first) if kind == "constant" else value, annotations)
         cx.declare(text(name), kind, symbol, value, table=type_.members, flags=flags, decorators=annotations)
-        for accessor, params in lombok.accessors(text(name), value, text(stated), marks | type_.lombok_annotations):
-            result = UNKNOWN if params else value
-            cx.declare(accessor, "method", symbol, result, table=type_.members, params=params, key="?" * len(params))
 
 
 @handles(

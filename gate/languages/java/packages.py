@@ -5,9 +5,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from gate.facts.exprs import TYPE, Intrinsic, Module, last_name
-from gate.facts.file import Scope, scopes_of, table_key
-from gate.resolve import members
+from gate.facts.file import Decl, Scope, scopes_of, table_key
+from gate.resolve import members, values
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Site, Value
 
@@ -62,9 +64,14 @@ def _split(resolver: Resolver, spec: str) -> tuple[str, list[str]]:
     """A qualified name as a package, and the names of the top-level type and its members if it has one of ours."""
     parts = spec.split(".")
     for at in range(len(parts) - 1, 0, -1):
-        if resolver.view.get(table(package := ".".join(parts[:at])), parts[at]):
+        if _own(resolver.view.get(table(package := ".".join(parts[:at])), parts[at])):
             return package, parts[at:]
     return spec, []
+
+
+def _own(decls: Sequence[Decl]) -> list[Decl]:
+    """Without those of a framework's stubs, which stay outside code."""
+    return [decl for decl in decls if not values.is_standard(decl)]
 
 
 def find(resolver: Resolver, module: Module, site: Site) -> Value:
@@ -79,6 +86,9 @@ def find(resolver: Resolver, module: Module, site: Site) -> Value:
             if is_there
             else MissingModule(module.spec)
         )
+    outer, _, last = package.rpartition(".")
+    if not names and last[:1].isupper() and resolver.frameworks.module_table(outer):
+        package, names = outer, [last]  # `import org.example.Sort.Order` names a member of a stub's type.
     value = named(resolver, package)
     for name in names:
         value = members.member(resolver, value, name, TYPE, site).value
@@ -99,7 +109,7 @@ def _declaring(resolver: Resolver, package: str, wanted: list[str], site: Site) 
     listed = [
         resolver.semantics.modules.available(resolver, resolver.view.get(table(package), name), site) for name in wanted
     ]
-    paths = tuple(sorted({decl.path for decls in listed for decl in decls}))
+    paths = tuple(sorted({decl.path for decls in listed for decl in _own(decls)}))
     return Namespace(package, (table(package),), paths)
 
 

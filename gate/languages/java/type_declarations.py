@@ -29,14 +29,13 @@ from gate.facts.file import (
     RefKind,
     Scope,
 )
-from gate.languages.java import lombok
 from gate.languages.java.builtin_types import ARRAY
 from gate.languages.java.context import EnclosingType, JavaContext
+from gate.languages.java.lombok import members as lombok
 from gate.languages.java.matches import PERMITS
 from gate.languages.java.members import (
     BESIDE_METHODS,
     FIELDS,
-    annotations_of,
     call_implicit_super,
     erasure,
     flags_of,
@@ -111,8 +110,7 @@ def read_type_declaration(cx: JavaContext, node: Node) -> None:
         if "sealed" in modifiers_of(node):
             cx.declare(PERMITS, "marker", table=members, bases=permitted)
         superclass = bases[0].type if extended and type(bases[0]) is x.Of else None
-        marks = lombok.generating(annotations_of(node), cx.uses_lombok)
-        type_ = EnclosingType(kind, members, named, base_names, set(), superclass, marks, cx.enclosing)
+        type_ = EnclosingType(kind, members, named, base_names, set(), superclass, cx.enclosing)
         _read_body(cx, type_, this_of(table, name, variables), node, name_node, concrete=not flags & ABSTRACT)
 
 
@@ -125,10 +123,9 @@ def _read_body(cx: JavaContext, type_: EnclosingType, this: Expr, node: Node, he
             type_.fields.add(name)
             if cx.nested:
                 cx.locals.bind(name, x.Attr(this, name, x.VALUE))  # It hides a captured local.
-    if type_.lombok_annotations:
-        cx.leave_open(type_.members)
-    cx.enclosing = type_
-    with cx.inside(scope=Scope("", cx.scope, this)):
+    cx.enclosing, first = type_, len(cx.decls)
+    is_extended = cx.may_use_lombok and lombok.has_extension_methods(cx, node)
+    with cx.inside(scope=Scope("", cx.scope, this)), cx.guard(is_extended):
         if type_.kind == "record":
             _declare_components(cx, type_, node, members)
         for member in members:
@@ -141,7 +138,8 @@ def _read_body(cx: JavaContext, type_: EnclosingType, this: Expr, node: Node, he
             cx.declare(NEW, "constructor", table=type_.members, params=type_.components, key=type_.key)
         if type_.kind == "enum" and not cx.is_prelude:
             _declare_enum_methods(cx, type_)
-        if not type_.constructors and not type_.lombok_annotations:
+        is_generated = cx.may_use_lombok and lombok.generate(cx, type_, node, members, first)
+        if not type_.constructors and not is_generated:
             call_implicit_super(cx, header)
         # The constants of an enum may each supply what it leaves abstract.
         if concrete and not any(child(member, "class_body") for member in members if member.type == "enum_constant"):

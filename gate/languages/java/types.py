@@ -38,7 +38,7 @@ def read_primitive_type(cx: JavaContext, node: Node) -> Expr:
 @handles("type_identifier")
 def read_type_identifier(cx: JavaContext, node: Node) -> Expr:
     name = text(node)
-    if name == "var":
+    if name == "var" or (name == "val" and cx.may_use_lombok):
         return UNKNOWN
     if JOINER in name:
         return x.Of(read_type_name(cx, node))
@@ -98,7 +98,9 @@ def read_type_name(cx: JavaContext, node: Node | None) -> Expr:
 @handles("annotation", "marker_annotation")
 def read_annotation(cx: JavaContext, node: Node) -> Expr:
     """`@Test` is its type, and `@Get("/a")` a call of that. A lone argument is the element `value`."""
-    named = read_type_name(cx, node.child_by_field_name("name"))
+    name = node.child_by_field_name("name")
+    # Lombok's `onMethod = @__(@Id)` only holds other annotations.
+    named = UNKNOWN if cx.may_use_lombok and not text(name).strip("_") else read_type_name(cx, name)
     value = x.Of(named)
     args: list[Expr] = []
     keywords: list[str] = []

@@ -169,7 +169,7 @@ def test_a_reexport_under_another_name_is_followed(project):
     assert reached(report, "index.ts") == {"use.ts::go": 1}
 
 
-TSCONFIG = '{{"compilerOptions": {{"strict": {}, "paths": {{"@/*": ["./{}/*"]}}}}}}'
+TSCONFIG = '{{"compilerOptions": {{"noEmit": {}, "paths": {{"@/*": ["./{}/*"]}}}}}}'
 ALIASED = {
     "src/rate.ts": "export function rate() { return 1 }\n",
     "alt/rate.ts": "export function rate() { return 2 }\n",

@@ -100,7 +100,9 @@ def _judge(
     drift = with_what_new_members_change(drift)
     settings = with_production_of_change(drift.base, drift.head, resolved, settings)
     # What the provider's policy excludes, such as its generated client, may be just what a consumer uses.
-    settings = replace(settings, is_excluded=lambda path: not joined.is_ours(path) and joined.settings.is_excluded(path))
+    settings = replace(
+        settings, is_excluded=lambda path: not joined.is_ours(path) and joined.settings.is_excluded(path)
+    )
     edits = listed_edits(drift.diff, settings)
     radii = _radii(drift.head, [*origins_of(edits, drift), *boundary_origins(drift)], settings)
     consumer = _section(name, joined, drift.base, radii.values(), include_tests=False)
@@ -124,7 +126,9 @@ def _radii(graph: Graph, origins: Sequence[Origin], settings: Settings) -> dict[
 
 
 def _section(name: str, joined: Joined, graph: Graph, radii: Collection[Radius], include_tests: bool) -> Consumer:
-    reached = [each for radius in radii for each in radius.dependents + radius.tests * include_tests]
+    from gate.impact.radius import distinct
+
+    reached = [*distinct(radii), *[each for radius in radii if include_tests for each in radius.tests]]
     nearest: dict[str, Dependent] = {}
     for each in sorted(reached, key=lambda each: (each.depth, each.id, each.via)):
         if not joined.is_ours(each.id) and each.id not in nearest:

@@ -23,6 +23,7 @@ from gate.model import Gap, path_of
 if TYPE_CHECKING:
     from gate.diff.drift import Drift
     from gate.impact.radius import Origin
+    from gate.index.graph import Graph
     from gate.index.store import Index
 
 T = TypeVar("T")
@@ -38,18 +39,31 @@ def compare(
 ) -> T:
     """Run `work` with the graphs of base and head at hand, and the files whose edges may differ between them."""
     reader.prepare(span.base.tree)
-    from gate.boundaries.linking import with_users
-    from gate.diff.drift import find_drift
     from gate.index.store import with_index
 
     def run(index: Index) -> T:
-        base = index.at(span.base, settings.gateways)
-        with index.preview(span.head, keep=reader.recent.advances) as head:
-            resolved = index.work.resolved
-            drift = find_drift(diff, base, head, resolved, settings.min_confidence)
-            return work(with_users(drift, boundaries or Boundaries()), resolved)
+        return compare_in(index, index.at(span.base, settings.gateways), span, settings, diff, work, boundaries)
 
     return with_index(reader, run)
+
+
+def compare_in(
+    index: Index,
+    base: Graph,
+    span: Span,
+    settings: Settings,
+    diff: Diff,
+    work: Callable[[Drift, Sequence[str]], T],
+    boundaries: Boundaries | None = None,
+) -> T:
+    """As `compare`, in an index that is open and stands at the base."""
+    from gate.boundaries.linking import with_users
+    from gate.diff.drift import find_drift
+
+    with index.preview(span.head, keep=base.reader.recent.advances) as head:
+        resolved = index.work.resolved
+        drift = find_drift(diff, base, head, resolved, settings.min_confidence)
+        return work(with_users(drift, boundaries or Boundaries()), resolved)
 
 
 def resolution_gaps(drift: Drift, settings: Settings) -> Iterator[Gap]:

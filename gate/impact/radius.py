@@ -212,7 +212,7 @@ def measure(
         dependent.module, dependent.tested = module_of(path_of(dependent.id)), key(dependent.id) in reach.tested
     _count(radii)
     if direction == "upstream":
-        _add_guesses(graph, origins, radii, settings)
+        add_guesses(graph, origins, radii, settings)
     return radii
 
 
@@ -276,7 +276,7 @@ def _module_hits(radius: Radius) -> list[ModuleHit]:
     return sorted(found, key=lambda module: (not module.direct, -module.hits, module.name))
 
 
-def _add_guesses(graph: Graph, origins: Sequence[Origin], radii: Sequence[Radius], settings: Settings) -> None:
+def add_guesses(graph: Graph, origins: Sequence[Origin], radii: Sequence[Radius], settings: Settings) -> None:
     """The possible callers: `item.rate()` may mean a changed `rate` if the type of `item` is unknown."""
     named = graph.by_id(id_ for origin in origins if origin.linked for id_ in (origin.id, *origin.also))
     guesses = edges.possible_callers(graph, named.values(), settings.min_confidence) if named else {}

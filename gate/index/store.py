@@ -95,6 +95,10 @@ class Index:
                 self._record(database, snapshot)
         return Graph(database, self._reader, snapshot)
 
+    def gateways(self) -> Mapping[str, str]:
+        """Those through which the stored graph's requests were matched."""
+        return wiring.stored_gateways(self._database)
+
     @contextmanager
     def preview(self, snapshot: Snapshot, keep: bool = False) -> Iterator[Graph]:
         """The graph at `snapshot`, beside the stored one, in a transaction that is rolled back.

@@ -40,13 +40,13 @@ def route_key(route: Route) -> Key:
     return key(f"{route.verb} {route.pattern} {route.handler} {route.stated_by[0]} {route.name}")
 
 
-def _stored_gateways(database: Database) -> Gateways:
+def stored_gateways(database: Database) -> Gateways:
     return msgspec.json.decode(database.note("gateways") or "{}", type=dict[str, str])
 
 
 def use_gateways(database: Database, gateways: Gateways) -> None:
     """Match every request again if the stored graph was made with other gateways."""
-    if gateways != _stored_gateways(database):
+    if gateways != stored_gateways(database):
         with database.transaction():
             database.set_note("gateways", msgspec.json.encode(gateways).decode())
             rejoin(database, None)
@@ -72,7 +72,7 @@ def rejoin(database: Database, only: Collection[Key] | None) -> set[Key]:
     if only is None:
         database.run("DELETE FROM route")
         database.insert("route", [_route_row(route) for route in routes])
-    matcher = Matcher(routes, _stored_gateways(database))
+    matcher = Matcher(routes, stored_gateways(database))
     stored: dict[Key, set[tuple[object, ...]]] = defaultdict(set)
     for row in database.rows("FROM request") if only is None else ():
         stored[row[0]].add(row)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from gate.contracts.http.requests import Request
 from gate.contracts.http.routes import Route
+from gate.packages import provider
 from gate.resolve.link import IMPORTED, INFERRED, ONLY_NAMESAKE
 
 _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w-]+|[\w.-]+\.(test|localhost))(:.*)?")
@@ -168,4 +169,5 @@ def _is_guess(request: Request, found: Match) -> bool:
     # A server that joins a configured base and `/status` is more likely calling someone else than itself.
     ending = request.path.rpartition(".")[2]
     is_server = all(each.path.endswith(f".{ending}") for each in found.routes) and ending not in ("tsx", "jsx")
+    is_server = is_server and not any(provider.takes(request.path, each.path) for each in found.routes)
     return (is_server and literals < 2) or len({each.pattern for each in found.routes}) > 1

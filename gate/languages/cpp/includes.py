@@ -13,6 +13,7 @@ from msgspec import Struct
 from gate.facts.file import FILE, Decl, Facts, Scope, table_key
 from gate.languages.cpp import CPP_SOURCES, standard
 from gate.languages.cpp.tables import ANGLED, FILES, INCLUDERS, INCLUDES, MODULES, NAMED, PRECOMPILED, QUOTED
+from gate.packages import provider
 from gate.packages.paths import closest, exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, MissingModule, Namespace, Value
@@ -80,11 +81,24 @@ def find(resolver: Resolver, spec: str, how: str, path: str) -> Value:
         return External(spec)
     ending = "/" + re.sub(r"^(\.\.?/)+", "", join("", spec))
     listed = [d for d in resolver.view.get(FILES, _name(spec)) if f"/{d.path}".endswith(ending) and d.path != path]
+    if not listed and (installed := _installed(resolver, spec, path)):
+        return Namespace(spec, (), (installed,))
     if not listed:
         return MissingModule(spec, candidates=tuple(dict.fromkeys([beside, join("", spec), join("include", spec)])))
     nearest = [decl.path for decl in closest(listed, path)]
     roots = [join(folder, each, spec) for folder in folders_above(path) for each in ("", "include", "src")]
     return Namespace(spec, (), tuple([root for root in roots if root in nearest][:1] or nearest))
+
+
+def _installed(resolver: Resolver, spec: str, path: str) -> str | None:
+    """A provider's `tide.h` and the `tables.h` beside it may be installed as `<tide/tide.h>` and `<tide/tables.h>`."""
+    library, _, rest = spec.partition("/")
+    for decl in resolver.view.get(FILES, _name(spec)) if rest else ():
+        if provider.takes(path, decl.path) and decl.path.endswith(f"/{rest}"):
+            main = f"{decl.path.removesuffix(rest)}{library}.{rest.rpartition('.')[2]}"
+            if exists(resolver, main):
+                return decl.path
+    return None
 
 
 def _direct(resolver: Resolver, path: str) -> Visibility:

@@ -13,6 +13,7 @@ from msgspec import Struct
 from gate.facts.file import FILE, FOLDER, Decl, Facts, Scope, table_key
 from gate.languages.csharp import msbuild
 from gate.languages.language import unread
+from gate.packages import provider
 from gate.packages.configs import config_facts, setting
 from gate.packages.paths import folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
@@ -26,6 +27,8 @@ ASSEMBLY = "csharp assemblies"
 _BY_NAME = "msbuild files"
 """The table of every MSBuild file, by its name in lower case."""
 _PROJECT = "<csproj>"
+_PROVIDED = "provided projects"
+"""The table of a provider's projects. Any of them may come with a package that a consumer asks for."""
 _IMPLICIT_IMPORTS = ("Directory.Build.props", "Directory.Build.targets", "Directory.Packages.props")
 
 
@@ -66,6 +69,8 @@ def entries(path: str) -> Iterator[Decl]:
     yield Decl(_BY_NAME, name, "marker", Scope(FILE))
     if name.endswith(".csproj"):
         yield Decl(FOLDER, _PROJECT, "marker", Scope(FILE))
+        if provider.is_provided(path):
+            yield Decl(_PROVIDED, _PROJECT, "marker", Scope(FILE))
 
 
 def of(resolver: Resolver, path: str) -> Project | None:
@@ -138,8 +143,9 @@ def _evaluate(resolver: Resolver, folder: str) -> Project:
     has_foreign = any(
         each.lower().endswith((".fsproj", ".vbproj")) for each in (*paths("references"), *paths("private"))
     )
+    provided = [folder_of(d.path) for d in resolver.view.get(_PROVIDED, _PROJECT) if provider.takes(folder, d.path)]
     return Project(
-        folder, folders("references"), folders("private"), values("usings"), paths("compiled"), removed,
+        folder, (*folders("references"), *provided), folders("private"), values("usings"), paths("compiled"), removed,
         "friends" in traits, "packages" in traits or not is_whole, has_foreign or not is_whole,
     )  # fmt: skip
 

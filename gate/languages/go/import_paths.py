@@ -11,6 +11,7 @@ from typing import NamedTuple
 from gate.facts.file import FOLDER, Decl, table_key
 from gate.languages.go.manifests import EVERY_VERSION, MODULES, NEEDS, PINS
 from gate.languages.go.names import PACKAGE
+from gate.packages import provider
 from gate.packages.configs import setting
 from gate.packages.paths import closest, exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
@@ -91,7 +92,7 @@ def _find_module(resolver: Resolver, name: str, path: str, own: str, work: str) 
         return folder_of(own)
     known, members = resolver.view.get(MODULES, name), _workspace_members(resolver, own, work)
     for decl in known:
-        if decl.path in members:
+        if decl.path in members or provider.takes(path, decl.path):
             return folder_of(decl.path)
     required = [file for file in members or [own] if setting(resolver, file, f"{NEEDS} {name}")]
     replacing = (work, *members) if members else (own,)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from gate.facts.file import FILE, SHARED, Decl, Facts, Scope, table_key
 from gate.languages.python import projects
+from gate.packages import provider
 from gate.packages.configs import setting
 from gate.packages.paths import closeness, exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
@@ -117,7 +118,7 @@ def project_of_root(resolver: Resolver, folder: str) -> str | None:
     """The folder of the project that puts the packages in `folder` on the import path."""
     if file_at(resolver, join(folder, "__init__")):
         return None
-    if _is_project(resolver, folder):
+    if _is_project(resolver, folder) or folder == provider.FOLDER:
         return folder
     stating = (above for above in folders_above(folder) if folder in _stated_roots(resolver, above))
     return next(stating, folder_of(folder) if folder.rpartition("/")[2] in _SOURCE_FOLDERS else None)
@@ -160,7 +161,7 @@ def _hides_dependency(resolver: Resolver, folder: str, name: str) -> bool:
 
 def _is_taken_from_elsewhere(resolver: Resolver, path: str, project: str) -> bool:
     """Whether the importer asks for a published copy of `project`, such as Poetry's `clock = "^1.0"`."""
-    if project in folders_above(path):
+    if project in folders_above(path) or provider.takes(path, project):
         return False
     return not _settings_above(resolver, path, projects.PUBLISHED).isdisjoint(
         _settings(resolver, project, projects.NAME)

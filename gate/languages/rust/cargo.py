@@ -6,14 +6,16 @@ With `fleet-core = { path = "../core" }`, the crate `fleet_core` is the file `..
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gate.facts.file import Facts
+from gate.facts.file import Decl, Facts, Scope
 from gate.languages.language import unread
 from gate.languages.rust.versions import fits
+from gate.packages import provider
 from gate.packages.configs import config_facts, dig, setting, strings
-from gate.packages.paths import exists, folders_above, join
+from gate.packages.ecosystem import parse_toml
+from gate.packages.paths import exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, MissingModule
 
@@ -21,6 +23,8 @@ DIALECT = "cargo"
 _MANIFEST = "Cargo.toml"
 _LIBRARY, _ROOTS, _EDITION, _WORKSPACE, _DEPENDENCY_NAMES = "library", "roots", "edition", "workspace", "dependencies"
 _VERSION, _MEMBER_OF, _NOT_DISCOVERED = "version", "member of", "not discovered"
+_PACKAGE, _PROVIDED = "package", "provided crates"
+"""A manifest's setting with its package's name, and the table of a provider's manifests by that name."""
 _INHERITED = "<workspace>"
 _DISCOVERED = {
     "build": "build.rs", "autobins": "src/bin/", "autotests": "tests/", "autoexamples": "examples/",
@@ -95,6 +99,7 @@ def _settings(data: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
     for package in strings(dig(data, "package", "name")):
         name = (strings(dig(data, "lib", "name")) or [package])[0]
         yield _LIBRARY, [_crate_name(name), join("", *strings(dig(data, "lib", "path"))) or "src/lib.rs"]
+        yield _PACKAGE, [_crate_name(package)]
         yield _EDITION, [_text(data, "package", "edition") or "2015"]
         yield _VERSION, [_text(data, "package", "version") or "0.0.0"]
         yield _MEMBER_OF, strings(dig(data, "package", "workspace"))
@@ -137,6 +142,21 @@ def _overrides(data: dict[str, Any]) -> dict[str, list[str]]:
         name = re.split("[:@]", key.rpartition("#")[2])[0]
         found.setdefault(f"replace {_crate_name(name)}", []).append(_dependency(spec).path)
     return {name: sorted(filter(None, paths)) for name, paths in found.items()}
+
+
+def entries(path: str, facts: Facts) -> list[Decl]:
+    names = [decl.data[0] for decl in facts.decls if decl.name == _PACKAGE] if provider.is_provided(path) else []
+    return [Decl(_PROVIDED, name, "marker", Scope("")) for name in names]
+
+
+def packages_needed(manifests: Sequence[str]) -> list[str]:
+    """The dependencies of the first manifest, by their own names. The others, above it, may rename what it inherits."""
+    own, *above = [dict(_settings(parse_toml(text))) for text in manifests]
+    names = []
+    for key in own[_DEPENDENCY_NAMES]:
+        shared = [each[f"shared {key}"] for each in (own, *above) if f"shared {key}" in each]
+        names += [key, *[_Dependency(*stated).package for stated in (own[f"dependency {key}"], *shared)]]
+    return list(filter(None, names))
 
 
 def _manifest_setting(resolver: Resolver, folder: str, name: str) -> tuple[str, ...] | None:
@@ -228,9 +248,13 @@ def _dependency_folder(resolver: Resolver, package: str, key: str) -> tuple[str 
     if not stated:
         return None, ""
     wanted = _Dependency(*stated)
+    name = _crate_name(wanted.package or key)
+    is_own = wanted.path and exists(resolver, join(home, wanted.path, _MANIFEST))
+    for decl in () if is_own else resolver.view.get(_PROVIDED, name):
+        if provider.takes(package, decl.path):
+            return folder_of(decl.path), wanted.package
     if wanted.path:
         return wanted.path if wanted.path.startswith("/") else join(home, wanted.path), wanted.package
-    name = _crate_name(wanted.package or key)
     offers = _manifest_setting(resolver, workspace, f"patch {name} {wanted.source}") or _manifest_setting(
         resolver, workspace, f"replace {name}"
     )

@@ -58,7 +58,7 @@ class Rust(Language):
         return generated.is_generated(missing, tree)
 
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
-        return modules.entries(path, facts)
+        return [*modules.entries(path, facts), *(cargo.entries(path, facts) if path.endswith(".toml") else ())]
 
 
 LANGUAGE = Rust()

@@ -13,6 +13,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from gate.facts.file import SHARED, Decl, Scope
+from gate.packages import provider
 from gate.packages.configs import setting
 from gate.packages.paths import closeness, exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
@@ -126,6 +127,10 @@ def _linked_package(resolver: Resolver, name: str, folder: str) -> str | None:
     if own is not None and own in named and setting(resolver, join(own, MANIFEST), "exports"):
         return own  # A package with `exports` can import itself, and that comes before its dependencies.
     needed = dependency(resolver, name, folder)
+    alias = _ALIAS.fullmatch(needed.wanted[4:]) if needed and needed.wanted.startswith("npm:") else None
+    meant = packages_named(resolver, alias[1], folder) if alias else named
+    if meant and all(provider.takes(folder, each) for each in meant):
+        return meant[0]
     if needed is None:
         return _unlisted(resolver, named, folder)
     if by_path := _BY_PATH.fullmatch(needed.wanted):

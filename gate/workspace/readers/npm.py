@@ -43,7 +43,9 @@ READER = Npm()
 
 
 def _is_workspace(folder: str, data: dict[str, Any], files: Files) -> bool:
-    return "workspaces" in data or any(join(folder, each) in files.paths for each in ("pnpm-workspace.yaml", "lerna.json"))
+    return "workspaces" in data or any(
+        join(folder, each) in files.paths for each in ("pnpm-workspace.yaml", "lerna.json")
+    )
 
 
 def _shared_tools(project: Project, files: Files) -> Iterator[str]:

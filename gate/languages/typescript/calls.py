@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 from tree_sitter import Node
@@ -19,10 +18,11 @@ from gate.facts.file import AWAITED, STORED, TESTED, WITH_OTHERS
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import open_type
 from gate.languages.typescript.expressions import chain_value, start_optional_chain
-from gate.languages.typescript.names import BY_REQUIRE, EXPORTS, MAY_PROVE, PROVES, WHOLE
+from gate.languages.typescript.loads import LOADING_WORDS, read_computed_import, read_lazy_component, read_load
+from gate.languages.typescript.names import BY_REQUIRE, EXPORTS, MAY_PROVE, PROVES, VUE_GLOBALS, WHOLE
 from gate.languages.typescript.narrowing import GUARD_NAME, asserted_by, narrow_to, narrowable_path
 from gate.languages.typescript.references import refer_to_module
-from gate.languages.typescript.syntax import FUNCTIONS, chain_end, last_word, literal
+from gate.languages.typescript.syntax import FUNCTIONS, camel_case, chain_end, last_word, literal
 from gate.languages.typescript.values import NUMBER, STRING, awaited, part_of
 from gate.syntax.nodes import children, nth, text
 from gate.syntax.parents import parent_type
@@ -39,11 +39,7 @@ _MAY_NARROW = re.compile(rb"\b(is|in|instanceof)\b|(?<![.\w])\w+\(|\.is")
 """In the callback of `filter`: what may make it a type guard, such as `(a) => a instanceof Cat`."""
 _MIXES_IN = re.compile(r"assign|mixin|extend|inherit|definePropert|setPrototypeOf|merge|delegate", re.IGNORECASE)
 _TESTS_FOR_A_KEY = ("hasOwnProperty", "hasOwn", "has", "defineProperty")
-_HARMLESS_DECORATORS = frozenset(
-    {"Injectable", "Component", "Directive", "Pipe", "NgModule", "Controller", "Module", "Resolver", "Service"}
-    | {"Get", "Post", "Put", "Patch", "Delete", "UseGuards", "HttpCode", "HostListener", "injectable", "singleton"}
-)
-"""Decorators that only register what they decorate, and leave its members and signature as they are."""
+_LOADS_THE_REAL_MODULE = ("requireActual", "importActual")
 _MAX_GUARDED_ARGUMENTS = 2
 """A guard tests its first or second argument: `isCat(pet)`, `is(Cat, pet)`."""
 
@@ -67,7 +63,12 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
     if args and (kind == "import" or (word == "require" and kind == "identifier")):
         # A bundle passes its modules a `require` of its own, whose paths are not this repository's.
         with cx.guard(word == "require" and cx.locals.get(word) is not None):
-            return _read_module_load(cx, args, dynamic=kind == "import")
+            return _read_module_load(cx, node, args, dynamic=kind == "import")
+    if args and word in LOADING_WORDS:
+        read_load(cx, function, word, args)
+    elif word in _LOADS_THE_REAL_MODULE and args and literal(args[0]):
+        module = refer_to_module(cx, args[0])
+        return either(module if word == "requireActual" else builtin("Promise", module), UNKNOWN)
     if word == "all" and len(args) == 1 and args[0].type == "array" and text(function) == "Promise.all":
         return _read_promise_all(cx, node, args[0])
     if args:
@@ -87,6 +88,8 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
         assume(cx, asserted_by(cx, word, args[0]))
     if args and type(value) is x.Call:
         _note_tested_argument(cx, word, value.args[0])
+        if word in ("component", "directive") and kind == "member_expression":
+            _register_globally(cx, word, args, value)
     if cx.is_typed:
         _narrow_by_call(cx, node, function, word, args, value)
     if type(value) is x.Call and word == "assign" and text(function) == "Object.assign":
@@ -103,6 +106,14 @@ def _note_tested_argument(cx: TypeScriptContext, word: str, first: Expr) -> None
         cx.use(first, TESTED)
     elif word in _TAKES_A_PREDICATE and type(first) is x.Func:
         cx.use(first.returns, TESTED | STORED | WITH_OTHERS)
+
+
+def _register_globally(cx: TypeScriptContext, word: str, args: list[Node], call: x.Call) -> None:
+    """After `app.component("trail-card", Card)`, any Vue template can use `TrailCard`."""
+    if len(args) == 2 and (name := literal(args[0])):
+        name = camel_case(f"v-{name}" if word == "directive" else f"-{name}")
+        is_named = isinstance(call.args[1], x.Name | x.Attr | x.Call)
+        cx.alias(name, x.bounded(call.args[1]) if is_named else UNKNOWN, table=VUE_GLOBALS)
 
 
 def _may_be_type_guard(argument: Node, call: Expr) -> bool:
@@ -130,16 +141,18 @@ def _narrow_by_call(
         narrow_to(cx, args[0], part_of(result, MAY_PROVE))
 
 
-def _read_module_load(cx: TypeScriptContext, args: list[Node], dynamic: bool) -> Expr:
+def _read_module_load(cx: TypeScriptContext, call: Node, args: list[Node], dynamic: bool) -> Expr:
     """`import(...)` or `require(...)`."""
     cx.is_module = cx.is_module or not dynamic
     for arg in args:
         cx.expr(arg)
     if literal(args[0]) is None:
+        read_computed_import(cx, args[0])
         return UNKNOWN
     module = refer_to_module(cx, args[0], "" if dynamic else BY_REQUIRE)
     if dynamic:
         cx.refs[-1].guarded |= cx.source.startswith(b").catch(", args[0].end_byte)
+        read_lazy_component(cx, call, module, args[0])
         return builtin("Promise", module)
     return x.Attr(module, WHOLE)
 
@@ -205,7 +218,12 @@ def read_new_expression(cx: TypeScriptContext, node: Node) -> Expr:
     if function is None:
         return UNKNOWN
     args = children(node.child_by_field_name("arguments"))
-    return _read_invocation(cx, read_callee(cx, function), function, node, args, _has_spread(args), new=True)
+    if args and (word := last_word(function)) in LOADING_WORDS:
+        read_load(cx, function, word, args)
+    made = _read_invocation(cx, read_callee(cx, function), function, node, args, _has_spread(args), new=True)
+    if type(made) is x.Call and made.args and text(function) == "Proxy":
+        return either((made.type_args or made.args)[0], UNKNOWN)  # Its handler may supply any other member.
+    return made
 
 
 def read_callee(cx: TypeScriptContext, node: Node, optional: bool = False) -> Expr:
@@ -240,8 +258,3 @@ def read_decorator(cx: TypeScriptContext, node: Node) -> Expr:
     if not cx.nested:
         cx.entry_point("decorator", last_word(node), "", label)
     return value
-
-
-def may_reshape(decorators: Sequence[Node]) -> bool:
-    """Whether one of these decorators may change the members or the signature of what it decorates."""
-    return any(last_word(decorator) not in _HARMLESS_DECORATORS for decorator in decorators)

@@ -11,9 +11,8 @@ from gate.extract.declarations import this_of
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
-from gate.facts.file import ABSTRACT, CONFORMS, EXTENDS, IMPLEMENTS, NEW, STATIC, RefKind, Scope, extension_table
+from gate.facts.file import ABSTRACT, CONFORMS, EXTENDS, IMPLEMENTS, NEW, OPEN, STATIC, RefKind, Scope, extension_table
 from gate.languages.typescript.annotations import bind_type_parameters, type_parameter_defaults
-from gate.languages.typescript.calls import may_reshape
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import (
     define,
@@ -68,8 +67,9 @@ def define_class(cx: TypeScriptContext, node: Node, name: str, table: str, symbo
             cx.locals.bind(inner, value)
             cx.locals.bind(type_local(inner), value)
         decl.decorators = tuple([cx.expr(each) for each in sorted(decorators, key=lambda each: each.start_byte)])
-        if may_reshape(decorators):
-            cx.leave_open(members)
+        if decorators and not cx.is_typed:
+            # A decorator cannot add to a TypeScript type. In JavaScript, a pack may know that it adds nothing.
+            cx.declare(OPEN, "marker", table=members, decorators=decl.decorators)
         decl.type_params, decl.params = tuple(bind_type_parameters(cx, node)), type_parameter_defaults(node)
         parent, decl.bases = _read_bases(cx, node)
         this = this_of(table, name, [x.Var(param) for param in decl.type_params])

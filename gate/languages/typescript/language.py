@@ -11,7 +11,7 @@ from gate.facts.exprs import Name
 from gate.facts.file import FILE, OPEN, Decl, Facts, Scope
 from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
-from gate.languages.typescript import COMPONENT_DIALECTS, extractor, generated, manifests, template_files
+from gate.languages.typescript import COMPONENT_DIALECTS, extractor, folders, generated, manifests, template_files
 from gate.languages.typescript.assignability import TypeScriptTypes
 from gate.languages.typescript.intrinsics import INTRINSICS
 from gate.languages.typescript.names import COMMONJS, EXPORTS, FAMILY, TYPED_ENDINGS
@@ -61,6 +61,8 @@ class TypeScript(Language):
 
     def entries(self, path: str, facts: Facts) -> Iterator[Decl]:
         yield from template_files.entries(path, facts)
+        if not path.startswith("<"):  # A prelude or a stub stands in no folder.
+            yield from folders.entries(path)
         if facts.gap:
             yield Decl(EXPORTS, OPEN, "marker", Scope(FILE))
         if path.endswith(_DECLARATION_FILES):

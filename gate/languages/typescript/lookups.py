@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from gate.facts.exprs import ANY, VALUE
 from gate.facts.file import FILE, OPEN, Scope, extension_table, table_key
+from gate.languages.typescript import automatic
 from gate.languages.typescript.builtins import STRING_MEMBERS
 from gate.languages.typescript.names import (
     CALL,
@@ -19,6 +20,7 @@ from gate.languages.typescript.names import (
     MAY_PROVE,
     SCRIPT,
     TYPED,
+    VUE_GLOBALS,
     WHOLE,
     members_table,
 )
@@ -53,10 +55,17 @@ OF_FUNCTIONS = frozenset({"name", "length", "prototype", "call", "apply", "bind"
 
 
 def global_name(resolver: Resolver, name: str, site: Site) -> Found | None:
-    """What a declaration file or a script declares. A JavaScript script's names are seen only by other scripts."""
+    """What a declaration file or a script declares, or a framework supplies.
+
+    A JavaScript script's names are seen only by other scripts.
+    """
+    if (imported := automatic.find(resolver, name, site)) is not None:
+        return imported
     decls = resolver.view.get(GLOBALS, name)
     if decls and not resolver.view.get(table_key(FILE, site.path), SCRIPT):
         decls = tuple([decl for decl in decls if decl.flags & TYPED])
+    if not decls and site.path.endswith(".vue"):
+        decls = resolver.view.get(VUE_GLOBALS, name)
     near = closest(decls, site.path)
     if len({decl.path for decl in near}) > 1:
         return Found(OPAQUE)
@@ -70,7 +79,10 @@ def member(resolver: Resolver, value: Value, name: str, site: Site) -> Found | N
     if type(value) is Namespace:
         return _of_module(resolver, value, name, site)
     if type(value) is External or type(value) is MissingModule:
-        return Found(value) if name in (WHOLE, "default") else None
+        if name in (WHOLE, "default"):
+            return Found(value)
+        is_made_up = type(value) is MissingModule and value.name.startswith("#")
+        return automatic.find(resolver, name, site, value.name) if is_made_up else None
     held = concrete(value)
     if type(held) is Tuple:
         items = union(held.items)

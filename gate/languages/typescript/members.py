@@ -25,7 +25,6 @@ from gate.facts.file import (
     Flags,
     Kind,
 )
-from gate.languages.typescript.calls import may_reshape
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import (
     assign_members_to_owner,
@@ -103,7 +102,7 @@ def _read_member(cx: TypeScriptContext, node: Node, table: str, before: list[Nod
         cx.locals.bind(THIS, this := x.TypeOf(this) if flags & STATIC else this)
         written = [*before, *node.children_by_field_name("decorator")]
         decorators, first = tuple([cx.expr(each) for each in written]), len(cx.decls)
-        flags |= SIGNATURE_UNKNOWN * may_reshape(written)
+        flags |= SIGNATURE_UNKNOWN * (bool(written) and not cx.is_typed)  # The compiler goes by what is written.
         if key.type == "computed_property_name":
             cx.descend(key)
             if not name.startswith("[Symbol.") and (name.startswith("[") or not name):

@@ -1,4 +1,4 @@
-"""Finds the file behind a specifier: by its path, by tsconfig.json, or by a package of the repository.
+"""Finds the file behind a specifier: by its path, by tsconfig.json, by a package or by a bundler's alias.
 
 `"./cart.js"` may lead to `cart.ts`, and `"@/cart"` by `paths` to `src/cart/index.ts`.
 """
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 from gate.facts.file import OPEN, table_key
 from gate.languages import UNSUPPORTED
-from gate.languages.typescript import workspaces
+from gate.languages.typescript import folders, workspaces
 from gate.languages.typescript.builtins import GLOBAL_NAMES
 from gate.languages.typescript.names import (
     AS_DATA,
@@ -24,7 +24,8 @@ from gate.languages.typescript.names import (
 from gate.languages.typescript.tsconfig import match, options_for
 from gate.languages.typescript.workspaces import MANIFEST, packages_above, split_package
 from gate.packages.configs import setting
-from gate.packages.paths import exists, folder_of, join
+from gate.packages.conventions import aliases_table
+from gate.packages.paths import exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver, prelude_path
 from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Value
 
@@ -48,7 +49,7 @@ _ASSET = re.compile(
     re.IGNORECASE,
 )
 _BUILD_FOLDERS = re.compile(r"^(?:(?:dist|build|lib|out|output|es|esm|cjs|umd|types|typings|commonjs)(?:-\w+)?/)+")
-_GENERATED = re.compile(r"(^|/)(dist|build|out|node_modules|_*generated_*|gen|\.[\w-]+|[$+]types)(/|$)")
+_GENERATED = re.compile(r"(^|/)(dist|build|out|node_modules|_*generated_*|gen|paraglide|\.[\w-]+|[$+]types)(/|$)")
 _GLOB = re.compile(r"\*|\{[^{}]*,[^{}]*\}")
 _QUERY = re.compile(r"(?<=.)[?#].*")
 _SAME_MODULE = re.compile(r"#.*|\?(v|t|version|update)=[^&]*|\?\d+")
@@ -100,21 +101,30 @@ def _without_query(resolver: Resolver, spec: str, how: str, folder: str) -> Valu
     mapped = [place for options in projects for place in options.mapped(spec)]
     based = [join(options.base_url, spec) for options in projects if options.base_url is not None]
     found = (
-        _first_file(resolver, [*mapped, *based])
+        first_file(resolver, [*mapped, *based])
         or _source_of_output(resolver, mapped)
         or _in_package(resolver, spec, how, folder)
     )
     return _module_at(resolver, spec, found) or _not_in_repository(resolver, spec, folder, mapped)
 
 
+def aliased(resolver: Resolver, spec: str, folder: str) -> list[str]:
+    """Where the nearest build tool that has an alias for `spec` says that it is."""
+    for root in folders_above(join(folder, "_")):
+        found = [match(decl.data, spec) or [] for decl in resolver.view.get(aliases_table(FAMILY), root)]
+        if any(found):
+            return [join("", place) for places in found for place in places]
+    return []
+
+
 def _relative(resolver: Resolver, spec: str, folder: str) -> Value:
     stem = join(folder, spec)
     only_folder = spec.endswith(("/", "."))
-    found = _in_folder(resolver, stem) if only_folder else _first_file(resolver, [stem])
+    found = _in_folder(resolver, stem) if only_folder else first_file(resolver, [stem])
     if not found and not _is_asset(spec):
         roots = [root for options in options_for(resolver, folder) for root in options.root_dirs]
         inside = [stem[len(root) :] for root in roots if stem.startswith(f"{root}/")]
-        found = _first_file(resolver, [join(root, f".{rest}") for rest in inside for root in roots])
+        found = first_file(resolver, [join(root, f".{rest}") for rest in inside for root in roots])
         found = found or _source_of_output(resolver, [stem])
     return _module_at(resolver, spec, found) or _missing(spec, [stem], sure=not stem.startswith(".."))
 
@@ -140,9 +150,15 @@ def _not_in_repository(resolver: Resolver, spec: str, folder: str, mapped: list[
         return Namespace(spec, (standard,))
     if name in _NODE_MODULES or ":" in name or workspaces.is_installed(resolver, name, folder):
         return External(_outside_name(spec))
-    # No package can be called `@/cart`, so if `paths` leads nowhere, the module is surely missing.
-    sure = bool(mapped) and spec.startswith(("@/", "~/", "#"))
-    return _missing(spec, mapped or _expected_in_package(resolver, spec, folder), sure)
+    # These come last, since a test runner's aliases, which lead to stand-ins, are among them.
+    by_alias = aliased(resolver, spec, folder)
+    if found := _module_at(resolver, spec, first_file(resolver, by_alias)):
+        return found
+    inside = spec.partition("/")[2]
+    known = [place for place in by_alias if folders.has_sources(resolver, place.removesuffix(inside).rstrip("/"))]
+    # No package can be called `@/cart`, so if `paths` or an alias leads nowhere, the module is surely missing.
+    sure = bool(mapped or known) and spec.startswith(("@/", "~/", "#", "$lib/", "~~/", "@@/"))
+    return _missing(spec, mapped or known or by_alias or _expected_in_package(resolver, spec, folder), sure)
 
 
 def _outside_name(spec: str) -> str:
@@ -177,7 +193,7 @@ def _in_folder(resolver: Resolver, folder: str) -> str:
     return _entry_source(resolver, folder, mains or ()) or _file_at(resolver, join(folder, "index"))
 
 
-def _first_file(resolver: Resolver, stems: Iterable[str]) -> str:
+def first_file(resolver: Resolver, stems: Iterable[str]) -> str:
     for stem in stems:
         variants = (each + ending for each in (stem, join(stem, "index")) for ending in _PLATFORMS)
         found = _file_at(resolver, stem) or _in_folder(resolver, stem)

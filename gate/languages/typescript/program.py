@@ -10,6 +10,7 @@ import re
 from gate.facts import exprs as x
 from gate.facts.file import BINDS, CALLS, CONFORMS, EXPORTED, FILE, IMPORTS, TYPE_KINDS, TYPE_ONLY
 from gate.languages.language import PRELUDE
+from gate.languages.typescript.build_options import publish_options
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.names import EXPORTS, SCRIPT, WHOLE
 from gate.languages.typescript.namespaces import publish_globals
@@ -32,6 +33,7 @@ def read_statements(cx: TypeScriptContext) -> None:
 
 
 def settle(cx: TypeScriptContext) -> None:
+    publish_options(cx)
     _resolve_named_exports(cx)
     _excuse_merged_classes(cx)
     _guard_suppressed(cx)

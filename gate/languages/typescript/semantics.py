@@ -7,9 +7,20 @@ from __future__ import annotations
 
 from gate.facts.exprs import Module
 from gate.facts.file import PRIVATE, PROTECTED, Decl, Scope
-from gate.languages.typescript import lookups, modules, template_files
+from gate.languages.typescript import expanded, lookups, modules, template_files
 from gate.languages.typescript.builtins import GLOBAL_NAMES
-from gate.languages.typescript.names import AS_TEMPLATE, CALL, COMMONJS, TEMPLATE_USES, TYPED, WHOLE, is_typed
+from gate.languages.typescript.names import (
+    AS_GLOB,
+    AS_MOCK,
+    AS_TEMPLATE,
+    CALL,
+    COMMONJS,
+    EVERY_EXPORT,
+    TEMPLATE_USES,
+    TYPED,
+    WHOLE,
+    is_typed,
+)
 from gate.packages.paths import exists, folder_of
 from gate.resolve import inheritance
 from gate.resolve.overloads import NO, UNDECIDED
@@ -40,6 +51,8 @@ class TypeScriptModules(Modules):
     def find_module(self, resolver: Resolver, module: Module, site: Site) -> Value:
         if module.how == AS_TEMPLATE:
             return template_files.find(resolver, module.spec, folder_of(site.path))
+        if module.how in (AS_GLOB, AS_MOCK):
+            return expanded.find(resolver, module.spec, module.how, site.path)
         return modules.find(resolver, module.spec, module.how, site.path)
 
     def star_imports(self, resolver: Resolver, namespace: Namespace, name: str, decl: Decl) -> bool:
@@ -55,6 +68,8 @@ class TypeScriptMembers(Members):
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
         if name == TEMPLATE_USES and type(value) is Namespace:
             return template_files.uses(resolver, value, site)
+        if name == EVERY_EXPORT and type(value) is Namespace:
+            return expanded.every_export(resolver, value)
         return lookups.member(resolver, value, name, site)
 
     def adapt(self, resolver: Resolver, base: Instance) -> Value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -114,3 +115,8 @@ def required_module(node: Node | None) -> Node | None:
         return None
     spec = nth(node.child_by_field_name("arguments"), 0)
     return spec if literal(spec) is not None else None
+
+
+def camel_case(name: str) -> str:
+    """`trail-name` is `trailName`."""
+    return re.sub(r"-(\w)", lambda found: found[1].upper(), name)

@@ -111,8 +111,3 @@ def top_level_values(cx: ComponentContext) -> Iterator[tuple[Node | None, Node]]
         for declarator in all_of(statement, "variable_declarator"):
             if (value := bare(declarator.child_by_field_name("value"))) is not None:
                 yield declarator, value
-
-
-def camel_case(name: str) -> str:
-    """`trail-name` is `trailName`."""
-    return re.sub(r"-(\w)", lambda found: found[1].upper(), name)

@@ -14,12 +14,12 @@ from gate.extract.embedded import as_whole_file
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
 from gate.facts.file import CALLS, CONFORMS, FILE, SIGNATURE_UNKNOWN, Decl, Kind, Param
-from gate.languages.typescript.components.context import ComponentContext, camel_case
+from gate.languages.typescript.components.context import ComponentContext
 from gate.languages.typescript.declarations import define, named_symbol, without_symbols
 from gate.languages.typescript.members import read_members
 from gate.languages.typescript.names import CALL, EXPECTED_KEYS, EXPORTS, OPTIONAL_MEMBER
 from gate.languages.typescript.objects import split_member
-from gate.languages.typescript.syntax import bare, key_of, literal
+from gate.languages.typescript.syntax import bare, camel_case, key_of, literal
 from gate.syntax.nodes import children, nth
 
 TYPES = f"{FILE}<component>"

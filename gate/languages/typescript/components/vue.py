@@ -17,7 +17,6 @@ from gate.languages.typescript.calls import read_call_expression
 from gate.languages.typescript.components import vue_markup, vue_options
 from gate.languages.typescript.components.context import (
     ComponentContext,
-    camel_case,
     inside_markup,
     read_already,
     read_expression,
@@ -34,7 +33,7 @@ from gate.languages.typescript.components.props import (
 )
 from gate.languages.typescript.declarations import without_symbols
 from gate.languages.typescript.names import OPTIONAL_MEMBER
-from gate.languages.typescript.syntax import bare, key_of, last_word, literal
+from gate.languages.typescript.syntax import bare, camel_case, key_of, last_word, literal
 from gate.languages.typescript.values import THIS, part_of
 from gate.syntax.markup import Content, Element, Scanner
 from gate.syntax.nodes import all_of, children, nth, text

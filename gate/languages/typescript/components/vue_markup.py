@@ -15,13 +15,13 @@ from gate.facts.file import FILE
 from gate.languages.typescript.components.context import (
     ComponentContext,
     bind_parameters,
-    camel_case,
     expression_at,
     read_expression,
     read_statements,
 )
 from gate.languages.typescript.components.props import Tag, read_component_name
 from gate.languages.typescript.components.vue_options import REGISTERED
+from gate.languages.typescript.syntax import camel_case
 from gate.languages.typescript.values import part_of
 from gate.syntax.markup import Attribute, Content, Element
 

@@ -14,13 +14,13 @@ from gate.extract.embedded import as_whole_file
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
 from gate.facts.file import BINDS, FILE, SIGNATURE_UNKNOWN, Decl, Kind
-from gate.languages.typescript.components.context import ComponentContext, camel_case, read_already
+from gate.languages.typescript.components.context import ComponentContext, read_already
 from gate.languages.typescript.components.props import PROPS_VALUE, TYPES, declare_listed, entries, require_no_props
 from gate.languages.typescript.declarations import define, define_function, named_symbol, without_symbols
 from gate.languages.typescript.functions import read_signature
 from gate.languages.typescript.names import EXPORTS
 from gate.languages.typescript.objects import is_function, split_member
-from gate.languages.typescript.syntax import bare, key_of, last_word, literal, words
+from gate.languages.typescript.syntax import bare, camel_case, key_of, last_word, literal, words
 from gate.languages.typescript.values import THIS, initial, part_of
 from gate.syntax.nodes import all_of, children, nth, text
 

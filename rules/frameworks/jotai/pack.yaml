@@ -1,0 +1,3 @@
+name: Jotai
+language: typescript
+imports: [jotai]

@@ -1,0 +1,3 @@
+name: RxJS
+language: typescript
+imports: [rxjs]

@@ -1,0 +1,3 @@
+name: Svelte
+language: typescript
+imports: [svelte]

@@ -1,0 +1,3 @@
+name: TanStack Query
+language: typescript
+imports: ["@tanstack/react-query"]

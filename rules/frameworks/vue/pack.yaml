@@ -1,0 +1,3 @@
+name: Vue
+language: typescript
+imports: [vue]

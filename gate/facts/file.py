@@ -288,6 +288,8 @@ class Quoted(Struct, array_like=True, gc=False):
     line: int
     call: Expr | None = None
     argument: int = 0
+    key: str = ""
+    """Where that argument is a literal: the key that holds the list."""
 
 
 class Fingerprint(Struct, frozen=True, array_like=True):

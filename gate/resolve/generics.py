@@ -16,6 +16,7 @@ from gate.resolve import inheritance, requirements
 from gate.resolve.arguments import assign, parameters, takes_receiver
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
+    FOUND,
     NULL,
     OPAQUE,
     Class,
@@ -34,6 +35,7 @@ from gate.resolve.values import (
     is_generic,
     may_be_null,
     options,
+    parts,
     substitute,
     widened,
     without_null,
@@ -107,9 +109,30 @@ def unify(
             if type(matched) is Instance or type(matched) is External:
                 pairs = list(zip(pattern.args, matched.args, strict=False))
                 break
+        else:
+            if resolver.semantics.members.structural and type(pattern) is Instance:
+                _unify_members(resolver, pattern, actual, bindings, site, depth)
     for one, other in pairs:
         if type(other) is not Opaque and type(one) is not Opaque:
             unify(resolver, one, other, bindings, site, depth + 1)
+
+
+def _unify_members(
+    resolver: Resolver, pattern: Instance, actual: Value, bindings: dict[str, Value], site: Site, depth: int
+) -> None:
+    """A member that `actual` has settles the type parameters in it, even if only as unknown."""
+    for decl in (
+        resolver.view.every(pattern.type.table) if pattern.type.standard and pattern.type.kind == "type" else ()
+    ):
+        given = resolver.member(actual, decl.name, ANY, site)
+        if given.state == FOUND:
+            wanted = resolver.member(pattern, decl.name, ANY, site).value
+            inside = [(signature(resolver, wanted, site) if type(wanted) is Function else None) or wanted]
+            unify(resolver, inside[0], given.value, bindings, site, depth)
+            for part in inside:
+                inside += parts(part)
+                if type(part) is Variable:
+                    bindings.setdefault(part.name, OPAQUE)
 
 
 def signature(resolver: Resolver, value: Value, site: Site) -> Lambda | None:

@@ -65,6 +65,8 @@ class Members(Protocol):
     """Where a type is wanted, a member that is not one is passed over."""
     extensions: bool = False
     """Members may be declared outside their type, in extension tables."""
+    structural: bool = False
+    """A stub's object type, such as `{ default: T }`, takes its type arguments from any value with those members."""
 
     def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
         """False only where the source proves that `site` may not use `target`."""

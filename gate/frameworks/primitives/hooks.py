@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 class Rule(Entry, frozen=True):
     bases: tuple[str, ...] = ()
     """The class inherits from one of these."""
+    classes: tuple[str, ...] = ()
+    """Or it has one of these decorators."""
     members: tuple[str, ...] = ()
     """Names such as `save` and `clean_*`. `Meta.*` are the members of a nested class."""
     overrides: bool = False
@@ -36,8 +38,8 @@ class Rule(Entry, frozen=True):
     of: Selectors = ("receiver",)
 
     def __post_init__(self) -> None:
-        if not self.decorated and not (self.bases and (self.members or self.overrides)):
-            raise ValueError("an entry needs `decorated`, or `bases` with `members` or `overrides`")
+        if not self.decorated and not ((self.bases or self.classes) and (self.members or self.overrides)):
+            raise ValueError("an entry needs `decorated`, or `bases` or `classes` with `members` or `overrides`")
 
 
 class Hooks(Primitive):
@@ -49,6 +51,7 @@ class Hooks(Primitive):
                 if at and stubs.matches(rule.bases, stubs.type_names(resolver, type_)):
                     line = file.facts.symbols[at].start_line
                     yield from (_implied(at, line, hook) for hook in _hooks(resolver, rule, type_))
+            yield from _of_decorated_classes(rule, file) if rule.classes else ()
             yield from _decorated(rule, file) if rule.decorated else ()
             for ref, call in file.calls(rule.called_by):
                 holder = places.subject(resolver, Place(call, ref.scope), rule.of, file.site(ref))
@@ -82,6 +85,17 @@ def _find_hooks(resolver: Resolver, rule: Rule, type_: TypeDef) -> list[Decl]:
             if inner.symbol and stubs.matches(rule.members, [name := f"{decl.name}.{inner.name}"]):
                 hooks.setdefault(name, inner)
     return list(hooks.values())
+
+
+def _of_decorated_classes(rule: Rule, file: LinkedFile) -> Iterator[Implied]:
+    resolver = file.resolver
+    for place in places.spelled(places.Where(decorated=rule.classes), file.facts):
+        if place.decl is None or not place.decl.members or not (at := file.index_of.get(place.symbol, 0)):
+            continue
+        site = file.site(place.decl)
+        names = stubs.found_names(resolver, resolver.find(stubs.applied(place.expr), site))
+        if stubs.matches(rule.classes, names) and (own := places.subject(resolver, place, ["itself"], site)):
+            yield from (_implied(at, file.facts.symbols[at].start_line, e) for e in _hooks(resolver, rule, own.type))
 
 
 def _decorated(rule: Rule, file: LinkedFile) -> Iterator[Implied]:

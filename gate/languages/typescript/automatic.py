@@ -46,11 +46,9 @@ def _bearers(resolver: Resolver, root: str, name: str, module: str) -> list[tupl
     offers = [(offer, files) for offer, files in offers if not module or module in offer.offered_by]
     places = []
     for offer, files in offers:
-        names = dict.fromkeys([name, *[name.removeprefix(prefix) for prefix in offer.prefixes]])
+        names = dict.fromkeys([name, *[name.removeprefix(prefix) or name for prefix in offer.prefixes]])
         places += [(path, table_key(EXPORTS, path), name) for path in files.get("", ())]
-        places += [
-            (path, table_key(EXPORTS, path), "default") for each in names if each for path in files.get(each, ())
-        ]
+        places += [(path, table_key(EXPORTS, path), "default") for each in names for path in files.get(each, ())]
     modules = [("", resolver.frameworks.module_table(each), name) for offer, _ in offers for each in offer.modules]
     return _looked_up(resolver, places) or _looked_up(resolver, modules)
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from tree_sitter import Node
 
+from gate.extract import strings
 from gate.extract.extractor import handles
 from gate.extract.narrowing import assume
 from gate.facts import exprs as x
@@ -22,9 +23,9 @@ from gate.languages.typescript.loads import LOADING_WORDS, read_computed_import,
 from gate.languages.typescript.names import BY_REQUIRE, EXPORTS, MAY_PROVE, PROVES, VUE_GLOBALS, WHOLE
 from gate.languages.typescript.narrowing import GUARD_NAME, asserted_by, narrow_to, narrowable_path
 from gate.languages.typescript.references import refer_to_module
-from gate.languages.typescript.syntax import FUNCTIONS, camel_case, chain_end, last_word, literal
+from gate.languages.typescript.syntax import FUNCTIONS, camel_case, chain_end, key_of, last_word, literal
 from gate.languages.typescript.values import NUMBER, STRING, awaited, part_of
-from gate.syntax.nodes import children, nth, text
+from gate.syntax.nodes import all_of, children, nth, text
 from gate.syntax.parents import parent_type
 
 _ASSERTS = re.compile(r"assert|ensure|invariant|check|validate|verify|expect|require", re.IGNORECASE)
@@ -39,6 +40,7 @@ _MAY_NARROW = re.compile(rb"\b(is|in|instanceof)\b|(?<![.\w])\w+\(|\.is")
 """In the callback of `filter`: what may make it a type guard, such as `(a) => a instanceof Cat`."""
 _MIXES_IN = re.compile(r"assign|mixin|extend|inherit|definePropert|setPrototypeOf|merge|delegate", re.IGNORECASE)
 _TESTS_FOR_A_KEY = ("hasOwnProperty", "hasOwn", "has", "defineProperty")
+_STRINGS = builtin("Array", STRING)
 _LOADS_THE_REAL_MODULE = ("requireActual", "importActual")
 _MAX_GUARDED_ARGUMENTS = 2
 """A guard tests its first or second argument: `isCat(pet)`, `is(Cat, pet)`."""
@@ -88,6 +90,7 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
         assume(cx, asserted_by(cx, word, args[0]))
     if args and type(value) is x.Call:
         _note_tested_argument(cx, word, value.args[0])
+        _note_lists(cx, value, args)
         if word in ("component", "directive") and kind == "member_expression":
             _register_globally(cx, word, args, value)
     if cx.is_typed:
@@ -106,6 +109,17 @@ def _note_tested_argument(cx: TypeScriptContext, word: str, first: Expr) -> None
         cx.use(first, TESTED)
     elif word in _TAKES_A_PREDICATE and type(first) is x.Func:
         cx.use(first.returns, TESTED | STORED | WITH_OTHERS)
+
+
+def _note_lists(cx: TypeScriptContext, call: x.Call, args: list[Node]) -> None:
+    """Keep the strings of `select(["id"])` and `find({ relations: ["owner"] })`, which a pack may read as names."""
+    for at, (value, node) in enumerate(zip(call.args, args, strict=False)):
+        if value == _STRINGS and node.type == "array":
+            strings.note_list(cx, node, call, at)
+        elif type(value) is x.Shape and _STRINGS in value.values and node.type == "object":
+            for pair in all_of(node, "pair"):
+                if (listed := pair.child_by_field_name("value")) is not None and listed.type == "array":
+                    strings.note_list(cx, listed, call, at, key_of(nth(pair, 0)))
 
 
 def _register_globally(cx: TypeScriptContext, word: str, args: list[Node], call: x.Call) -> None:

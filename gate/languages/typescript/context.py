@@ -35,7 +35,7 @@ class TypeScriptContext(Context):
         "dialect_flags", "expected_results", "exported_as_types", "exports_table", "field_assignments", "in_condition",
         "is_ambient", "is_module", "is_typed", "jsdoc", "may_be_base", "members_table",
         "named_exports", "narrowed", "optional_chains", "overload_counts", "parsed", "repaired_imports",
-        "returned_literal", "statement", "tested_names", "type_vars", "unnamed_tables",
+        "returned_literal", "statement", "store_literals", "tested_names", "type_vars", "unnamed_tables",
     )  # fmt: skip
 
     def __init__(self, extractor: Extractor[TypeScriptContext], source: bytes, dialect: str, parsed: Parsed) -> None:
@@ -79,6 +79,8 @@ class TypeScriptContext(Context):
         """What each enclosing function is expected to return."""
         self.returned_literal: Node | None = None
         """The literal of `return { ... }` that is about to be read, if the function's type is inferred from it."""
+        self.store_literals: dict[int, tuple[Expr, Expr]] = {}
+        """By node id: those that say what a store has, each with its `this` and what its functions should be."""
         self.awaited_chains: set[int] = set()
         """The ids of chains such as `await f<T>().a`, in which the grammar binds `await` to `f` alone."""
 

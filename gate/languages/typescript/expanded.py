@@ -37,9 +37,8 @@ def _matching(resolver: Resolver, glob: str, folder: str) -> set[str]:
     if glob.startswith(("/", "**")):
         return set(folders.matching(resolver, glob.lstrip("/"), next(packages_above(resolver, folder), "")))
     places = [place for options in options_for(resolver, folder) for place in options.mapped(glob)]
-    return {
-        path for each in places or modules.aliased(resolver, glob, folder) for path in folders.matching(resolver, each)
-    }
+    places = places or modules.aliased(resolver, glob, folder)
+    return {path for each in places for path in folders.matching(resolver, each)}
 
 
 def _mock(resolver: Resolver, spec: str, path: str) -> list[str]:

@@ -8,16 +8,20 @@ from __future__ import annotations
 from gate.facts.exprs import Intrinsic
 from gate.languages.typescript.names import (
     ALL_REQUIRED,
+    AWAIT_RESULT,
+    CONTENT,
     EXPECTED_KEYS,
     GLOBAL_SCOPE,
+    HELD,
     INTERSECTION,
     READ_ONLY_ARRAY,
     RULED_OUT,
     UTILITY_TYPE,
 )
+from gate.resolve import members
 from gate.resolve.inheritance import as_ancestor
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import NULL, External, Site, Value, instances, union
+from gate.resolve.values import NULL, OPAQUE, External, Site, Value, instances, union
 
 
 def _first_argument(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
@@ -26,6 +30,11 @@ def _first_argument(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
 
 def _intersection(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     return union([resolver.value(part, site) for part in expr.args])
+
+
+def _content(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    held = resolver.value(expr.args[0], site)
+    return members.content(resolver, held, HELD, site) or members.content(resolver, held, AWAIT_RESULT, site) or OPAQUE
 
 
 def _global_scope(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
@@ -49,6 +58,7 @@ INTRINSICS = {
     READ_ONLY_ARRAY: _first_argument,
     UTILITY_TYPE: _first_argument,
     INTERSECTION: _intersection,
+    CONTENT: _content,
     GLOBAL_SCOPE: _global_scope,
     RULED_OUT: _ruled_out,
 }

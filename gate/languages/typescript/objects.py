@@ -59,6 +59,8 @@ def holds_functions(literal: Node) -> bool:
 def read_object(cx: TypeScriptContext, node: Node) -> Expr:
     is_returned, cx.returned_literal = node == cx.returned_literal, None
     expected = cx.take_expected()
+    if cx.store_literals and node.id in cx.store_literals:
+        return _inferred_type(cx, *_read_literal(cx, node, UNKNOWN, *cx.store_literals[node.id]))
     names, values, others = _read_literal(cx, node, expected)
     _require_keys(cx, expected, node, dict(zip(names, values, strict=True)), is_open=bool(others))
     if is_returned:
@@ -74,17 +76,19 @@ def _require_keys(cx: TypeScriptContext, expected: Expr, node: Node, keys: dict[
         require_keys(cx, expected, node, keys, is_open=is_open or "" in keys or hides_an_error(cx, node))
 
 
-def _read_literal(cx: TypeScriptContext, node: Node, expected: Expr) -> tuple[list[str], list[Expr], list[Expr]]:
-    """A literal's keys, their values, and whatever else gives it members."""
+def _read_literal(
+    cx: TypeScriptContext, node: Node, expected: Expr, this: Expr = UNKNOWN, each_value: Expr = UNKNOWN
+) -> tuple[list[str], list[Expr], list[Expr]]:
+    """A literal's keys, their values, and whatever else gives it members. A store's states `this` and `each_value`."""
     names, values, others = [], [], []
     for member in children(node):
         key, given = split_member(member)
         if key is None:
             others.append(_read_spread(cx, given))
             continue
-        wanted = refer_to_key(cx, expected, key)
+        wanted = refer_to_key(cx, expected, key) if each_value is UNKNOWN else each_value
         if member.type == "method_definition":
-            found = read_signature(cx, member, wanted, either(expected, UNKNOWN))
+            found = read_signature(cx, member, wanted, either(expected, UNKNOWN) if this is UNKNOWN else this)
             value = found.returns if words(member) & {"get", "set"} else found.value()
         else:
             value = cx.expecting(wanted, given)

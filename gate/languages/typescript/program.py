@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 
+from gate.extract import strings
 from gate.facts import exprs as x
 from gate.facts.file import BINDS, CALLS, CONFORMS, EXPORTED, FILE, IMPORTS, TYPE_KINDS, TYPE_ONLY
 from gate.languages.language import PRELUDE
@@ -34,6 +35,7 @@ def read_statements(cx: TypeScriptContext) -> None:
 
 def settle(cx: TypeScriptContext) -> None:
     publish_options(cx)
+    strings.note_variables(cx, only="array")
     _resolve_named_exports(cx)
     _excuse_merged_classes(cx)
     _guard_suppressed(cx)

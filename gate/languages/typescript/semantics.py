@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from gate.facts.exprs import Module
+from gate.facts.exprs import Call, Module
 from gate.facts.file import PRIVATE, PROTECTED, Decl, Scope
 from gate.languages.typescript import expanded, lookups, modules, template_files
 from gate.languages.typescript.builtins import GLOBAL_NAMES
@@ -22,7 +22,7 @@ from gate.languages.typescript.names import (
     is_typed,
 )
 from gate.packages.paths import exists, folder_of
-from gate.resolve import inheritance
+from gate.resolve import arguments, inheritance
 from gate.resolve.overloads import NO, UNDECIDED
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Calls, Inheritance, Members, Modules
@@ -39,6 +39,7 @@ from gate.resolve.values import (
     TypeDef,
     Value,
     instances,
+    is_standard,
     without_null,
 )
 
@@ -64,6 +65,7 @@ class TypeScriptModules(Modules):
 
 class TypeScriptMembers(Members):
     extensions = True
+    structural = True
 
     def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
         if name == TEMPLATE_USES and type(value) is Namespace:
@@ -106,6 +108,15 @@ class TypeScriptInheritance(Inheritance):
 class TypeScriptCalls(Calls):
     inherits_constructors = True
     call_member = CALL
+
+    def candidates(self, resolver: Resolver, function: Function, call: Call, site: Site) -> Function:
+        """Of a stub's overloads, the first that takes so many arguments and type arguments is meant."""
+        if len(function.targets) > 1 and is_standard(function.targets[0].decl):
+            for target in function.targets:
+                takes_types = len(call.type_args) <= len(target.decl.type_params)
+                if takes_types and not call.spread and arguments.admits(arguments.parameters(target), call):
+                    return Function((target,), function.complete)
+        return function
 
     def checks_arguments(self, decl: Decl, site: Site) -> bool:
         return bool(decl.flags & TYPED) and is_typed(site)

@@ -28,6 +28,7 @@ from gate.languages.typescript.functions import read_assigned_function, read_sig
 from gate.languages.typescript.names import members_table
 from gate.languages.typescript.objects import holds_functions, is_function, read_named_object
 from gate.languages.typescript.patterns import import_pattern, read_local_variable, unpack
+from gate.languages.typescript.stores import note_store
 from gate.languages.typescript.syntax import bare, bound_names, is_top_level, key_of, required_module
 from gate.languages.typescript.values import initial
 from gate.syntax.nodes import children, nth, text
@@ -197,6 +198,7 @@ def _read_initialiser(
             decl.bases = (stated,)
         read_named_object(cx, inner, decl, stated, within)
         return
+    note_store(cx, decl.name, given)
     with without_symbols(cx):
         value = cx.flow("assigned", decl.name, cx.expecting(stated, given), stated, given)
     decl.data = _STATED_TYPE * (annotation is not None)

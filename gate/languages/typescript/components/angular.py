@@ -29,6 +29,7 @@ from gate.languages.typescript.names import (
     ANGULAR_PIPES,
     ANGULAR_SELECTORS,
     AS_TEMPLATE,
+    CONTENT,
     EXPORTS,
     TEMPLATE_OWNER,
     TEMPLATE_USES,
@@ -117,7 +118,10 @@ def _read_operation(cx: ComponentContext, node: Node) -> Expr | None:
     operator = node.child_by_field_name("operator")
     if not cx.in_markup or operator is None or operator.type not in ("|", "^"):
         return EXTRACTOR.handlers["binary_expression"](cx, node)
-    for operand in children(node):
+    operands = children(node)
+    if operator.type == "|" and text(operands[-1]) == "_sync":  # That is `async`, repaired.
+        return x.Intrinsic(CONTENT, (cx.expr(operands[0]),))
+    for operand in operands:
         read_condition(cx, operand)
     return UNKNOWN
 

@@ -33,6 +33,7 @@ from gate.languages.typescript.components.props import (
     read_component_name,
 )
 from gate.languages.typescript.exports import declared_names
+from gate.languages.typescript.names import CONTENT
 from gate.languages.typescript.patterns import read_local_variable
 from gate.languages.typescript.syntax import key_of
 from gate.languages.typescript.values import awaited, part_of
@@ -102,8 +103,7 @@ def _read_store(cx: ComponentContext, name: str, offset: int) -> Expr:
         return local
     if (FILE, f"${name}") in cx.declared_here:
         return cx.markup.refer(x.Name(f"${name}", x.VALUE), offset - 1)
-    read_component_name(cx, name, offset)
-    return UNKNOWN
+    return x.Intrinsic(CONTENT, (read_component_name(cx, name, offset),))
 
 
 def _read_state(cx: ComponentContext, call: Node) -> Expr:

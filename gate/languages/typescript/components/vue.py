@@ -32,7 +32,7 @@ from gate.languages.typescript.components.props import (
     require_no_props,
 )
 from gate.languages.typescript.declarations import without_symbols
-from gate.languages.typescript.names import OPTIONAL_MEMBER
+from gate.languages.typescript.names import HELD, OPTIONAL_MEMBER
 from gate.languages.typescript.syntax import bare, camel_case, key_of, last_word, literal
 from gate.languages.typescript.values import THIS, part_of
 from gate.syntax.markup import Content, Element, Scanner
@@ -104,9 +104,14 @@ class File:
             own = {name for _, name in cx.declared_here}
             for name in {each.decode() for each in _PROVIDED.findall(cx.markup.source)} - own:
                 cx.locals.bind(name, PROPS_VALUE if name == "$props" else UNKNOWN)
-            for found in _NAME.finditer(cx.markup.source) if self._refs else ():
+            may_be_refs = {
+                name for (table, name), decl in cx.declared_here.items() if table == FILE and _may_be_ref(decl)
+            }
+            for found in _NAME.finditer(cx.markup.source) if self._has_setup else ():
                 if (name := found[0].decode()) in self._refs:
                     cx.read_as[found.span()] = partial(_read_unwrapped, cx, name, found.start())
+                elif name in may_be_refs and not cx.markup.source.startswith(b"(", found.end()):
+                    cx.read_as[found.span()] = partial(_read_perhaps_unwrapped, cx, name, found.start())
             for block in self._blocks:
                 self._read_block(cx, block)
 
@@ -148,6 +153,15 @@ def _read_ref(cx: ComponentContext, call: Node) -> Expr:
 def _read_unwrapped(cx: ComponentContext, name: str, offset: int) -> Expr:
     """Markup reads the `value` of a ref by the ref's own name."""
     return cx.locals.get(name) or part_of(cx.markup.refer(x.Name(name, x.VALUE), offset), "value")
+
+
+def _may_be_ref(decl: Decl) -> bool:
+    """As an import may, or what a call gives: `const { user } = useAuth()`."""
+    return decl.kind in ("alias", "constant", "variable") and not decl.members and decl.value is not PROPS_VALUE
+
+
+def _read_perhaps_unwrapped(cx: ComponentContext, name: str, offset: int) -> Expr:
+    return cx.locals.get(name) or x.Unwrap(cx.markup.refer(x.Name(name, x.VALUE), offset), HELD)
 
 
 def _read_macro(cx: ComponentContext, props: Decl, call: Node) -> None:

@@ -84,9 +84,9 @@ def test_a_pack_is_not_read_until_a_file_imports_it(tmp_path):
 @pytest.mark.parametrize(
     ("sections", "message"),
     [
-        ("hook: []", "`hook` is no section; there are closed, decorators"),
+        ("hook: []", "`hook` is no section; there are .*closed, .*decorators"),
         ("closed: [{type: [a]}]", r"in `closed`: .*unknown field `type` - at `\$\[0\]`"),
-        ("hooks: [{bases: [a]}]", "in `hooks`: an entry needs `decorated`, or `bases` with `members`"),
+        ("hooks: [{bases: [a]}]", "in `hooks`: an entry needs `decorated`, or `bases`"),
         ("names: [{calls: [a], at: [keywords], of: [sender]}]", r"in `names`: .* at `\$\[0\].of\[0\]`"),
         ("names: [{variables: [a], files: '('}]", "is no regular expression"),
         ("supplies: [{calls: [a], name: ['{field}']}]", r"`name` cannot fill \{field\}"),

@@ -2,31 +2,35 @@
 
 modules = module_map(graph, settings)
 modules.of("shop/cart.py")      # "shop"
+
+Migrations and generated code would be the largest modules and say nothing, so they are left out of the map. Like a new
+file, each counts for the module around it.
 """
 
 from __future__ import annotations
 
 import posixpath
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 import msgspec
 
+from gate.boundaries.migrations.paths import is_history, series_of
+from gate.impact.module_names import ROOT, names_of
+from gate.impact.partition import Links, communities, folders_of
 from gate.impact.production import with_production
 from gate.impact.settings import Settings
 from gate.index.file_graph import file_graph_digest, file_weights
 from gate.index.graph import Graph
 from gate.languages import dialect_of
+from gate.packages.ecosystems import role_of
 
-SEED = 1
-"""Leiden is randomised. A fixed seed gives the same modules on every run."""
-_LEIDEN_ITERATIONS = 2
 FLOOR = 0.7
 """The map is drawn from resolved edges, whatever floor a query uses."""
-
-_Weights = list[tuple[str, str, float]]
-"""Two paths and the weight between them, in the form that the Leiden library takes."""
+_GENERATED = r"(^|/)(gen|generated)/|[._](gen|generated|pb2?|pb2?_grpc|grpc_pb)(\.\w+)+$"
+_NUMBERED = r"\d{3}|(^|/)[vV]?\d[^/]*$"
 
 
 class Module(msgspec.Struct):
@@ -58,7 +62,8 @@ class ModuleMap:
         return _majorities(self._of)
 
     def _nearest(self, path: str) -> str:
-        return _folder_module(self._by_folder, path)
+        folders = list(folders_of(path)) or [""]
+        return next((self._by_folder[folder] for folder in folders if folder in self._by_folder), folders[0] or ROOT)
 
 
 def module_map(graph: Graph, settings: Settings) -> ModuleMap:
@@ -72,19 +77,26 @@ def module_map(graph: Graph, settings: Settings) -> ModuleMap:
         if stored is not None and stored.inputs == inputs:
             modules = stored.modules
         else:
-            files = [path for path in graph.paths() if _is_mapped(path, settings)]
-            modules = _partition(files, _undirected(file_weights(graph, FLOOR), set(files)), settings)
+            modules = partition(graph.paths(), file_weights(graph, FLOOR), settings)
         stored = _KeptModules(state, inputs, modules)
         graph.keep("modules", msgspec.json.encode(stored).decode())
     return ModuleMap(stored.modules, settings)
 
 
-def _is_mapped(path: str, settings: Settings) -> bool:
-    dialect = dialect_of(path)
-    return not (dialect and dialect.config) and not settings.is_test(path) and not settings.is_excluded(path)
+def _mapped(paths: Collection[str], settings: Settings) -> list[str]:
+    # A folder called `migration` may also be the feature that imports users' data. Real migrations are numbered.
+    series = {series_of(path) for path in paths if re.search(_NUMBERED, path) and is_history(path)}
+
+    def is_mapped(path: str) -> bool:
+        dialect = dialect_of(path)
+        if (dialect and dialect.config) or settings.is_test(path) or settings.is_excluded(path):
+            return False
+        return bool(settings.declared_module(path)) or not (series_of(path) in series or re.search(_GENERATED, path))
+
+    return sorted(filter(is_mapped, paths))
 
 
-def _undirected(weights: Iterable[tuple[str, str, int]], files: set[str]) -> _Weights:
+def _undirected(weights: Iterable[tuple[str, str, int]], files: set[str]) -> Links:
     joined: Counter[tuple[str, str]] = Counter()
     for one, other, weight in weights:
         if one in files and other in files:
@@ -92,12 +104,14 @@ def _undirected(weights: Iterable[tuple[str, str, int]], files: set[str]) -> _We
     return [(one, other, float(weight)) for (one, other), weight in sorted(joined.items())]
 
 
-def _partition(files: Sequence[str], weights: _Weights, settings: Settings) -> list[Module]:
+def partition(paths: Collection[str], directed: Iterable[tuple[str, str, int]], settings: Settings) -> list[Module]:
+    """The modules of these files, given how many edges lead from one to another."""
+    files = _mapped(paths, settings)
+    weights = _undirected(directed, set(files))
     names = {path: name for path in files if (name := settings.declared_module(path))}
     free = [(one, other, weight) for one, other, weight in weights if one not in names and other not in names]
-    found = _named(_communities(free), free, set(names.values()))
-    by_folder = _majorities(found)
-    names |= {path: found.get(path) or _folder_module(by_folder, path) for path in files if path not in names}
+    packages = {posixpath.dirname(path) for path in paths if role_of(path)} - {""}
+    names |= _inferred([path for path in files if path not in names], free, packages, set(names.values()))
     inside: dict[str, float] = defaultdict(float)
     touching: dict[str, float] = defaultdict(float)
     for one, other, weight in weights:
@@ -113,52 +127,24 @@ def _partition(files: Sequence[str], weights: _Weights, settings: Settings) -> l
     ]
 
 
-def _communities(weights: _Weights) -> list[list[str]]:
-    if not weights:
-        return []
-    import graspologic_native
-
-    groups: dict[int, list[str]] = defaultdict(list)
-    _quality, group_of = graspologic_native.leiden(weights, seed=SEED, iterations=_LEIDEN_ITERATIONS)
-    for path, group in sorted(group_of.items()):
-        groups[group].append(path)
-    return sorted(groups.values(), key=lambda paths: (-len(paths), paths))
-
-
-def _named(communities: list[list[str]], weights: _Weights, taken: set[str]) -> dict[str, str]:
-    """Name each community after its folder and, where several share that, its best connected file."""
+def _inferred(files: Sequence[str], links: Links, packages: Collection[str], taken: set[str]) -> dict[str, str]:
+    """The name of each file's community. The policy has `taken` some names for other files."""
     degree: dict[str, float] = defaultdict(float)
-    for one, other, weight in weights:
+    for one, other, weight in links:
         degree[one] += weight
         degree[other] += weight
-    folders = [_main_folder(paths) for paths in communities]
-    shared = Counter([*folders, *taken])
-    names: dict[str, str] = {}
-    for paths, folder in zip(communities, folders, strict=True):
-        hub = max(paths, key=lambda path: (path.startswith(f"{folder}/"), degree[path]))
-        name = folder if shared[folder] == 1 else f"{folder} ({hub.removeprefix(folder + '/')})"
-        names |= dict.fromkeys(paths, name)
-    return names
-
-
-def _main_folder(paths: list[str]) -> str:
-    """The deepest folder that holds more than half of the files."""
-    counts = Counter(folder for path in paths for folder in _folders(path))
-    return max((folder for folder, count in counts.items() if count * 2 > len(paths)), key=len, default=".")
-
-
-def _folders(path: str) -> Iterable[str]:
-    while path := posixpath.dirname(path):
-        yield path
+    found = communities(files, links, packages)
+    return {
+        path: f"{name} (the rest)" if name in taken else name
+        for name, units in zip(names_of(found, degree), found, strict=True)
+        for unit in units
+        for path in unit.files
+    }
 
 
 def _majorities(names: dict[str, str]) -> dict[str, str]:
-    """By folder: the module that most of its files belong to."""
-    votes = Counter((posixpath.dirname(path), name) for path, name in names.items())
+    """By folder: the module that most of its own files belong to, or else most of those below it."""
+    below = Counter((folder, name) for path, name in names.items() for folder in folders_of(path))
+    own = Counter((posixpath.dirname(path), name) for path, name in names.items())
     # The winner comes last, and so overwrites the others.
-    return dict(sorted(votes, key=lambda vote: (votes[vote], vote)))
-
-
-def _folder_module(by_folder: dict[str, str], path: str) -> str:
-    folders = list(_folders(path)) or [""]
-    return next((by_folder[folder] for folder in folders if folder in by_folder), folders[0] or ".")
+    return dict(sorted(below | own, key=lambda vote: (own[vote], below[vote], vote)))

@@ -347,3 +347,7 @@ class Impact(Struct, kw_only=True):
     possible: list[PossibleCaller] = []
     owners: list[Owner] = []
     consumers: list[Consumer] = []
+    members: list[str] = []
+    """The symbols inside a type or a file. Each has references of its own."""
+    with_members: bool = False
+    """The walk started at those too."""

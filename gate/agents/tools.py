@@ -90,6 +90,7 @@ class Tools:
         maxDepth: Annotated[int | None, Field(ge=1, description="Hops. Default: the policy's, 3.")] = None,
         minConfidence: Annotated[float | None, Field(ge=0, le=1, description="Default: the policy's, 0.7.")] = None,
         includeTests: bool = False,
+        includeMembers: Annotated[bool, Field(description="Start at the members of a type or a file too.")] = False,
         verbose: Verbose = False,
         repo: RepoName = None,
     ) -> str:
@@ -100,7 +101,7 @@ class Tools:
             max_depth=maxDepth or space.settings.max_depth,
             min_confidence=space.settings.min_confidence if minConfidence is None else minConfidence,
         )
-        found = space.ask(lambda graph: impact_in(graph, settings, target, direction, includeTests))
+        found = space.ask(lambda graph: impact_in(graph, settings, target, direction, includeTests, includeMembers))
         if direction == "upstream":
             found.risk, found.reason = rate(found.counts, space.policy)
             found.owners = space.owners.group({path_of(each.id) for each in found.dependents} - {found.path})

@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 
-from gate.errors import UsageError
+from gate.errors import AmbiguousName, UsageError
 
 T = TypeVar("T")
-_MAX_LISTED = 20
 
 
 def choose(noun: str, text: str, items: Sequence[T], names: Callable[[T], Sequence[str]]) -> T:
@@ -25,6 +24,4 @@ def choose(noun: str, text: str, items: Sequence[T], names: Callable[[T], Sequen
     if not found:
         near = get_close_matches(text, sorted({name for item in items for name in names(item)}), n=3)
         raise UsageError(f"no {noun} '{text}'." + f" Did you mean {' or '.join(near)}?" * bool(near))
-    lines = [f"  {names(item)[0]}" for item in found[:_MAX_LISTED]]
-    more = [f"  and {len(found) - _MAX_LISTED} more"] * (len(found) > _MAX_LISTED)
-    raise UsageError("\n".join([f"'{text}' is ambiguous. Name one of these:", *lines, *more]))
+    raise AmbiguousName(text, [(names(item)[0], "") for item in found])

@@ -99,8 +99,8 @@ def everything(database: sqlite3.Connection) -> list[Entry]:
     return [Entry(*fields) for _number, *fields in database.execute("SELECT * FROM entry ORDER BY id")]
 
 
-def ranked(database: sqlite3.Connection, text: str) -> Iterator[tuple[Entry, float]]:
-    """The entries that have any word of `text`, best first, with their scores."""
+def ranked(database: sqlite3.Connection, text: str, every_word: bool = False) -> Iterator[tuple[Entry, float]]:
+    """The entries that have any word of `text`, or `every_word`, best first, with their scores."""
     words = split(text)
     words = [word for word in words if not _FILLER.fullmatch(word)] or words
     joined = ["".join(split(token)) for token in re.findall(r"\w+", text) if len(split(token)) > 1]
@@ -111,7 +111,8 @@ def ranked(database: sqlite3.Connection, text: str) -> Iterator[tuple[Entry, flo
     query = f"""SELECT entry.*, -bm25(words, {", ".join(map(str, WEIGHTS.values()))}) AS score
         FROM words JOIN entry ON number = words.rowid WHERE words MATCH :terms
         ORDER BY (entry.name = :text OR substr(id, -length(:text) - 2) = '::' || :text) DESC, score DESC, id"""
-    for _number, *fields, score in database.execute(
-        query, {"terms": " OR ".join(f'"{term}"' for term in terms), "text": text}
-    ):
+    match = " OR ".join(f'"{term}"' for term in terms)
+    if every_word:
+        match = " AND ".join([f"({match})", *(f'"{word}"' for word in words[:_MAX_TERMS])])
+    for _number, *fields, score in database.execute(query, {"terms": match, "text": text}):
         yield Entry(*fields), score

@@ -109,6 +109,18 @@ def search_by(
     return result
 
 
+def narrowing(graph: Graph, settings: Settings, text: str, limit: int, include_tests: bool) -> Search:
+    """Keyword search in which each further word leaves fewer results. If none is left, any word will do."""
+    text = _checked(text)
+    wanted = _filter(settings, include_tests)
+    ranking = _with_words(graph, lambda database: _by_words(database, text, wanted, limit + 1, every_word=True))
+    if ranking:
+        return _result(graph, settings, text, "keyword", ranking, limit)
+    result = search(graph, settings, text, limit, include_tests)
+    result.notices = ["No symbol has all of these words. These have some of them."] * bool(result.results)
+    return result
+
+
 def hybrid(text: str, by_words: Ranking, by_meaning: Ranking) -> Ranking:
     """Both rankings as one. What is called exactly `text` stays first."""
     fused = _fuse(by_words, by_meaning)
@@ -147,8 +159,10 @@ def _with_words(graph: Graph, work: Callable[[sqlite3.Connection], T]) -> T:
     return with_shelf(graph.reader.repo, "words", keywords.schema(), run)
 
 
-def _by_words(database: sqlite3.Connection, text: str, wanted: Callable[[Entry], bool], limit: int) -> Ranking:
-    return list(islice((each for each in keywords.ranked(database, text) if wanted(each[0])), limit))
+def _by_words(
+    database: sqlite3.Connection, text: str, wanted: Callable[[Entry], bool], limit: int, every_word: bool = False
+) -> Ranking:
+    return list(islice((each for each in keywords.ranked(database, text, every_word) if wanted(each[0])), limit))
 
 
 def _result(graph: Graph, settings: Settings, text: str, mode: str, ranking: Ranking, limit: int) -> Search:

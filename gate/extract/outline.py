@@ -5,6 +5,7 @@ Two methods `put` of a class `A` become `A.put(String)` and `A.put(int)`; a gett
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -16,15 +17,16 @@ from gate.syntax.nodes import text
 
 _MAX_SIGNATURE = 240
 """Characters of a signature that are shown."""
+_MAY_OPEN_COMMENT = re.compile(rb"#|/[/*]")
 
 
 class Outline:
     """A symbol is named by its index. The file is 0, and -1 stands for a definition that is no symbol."""
 
-    __slots__ = ("_distinctions", "_indexes", "_source", "ignored", "parts", "symbols")
+    __slots__ = ("_distinctions", "_indexes", "_root", "_source", "ignored", "parts", "symbols")
 
     def __init__(self, source: bytes, root: Node) -> None:
-        self._source = source
+        self._source, self._root = source, root
         self.symbols = [Symbol("", "", "file", 1, source.count(b"\n") + (not source.endswith(b"\n")))]
         self.parts = [Parts([root], [root])]
         self.ignored: list[Node] = []
@@ -78,9 +80,21 @@ class Outline:
     def header(self, node: Node, body: Node | None) -> str:
         """The text of `node` up to `body`, on one line: how a signature is shown."""
         end = min(body.start_byte if body is not None else node.end_byte, node.start_byte + 4 * _MAX_SIGNATURE)
-        words = " ".join(self._source[node.start_byte : end].decode(errors="ignore").split())
+        words = self.words(node.start_byte, end)
         words = words.replace("( ", "(").replace(", )", ")").replace(" )", ")").removesuffix("=>").rstrip(" :={;,")
         return words if len(words) <= _MAX_SIGNATURE else words[: _MAX_SIGNATURE - 1] + "…"
+
+    def words(self, start: int, end: int) -> str:
+        """The source between two bytes, on one line and without its comments."""
+        kept, search_from = b"", start
+        while mark := _MAY_OPEN_COMMENT.search(self._source, search_from, end):
+            search_from = mark.end()
+            node = self._root.named_descendant_for_byte_range(*mark.span())
+            if node is not None and "comment" in node.type:
+                kept += self._source[start : mark.start()].rstrip()
+                start = search_from = node.end_byte
+                kept += b" " * (self._source[start : start + 1] != b",")
+        return " ".join((kept + self._source[start:end]).decode(errors="ignore").split())
 
     # What counts as a change
 

@@ -129,7 +129,9 @@ class GitHubJob(Job):
         paths.pop("gitlab", None)
         counts = {"broken": str(len(report.broken)), "suspects": str(len(report.suspects))}
         self._set_outputs({"verdict": report.verdict, "risk": report.risk, **counts, **paths})
-        self._append("GITHUB_STEP_SUMMARY", markdown.render(report, blob_url=self.blob_url(), limit=_SUMMARY_LIMIT))
+        self._append(
+            "GITHUB_STEP_SUMMARY", markdown.render(report, blob_url=self.blob_url(), limit=_SUMMARY_LIMIT, verbose=True)
+        )
         problems = []
         if self._pull and (self.request.comment or self.request.rerun_stale) and self._api:
             problems = self._update_pull(self._api, self._pull, report)

@@ -10,13 +10,11 @@ import posixpath
 import re
 from pathlib import Path
 
-from gate.errors import UsageError
+from gate.errors import AmbiguousName, UsageError
 from gate.index.graph import Graph, GraphNode
 from gate.index.names import similar_ids, with_name_or_ending
 from gate.model import name_of
 
-_MAX_LISTED = 20
-"""How many candidates the error for an ambiguous name shows."""
 _ROUTE = re.compile(r"(?:([A-Za-z]+) +)?(/\S*)")
 
 
@@ -29,9 +27,7 @@ def find_symbols(graph: Graph, text: str) -> list[GraphNode]:
     if not found:
         raise UsageError(f"no symbol or indexed file '{text}'.{_suggestion(graph, text)}")
     if len({node.id.partition("(")[0] if "::" in node.id else node.id for node in found}) > 1:
-        lines = [f"  {node.id}  ({node.kind}, line {node.start_line})" for node in found[:_MAX_LISTED]]
-        more = [f"  and {len(found) - _MAX_LISTED} more"] * (len(found) > _MAX_LISTED)
-        raise UsageError("\n".join([f"'{text}' is ambiguous. Name one of these:", *lines, *more]))
+        raise AmbiguousName(text, [(node.id, f"{node.kind}, line {node.start_line}") for node in found])
     return found
 
 
@@ -44,8 +40,7 @@ def _by_route(graph: Graph, text: str) -> list[GraphNode]:
     known = [route for route in routes(graph) if route.handler and not route.in_test]
     found = routes_named(known, verb.strip().upper(), url)
     if len({route.handler for route in found}) > 1:
-        lines = [f"  {route.label}  ({route.handler})" for route in found[:_MAX_LISTED]]
-        raise UsageError("\n".join([f"'{text}' is ambiguous. Name one of these:", *lines]))
+        raise AmbiguousName(text, [(route.handler, route.label) for route in found])
     if verb and not found:
         near = " or ".join(nearest_routes(known, text))
         raise UsageError(f"no route '{text}'. " + (f"Did you mean {near}?" if near else "`processes` lists them."))

@@ -38,29 +38,31 @@ def _parts(units: Sequence[Unit], everywhere: Counter[str], degree: Mapping[str,
     sizes: dict[str, tuple[int, float]] = {}
     for unit in units:
         whole = [folder for folder in folders_of(unit.files[0]) if own[folder] == everywhere[folder]]
-        part = whole[-1] if whole else posixpath.join(unit.path, "*") if unit.extent == "folder" else unit.path
+        part = whole[-1] if whole else (unit.path + "/*" * (unit.extent == "folder")) if unit.path else ROOT
         files, links = sizes.get(part, (0, 0.0))
         sizes[part] = files + len(unit.files), links + sum(degree.get(path, 0) for path in unit.files)
     paths = [path for unit in units for path in unit.files]
     all_links = sum(links for _, links in sizes.values()) or 1
     ranked = sorted(sizes, key=lambda part: (-sizes[part][0] / len(paths) - sizes[part][1] / all_links, part))
-    return [_deepest(part, paths) for part in ranked]
+    # A script or two at the root would lengthen the name, and not help anyone to find the module.
+    named = [part for at, part in enumerate(ranked) if not (at and part == ROOT and sizes[part][0] * 3 < len(paths))]
+    return [_deepest(part, paths) for part in named]
 
 
 def _deepest(part: str, paths: Sequence[str]) -> str:
     """`src/main/java/shop` for `src`, if that holds nothing else."""
-    inside = [posixpath.dirname(path) for path in paths if part and path.startswith(f"{part}/")]
-    return posixpath.commonpath(inside) if inside else part or "*"
+    inside = [posixpath.dirname(path) for path in paths if path.startswith(f"{part}/")]
+    return posixpath.commonpath(inside) if inside else part
 
 
 def _spelled(parts: Sequence[str]) -> str:
     for count in range(min(len(parts), _NAMED_PARTS), 1, -1):
         shared = posixpath.commonpath([posixpath.dirname(part) for part in parts[:count]])
-        rests = [part.removeprefix(f"{shared}/") for part in parts[:count]]
+        rests = ["./*" if part == ROOT else part.removeprefix(f"{shared}/") for part in parts[:count]]
         if len(",".join(rests)) <= _LONGEST:
             listed = f"{shared}/{{{','.join(rests)}}}" if shared else " + ".join(rests)
             return _with_more(listed, len(parts) - count)
-    return ROOT if list(parts) == ["*"] else _with_more(parts[0], len(parts) - 1)
+    return _with_more(parts[0], len(parts) - 1)
 
 
 def _with_more(name: str, more: int) -> str:

@@ -143,8 +143,7 @@ def _inferred(files: Sequence[str], links: Links, packages: Collection[str], tak
 
 
 def _majorities(names: dict[str, str]) -> dict[str, str]:
-    """By folder: the module that most of its own files belong to, or else most of those below it."""
-    below = Counter((folder, name) for path, name in names.items() for folder in folders_of(path))
-    own = Counter((posixpath.dirname(path), name) for path, name in names.items())
+    """By folder: the module that most of its files belong to."""
+    votes = Counter((posixpath.dirname(path), name) for path, name in names.items())
     # The winner comes last, and so overwrites the others.
-    return dict(sorted(below | own, key=lambda vote: (own[vote], below[vote], vote)))
+    return dict(sorted(votes, key=lambda vote: (votes[vote], vote)))

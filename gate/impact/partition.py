@@ -12,7 +12,7 @@ from __future__ import annotations
 import math
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 SEED = 1
@@ -30,8 +30,8 @@ _ASIDES = ("examples", "example", "samples", "docs", "benchmarks")
 """Folders at the root that are one unit, however many little projects they hold."""
 _ACROSS_PACKAGES = 0.25
 """What a link between two packages weighs, beside one within a package."""
-_RESOLUTION = 1.2
-"""Whole folders cut more links than free files do, and Leiden's usual 1.0 would then join most of them."""
+_OVERSIZED_SHARE, _OVERSIZED_FILES = 5, 25
+"""A community with more than one file in five, and more than 25, is too large to tell a reader where to look."""
 _SLIVER_SHARE = 25
 """A community with less than one file in this many is too small to stand beside its siblings."""
 
@@ -50,7 +50,9 @@ class Unit(NamedTuple):
 def communities(files: Sequence[str], links: Links, packages: Collection[str]) -> list[list[Unit]]:
     """Largest first. `packages` are the folders that have a manifest."""
     units = list(_units("", files, len(files), packages))
-    group_of = _leiden(units, links, packages)
+    weights = _weights(units, links, packages)
+    group_of = _leiden(weights)
+    _split_oversized(units, weights, group_of)
     _adopt_slivers(units, group_of, packages)
     groups: dict[int, list[Unit]] = defaultdict(list)
     for at, unit in enumerate(units):
@@ -93,8 +95,8 @@ def _stays_whole(folder: str, size: int, subfolders: Sequence[int], total: int, 
     return is_collection or size * (_FLAT_SHARE if folder in packages else _TREE_SHARE) <= total
 
 
-def _leiden(units: Sequence[Unit], links: Links, packages: Collection[str]) -> dict[int, int]:
-    """The community of each unit that is linked to anything, by its index."""
+def _weights(units: Sequence[Unit], links: Links, packages: Collection[str]) -> dict[tuple[int, int], float]:
+    """How tightly two units are tied, by their indexes. A unit is tied to itself by its inner links."""
     unit_of = {path: at for at, unit in enumerate(units) for path in unit.files}
     package = [_package_of(unit, packages) for unit in units]
     weights: dict[tuple[int, int], float] = defaultdict(float)
@@ -102,6 +104,11 @@ def _leiden(units: Sequence[Unit], links: Links, packages: Collection[str]) -> d
         first, second = sorted((unit_of[one], unit_of[other]))
         # Two hundred uses of one table of icons do not tie two files two hundred times as tightly as one call.
         weights[first, second] += math.sqrt(edges) * (1 if package[first] == package[second] else _ACROSS_PACKAGES)
+    return weights
+
+
+def _leiden(weights: Mapping[tuple[int, int], float]) -> dict[int, int]:
+    """The community of each unit that is linked to anything."""
     if not weights:
         return {}
     import graspologic_native
@@ -113,9 +120,34 @@ def _leiden(units: Sequence[Unit], links: Links, packages: Collection[str]) -> d
         for (first, second), weight in sorted(weights.items())
     ]
     _quality, found = graspologic_native.leiden(
-        edge_list, seed=SEED, iterations=_LEIDEN_ITERATIONS, resolution=_RESOLUTION
+        edge_list,
+        starting_communities=None,
+        resolution=1.0,
+        randomness=0.001,
+        iterations=_LEIDEN_ITERATIONS,
+        use_modularity=True,
+        seed=SEED,
+        trials=1,
     )
     return {int(node): group for node, group in sorted(found.items()) if node.isdigit()}
+
+
+def _split_oversized(units: Sequence[Unit], weights: Mapping[tuple[int, int], float], group_of: dict[int, int]) -> None:
+    """Partition each oversized community once more, on its own. A unit that is oversized by itself stands alone."""
+    most = max(_OVERSIZED_FILES, sum(len(unit.files) for unit in units) / _OVERSIZED_SHARE)
+    for at in group_of:
+        if len(units[at].files) > most:
+            group_of[at] = max(group_of.values()) + 1
+    for group, size in sorted(_sizes(units, group_of).items()):
+        if size > most:
+            inner = {pair: weight for pair, weight in weights.items() if all(group_of[at] == group for at in pair)}
+            unused = max(group_of.values()) + 1
+            group_of |= {at: unused + part for at, part in _leiden(inner).items()}
+
+
+def _sizes(units: Sequence[Unit], group_of: Mapping[int, int]) -> Counter[int]:
+    """How many files each community has."""
+    return Counter(group for at, group in group_of.items() for _ in units[at].files)
 
 
 def _package_of(unit: Unit, packages: Collection[str]) -> str:
@@ -128,9 +160,7 @@ def _adopt_slivers(units: Sequence[Unit], group_of: dict[int, int], packages: Co
     Nothing is joined across packages, nor for only lying in the root.
     """
     total = sum(len(unit.files) for unit in units)
-    sizes: Counter[int] = Counter()
-    for at, group in group_of.items():
-        sizes[group] += len(units[at].files)
+    sizes = _sizes(units, group_of)
     slivers = {at for at in range(len(units)) if at not in group_of or sizes[group_of[at]] * _SLIVER_SHARE < total}
     places = [(_package_of(unit, packages), _around(unit)) for unit in units]
     votes: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)

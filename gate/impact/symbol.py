@@ -30,23 +30,29 @@ def impact(
     direction: Direction,
     include_tests: bool,
     progress: Progress | None = None,
+    with_members: bool = False,
 ) -> Impact:
     return with_graph(
         repo,
         snapshot,
-        lambda graph: impact_in(graph, settings, symbol, direction, include_tests),
+        lambda graph: impact_in(graph, settings, symbol, direction, include_tests, with_members),
         progress,
         settings.gateways,
     )
 
 
-def impact_in(graph: Graph, settings: Settings, symbol: str, direction: Direction, include_tests: bool) -> Impact:
+def impact_in(
+    graph: Graph, settings: Settings, symbol: str, direction: Direction, include_tests: bool, with_members: bool = False
+) -> Impact:
     settings = with_production(graph, settings)
     nodes = find_symbols(graph, symbol)
     first = nodes[0]
     target = first.id if len(nodes) == 1 else first.id.rpartition("(")[0] or first.id
     links = links_into(graph, first, settings.min_confidence) if direction == "upstream" else []
-    origin = Origin(target, first_hops=links, also=[node.id for node in nodes if node.id != target])
+    inside = first.id + ("::" if first.kind == "file" else ".")
+    members: list[str] = sorted(node.id for node in graph.in_files([first.path]) if node.id.startswith(inside))
+    also = [node.id for node in nodes if node.id != target] + members * with_members
+    origin = Origin(target, first_hops=links, also=also)
     radius = measure(graph, [origin], settings, partial(module_map, graph, settings), direction)[0]
     shown = radius.dependents + radius.tests * include_tests
     own = [Gap(path, reason) for path, reason, _ in graph.gaps() if path == first.path]
@@ -65,4 +71,6 @@ def impact_in(graph: Graph, settings: Settings, symbol: str, direction: Directio
         signature=first.signature or None,
         possible_callers=radius.possible_callers,
         possible=radius.possible,
+        members=members,
+        with_members=with_members,
     )

@@ -55,7 +55,7 @@ def _broken(report: Report, policy: Policy) -> Iterator[Violation]:
     if report.broken and policy.on_broken != "ignore":
         measured = plural(len(report.broken), "broken reference")
         symbols = list(dict.fromkeys(site.symbol for site in report.broken))
-        message = f"{measured}; on_broken allows none."
+        message = f"{measured}; {_setting('on_broken', policy.on_broken)}."
         yield Violation("broken", policy.on_broken, message, symbols=symbols, measured=measured, limit="0")
 
 
@@ -64,7 +64,7 @@ def _suspects(report: Report, policy: Policy) -> Iterator[Violation]:
         measured = plural(len(report.suspects), "suspect")
         symbols = list(dict.fromkeys(site.symbol for site in report.suspects))
         subject = plural(len(report.suspects), "reference is", "references are")
-        message = f"{subject} probably broken; on_suspect allows none."
+        message = f"{subject} probably broken; {_setting('on_suspect', policy.on_suspect)}."
         yield Violation(
             "suspect", policy.on_suspect, message, symbols=symbols, measured=measured, limit="0", waivable=True
         )
@@ -109,8 +109,12 @@ def _gaps(report: Report, policy: Policy) -> Iterator[Violation]:
     if report.gaps and policy.on_gap != "ignore":
         paths = list(dict.fromkeys(gap.path for gap in report.gaps))
         measured = plural(len(paths), "file")
-        message = f"{measured} could not be fully analysed; on_gap allows none."
+        message = f"{measured} could not be fully analysed; {_setting('on_gap', policy.on_gap)}."
         yield Violation("gap", policy.on_gap, message, symbols=paths, measured=measured, limit="0", waivable=True)
+
+
+def _setting(key: str, action: Action) -> str:
+    return f"{key} allows none" if action == "fail" else f"{key} makes that a warning"
 
 
 def _others(count: int) -> str:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from gate.model import HARMLESS_EFFECTS, Change, Report, name_of
-from gate.report import phrases
+from gate.report import members, phrases
 from gate.text import plural
 
 NAMED_HARMLESS = 3
@@ -71,14 +71,15 @@ def _updated_callers(change: Change) -> str:
 def split(report: Report) -> tuple[list[Change], list[Change]]:
     """The changes outside tests: those to show, and the harmless ones, led by those that were lowered.
 
-    One that a violation names, or that causes a broken site or a suspect, is shown whatever its effect.
+    One that a violation names, or that causes a broken site or a suspect, is shown whatever its effect. Members
+    that fold into their type are in neither list.
     """
-    named: set[str | None] = {symbol for violation in report.violations for symbol in violation.symbols}
-    named |= {site.cause for site in (*report.broken, *report.suspects)}
+    named = members.needing_attention(report)
+    folded = {member.id for found in members.folded_members(report).values() for member in found}
     shown: list[Change] = []
     harmless: list[Change] = []
     for change in report.changes:
-        if not change.test:
+        if not change.test and change.id not in folded:
             is_mild = change.effect in HARMLESS_EFFECTS or bool(change.upgrade and change.upgrade.compatible)
             is_harmless = is_mild and change.risk == "LOW" and change.id not in named
             (harmless if is_harmless else shown).append(change)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise, zip_longest
 
-from gate.model import Change, Report, name_of
+from gate.model import Broken, Change, Dependent, Report
 from gate.report import levels, phrases
 from gate.report.markup import clip
+from gate.report.names import Names
 from gate.text import printable
 
 _ORIGINS = 3
-_NODES = 14
+_NODES = 12
+_ENDS = 6
+"""How many paths are drawn. Each is a row of the chart, so this bounds its height."""
+_MARKS = {"broken": "✗ ", "suspect": "? "}
 _STYLES = {
     "changed": "fill:#fff3c4,stroke:#9a6700,color:#1f2328",
     "broken": "fill:#ffd8d3,stroke:#cf222e,color:#1f2328",
@@ -25,19 +29,21 @@ def graph(report: Report) -> str:
     origins = _origins(report)
     nodes: dict[str, str] = {}
     edges: dict[tuple[str, str], None] = {}
-    for turn in zip_longest(*(islice(_paths(change, set(marked)), _NODES) for change in origins)):
-        for path in filter(None, turn):
-            if len(nodes.keys() | path) <= _NODES:
-                for symbol in path:
-                    nodes.setdefault(symbol, f"n{len(nodes)}")
-                edges.update(dict.fromkeys(pairwise(path)))
+    turns = zip_longest(*(islice(_paths(change), _NODES) for change in origins))
+    for path in (*_paths_to_sites(report), *(path for turn in turns for path in turn if path)):
+        more = edges | dict.fromkeys(pairwise(path))
+        ends = {target for _, target in more} - {source for source, _ in more}
+        if len(nodes.keys() | path) <= _NODES and len(ends) <= _ENDS:
+            edges = more
+            for symbol in path:
+                nodes.setdefault(symbol, f"n{len(nodes)}")
     if not edges:
         return ""
-    changed = {change.id for change in report.changes}
+    changed, name = {change.id for change in report.changes}, Names.of(report)
     lines = ["flowchart LR"]
     for symbol, node in nodes.items():
-        style = f":::{marked[symbol]}" if symbol in marked else ":::changed" if symbol in changed else ""
-        lines.append(f'  {node}["{_label(name_of(symbol))}"]{style}')
+        style = marked.get(symbol, "changed" if symbol in changed else "")
+        lines.append(f'  {node}["{_label(_MARKS.get(style, "") + name(symbol))}"]{f":::{style}" if style else ""}')
     lines += [f"  {nodes[source]} --> {nodes[target]}" for source, target in edges]
     for change in origins:
         left = sum(dependent.id not in nodes for dependent in change.dependents)
@@ -63,17 +69,44 @@ def _origins(report: Report) -> list[Change]:
     return chosen
 
 
-def _paths(change: Change, broken: set[str]) -> Iterator[list[str]]:
-    """Paths to broken and suspect sites first, then to the deepest dependents, each direct dependent in turn."""
+def _paths_to_sites(report: Report) -> Iterator[list[str]]:
+    """To the broken sites, then the suspects. One that is in no radius, as an import may be, hangs on its cause."""
+    changes = {change.id: change for change in report.changes}
+    for sites in (report.broken, report.suspects):
+        by_cause: dict[str, dict[str, Broken]] = {}
+        for site in sites:
+            if site.cause and site.cause != site.symbol:
+                by_cause.setdefault(site.cause, {}).setdefault(site.symbol, site)
+        for turn in islice(zip_longest(*(found.values() for found in by_cause.values())), _NODES):
+            for cause, each in zip(by_cause, turn, strict=True):
+                if each:
+                    yield _path_to(each, cause, changes.get(cause))
+
+
+def _path_to(site: Broken, cause: str, change: Change | None) -> list[str]:
+    if len(site.chain) > 2:
+        return site.chain
+    by_id = {dependent.id: dependent for dependent in change.dependents} if change else {}
+    return _path(cause, by_id[site.symbol], by_id) if site.symbol in by_id else [cause, site.symbol]
+
+
+def _path(origin: str, dependent: Dependent, by_id: Mapping[str, Dependent]) -> list[str]:
+    return [origin, *phrases.route(dependent, by_id)[-2::-1]]
+
+
+def _paths(change: Change) -> Iterator[list[str]]:
+    """Through each direct dependent in turn: first to entry points, then to what no test reaches, then the deepest.
+
+    Callers that the change updated come last.
+    """
     by_id = {dependent.id: dependent for dependent in change.dependents}
+    entries = {process.entry for process in change.processes if process.kind != "inferred"}
     branches: dict[str, list[list[str]]] = {}
-    for dependent in sorted(change.dependents, key=lambda one: (one.id not in broken, -one.depth, one.id)):
-        path = [change.id, *phrases.route(dependent, by_id)[-2::-1]]
-        if dependent.id in broken:
-            yield path
-        else:
-            branches.setdefault(path[1], []).append(path)
-    for turn in zip_longest(*branches.values()):
+    for one in sorted(change.dependents, key=lambda one: (one.id not in entries, one.tested, -one.depth, one.id)):
+        path = _path(change.id, one, by_id)
+        branches.setdefault(path[1], []).append(path)
+    order = sorted(branches, key=lambda first: first in by_id and by_id[first].updated)
+    for turn in zip_longest(*(branches[first] for first in order)):
         yield from filter(None, turn)
 
 

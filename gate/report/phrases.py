@@ -69,12 +69,23 @@ def what_changed(change: Change) -> str:
     if change.upgrade:
         old, new = change.upgrade.old, change.upgrade.new
         return f"changed from {old} to {new}" if new is not None else f"removed (was {old})" if old else "removed"
+    if change.id == change.path and change.kind == "body":
+        return "top-level code changed"
     if not change.moved_to:
         return _KINDS.get(change.kind, change.kind)
     if path_of(change.moved_to) == path_of(change.id):
         return f"renamed to {name_of(change.moved_to)}"
     same_name = name_of(change.moved_to) == name_of(change.id)
     return f"moved to {path_of(change.moved_to) if same_name else change.moved_to}"
+
+
+def subject(change: Change) -> str:
+    """`column` or `table`, for what is no symbol of the code and would be taken for one."""
+    return change.symbol_kind if change.symbol_kind in ("column", "table") else ""
+
+
+def members_left_out(count: int) -> str:
+    return f"This leaves out what its {plural(count, 'member uses', 'members use')}"
 
 
 def counted(count: str, value: int) -> str:
@@ -103,9 +114,16 @@ def flows(processes: Iterable[Process], *, inferred: bool = False) -> list[str]:
     names = Counter(process.name for process in chosen)
     labels = []
     for one in chosen:
-        kind = f"{one.kind} " if one.kind in ("route", "command", "task", "script") else ""
+        # `GET /boats` is plainly a route, and `/` is not.
+        is_unclear = one.kind in ("command", "task", "script") or (one.kind == "route" and " /" not in one.name)
+        kind = f"{one.kind} " if is_unclear else ""
         labels.append(kind + one.name + (f" in {one.entry}" if names[one.name] > 1 else ""))
     return labels
+
+
+def routes(changes: Iterable[Change]) -> list[str]:
+    """The routes that run any of the changes, each once."""
+    return list(dict.fromkeys(one.name for change in changes for one in change.processes if one.kind == "route"))
 
 
 def faults(sites: Iterable[Broken]) -> list[list[Broken]]:

@@ -69,6 +69,10 @@ def command(
 
         owners = load_owners(repo, span.base if policy_from == "base" else span.head)
         common.write_result(html.render(report, evidence.for_report(report, repo, span, owners)), output)
+    elif format == "markdown" and verbose:
+        from gate.report.formats import markdown
+
+        common.write_result(markdown.render(report, verbose=True), output)
     elif format != "text":
         common.write_result(render(report, format), output)
     elif to_file:

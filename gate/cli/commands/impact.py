@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gate.cli import common
 from gate.errors import UsageError
 from gate.model import Direction, path_of
-from gate.report.formats.text import print_impact
+from gate.report.formats.text import print_impact, render_impact
 from gate.report.json import to_json
 from gate.report.progress import progress_bar
 
@@ -41,8 +41,10 @@ from gate.report.progress import progress_bar
     help="Leave out less certain edges.  [default: the policy's, 0.7]",
 )
 @click.option("--include-tests", is_flag=True, help="List test code among the dependents.")
+@click.option("--include-members", is_flag=True, help="Start at the members of a type or a file too.")
 @common.rev_option
 @common.formats_option("text", "json", "html")
+@click.option("-o", "--output", metavar="FILE", help="Write the result to FILE.")
 @common.verbose_option
 def command(
     symbol: str,
@@ -50,8 +52,10 @@ def command(
     max_depth: int | None,
     min_confidence: float | None,
     include_tests: bool,
+    include_members: bool,
     rev: str | None,
     format: str,
+    output: str | None,
     verbose: bool,
 ) -> None:
     """Show the blast radius of SYMBOL: an id, a bare or qualified name, a path, or path:line.
@@ -75,18 +79,20 @@ def command(
     if min_confidence is not None:
         settings = replace(settings, min_confidence=min_confidence)
     with progress_bar() as progress:
-        result = impact(repo, snapshot, settings, symbol, direction, include_tests, progress)
+        result = impact(repo, snapshot, settings, symbol, direction, include_tests, progress, include_members)
     if direction == "upstream":
         result.risk, result.reason = rate(result.counts, policy)
         reached = {path_of(dependent.id) for dependent in result.dependents} - {path_of(result.target)}
         result.owners = load_owners(repo, snapshot).group(reached)
-    if format == "text":
+    if format == "text" and output in (None, "-"):
         print_impact(result, verbose=verbose, root=repo.root)
+    elif format == "text":
+        common.write_result(render_impact(result, verbose=verbose), output)
     elif format == "json":
-        common.write_result(to_json(result))
+        common.write_result(to_json(result), output)
     else:
         from gate.report import evidence
         from gate.report.formats import html
 
         shown = evidence.for_impact(result, repo, snapshot, load_owners(repo, snapshot))
-        common.write_result(html.render_impact(result, shown))
+        common.write_result(html.render_impact(result, shown), output)

@@ -29,8 +29,10 @@ def publish_namespace(cx: NominalContext, table: str, name: str, members: str = 
 
 def show_as(cx: NominalContext, symbol: int, start: int, end: int) -> None:
     """Show a symbol by this part of the source, such as its header without the annotations."""
-    words = " ".join(cx.source[start : min(end, start + _MAX_HEADER_BYTES)].decode(errors="ignore").split())
-    cx.symbols[symbol].signature = words.replace("( ", "(").removesuffix("=>").rstrip(" ;=")[:_MAX_SIGNATURE]
+    words = cx.outline.words(start, min(end, start + _MAX_HEADER_BYTES))
+    cx.symbols[symbol].signature = (
+        words.replace("( ", "(").replace(" )", ")").removesuffix("=>").rstrip(" ;=")[:_MAX_SIGNATURE]
+    )
 
 
 def type_names_used(cx: NominalContext) -> tuple[Expr, ...]:

@@ -1,4 +1,7 @@
-"""The report as Markdown, for a pull request's comment or a job's summary."""
+"""The report as Markdown, for a pull request's comment or a job's summary.
+
+What stands outside the folds fits one screen. Each list inside them is cut to a few rows, unless it is verbose.
+"""
 
 from __future__ import annotations
 
@@ -8,9 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from gate.model import Broken, Change, Dependent, Owner, PossibleCaller, Report, Violation, name_of
-from gate.report import levels, mermaid, phrases
+from gate.report import levels, members, mermaid, phrases
 from gate.report.leads import Leads
 from gate.report.markup import code, prose, url_path
+from gate.report.names import Names
 from gate.text import plural
 
 _T = TypeVar("_T")
@@ -19,16 +23,23 @@ _VERDICTS = {"pass": "✅ Blast radius: passed", "warn": "⚠️ Blast radius: w
 _HANDLE = re.compile(r"@[A-Za-z0-9][\w-]*(/[\w.-]+)?", re.ASCII)
 _ROWS = (1000, 300, 100, 50, 25, 10, 5, 2, 1)
 """The lengths that lists are cut to, in turn, until the document fits."""
-_OPEN_ROWS = 5
-"""How many broken sites and symbols stand outside a fold."""
+_BRIEF_ROWS = 10
+"""The length of a list that is only background, such as a symbol's dependents. Broken sites and suspects are not."""
+_OPEN_ROWS = 3
+"""How many messages, places of one message, symbols and routes stand outside a fold."""
 
 
 def render(
-    report: Report, *, blob_url: str | None = None, limit: int | None = None, mention_owners: bool = False
+    report: Report,
+    *,
+    blob_url: str | None = None,
+    limit: int | None = None,
+    mention_owners: bool = False,
+    verbose: bool = False,
 ) -> str:
     """The document, in at most `limit` bytes. With `blob_url`, a place links to `blob_url/commit/path#Lline`."""
     for rows in _ROWS:
-        text = _join(_Writer(report, blob_url, rows, mention_owners).blocks())
+        text = _join(_Writer(report, blob_url, rows, mention_owners, verbose).blocks())
         if limit is None or len(text.encode()) <= limit:
             return text
     return _join(iter([_title(report), "The report is too large to show here. Run `blast-gate check` to read it."]))
@@ -48,52 +59,69 @@ def _fold(summary: str, body: str) -> str:
 
 
 class _Writer:
-    def __init__(self, report: Report, blob_url: str | None, rows: int, mention_owners: bool) -> None:
+    def __init__(self, report: Report, blob_url: str | None, rows: int, mention_owners: bool, verbose: bool) -> None:
         self._report = report
-        self._leads = Leads.of(report)
+        self._leads, self._names = Leads.of(report), Names.of(report)
+        self._members = members.folded_members(report)
         self._blob_url = blob_url
-        self._rows = rows
+        self._site_rows = rows if verbose else min(rows, 50)
+        self._rows = rows if verbose else min(rows, _BRIEF_ROWS)
+        self._is_cut = False
         self._mention_owners = mention_owners
 
     def blocks(self) -> Iterator[str]:
         report = self._report
         yield _title(report)
         notes = self._list(report.notices, lambda notice: f"**Note:** {prose(notice)}")
-        yield "\n".join(filter(None, [self._list(report.violations, _violation), notes]))
+        yield "\n".join(filter(None, [self._list(report.violations, _violation, self._site_rows), notes]))
         yield from self._sites(report.broken, "Broken references", "broken reference")
         yield from self._sites(report.suspects, phrases.SUSPECTS, "suspect")
         counted, harmless = levels.split(report)
         if counted:
             yield "#### Riskiest changes"
             yield self._table(counted[:_OPEN_ROWS])
+        if routes := phrases.routes(counted):
+            yield f"**{plural(len(routes), 'route')} reached:** {self._inline(routes, code, _OPEN_ROWS)}"
         if harmless:
             yield f"{levels.harmless_line(harmless, self._symbol, prose)}."
-        if chart := mermaid.graph(report):
-            yield f"```mermaid\n{chart}\n```"
-            red = ", and red is broken" if ":::broken" in chart else ""
-            purple = " Purple is suspect." if ":::suspect" in chart else ""
-            yield f"<sub>Arrows lead to dependents. Yellow is changed{red}.{purple}</sub>"
+        yield self._chart()
         if counted[_OPEN_ROWS:]:
             yield _fold(plural(len(counted) - _OPEN_ROWS, "more changed symbol"), self._table(counted[_OPEN_ROWS:]))
         yield from self._folds([one for one in counted if one.dependents or self._leads.possible(one).total])
         if report.verdict == "fail" and report.trailer and any(one.waivable for one in report.violations):
             yield f"To accept the risk, end the last commit's message with {code(report.trailer + ': <reason>')}."
-        yield f"<sub>blast-gate judged {code(phrases.span_of(report))}.</sub>"
+        whole = " `blast-gate check --verbose` lists all that is cut here." * self._is_cut
+        yield f"<sub>blast-gate judged {code(phrases.span_of(report))}.{whole}</sub>"
+
+    def _chart(self) -> str:
+        """It is folded where there is nothing to act on, or where broken sites and suspects fill the screen."""
+        report = self._report
+        if not (chart := mermaid.graph(report)):
+            return ""
+        marks = {"changed": "Yellow is changed.", "broken": "Red ✗ is broken.", "suspect": "Purple ? is suspect."}
+        legend = "".join(f" {words}" for style, words in marks.items() if f":::{style}" in chart)
+        drawn = f"```mermaid\n{chart}\n```\n\n<sub>Arrows lead to dependents.{legend}</sub>"
+        is_open = report.verdict != "pass" and len(phrases.faults([*report.broken, *report.suspects])) <= 1
+        return drawn if is_open else _fold("Graph of the paths that matter most", drawn)
 
     def _sites(self, sites: Sequence[Broken], heading: str, noun: str) -> Iterator[str]:
-        if faults := phrases.faults(sites):
-            yield f"#### {heading}"
-            yield self._list(faults[:_OPEN_ROWS], self._broken)
-            if rest := faults[_OPEN_ROWS:]:
-                yield _fold(plural(sum(map(len, rest)), f"more {noun}"), self._list(rest, self._broken))
+        if not sites:
+            return
+        faults = phrases.faults(sites)
+        yield f"#### {heading}"
+        yield self._list([alike[:_OPEN_ROWS] for alike in faults[:_OPEN_ROWS]], self._broken)
+        rest = [alike[_OPEN_ROWS:] for alike in faults[:_OPEN_ROWS] if alike[_OPEN_ROWS:]] + faults[_OPEN_ROWS:]
+        if rest:
+            yield _fold(plural(sum(map(len, rest)), f"more {noun}"), self._list(rest, self._broken, self._site_rows))
 
     def _folds(self, reaching: Sequence[Change]) -> Iterator[str]:
         report = self._report
         if reaching:
-            shown = reaching[: max(1, self._rows // 5)]
+            shown = reaching[: max(1, self._rows // 3)]
             body = [self._radius(change) for change in shown]
             if left := len(reaching) - len(shown):
                 body.append(f"_The dependents of {plural(left, 'more symbol')} are left out._")
+                self._is_cut = True
             total = len({dependent.id for change in reaching for dependent in change.dependents})
             guessed = sum(self._leads.possible(change).total for change in reaching)
             possible = f" and possible callers ({guessed:,})" if guessed else ""
@@ -117,14 +145,16 @@ class _Writer:
             )
             yield _fold(f"Silenced by the policy ({len(report.silenced):,})", listed)
 
-    def _list(self, items: Sequence[_T], write: Callable[[_T], str]) -> str:
-        lines = [f"- {write(item)}" for item in items[: self._rows]]
-        if len(items) > self._rows:
-            lines.append(f"- _and {len(items) - self._rows:,} more_")
+    def _list(self, items: Sequence[_T], write: Callable[[_T], str], rows: int | None = None) -> str:
+        rows = rows or self._rows
+        lines = [f"- {write(item)}" for item in items[:rows]]
+        if len(items) > rows:
+            lines.append(f"- _and {len(items) - rows:,} more_")
+            self._is_cut = True
         return "\n".join(lines)
 
-    def _inline(self, items: Sequence[_T], write: Callable[[_T], str]) -> str:
-        shown = min(self._rows, 10)
+    def _inline(self, items: Sequence[_T], write: Callable[[_T], str], most: int = _BRIEF_ROWS) -> str:
+        shown = min(self._rows, most)
         return ", ".join(map(write, items[:shown])) + (f" and {len(items) - shown:,} more" if items[shown:] else "")
 
     def _link(self, path: str, line: int = 0, text: str = "", at_base: bool = False) -> str:
@@ -136,7 +166,8 @@ class _Writer:
         return f"[{code(text) if text else place}]({url})"
 
     def _symbol(self, change: Change) -> str:
-        return self._link(change.path, change.line, name_of(change.id), at_base=change.kind in ("removed", "moved"))
+        name = self._names(change.id) if self._blob_url else self._names.beside_path(change.id)
+        return self._link(change.path, change.line, name, at_base=change.kind in ("removed", "moved"))
 
     def _broken(self, sites: Sequence[Broken]) -> str:
         first = sites[0]
@@ -149,14 +180,19 @@ class _Writer:
 
     def _places(self, sites: Sequence[Broken]) -> list[str]:
         lines = []
-        for site in sites[: min(self._rows, 10)]:
+        for site in sites[: min(self._site_rows, _BRIEF_ROWS)]:
             symbols = site.chain[::-1] if len(site.chain) > 2 else [site.symbol]
-            inside = " → ".join(code(name_of(symbol)) for symbol in symbols)
+            inside = self._chain(symbols)
             lines.append(self._link(site.path, site.line) + ("" if symbols == [site.path] else f" in {inside}"))
-        if rest := sites[min(self._rows, 10) :]:
-            more = f" and {len(rest) - self._rows:,} more" if rest[self._rows :] else ""
-            lines.append(", ".join(self._link(site.path, site.line) for site in rest[: self._rows]) + more)
+        if rest := sites[min(self._site_rows, _BRIEF_ROWS) :]:
+            more = f" and {len(rest) - self._site_rows:,} more" if rest[self._site_rows :] else ""
+            lines.append(", ".join(self._link(site.path, site.line) for site in rest[: self._site_rows]) + more)
         return lines
+
+    def _chain(self, ids: Sequence[str]) -> str:
+        """It follows the place of its first symbol."""
+        first = "top level" if "::" not in ids[0] else code(self._names.beside_path(ids[0]))
+        return " → ".join([first, *(code(self._names(id_)) for id_ in ids[1:])])
 
     def _table(self, changes: Sequence[Change]) -> str:
         lines = [
@@ -164,7 +200,7 @@ class _Writer:
             "|---|---|---|--:|--:|--:|--:|",
         ]
         for change in changes[: self._rows]:
-            what = phrases.what_changed(change)
+            what = f"{phrases.subject(change)} {members.with_members(change, self._members)}".lstrip()
             if not change.counts.total and (leads := self._leads.named(change)):
                 what += f"; {leads}"  # A row of noughts would read as "nothing uses it".
             signatures = phrases.signatures(change.old_signature, change.new_signature)
@@ -178,6 +214,7 @@ class _Writer:
             lines.append(f"| {' | '.join(cells)} |")
         if len(changes) > self._rows:
             lines.append(f"\n_and {len(changes) - self._rows:,} more_")
+            self._is_cut = True
         return "\n".join(lines)
 
     def _radius(self, change: Change) -> str:
@@ -201,7 +238,7 @@ class _Writer:
         )
 
     def _dependent(self, dependent: Dependent, by_id: dict[str, Dependent]) -> str:
-        names = " → ".join(code(name_of(symbol)) for symbol in phrases.route(dependent, by_id)[:-1])
+        names = self._chain(phrases.route(dependent, by_id)[:-1])
         marks = [*phrases.marks(dependent), *([] if dependent.tested else ["untested"])]
         text = f"hop {dependent.depth}: {self._link(dependent.path, dependent.line)} {names}"
         return f"{text} ({', '.join(marks)})" if marks else text

@@ -21,9 +21,10 @@ from gate.model import (
     Violation,
     name_of,
 )
-from gate.report import levels, phrases
+from gate.report import levels, members, phrases
 from gate.report.findings import BROKEN_RULE, SUSPECT_RULE
 from gate.report.leads import Leads
+from gate.report.names import Names
 from gate.report.terminal import Line, Part, Place, Styled, plain, show
 from gate.text import plural
 
@@ -46,20 +47,20 @@ _INDENT = "    "
 
 
 def render(report: Report, *, verbose: bool = False) -> str:
-    return plain(_Writer(Leads.of(report), verbose).report(report, "check"))
+    return plain(_Writer(report, verbose).report(report, "check"))
 
 
 def print_report(report: Report, *, verbose: bool = False, stage: Stage = "check", root: Path | None = None) -> None:
     """Write a report to standard output. `stage` chooses the ways forward, and `root` makes places links."""
-    show(_Writer(Leads.of(report), verbose).report(report, stage), root)
+    show(_Writer(report, verbose).report(report, stage), root)
 
 
 def render_impact(impact: Impact, *, verbose: bool = False) -> str:
-    return plain(_Writer(Leads.of(impact), verbose, scale=5).impact(impact))
+    return plain(_Writer(impact, verbose, scale=5).impact(impact))
 
 
 def print_impact(impact: Impact, *, verbose: bool = False, root: Path | None = None) -> None:
-    show(_Writer(Leads.of(impact), verbose, scale=5).impact(impact), root)
+    show(_Writer(impact, verbose, scale=5).impact(impact), root)
 
 
 def _dim(text: str) -> Styled:
@@ -79,11 +80,12 @@ def _signatures(old: str | None, new: str | None, said: str = "") -> Iterator[Li
 class _Writer:
     """Lays results out, folding each long list unless it is verbose."""
 
-    def __init__(self, leads: Leads, verbose: bool, scale: int = 1) -> None:
-        self._leads = leads
+    def __init__(self, result: Report | Impact, verbose: bool, scale: int = 1) -> None:
+        self._leads, self._names = Leads.of(result), Names.of(result)
+        self._members = {} if verbose or isinstance(result, Impact) else members.folded_members(result)
         self._verbose = verbose
         self._scale = scale
-        self._folded = False
+        self._folded = bool(self._members)
 
     def _fold(self, items: Sequence[_T], limit: int) -> tuple[Sequence[_T], int]:
         """The items to show, and how many are left. One item is never folded: its line is as short as the note."""
@@ -137,13 +139,15 @@ class _Writer:
             yield from _ways_forward(report, stage)
 
     def impact(self, impact: Impact) -> Iterator[Line]:
-        title: list[Part] = [Styled(name_of(impact.target), "bold")]
+        title: list[Part] = [Styled(self._names.beside_path(impact.target), "bold")]
         if impact.path:
             title += ["  ", Place(impact.path, impact.line)]
         if impact.direction == "downstream":
             yield title
             direct = f", {impact.counts.direct:,} directly" if impact.dependents else ""
             yield [_INDENT, f"depends on {plural(len(impact.dependents), 'symbol')}{direct}"]
+            if impact.members and not impact.with_members:
+                yield [_INDENT, f"{phrases.members_left_out(len(impact.members))}; --include-members adds that."]
         else:
             yield [Styled(impact.risk, _STYLES[impact.risk]), "  ", *title] if impact.risk else title
             yield [_INDENT, self._leads.radius(impact)]
@@ -170,7 +174,7 @@ class _Writer:
         for doubt, alike in phrases.by_doubt(sites).items():
             if doubt:
                 yield [_INDENT, _dim(doubt)]
-            yield from self._list([[_site(site)] for site in alike], 8, _INDENT)
+            yield from self._list([[_site(site, self._names)] for site in alike], 8, _INDENT)
 
     def _changes(self, report: Report) -> Iterator[Line]:
         changes = report.changes
@@ -192,7 +196,7 @@ class _Writer:
             yield from self._list([list(self._mention(one)) for one in others], 8)
         if harmless:
             self._folded |= len(harmless) > levels.NAMED_HARMLESS
-            yield ["  ", levels.harmless_line(harmless)]
+            yield ["  ", levels.harmless_line(harmless, lambda change: self._names(change.id))]
         if tests:
             yield ["  ", _dim(f"{plural(tests, 'symbol')} in tests")]
 
@@ -210,14 +214,14 @@ class _Writer:
         return plural(change.counts.total, "dependent") if change.counts.total else self._leads.radius(change)
 
     def _title(self, change: Change) -> Line:
-        name: list[Part] = [Styled(name_of(change.id), "bold"), "  "] if change.id != change.path else []
-        what = "top-level code changed" if not name and change.kind == "body" else phrases.what_changed(change)
+        name: list[Part] = [Styled(self._names.beside_path(change.id), "bold"), "  "] * (change.id != change.path)
+        what = f"{phrases.subject(change)} {members.with_members(change, self._members)}".lstrip()
         return [Styled(change.risk, _STYLES[change.risk]), "  ", *name, Place(change.path, change.line), f"  {what}"]
 
     def _reach(self, radius: Change | Impact, *, upstream: bool) -> Iterator[Line]:
         by_id = {dependent.id: dependent for dependent in radius.dependents}
         for depth, group in groupby(phrases.by_attention(radius.dependents), key=lambda one: one.depth):
-            rows = [[_dependent(one, by_id, upstream)] for one in group]
+            rows = [[_dependent(one, by_id, self._names, upstream)] for one in group]
             yield [_INDENT, Styled(f"hop {depth}", "bold"), _dim(f" ({len(rows):,})")]
             yield from self._list(rows, 5 if depth == 1 else 2, _INDENT + "  ")
         if (possible := self._leads.possible(radius)).total:
@@ -264,9 +268,9 @@ class _Writer:
             yield from self._list([[["  ", Place(path)]] for path in paths], 3)
 
 
-def _site(site: Broken) -> Line:
-    inside = f"  in {name_of(site.symbol)}" if site.symbol != site.path else ""
-    chain = "".join(f" -> {name_of(one)}" for one in site.chain[-2::-1]) if len(site.chain) > 2 else ""
+def _site(site: Broken, name: Names) -> Line:
+    inside = f"  in {name.beside_path(site.symbol)}" if site.symbol != site.path else ""
+    chain = "".join(f" -> {name(one)}" for one in site.chain[-2::-1]) if len(site.chain) > 2 else ""
     return [_INDENT, Place(site.path, site.line), inside, _dim(chain)]
 
 
@@ -275,17 +279,17 @@ def _possible(caller: PossibleCaller) -> Line:
     return [_INDENT, "  ", Place(caller.path, caller.line), "  ", name]
 
 
-def _dependent(dependent: Dependent, by_id: dict[str, Dependent], upstream: bool) -> Line:
+def _dependent(dependent: Dependent, by_id: dict[str, Dependent], name: Names, upstream: bool) -> Line:
     """One reference. Arrows point from the user to the used, and the symbol that the list is about is left off."""
     ids = phrases.route(dependent, by_id)
-    names = [name_of(one) for one in (ids if dependent.depth > 1 else ids[:1])]
-    if upstream and dependent.id == dependent.path:
-        names[0] = "top level"
+    names = [name(one) for one in (ids if dependent.depth > 1 else ids[:1])]
+    if upstream:
+        names[0] = "top level" if dependent.id == dependent.path else name.beside_path(dependent.id)
     line: list[Part] = [_INDENT, "  ", Place(dependent.path, dependent.line), "  "]
     if upstream:
-        line += [names[0], _dim("".join(f" -> {name}" for name in names[1:]))]
+        line += [names[0], _dim("".join(f" -> {each}" for each in names[1:]))]
     else:
-        line += [_dim("".join(f"{name} -> " for name in names[:0:-1])), names[0]]
+        line += [_dim("".join(f"{each} -> " for each in names[:0:-1])), names[0]]
     if marks := phrases.marks(dependent):
         line.append(_dim(f"  ({', '.join(marks)})"))
     if upstream and not dependent.tested:

@@ -15,6 +15,7 @@ from gate.facts.exprs import Call
 from gate.facts.file import Quoted
 
 _NAME = re.compile(rb"""(["'])([-^=@$]?[A-Za-z_][\w.:]{0,119})\1""")
+LISTS = ("list", "set")
 _MAX_STRINGS = 400
 """Of one variable. A longer table is data."""
 
@@ -34,7 +35,7 @@ def note_variables(cx: Context, only: str = "") -> None:
 def note_arguments(cx: Context, call: Call, arguments: Sequence[Node]) -> None:
     """Note those in the lists that a call is given, as in `save(update_fields=["title"])`."""
     for at, node in enumerate(arguments):
-        if node.type == "list":
+        if node.type in LISTS:
             _note(cx, node, cx.owner, call, at)
 
 

@@ -136,6 +136,23 @@ class Interpreter(Frameworks):
                 return False
         return bool(others)
 
+    # Calls that a framework makes
+
+    def filled_parameters(self, resolver: Resolver, function: Decl) -> int:
+        count = 0
+        for decorator in function.decorators:
+            names = stubs.found_names(resolver, resolver.declared(function, stubs.applied(decorator)))
+            count += sum(decorators.filled(pack, names, decorator) for pack in self.packs_of(names))
+        return count
+
+    def forwarded(self, resolver: Resolver, call: x.Call, site: Site) -> x.Call:
+        names = stubs.found_names(resolver, resolver.find(call.callee, site))
+        for pack in self.packs_of(names):
+            from gate.frameworks.primitives import deferred_calls
+
+            call = deferred_calls.forwarded(pack, names, call, site) or call
+        return call
+
     # Linking
 
     def names_of(self, resolver: Resolver, found: Found, is_call: bool) -> tuple[str, ...]:

@@ -82,6 +82,8 @@ class Place(Struct):
             return self.expr
         if root == "file":
             return x.Text(x.builtin("str"), (PurePosixPath(self.path).stem,)) if self.path else None
+        if root == "itself" and self.decl is None and self.kind == "field":
+            return x.Attr(self._whole("class") or UNKNOWN, self.symbol.rpartition(".")[2])
         if root == "itself":
             return x.Attr(x.Table(self.decl.table), self.decl.name) if self.decl is not None else None
         around = list({id(each.this): each.this for each in scopes_of(self.scope) if each.this is not None}.values())

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from gate.facts.exprs import Call
 from gate.facts.file import USES, Decl, EntryKind, Facts, Ref, RefKind
 from gate.resolve.values import Found, Site, Target, TypeDef, Value
 
@@ -80,6 +81,14 @@ class Frameworks(Protocol):
     def keeps_signature(self, resolver: Resolver, function: Decl) -> bool:
         """Whether a function has decorators, all of which are known to leave its parameters as they are."""
         return False
+
+    def filled_parameters(self, resolver: Resolver, function: Decl) -> int:
+        """How many of a function's first parameters its decorators fill, so that no call does."""
+        return 0
+
+    def forwarded(self, resolver: Resolver, call: Call, site: Site) -> Call:
+        """`send(user)` for `send.delay(user)`, which has a framework make that call. Otherwise `call` itself."""
+        return call
 
     def names_of(self, resolver: Resolver, found: Found, is_call: bool) -> tuple[str, ...]:
         """The full names of the framework's code that a reference reaches, and that a call's target inherits."""

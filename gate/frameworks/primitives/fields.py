@@ -9,19 +9,21 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
-from gate.facts.file import Decl, Facts
-from gate.frameworks import places
+from gate.facts.file import STATED, Decl, Facts
+from gate.frameworks import places, stubs
 from gate.frameworks.catalog import catalog_of
 from gate.frameworks.places import Where
 from gate.frameworks.primitive import Primitive
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Instance
+from gate.resolve.values import Instance, Site
 
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
 
 
 class Rule(Where, frozen=True):
+    members_of: tuple[str, ...] = ()
+    """Also each field that a class with one of these bases states a type for."""
     row_names: tuple[str, ...] = ()
     """What the framework's documentation calls the untyped parameter that holds a row, such as `obj`."""
 
@@ -55,11 +57,15 @@ def holders_of(pack: Pack, resolver: Resolver, name: str) -> list[Instance]:
     return list({each.type: each for each in held if each is not None}.values())
 
 
-def rule_of(resolver: Resolver, id_: str, name: str) -> Rule | None:
-    """The entry by which the symbol `id_`, which is called `name`, is such a field, if it is one."""
-    family = resolver.semantics.family
-    for key in resolver.view.get(_table(family), name):
-        for rule in catalog_of(family).pack(key.data[0]).rules(Rule) if key.id == id_ else ():
+def rule_of(resolver: Resolver, path: str, field: Decl) -> Rule | None:
+    """The entry by which a declaration of the file at `path` is such a field, if it is one."""
+    catalog = catalog_of(resolver.semantics.family)
+    for key in resolver.view.get(_table(catalog.family), field.name):
+        for rule in catalog.pack(key.data[0]).rules(Rule) if (key.path, key.symbol) == (path, field.symbol) else ():
             if places.is_confirmed(resolver, rule, key):
                 return rule
-    return None
+    if not field.flags & STATED or field.name.startswith("_") or field.name.isupper():
+        return None
+    bases = stubs.value_names(resolver, resolver.value(field.scope.this or x.UNKNOWN, Site(path, field.scope)))
+    rules = [rule for pack in filter(None, map(catalog.of_name, bases)) for rule in pack.rules(Rule)]
+    return next((rule for rule in rules if stubs.matches(rule.members_of, bases)), None)

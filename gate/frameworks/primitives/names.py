@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from gate.facts import exprs as x
-from gate.facts.file import IMPORTS, WEAK, Ref, Scope
+from gate.facts.file import IMPORTS, INHERITS_PARAMS, WEAK, Ref, Scope
 from gate.frameworks import places, stubs
 from gate.frameworks.places import Place, Selectors
 from gate.frameworks.primitive import Entry, LinkedFile, Primitive
-from gate.frameworks.primitives import fields, labels, supplies
+from gate.frameworks.primitives import events, fields, labels, supplies
 from gate.packages.paths import exists, folder_of, join
 from gate.resolve import inheritance
 from gate.resolve.frameworks import Implied
@@ -52,9 +52,10 @@ class Rule(Entry, frozen=True):
     at: tuple[_Source, ...] = ()
     """Where in a call: its `keywords`, positional `arguments`, keywords' `values`, `argument.N`, or `keys.N`.
 
-    `member` is the name of the field that a call without any of the arguments in `unless` declares.
+    `member` is the name of the field that the call declares.
     """
     unless: Selectors = ()
+    """A call with one of these arguments names nothing."""
     methods: str = ""
     """Or the names of the methods that start with this, in a class with one of `bases`: `clean_` for `clean_email`."""
     add_prefix: str = ""
@@ -68,8 +69,12 @@ class Rule(Entry, frozen=True):
     """The class whose member is named. Without it, that of the call in whose arguments this call stands."""
     also_of: Selectors = ()
     """A class that is tried before that one, as a form's own fields are before its model's."""
+    items: bool = False
+    """Where `of` selects a list, it means the class of the items."""
+    any_attribute: bool = False
+    """It names whatever could stand after a dot: also an attribute that is only assigned, or a module's function."""
     path: str = ""
-    """What joins the steps of a path through members, such as `__`."""
+    """What joins the steps of a path through members, such as `__`. A label may be the first step."""
     through: str = ""
     """The member of a collection that leads to the class of its items, for the next step."""
     prefixes: str = ""
@@ -104,8 +109,14 @@ class Names(Primitive):
         # A call inside another takes that one's class, so the outer calls come first.
         for rule in sorted(rules, key=lambda rule: not rule.of):
             for ref, call in file.calls(rule.calls):
-                place, site = Place(call, ref.scope), file.site(ref)
-                holder = places.subject(file.resolver, place, rule.of, site) if rule.of else enclosing.get(id(call))
+                owner, site = file.facts.symbols[ref.owner], file.site(ref)
+                place = Place(call, ref.scope, owner.qualified, owner.kind)
+                if place.select(rule.unless) is not x.UNKNOWN:
+                    continue
+                if rule.any_attribute:
+                    yield from _attributes(file.resolver, place.select(rule.of), _in_call(rule, file, ref, call), site)
+                    continue
+                holder = _holder(rule, file.resolver, place, site) if rule.of else enclosing.get(id(call))
                 if holder is not None and rule.of:
                     enclosing |= dict.fromkeys(map(id, _nested_calls(call, outer)), holder)
                 for spelled in _in_call(rule, file, ref, call):
@@ -129,11 +140,12 @@ def _in_call(rule: Rule, file: LinkedFile, ref: Ref, call: x.Call) -> Iterator[_
     for source in rule.at:
         kind, _, index = source.partition(".")
         if kind == "keywords":
-            yield from (_Spelled(keyword, ref.owner, ref.line) for keyword in call.keywords)
+            keywords = [keyword for keyword in call.keywords if keyword not in _own_parameters(file, ref, call)]
+            yield from (_Spelled(keyword, ref.owner, ref.line) for keyword in keywords)
             continue
         if kind == "member":
             owner = file.facts.symbols[ref.owner]
-            if owner.kind == "field" and Place(call, ref.scope).select(rule.unless) is x.UNKNOWN:
+            if owner.kind == "field":
                 yield _Spelled(owner.name, ref.owner, ref.line)
             continue
         chosen = range(count) if kind == "arguments" else range(count, len(call.args))
@@ -147,6 +159,12 @@ def _in_call(rule: Rule, file: LinkedFile, ref: Ref, call: x.Call) -> Iterator[_
                 listed = [each for each in file.facts.strings if each.call is call and each.argument == at]
                 yield from (_Spelled(each.text, each.owner, each.line) for each in listed)
             yield from (_Spelled(text, ref.owner, ref.line) for text in texts)
+
+
+def _own_parameters(file: LinkedFile, ref: Ref, call: x.Call) -> list[str]:
+    """Those of the repository's override, as `password` in `def __init__(self, password, **fields)`."""
+    targets = file.resolver.find(call, file.site(ref)).targets if id(call) in file.overridden else ()
+    return [param.name for each in targets if not each.decl.flags & INHERITS_PARAMS for param in each.decl.params]
 
 
 def _is_at(call: x.Call, at: int, index: str) -> bool:
@@ -202,6 +220,19 @@ def _in_declarations(pack: Pack, rule: Rule, file: LinkedFile) -> Iterator[Impli
 # What they mean
 
 
+def _holder(rule: Rule, resolver: Resolver, place: Place, site: Site) -> Instance | None:
+    holder = places.subject(resolver, place, rule.of, site)
+    if rule.items and holder is not None and holder.type.standard:
+        return places.type_meant(resolver, holder.args[0]) if holder.args else None
+    return holder
+
+
+def _attributes(resolver: Resolver, of: x.Expr, names: Iterator[_Spelled], site: Site) -> Iterator[Implied]:
+    for name, owner, line in names:
+        if name.isidentifier():
+            yield Implied(owner, line, name, resolver.find(x.Attr(of, name), site))
+
+
 def _named(
     pack: Pack, rule: Rule, resolver: Resolver, spelled: _Spelled, holders: list[Instance | None], site: Site
 ) -> Iterator[Implied]:
@@ -214,10 +245,13 @@ def _named(
         steps = list(_guessed(pack, rule, resolver, text, site))
     elif rule.means == "member":
         steps = list(_members(pack, rule, resolver, text, holders, site))
+    elif rule.means == "label" and rule.path:
+        steps = list(_from_label(pack, rule, resolver, text, site))
     elif rule.means == "label":
         steps = [(text.rpartition(".")[2], labels.find(pack, resolver, text, site))]
     elif rule.means == "symbol":
-        steps = list(_symbol(resolver, text, site)) if "." in text or rule.bare else []
+        is_path = ("." in text or rule.bare) and not events.is_key(pack, resolver, text)
+        steps = list(_symbol(resolver, text, site)) if is_path else []
     else:
         steps = [(text, _file(resolver, text, site))]
     for name, found in steps:
@@ -246,6 +280,16 @@ def _members(
         holders = [following]
 
 
+def _from_label(pack: Pack, rule: Rule, resolver: Resolver, text: str, site: Site) -> Iterator[tuple[str, Found]]:
+    """`Stay` and then its `room_id`, for "Stay.room_id"."""
+    label, _, rest = text.partition(rule.path)
+    if label.isidentifier() and rest:
+        found = labels.find(pack, resolver, label, site)
+        yield label, found
+        if (holder := places.type_meant(resolver, found.value)) is not None:
+            yield from _members(pack, rule, resolver, rest, [holder], site)
+
+
 def _guessed(pack: Pack, rule: Rule, resolver: Resolver, text: str, site: Site) -> Iterator[tuple[str, Found]]:
     """The steps of a path from the one class that has its first. If none has, that may be this change's doing."""
     first = text.partition(rule.path)[0] if rule.path else text
@@ -263,6 +307,8 @@ def _member(pack: Pack, rule: Rule, resolver: Resolver, holder: Instance, name: 
         # The framework's own members, such as `pk`, are valid and lead nowhere.
         return Found(OPAQUE) if stubs.is_stub(counted[0]) else resolver.member(holder, name, x.ANY, site)
     supplied = supplies.supplied(pack, resolver, holder, name, site, in_names=True)
+    if not declared and supplied is None:
+        return resolver.member(holder, name, x.ANY, site)  # A pack may lend it, or leave the class open.
     is_complete = inheritance.is_complete(resolver, holder.type, name)
     return supplied or Found(OPAQUE, state=ABSENT if is_complete else UNLISTED, within=holder)
 

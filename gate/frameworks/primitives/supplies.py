@@ -53,6 +53,8 @@ class Rule(Where, frozen=True):
     """What the member holds a value of."""
     holder: str = ""
     """A stub's generic type that holds such values, where the member is a collection of them."""
+    or_one: bool = False
+    """With `holder`: it may as well hold a single value, and the source does not show which."""
     method: bool = False
     """The member is a method, which returns that."""
     only_in_names: bool = False
@@ -108,7 +110,9 @@ def _names(rule: Rule, place: Place) -> list[str]:
 
 
 def _argument(place: Place, word: str) -> str:
-    return places.text_of(place.select([word])) if word.startswith("argument") else ""
+    """A string, also one that comes first in a call with options: `backref=backref("stays", lazy=True)`."""
+    given = place.select([word]) if word.startswith("argument") else x.UNKNOWN
+    return places.text_of(given.args[0] if type(given) is x.Call and len(given.args) > len(given.keywords) else given)
 
 
 def supplied(
@@ -144,5 +148,6 @@ def _value(pack: Pack, resolver: Resolver, rule: Rule, key: Decl, site: Site) ->
     held = _type_at(pack, resolver, key, key.value)
     value = resolver.instance(Class(held)) if held is not None else OPAQUE
     if rule.holder:
-        value = resolver.instance(places.stub_type(resolver, rule.holder, site), (value,))
+        many = resolver.instance(places.stub_type(resolver, rule.holder, site), (value,))
+        value = union([value, many]) if rule.or_one else many
     return Lambda((), value) if rule.method else value

@@ -11,6 +11,7 @@ from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr
 from gate.facts.file import COMPUTED, FILE, NO_FLAGS, STATED, STORED, UNPACKED, WRITES, Flags, Kind
+from gate.languages.python import fixtures
 from gate.languages.python.context import FieldAssignment, PythonContext
 from gate.languages.python.expressions import is_unpacking, read_subscript, require_unpacking, unpack
 from gate.languages.python.functions import define_function
@@ -156,6 +157,8 @@ def _define(cx: PythonContext, node: Node, targets: list[Node], annotation: Node
     if cx.class_body is None and right is not None and cx.text(targets[0]) == "__all__":
         add_to_all(cx, node, items_of(right))
         return
+    if cx.class_body is None and right is not None and cx.text(targets[0]) == "pytest_plugins":
+        fixtures.load_plugins(cx, right)
     if len(targets) == 1 and targets[0].type == "identifier" and annotation is None:
         function = unparenthesized(right)
         if function is not None and function.type == "lambda":

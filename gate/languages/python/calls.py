@@ -51,13 +51,13 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
             pair = arg.named_children
             keywords.append(intern(cx.text(pair[0])))
             named.append(pair[-1])
-            has_list = has_list or pair[-1].type == "list"
+            has_list = has_list or pair[-1].type in strings.LISTS
         elif kind in SPLATS:
             spread = True
             cx.expr(arg)
         else:
             args.append(arg)
-            has_list = has_list or kind == "list"
+            has_list = has_list or kind in strings.LISTS
     type_args: tuple[Expr, ...] = ()
     if function.type == "subscript" and reads_as_type(function):
         stated = read_annotation(cx, function)

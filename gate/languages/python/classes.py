@@ -72,6 +72,7 @@ def _define_class(cx: PythonContext, node: Node, whole: Node, decorators: Sequen
         applied = read_decorators(cx, decorators)
         type_params = bind_type_parameters(cx, node.child_by_field_name("type_parameters")) or _generic_names(args)
         bases = [base for arg in args if (base := _read_supertype(cx, arg)) is not None]
+        keywords = {text(nth(arg, 0)): cx.field(arg, "value") for arg in args if arg.type == "keyword_argument"}
         if cx.nested and cx.class_body is None:
             cx.locals.unbind(name)
         cx.declare(
@@ -94,6 +95,8 @@ def _define_class(cx: PythonContext, node: Node, whole: Node, decorators: Sequen
         cx.enclosing_class = cx.class_body = own
         with cx.inside(scope=Scope("", cx.scope, this_of(table, name, [x.Var(each) for each in type_params]))):
             cx.descend(body)
+            for keyword, value in keywords.items():  # A base may read them: `class Signup(Model, extra="allow")`.
+                cx.declare(f"{keyword}=", "marker", value=value, table=members)
             declare_assigned_fields(cx, own)
             declare_slots(cx, own, body)
             declare_optional_keys(cx, members, args, body)
@@ -109,7 +112,6 @@ def _define_class(cx: PythonContext, node: Node, whole: Node, decorators: Sequen
 def _read_supertype(cx: PythonContext, arg: Node) -> Expr | None:
     """The value of a base. `object` and `metaclass=M` are none."""
     if arg.type == "keyword_argument":
-        cx.expr(arg)
         return None
     if arg.type == "call":
         # `Manager.from_queryset(Tickets)` makes a class, which may have more than its result's type shows.

@@ -11,16 +11,19 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, Expr
-from gate.facts.file import FILE, table_key
+from gate.facts.file import FILE, IMPORTS, table_key
 from gate.languages.python.context import PythonContext
 from gate.languages.python.syntax import items_of, last_word, string_content
 from gate.packages.paths import folders_above, join
 from gate.resolve import tables
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import FOUND, NOT_LISTED, Found, Site
+from gate.resolve.values import FOUND, NOT_LISTED, External, Found, Namespace, Site
 from gate.syntax.nodes import children, nth, text
 
 _PREFIX = "fixture "
+_PLUGINS = "<pytest plugins>"
+_INSTALLED = {f"{_PREFIX}monkeypatch": "pytest.MonkeyPatch", f"{_PREFIX}mocker": "pytest_mock.MockerFixture"}
+"""The fixtures that patch by name, with their types."""
 
 
 def key(name: str) -> str:
@@ -34,16 +37,31 @@ def supplied_by(result: Expr) -> Expr:
 
 
 def find(resolver: Resolver, name: str, site: Site) -> Found | None:
-    """The fixture in the nearest conftest.py. One that a plugin supplies is not found, and that is no fault."""
+    """The fixture in the nearest conftest.py, or in a plug-in. One from an installed plug-in is no fault."""
     if not name.startswith(_PREFIX):
         return None
-    for path in (site.path, *[join(folder, "conftest.py") for folder in folders_above(site.path)]):
-        table = table_key(FILE, path)
+    paths = (site.path, *[join(folder, "conftest.py") for folder in folders_above(site.path)])
+    pending = [table_key(FILE, path) for path in paths]
+    for table in pending:
         for each in (table, *_imported_from(resolver, table, name.removeprefix(_PREFIX), site)):
             found = tables.in_table(resolver, each, name, ANY, site)
             if found.state == FOUND:
                 return found
-    return NOT_LISTED
+        # A plug-in comes after every conftest.py, and may load further ones.
+        pending += [each for each in _plugins_of(resolver, table) if each not in pending]
+    return Found(External(_INSTALLED[name])) if name in _INSTALLED else NOT_LISTED
+
+
+def load_plugins(cx: PythonContext, listed: Node) -> None:
+    """`pytest_plugins = ["support.fixtures"]` imports that module, and offers its fixtures."""
+    for item in items_of(listed):
+        for spec in (string_content(item) or "").replace(",", " ").split():
+            cx.declare(_PLUGINS, "marker", value=cx.refer(x.Module(spec), item, IMPORTS), table=FILE)
+
+
+def _plugins_of(resolver: Resolver, table: str) -> list[str]:
+    modules = [resolver.declared(decl, decl.value).value for decl in resolver.view.get(table, _PLUGINS)]
+    return [each for module in modules if type(module) is Namespace for each in module.tables]
 
 
 def _imported_from(resolver: Resolver, table: str, name: str, site: Site) -> list[str]:

@@ -8,7 +8,8 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.extract import literals
-from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin
+from gate.extract.values import perhaps
+from gate.facts.exprs import NULL, UNKNOWN, Call, Expr, builtin
 from gate.facts.file import KEYWORD_ONLY, KEYWORD_REST, OPTIONAL, POSITIONAL_ONLY, REQUIRED, REST, Param
 from gate.languages.python import fixtures
 from gate.languages.python.context import PythonContext
@@ -34,13 +35,17 @@ def read_parameters(
             continue
         name, flags = each, later
         stated: Expr = UNKNOWN
+        held: Expr = UNKNOWN
         default: Expr | None = None
         if "parameter" in kind:
             name, given = each.children[0], each.child_by_field_name("value")
             stated, kind = read_annotation(cx, each.child_by_field_name("type")), name.type
             if given is not None:
-                default, flags = literals.default(cx.expr(given)), flags | OPTIONAL
+                held = cx.expr(given)
+                default, flags = literals.default(held), flags | OPTIONAL
         word, value = cx.text(name).lstrip("*"), stated
+        if stated is UNKNOWN and type(held) is Call:
+            value = perhaps(held)  # `user=Depends(signed_in)`
         if default is NULL:
             value = optional(stated)
             stated = stated if stated is UNKNOWN else value

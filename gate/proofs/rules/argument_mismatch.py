@@ -79,18 +79,21 @@ class ArgumentMismatchRule(Rule):
                 yield finding
 
     def _suspect(self, change: Change, use: Use, call: x.Call, edits: _Edits) -> Finding | None:
+        frameworks = use.resolver.frameworks
+        call = frameworks.forwarded(use.resolver, call, use.site)
         callee = use.resolver.value(call.callee, use.site)
         reached = callee.targets if type(callee) is Function else use.found.targets
         targets = [target for target in reached if target.decl.kind in FUNCTION_KINDS]
-        if any(arguments.admits(arguments.parameters(target), call) for target in targets):
+        filled = max([frameworks.filled_parameters(use.resolver, target.decl) for target in targets], default=0)
+        if any(arguments.admits(arguments.parameters(target)[filled:], call) for target in targets):
             return None
         for target in targets:
             for edit in edits.get((target.decl.path, target.decl.symbol.partition("(")[0]), ()):
                 assert edit.old is not None
-                olds = [arguments.parameters(replace(target, shape=decl)) for decl in _signatures(edit.old)]
+                olds = [arguments.parameters(replace(target, shape=decl))[filled:] for decl in _signatures(edit.old)]
                 fitted = next((params for params in olds if arguments.admits(params, call)), None)
                 if fitted is not None and (doubt := _doubt(change, use, call, target, edit, fitted)):
-                    misfit = arguments.misfit(arguments.parameters(target), call)
+                    misfit = arguments.misfit(arguments.parameters(target)[filled:], call)
                     fault = Fault(use.symbol, use.ref.line, self.name, use.name, target=target.decl.id, misfit=misfit)
                     return Finding(fault, edit.item.id, doubt)
         return None

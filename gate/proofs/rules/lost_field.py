@@ -44,7 +44,8 @@ class LostFieldRule(Rule):
         for old in filter(None, [_lost_field(change, edit) for edit in change.diff.edits.values()]):
             from gate.frameworks.primitives import fields  # Few changes remove a field.
 
-            stored = fields.rule_of(change.base.resolver(old.version.source.dialect.family), old.id, old.symbol.name)
+            resolver, decls = change.base.resolver(old.version.source.dialect.family), declarations(old)
+            stored = fields.rule_of(resolver, old.version.path, decls[0]) if decls else None
             if stored is None:
                 continue
             owner = change.diff.at_head(old.parent.id) or ""

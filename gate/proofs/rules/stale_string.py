@@ -18,7 +18,7 @@ from gate.proofs.edits import gone
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Rule
 from gate.resolve.frameworks import Implied
-from gate.resolve.values import ABSENT, UNLISTED, Instance
+from gate.resolve.values import ABSENT, UNLISTED, Instance, Namespace
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change
@@ -43,7 +43,9 @@ class StaleStringRule(Rule):
                 within = each.found.within
                 owner = within.type.decls[0].id if type(within) is Instance else ""
                 symbol = symbol_id(path, facts.symbols[each.owner].qualified)
-                yield Fault(symbol, each.line, self.name, each.name, each.proves, owner=owner)
+                module = within.paths[0] if type(within) is Namespace and within.paths else ""
+                module = module if each.found.state == ABSENT else ""
+                yield Fault(symbol, each.line, self.name, each.name, each.proves, owner=owner, module=module)
 
     def meant_before(self, fault: Fault, change: Change) -> str | None:
         """New code had no link at the base. It is taken to mean the member that the class lost."""
@@ -56,7 +58,7 @@ class StaleStringRule(Rule):
         return next(iter(lost or sorted(reached or deleted)), None)
 
     def is_proved(self, fault: Fault, before: str | None, change: Change) -> bool:
-        return before is not None
+        return before is not None or _is_import_dropped(change, fault)
 
     def judge(self, fault: Fault, before: str | None, change: Change) -> Finding | None:
         if not fault.certain and fault.owner and openings.is_redeclared(change, fault.owner):
@@ -71,10 +73,17 @@ class StaleStringRule(Rule):
 
     def message(self, fault: Fault, cause: Cause) -> str:
         holder = f"{causes.quoted(fault.owner)} has no field" if fault.owner else "Nothing is called"
+        holder = f"`{fault.module}` has no" if fault.module else holder
         return causes.what_became_of(cause) or f"{holder} `{fault.name}` any more; use the new name, or restore it."
 
 
 RULE = StaleStringRule()
+
+
+def _is_import_dropped(change: Change, fault: Fault) -> bool:
+    """`patch("shop.bill.vat")` needs bill.py to import `vat`, wherever that is defined."""
+    pair = change.diff.new_files.get(fault.module)
+    return pair is not None and pair.old is not None and any(name == fault.name for _, name in pair.old.aliases)
 
 
 def _line_of_name(change: Change, fault: Fault) -> int:

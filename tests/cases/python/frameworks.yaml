@@ -698,3 +698,118 @@
     screens.py:6: stale-string
     screens.py:11: stale-string
     screens.py:12: stale-string
+
+- name: python/field-gone-from-a-framework-model
+  why: A validation model has only its declared fields, so reading one that was removed is broken.
+  base:
+    app/__init__.py: ''
+    app/schemas.py: |
+      from pydantic import BaseModel
+
+      class Signup(BaseModel):
+          email: str
+          nickname: str
+    app/routes.py: |
+      from fastapi import APIRouter
+      from .schemas import Signup
+
+      router = APIRouter()
+
+      @router.post("/signup")
+      def register(form: Signup):
+          data = form.model_dump()
+          return data, form.nickname
+  head:
+    app/schemas.py: |
+      from pydantic import BaseModel
+
+      class Signup(BaseModel):
+          email: str
+  changes:
+    app/schemas.py::Signup.nickname: removed
+  reaches:
+    app/routes.py::register: 1
+  broken:
+    app/routes.py:9: missing-member
+
+- name: python/parameter-added-behind-a-framework-decorator
+  why: A task decorator keeps the function's parameters, so a direct or queued call that lacks the new one is broken.
+  base:
+    mailer/__init__.py: ''
+    mailer/tasks.py: |
+      from celery import shared_task
+
+      @shared_task
+      def send_digest(user_id):
+          return user_id
+    mailer/views.py: |
+      from .tasks import send_digest
+
+      def subscribe(user_id):
+          send_digest.delay(user_id)
+
+      def now(user_id):
+          send_digest(user_id)
+  head:
+    mailer/tasks.py: |
+      from celery import shared_task
+
+      @shared_task
+      def send_digest(user_id, locale):
+          return user_id
+  changes:
+    mailer/tasks.py::send_digest: signature
+  reaches:
+    mailer/views.py::subscribe: 1
+  broken: {}
+  suspect:
+    mailer/views.py:4: argument-mismatch
+    mailer/views.py:7: argument-mismatch
+
+- name: python/sqlmodel-field-renamed
+  why: AttributeError. The base is from a library, but it supplies no such field.
+  base:
+    limits.py: |
+      from sqlmodel import SQLModel
+
+      class Limits(SQLModel):
+          retries: int = 3
+    work.py: |
+      from limits import Limits
+
+      def tries(limits: Limits):
+          return limits.retries
+  head:
+    limits.py: |
+      from sqlmodel import SQLModel
+
+      class Limits(SQLModel):
+          attempts: int = 3
+  broken:
+    work.py:4: missing-member
+
+- name: python/fixture-from-a-plugin-list
+  why: The test uses a fixture that `pytest_plugins` brings in.
+  base:
+    conftest.py: |
+      pytest_plugins = ["support.fixtures"]
+    support/__init__.py: ''
+    support/fixtures.py: |
+      import pytest
+      from rates import rate
+
+      @pytest.fixture
+      def today():
+          return rate()
+    rates.py: |
+      def rate():
+          return 1
+    tests/test_rates.py: |
+      def test_today(today):
+          assert today == 1
+  head:
+    rates.py: |
+      def rate():
+          return 2
+  tests: [tests/test_rates.py]
+  broken: {}

@@ -202,8 +202,8 @@
       def total(net):
           return net
   suspect:
-    tests/test_bill.py:3: leftover-name
-    tests/test_bill.py:4: leftover-name
+    tests/test_bill.py:3: stale-string
+    tests/test_bill.py:4: stale-string
     shop/show.py:3: leftover-name
     templates/sheet.html:1: leftover-name
     jobs.yaml:2: leftover-name

@@ -60,3 +60,21 @@ def _place(link: BoundaryLink) -> str:
 
 def _round(cycle: Sequence[BoundaryLink]) -> str:
     return " -> ".join([cycle[0].source_part, *[link.target_part for link in cycle]])
+
+
+def boundary_violations(policy: Policy, new: NewDependencies, changes: Sequence[Change]) -> Iterator[Violation]:
+    for rule in policy.rules if new.added and policy.on_rule != "ignore" else ():
+        if rule.when.is_about_links and (found := crossed(rule.when, new, changes)):
+            limit, noun = conditions(rule.when), "cycles" if rule.when.adds_cycle else "dependencies"
+            count = f" That is one of {len(found):,} new {noun}." if found[1:] else ""
+            yield Violation(
+                rule.name,
+                rule.then if policy.on_rule == "fail" else "warn",
+                f"{' '.join(rule.message.split())} {found[0].measured} (rule: {limit}).{count}".strip(),
+                symbols=list(dict.fromkeys(each.id for each in found)),
+                measured=found[0].measured,
+                limit=limit,
+                waivable=rule.waivable,
+                custom=True,
+                links=[link for each in found for link in each.links],
+            )

@@ -68,3 +68,25 @@ def _counted(consumer: Consumer) -> Consumer:
     lists = (consumer.dependents, consumer.broken, consumer.suspects, consumer.gaps, consumer.possible)
     consumer.counts = ConsumerCounts(*map(len, lists))
     return consumer
+
+
+def consumer_violations(consumers: Sequence[Consumer], policy: Policy) -> Iterator[Violation]:
+    """A message holds names and counts alone, since it may be public. Dependents are no finding."""
+    sites = [(each.name, site) for each in consumers for site in (*each.broken, *each.suspects)]
+    if sites and policy.on_consumer != "ignore":
+        measured = "; ".join(f"{_found(each)} in {each.name}" for each in consumers if each.broken or each.suspects)
+        # A waiver of one site does not accept the next.
+        symbols = list(dict.fromkeys(f"{name}/{site.symbol} {site.rule} {site.name}" for name, site in sites))
+        message = f"{measured}; on_consumer allows none."
+        yield Violation(RULE, policy.on_consumer, message, symbols=symbols, measured=measured, limit="0", waivable=True)
+    gaps = [f"{each.name}/{gap.path}" for each in consumers for gap in each.gaps]
+    if gaps and "ignore" not in (policy.on_consumer, policy.on_gap):
+        measured = plural(len(gaps), "file")
+        action: Literal["warn", "fail"] = "fail" if policy.on_consumer == policy.on_gap == "fail" else "warn"
+        message = f"{measured} of consumers could not be fully analysed, and may use this change."
+        yield Violation(RULE, action, message, symbols=gaps, measured=measured, limit="0", waivable=True)
+
+
+def _found(consumer: Consumer) -> str:
+    counts = ((len(consumer.broken), "broken reference"), (len(consumer.suspects), "suspect"))
+    return " and ".join(plural(*each) for each in counts if each[0])

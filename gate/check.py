@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from msgspec import Struct, structs
 
@@ -25,6 +25,9 @@ from gate.policy.model import Level
 from gate.policy.owners import Dialect, load_owners
 from gate.policy.risk import rate_changes
 from gate.policy.waive import apply_trailers, waivable_failures, waive
+
+if TYPE_CHECKING:
+    from gate.consumers.checkouts import Checkout
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -42,6 +45,7 @@ class Options(Struct, frozen=True, kw_only=True):
     """Looks for a label or review waiver. Asked only if a waivable failure remains."""
     pushed_before: Callable[[], Sequence[str]] = tuple
     """The branch's own commits that earlier pushes sent, oldest first. Asked only if a waivable failure remains."""
+    consumers: Sequence[Checkout] = ()
     progress: Progress | None = None
     advances: bool = False
     """Leave the index at the head, which is likely to be the next base: one push starts where the last one ended."""
@@ -55,7 +59,16 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
     settings = settings_for(policy, repo, trusted)
 
     recent = RecentFacts(options.advances)  # A trailer makes parts of the change be judged again.
-    report = evaluate(repo, span, policy, settings, options.progress, recent)
+    judge_span = partial(
+        evaluate,
+        repo,
+        policy=policy,
+        settings=settings,
+        progress=options.progress,
+        recent=recent,
+        consumers=options.consumers,
+    )
+    report = judge_span(span)
 
     reached = {dependent.path for change in report.changes for dependent in change.dependents}
     untouched = (reached | {site.path for site in report.broken + report.suspects}) - set(report.files)
@@ -68,8 +81,7 @@ def check(repo: Repo, span: Span, options: Options) -> Report:
     report.notices += notices.stale_silencers(policy, report)
 
     report.trailer = policy.waivers.trailer if policy.waivers.trailer_in_ci or not options.in_ci else None
-    judge_part = partial(evaluate, repo, policy=policy, settings=settings, progress=options.progress, recent=recent)
-    apply_trailers(report, policy, repo, span, judge_part, options.pushed_before)
+    apply_trailers(report, policy, repo, span, judge_span, options.pushed_before)
     report.verdict = verdict(report.violations)
     if options.find_waiver and waivable_failures(report) and (waiver := options.find_waiver(report, policy)):
         for violation in waivable_failures(report):
@@ -85,6 +97,7 @@ def evaluate(
     settings: Settings,
     progress: Progress | None = None,
     recent: RecentFacts | None = None,
+    consumers: Sequence[Checkout] = (),
 ) -> Report:
     """Analyse, rate and judge a change, before any waiver."""
     from gate.findings.analysis import analyse
@@ -110,6 +123,15 @@ def evaluate(
         gaps=findings.gaps,
     )
     report.violations = judge(report, policy, settings.is_excluded)
+    if findings.dependencies is not None:
+        from gate.policy.boundary_rules import boundary_violations
+
+        report.violations += boundary_violations(policy, findings.dependencies, changes)
+    if consumers:
+        from gate.policy.consumers import consumer_violations, judge_consumers
+
+        report.consumers = judge_consumers(consumers, repo, span, policy, settings, progress, recent)
+        report.violations += consumer_violations(report.consumers, policy)
     report.verdict = verdict(report.violations)
     return report
 

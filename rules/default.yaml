@@ -4,6 +4,7 @@ warn_on: medium
 fail_on: critical
 on_broken: fail
 on_suspect: warn
+on_consumer: warn
 on_gap: warn
 on_rule: fail
 rate_by: effect

@@ -28,6 +28,7 @@ from gate.model import Broken, Change, Gap, TestHit, path_of
 
 if TYPE_CHECKING:
     from gate.diff.drift import Drift
+    from gate.impact.new_dependencies import NewDependencies
     from gate.impact.radius import Radius
 
 
@@ -41,6 +42,8 @@ class Findings(Struct):
     not_analysed: list[str] = []
     notices: list[str] = []
     size: int = 0
+    dependencies: NewDependencies | None = None
+    """Only if a rule asks for them."""
 
 
 def analyse(
@@ -81,6 +84,7 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
     from gate.findings.checked_change import CheckedChange
     from gate.findings.sites import find_sites
     from gate.impact.modules import module_map
+    from gate.impact.new_dependencies import new_dependencies
     from gate.impact.production import with_production_of_change
     from gate.impact.radius import distinct, measure, test_hits
     from gate.impact.rated import counts_without_updated_callers, production_size
@@ -118,6 +122,7 @@ def _find(repo: Repo, span: Span, settings: Settings, drift: Drift, resolved: Se
     return Findings(
         changes=changes,
         size=production_size(drift.base, settings) if any(each.counts.total for each in changes) else 0,
+        dependencies=new_dependencies(drift, resolved, settings) if settings.watches_dependencies else None,
         broken=broken,
         suspects=suspects,
         tests=test_hits(radii.values()),

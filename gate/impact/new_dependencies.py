@@ -75,7 +75,7 @@ def _carried_over(drift: Drift, old: set[tuple[str, str]]) -> dict[tuple[str, st
 
 def _partitions(drift: Drift, settings: Settings) -> Iterator[tuple[PartOf, PartOf]]:
     """Each way to divide the files, at the base and at the head."""
-    if "adds_cycle" in settings.watched:
+    if settings.watches_cycles:
         yield settings.declared_module, settings.declared_module
         yield _package_of(drift.base), _package_of(drift.head)
 

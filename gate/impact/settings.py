@@ -34,6 +34,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Whether a symbol id matches one of `entry_points`."""
     digest: str
     """Equal for settings whose `has_test_path`, `is_excluded` and `declared_module` agree. Keys cached modules."""
+    watches_dependencies: bool = False
+    watches_cycles: bool = False
+    """Whether a rule asks what dependencies, or what cycles, a change adds."""
 
     def is_test(self, path: str) -> bool:
         return self.has_test_path(path) and path not in self.production

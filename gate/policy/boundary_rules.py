@@ -6,17 +6,17 @@ crossed(When(adds_dependency=Between(("core/**",), ("ui/**",))), new, changes)
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gate.impact.new_dependencies import Added, NewDependencies
-from gate.model import BoundaryLink, Change, path_of
+from gate.model import BoundaryLink, Change, Violation, path_of
 from gate.policy.globs import decide
 from gate.policy.keys import Between
-from gate.policy.model import When
-from gate.policy.rules import matches
+from gate.policy.model import Policy, When
+from gate.policy.rules import conditions, matches
 
 
 class Crossing(NamedTuple):

@@ -6,7 +6,8 @@ judge_consumers(checkouts, repo, span, policy, settings)     # [Consumer(name="s
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from gate.consumers import judging
 from gate.consumers.checkouts import Checkout, blamed_on
@@ -15,11 +16,14 @@ from gate.git import Repo, Snapshot, Span
 from gate.impact.settings import Settings
 from gate.index import Progress
 from gate.index.recent import RecentFacts
-from gate.model import Consumer, ConsumerCounts
+from gate.model import Consumer, ConsumerCounts, Violation
 from gate.policy.judge import silence
 from gate.policy.load import load_policy
 from gate.policy.model import Policy
 from gate.policy.settings import settings_for
+from gate.text import plural
+
+RULE = "consumer"
 
 
 def judge_consumers(

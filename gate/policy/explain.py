@@ -38,6 +38,7 @@ def explanations(policy: Policy) -> list[Explanation]:
         _risk(policy),
         _broken(policy),
         _suspect(policy),
+        _consumer(policy),
         _gap(policy),
         _rate_by(policy),
         *(_own_rule(rule, policy) for rule in policy.rules),
@@ -130,6 +131,19 @@ def _suspect(policy: Policy) -> Explanation:
         f"Here a suspect {_OUTCOMES[policy.on_suspect]} (on_suspect).",
         _waivers(policy) if policy.on_suspect == "fail" else "",
         _SILENCE.format(rule="<the site's rule>"),
+    )
+
+
+def _consumer(policy: Policy) -> Explanation:
+    return _explain(
+        "consumer",
+        "check",
+        "Another checkout would have a broken reference or a suspect if it took this change.",
+        "`--consumer DIR` judges that checkout's HEAD with this repository's packages and routes in place of the "
+        "releases that it uses. Keep the old form until the consumer has moved on, or release the change as a breaking "
+        "one. A site that is wrongly reported is silenced in the consumer's own policy.",
+        f"Here such a finding {_OUTCOMES[policy.on_consumer]} (on_consumer). It never alters the risk.",
+        _waivers(policy) if policy.on_consumer == "fail" else "",
     )
 
 

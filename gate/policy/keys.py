@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from gate.policy.document import Invalid, Node
 from gate.policy.globs import MAX_LENGTH, alternatives
@@ -121,6 +121,31 @@ AT_LEAST = or_off(
 )
 
 
+class Between(NamedTuple):
+    """The two ends of `adds_dependency`, as globs."""
+
+    sources: tuple[str, ...]
+    targets: tuple[str, ...]
+
+
+def _between(node: Node, key: At) -> Between:
+    ends = _ENDS.read(node, key)
+    for name, globs in ends.items():
+        if not globs:
+            raise Invalid(node.line, f"{key}.{name} is empty. Fill it in.")
+    return Between(ends["from"], ends["to"])
+
+
+_ENDS = record(
+    {
+        "from": Key(PATHS, "The files that must not gain the dependency.", required=True),
+        "to": Key(PATHS, "The files that they must not come to depend on.", required=True),
+    },
+    "adds_dependency",
+)
+BETWEEN = Value(_between, _ENDS.schema)
+
+
 def least_risk(*levels: str) -> Value:
     """A level, which stands for itself and those above. A list may spell those out."""
     listed = list_of(choice(*levels))
@@ -163,7 +188,7 @@ def conditions(struct: type) -> Value:
         fields = mapping.read(node, key)
         for name, child in entries(node, key).items():
             # Dropping an empty condition would widen the rule to changes that its author never meant.
-            if not fields.get(name) and not (name == "untested" and is_off(child)):
+            if not fields.get(name) and not (name in ("untested", "adds_cycle") and is_off(child)):
                 raise Invalid(child.key_line, f"{key}.{name} is empty. Fill it in or remove it.")
         if not any(fields.values()):
             raise Invalid(node.line, f"{key} needs a condition: {', '.join(keys)}.")

@@ -49,6 +49,14 @@ class When(Struct, frozen=True, kw_only=True):
     risk: Annotated[Level | None, Key(_LEAST_RISK, "The symbol's risk is this level or above.")] = None
     untested: Annotated[int | None, Key(keys.AT_LEAST, "No test reaches one dependent (true), or this many.")] = None
     counts: Annotated[dict[str, int], Key(keys.counts(COUNTS), "Each of these counts is reached.")] = {}
+    adds_dependency: Annotated[
+        keys.Between | None, Key(keys.BETWEEN, "A file that matches `from` comes to use one that matches `to`.")
+    ] = None
+    adds_cycle: Annotated[bool, Key(FLAG, "The change closes a cycle between packages, or declared modules.")] = False
+
+    @property
+    def is_about_links(self) -> bool:
+        return self.adds_dependency is not None or self.adds_cycle
 
 
 class Rule(Struct, frozen=True, kw_only=True):
@@ -89,6 +97,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     fail_on: Annotated[Level, Key(_LEVEL, "Fail from this risk level.")]
     on_broken: Annotated[Action, Key(_ACTION, "What a broken reference does.")]
     on_suspect: Annotated[Action, Key(_ACTION, "What a reference that is probably broken does.")]
+    on_consumer: Annotated[Action, Key(_ACTION, "What a broken reference or a suspect in a consumer does.")]
     on_gap: Annotated[Action, Key(_ACTION, "What changed source that could not be analysed does.")]
     on_rule: Annotated[Action, Key(_ACTION, "The most that one of the rules can do.")]
     rate_by: Annotated[

@@ -36,6 +36,8 @@ def matches(when: When, changes: Iterable[Change], opaque: Iterable[str]) -> lis
 
     A rule with `changes` alone is about paths: it also takes tests, and the changed files that have no symbols.
     """
+    if when.is_about_links:
+        return []  # See `boundary_rules`.
     by_path = when == When(changes=when.changes)
     found = [
         Match(change.id, f"{name_of(change.id)} {' and '.join(facts)}")
@@ -86,7 +88,10 @@ def _measure(when: When, change: Change) -> list[str]:
 
 def conditions(when: When) -> str:
     """The conditions in words, which are a violation's limit."""
+    between = when.adds_dependency
     parts = [
+        between and f"adds a dependency from {', '.join(between.sources)} to {', '.join(between.targets)}",
+        when.adds_cycle and "adds a cycle",
         when.changes and f"changes {', '.join(when.changes)}",
         when.kind and f"kind {' or '.join(when.kind)}",
         when.effect and f"effect {' or '.join(when.effect)}",

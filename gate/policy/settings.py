@@ -59,4 +59,6 @@ def settings_for(policy: Policy, repo: Repo, snapshot: Snapshot) -> Settings:
         entry_points=policy.entry_points,
         is_entry_point=is_entry_point,
         digest=hashlib.sha256(ascii(inputs).encode()).hexdigest()[:32],
+        watches_dependencies=any(rule.when.is_about_links for rule in policy.rules),
+        watches_cycles=any(rule.when.adds_cycle for rule in policy.rules),
     )

@@ -33,7 +33,9 @@ def counts_only(report: Report) -> Report:
             Consumer(name=each.name, head="", counts=each.counts, unrelated=each.unrelated, withheld=True)
             for each in report.consumers
         ],
-        violations=[replace(each, symbols=[]) if each.rule == RULE and not each.custom else each for each in report.violations],
+        violations=[
+            replace(each, symbols=[]) if each.rule == RULE and not each.custom else each for each in report.violations
+        ],
     )
 
 

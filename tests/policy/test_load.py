@@ -45,6 +45,7 @@ silence:
 waivers: {trailer: Accepted, trailer_in_ci: true, label: ok, review: write}
 rate_by: reach
 gateways: {/api: /, "https://api.example.org": /v1}
+on_consumer: fail
 """
 SCHEMA = json.loads(resource("rules", "policy.schema.json").read_text())
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA)

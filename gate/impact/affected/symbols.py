@@ -123,11 +123,15 @@ def _starts(drift: Drift, resolved: Sequence[str], walk: _Walk) -> Iterator[tupl
     known = {(fault.symbol, fault.name, fault.rule) for fault in drift.base.faults(resolved)}
     for fault in drift.head.faults(resolved):
         if (fault.symbol, fault.name, fault.rule) not in known:
-            blamed = [id_ for id_, edit in edits.items() if id_ in fault.involved or edit.item.symbol.name == fault.name]
+            blamed = [
+                id_ for id_, edit in edits.items() if id_ in fault.involved or edit.item.symbol.name == fault.name
+            ]
             yield key(fault.symbol), (blamed or [*edits, fault.symbol])[0]
     for id_, edit in edits.items():
         if edit.new is None or edit.kind == "moved":
-            yield from ((each, id_) for each in walk.spelling(edit.item.version.source.dialect.family, edit.item.symbol.name))
+            yield from (
+                (each, id_) for each in walk.spelling(edit.item.version.source.dialect.family, edit.item.symbol.name)
+            )
         if edit.kind != "body" and "." in edit.item.name:
             # A member that comes, goes or is declared otherwise can break whatever implements or builds its type.
             holder = walk.holder_of(edit.item.id, edit.item.version.source.dialect.family)

@@ -7,8 +7,9 @@ reaching_tests(repo, span, settings).tests      # after an edit of `rate`
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -29,6 +30,7 @@ from gate.model import Gap
 if TYPE_CHECKING:
     from gate.diff.drift import Drift
     from gate.impact.influence import Influence
+    from gate.impact.testing.walk import Walk
     from gate.index.graph import GraphNode
 
 
@@ -42,6 +44,13 @@ class SelectedFile(Struct):
     """What to run of it: pytest node ids for Python, else symbol ids. The bare path stands for the whole file."""
 
 
+class Widening(Struct):
+    """Test files that are selected because they might be affected, though no reference or request shows it."""
+
+    reason: str
+    paths: list[str]
+
+
 class Selection(Struct, kw_only=True):
     """The result of `tests`."""
 
@@ -51,43 +60,80 @@ class Selection(Struct, kw_only=True):
     tests: list[SelectedFile] = []
     gaps: list[Gap] = []
     not_followed: list[str] = []
-    """Changed files that are not program source. Tests that read them are not selected."""
+    """Changed files that are not program source. Their tests are among the `widened`."""
+    widened: list[Widening] = []
 
 
 def reaching_tests(repo: Repo, span: Span, settings: Settings, progress: Progress | None = None) -> Selection:
     selection = Selection(base=span.base.label, head=span.head.label)
     with SourceReader(repo, progress) as reader:
         changed, pairs = outline(reader, span)
-        diff, hidden = diff_symbols(pairs), list[Gap]()
+        diff = diff_symbols(pairs)
         boundaries = read_boundaries(repo, span, changed, settings.is_excluded)
-        if not diff.is_cosmetic() or boundaries.needs_graph:
-            selection.tests, hidden = compare(reader, span, settings, diff, partial(_select, settings), boundaries)
-        hidden += boundaries.gaps
-        selection.gaps = gaps.in_order([*gaps.in_changed_files(reader, changed, pairs), *hidden], settings)
-    read = {side.path for pair in pairs for side in pair.sides() if not side.source.dialect.config}
-    paths = {each.new_path or each.old_path or "" for each in changed}
-    selection.not_followed = sorted(paths - read - {gap.path for gap in selection.gaps})
+        selection.gaps = gaps.in_order([*gaps.in_changed_files(reader, changed, pairs), *boundaries.gaps], settings)
+        read = {side.path for pair in pairs for side in pair.sides() if not side.source.dialect.config}
+        paths = {each.new_path or each.old_path or "" for each in changed}
+        selection.not_followed = sorted(paths - read - {gap.path for gap in selection.gaps})
+        upgraded = {
+            change.path for each in boundaries.dependencies for change in each.changes if not change.is_indirect
+        }
+        others = [path for path in selection.not_followed if path not in upgraded and not settings.is_excluded(path)]
+        if not diff.is_cosmetic() or boundaries.needs_graph or others or selection.gaps:
+            selection = compare(reader, span, settings, diff, partial(_select, selection, others, settings), boundaries)
     return selection
 
 
-def _select(settings: Settings, drift: Drift, resolved: Sequence[str]) -> tuple[list[SelectedFile], list[Gap]]:
-    from gate.impact.influence import Influence
+def _select(
+    selection: Selection, others: Sequence[str], settings: Settings, drift: Drift, resolved: Sequence[str]
+) -> Selection:
+    """`others` are the changed files without code."""
     from gate.impact.production import production_files
+    from gate.impact.testing.other_files import about_other_files
+    from gate.impact.testing.traffic import rerouted
+    from gate.impact.testing.walk import Walk
+    from gate.impact.testing.widening import Widener
 
     # The tests are run at the head, so the head alone says which files they are.
     settings = replace(settings, production=production_files(drift.head, settings))
-    influence = Influence(drift.head, settings)
-    reached = influence.spread(_start(drift, resolved, settings))
-    by_file: dict[str, list[GraphNode]] = defaultdict(list)
-    for node in reached:
-        by_file[node.path].append(node)
-    files = [
-        SelectedFile(path, nodes[0].family, min(reached[node] for node in nodes), ids)
-        for path, nodes in sorted(by_file.items())
-        if (ids := _ids(influence, nodes, settings))
-    ]
     names = {edit.item.symbol.name for edit in drift.diff.edits.values() if edit.kind != "added"}
-    return files, [*gaps.hiding_users(drift.head, names, settings), *resolution_gaps(drift, settings)]
+    hiding = [*gaps.hiding_users(drift.head, names, settings), *resolution_gaps(drift, settings)]
+    requesting, changed_routes = rerouted(drift.base, drift.head)
+    walk = Walk(drift.head, settings)
+    certain = _files(walk, walk.extend(dict.fromkeys(map(key, requesting), 1) | _start(drift, resolved, settings)))
+
+    widener = Widener(walk)
+    # A file that was not fully parsed is in the graph, and what was read of it is followed.
+    unread = [gap.path for gap in selection.gaps if not settings.is_test(gap.path) or key(gap.path) not in walk.reached]
+    first = chain(
+        widener.about_routes(changed_routes),
+        about_other_files(others, walk, widener, is_unread_code=False),
+        about_other_files(unread, walk, widener, is_unread_code=True),
+        widener.about_gaps(gap.path for gap in hiding),
+    )
+    known, widened = {file.path for file in certain}, dict[str, Widening]()
+    for guess, added in widener.widen(first):
+        if new := {file.path for file in _files(walk, added)} - known:
+            known |= new
+            # One example stands for all the symbols that have the same reason.
+            widened.setdefault(guess.reason, Widening(guess.reason.format(guess.subject), [])).paths += sorted(new)
+    return replace(
+        selection,
+        tests=_files(walk, walk.reached),
+        widened=list(widened.values()),
+        gaps=gaps.in_order([*selection.gaps, *hiding], settings),
+    )
+
+
+def _files(walk: Walk, symbols: Iterable[Key]) -> list[SelectedFile]:
+    by_file: dict[str, list[GraphNode]] = defaultdict(list)
+    for symbol in symbols:
+        node = walk.influence.nodes[symbol]
+        by_file[node.path].append(node)
+    return [
+        SelectedFile(path, nodes[0].family, min(walk.reached[key(node.id)] for node in nodes), ids)
+        for path, nodes in sorted(by_file.items())
+        if (ids := _ids(walk.influence, nodes, walk.settings))
+    ]
 
 
 def _start(drift: Drift, resolved: Sequence[str], settings: Settings) -> dict[Key, int]:

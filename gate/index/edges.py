@@ -121,3 +121,11 @@ def strongest_links(graph: Graph, floor: float) -> Iterable[StrongestLink]:
         SELECT src, dst, kind, max((confidence, NOT dispatch)) AS best FROM ({sql_file("links")}) GROUP BY ALL
     ) l JOIN symbol a ON a.key = l.src JOIN symbol b ON b.key = l.dst ORDER BY ALL"""
     return map(StrongestLink._make, graph.database.rows(query, {"floor": floor}))
+
+
+def naming_users(graph: Graph) -> dict[Key, list[Key]]:
+    """By symbol: those that refer to it by its name, and not through dispatch or an event."""
+    query = (
+        "SELECT dst, list(DISTINCT src) FROM edge WHERE NOT dispatch AND kind NOT IN ('BINDS', 'IMPORTS') GROUP BY dst"
+    )
+    return dict(graph.database.rows(query))

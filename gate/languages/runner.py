@@ -51,6 +51,8 @@ class Runner:
     """The names of functions that `hooks` is tried on in production code too."""
     settings_variables: tuple[str, ...] = ()
     """The names of variables that apply to every test of their file or class."""
+    constructing: tuple[str, ...] = ()
+    """The methods, other than the constructor, that run whenever an instance or a subclass is made."""
     imports_run = False
     """Importing a file runs its top-level code and initialisers."""
     class_bodies_run = False

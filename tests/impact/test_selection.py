@@ -110,13 +110,29 @@ def test_changed_tests_from_a_subfolder_and_as_json(project):
     assert below.out.split() == ["./-new_test.py", "../tests/test_other.py"]
 
 
-def test_what_was_not_followed_is_said(project):
-    head = {"app/core.py": "# A note.\n" + CORE, "page.html": "<p>", "tool.rb": "1"}
-    done = select(project, BYSTANDER, head)
-    assert done.out == ""
-    assert "tool.rb: Ruby is not supported" in done.err
-    assert "1 changed file without code: page.html" in done.err
-    assert "no test was found" in done.err
+def test_files_that_are_not_followed_widen_the_list(project):
+    project.commit(
+        BYSTANDER
+        | {
+            "app/rates.py": "def rates():\n    return open('data/rates.json')\n",
+            "tests/test_rates.py": a_test("from app.rates import rates", "rates()"),
+            "worker/tests/test_jobs.py": a_test("", "pass"),
+        }
+    )
+
+    def after(files):
+        project.commit(files)
+        return project.gate("tests", "--base", "HEAD~1")
+
+    done = after({"app/core.py": "# A note.\n" + CORE, "README.md": "Read me.", "site.css": "p {}"})
+    assert (done.out, "no test was found" in done.err) == ("", True)
+    done = after({"data/rates.json": "{}"})
+    assert done.out == "tests/test_rates.py\n"
+    assert done.err == "blast-gate: widened by 1 file: `data/rates.json` is named in a string.\n"
+    done = after({"worker/tool.rb": "1"})
+    assert done.out == "worker/tests/test_jobs.py\n"
+    assert "worker/tool.rb: Ruby is not supported" in done.err
+    assert len(after({"pytest.ini": "[pytest]"}).out.split()) == 3
 
 
 def test_other_languages(project):

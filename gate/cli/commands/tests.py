@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from gate.impact.selection import Selection
 
 _LANGUAGES = {name: family.name for family in FAMILIES for name in (family.name, *family.other_names)}
-_MAX_FILES_NAMED = 3
 
 
 @click.command("tests", short_help="List the test files that a change can affect.")
@@ -36,7 +35,8 @@ def command(
 ) -> None:
     """List the test files that reach a change at any depth, changed tests included, one a line.
 
-    This is advice for a quick first run. It does not replace the whole suite.
+    Where it is not known which tests run some code, the list is widened to those that might, and standard error says
+    why. This is advice for a quick first run. It does not replace the whole suite.
 
     \b
     pytest $(blast-gate tests --language python)
@@ -56,6 +56,10 @@ def command(
         selection = reaching_tests(repo, span, settings, progress)
     if language is not None:
         selection.tests = [file for file in selection.tests if file.language == _LANGUAGES[language]]
+        kept = {file.path for file in selection.tests}
+        for each in selection.widened:
+            each.paths = [path for path in each.paths if path in kept]
+        selection.widened = [each for each in selection.widened if each.paths]
     if format == "json":
         common.write_result(to_json(selection))
     elif selection.tests:
@@ -80,9 +84,7 @@ def _lines(selection: Selection, prefix: str, ids: bool, folders: bool) -> list[
 
 def _warnings(selection: Selection, description: str) -> list[str]:
     warnings = [f"tests may be missing for {gap.path}: {gap.reason}" for gap in selection.gaps]
-    if others := selection.not_followed:
-        named = ", ".join(others[:_MAX_FILES_NAMED]) + (", ..." if len(others) > _MAX_FILES_NAMED else "")
-        warnings.append(f"no tests were sought for {plural(len(others), 'changed file')} without code: {named}")
+    warnings += [f"widened by {plural(len(each.paths), 'file')}: {each.reason}." for each in selection.widened]
     if not selection.tests:
         warnings.append(f"no test was found that reaches the change ({description}).")
     return warnings

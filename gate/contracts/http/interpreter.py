@@ -239,6 +239,8 @@ class Interpreter:
             self._waiting.append((value, symbol))
         elif symbol:
             self._variables[symbol] = value
+            if type(target) is s.Word:
+                self._frameworks.assigned(Mention(target), value)
             self._bind(target, value if isinstance(value, Text | Many | Table | Held) else None)
         else:
             self._run_callbacks(value)

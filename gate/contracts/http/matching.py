@@ -73,17 +73,22 @@ class Matcher:
         found = _best(self._known[key], request, IMPORTED if request.url[:1] == "/" else INFERRED)
         return found._replace(confidence=ONLY_NAMESAKE) if found.routes and _is_guess(request, found) else found
 
+    @staticmethod
+    def is_own(request: Request) -> bool:
+        """Whether its host may be this repository's."""
+        return not request.host or _OWN_HOST.fullmatch(request.host) is not None
+
     def _urls(self, request: Request) -> list[str]:
         """Through a gateway if one fits, and else as it is written. A request to another host has none."""
         bare = request.url.removeprefix(_UNKNOWN)
-        is_own = not request.host or _OWN_HOST.fullmatch(request.host)
+        is_own = self.is_own(request)
         mapped = [
             (new + written[len(start) :]) or "/"
             for old, new in self._gateways
             for start, written in [(old.partition("//")[2], request.host + bare) if "//" in old else (old, bare)]
             if (is_own or "//" in old) and f"{written}/".startswith(f"{start}/")
         ]
-        return mapped[:1] + [request.url] * bool(is_own)
+        return mapped[:1] + [request.url] * is_own
 
     def _fitting(self, verb: str, url: str) -> list[tuple[tuple[int, ...], Route]]:
         """The fit is: it matches from the start, it is no catch-all, its literal segments, its method, its slash."""
@@ -104,6 +109,29 @@ class Matcher:
                     exact = (bool(route.verb) and bool(verb), has_slash == url.endswith("/"))
                     found.append(((not skipped, not takes_rest, literals, *exact), route))
         return found
+
+
+def may_reach(request: Request, route: Route) -> bool:
+    """Whether a request that matches nothing may still be for a route: an unknown part may be any segments."""
+    if request.name or not _takes(route, request.verb):
+        return False
+    given, wanted = _segments(request.url), _segments(route.pattern)
+    takes_rest = "...}" in route.pattern
+    if _UNKNOWN not in request.url and not takes_rest:
+        # The route may be mounted below a prefix that the source does not show.
+        return 0 < len(wanted) <= len(given) and _literals(wanted, given[-len(wanted) :], False, True) > 0
+
+    def agree(ours: Iterable[str], theirs: Iterable[str]) -> bool:
+        known = zip(takewhile(lambda each: _UNKNOWN not in each, ours), theirs, strict=False)
+        return all("{" in other or own.lower() == other.lower() for own, other in known)
+
+    at = next((at for at, each in enumerate(given) if _UNKNOWN in each), len(wanted))
+    if at < len(wanted) and "{" not in wanted[at] and not wanted[at].startswith(given[at].partition(_UNKNOWN)[0]):
+        return False
+    if takes_rest:
+        return agree(given, wanted[:-1])
+    spelled = sum(_UNKNOWN not in each for each in given)
+    return spelled <= len(wanted) and agree(given, wanted) and agree(reversed(given), reversed(wanted))
 
 
 def _takes(route: Route, verb: str) -> bool:

@@ -24,7 +24,7 @@ Places = tuple[int | str, ...]
 """Where an argument may stand: a position, from the end if negative, a keyword, or `1.method` for an object's key."""
 Action = Literal[
     "app", "router", "group", "prefix", "app_prefix", "mount", "join", "wrap", "include", "route", "verbs", "resource",
-    "action", "path", "remote", "reply", "client", "base", "request", "link",
+    "action", "path", "remote", "reply", "client", "base", "request", "link", "target",
 ]  # fmt: skip
 
 
@@ -78,6 +78,7 @@ class Pack(_Data, frozen=True, eq=False):
     languages: tuple[str, ...]
     cues: str = ""
     packages: tuple[str, ...] = ()
+    ignores: tuple[str, ...] = ()
     implicit: bool = False
     calls: tuple[Rule, ...] = ()
     decorators: tuple[Rule, ...] = ()
@@ -110,6 +111,7 @@ class Packs:
 
     def __init__(self, family: str) -> None:
         self.by_id = {id_: pack_named(id_) for id_ in names(family)}
+        self.ignored = {name for pack in self.by_id.values() for name in pack.ignores}
         self.calls: Rules = defaultdict(list)
         self.decorators: Rules = defaultdict(list)
         for pack in self.by_id.values():

@@ -36,6 +36,7 @@ class Mount(_Piece):
     name: str = ""
     replaces: bool = False
     """`prefix` takes the place of the child's own."""
+    in_test: bool = False
 
 
 class Endpoint(_Piece):

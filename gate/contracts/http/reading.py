@@ -40,7 +40,10 @@ def read_pieces(resolver: Resolver, path: str, facts: Facts) -> Pieces:
             run.run(sketch.decode(facts.sketch))
         except (TooDeep, RecursionError):
             declared.is_incomplete = True
-    if not is_test_path(path):
+    if is_test_path(path):
+        for mount in declared.mounts:
+            mount.in_test = True
+    else:
         declared.endpoints += folder_routes(resolver, packs_of(resolver.semantics.family), path, facts)
     declared.wrappers = [replace(each, line=0, reads=[]) for each in sends if _is_wrapper(each)]
     return Pieces(declared, sends)
@@ -73,10 +76,12 @@ class _Frameworks:
             self._decorated.add(closure, symbol, known)
 
     def assigned(self, target: Mention, value: Value) -> None:
-        """`axios.defaults.baseURL = "/api"`"""
+        """`axios.defaults.baseURL = "/api"`, or a setting such as `LOGIN_URL = "login"`."""
         for pack, rule in self._packs.calls.get(target.term.name, ()):
             if rule.does == "base":
                 clients.set_base(self._run, self._run.node(target.base) or pack.id, value)
+            elif rule.does == "target" and type(target.term) is sketch.Word:
+                clients.ACTIONS["link"](self._run, Outcome(target, [value], {}), pack, rule)
 
     def _rules_for(self, call: Outcome, rules: Rules) -> Iterator[tuple[Pack, Rule]]:
         """Those of the pack that the callee comes from. If that is not known, the loose rules that the call fits."""
@@ -93,6 +98,8 @@ class _Frameworks:
         meaning = run.meaning(callee)
         # A method of an interface, such as `type router interface { GET(...) }`, may be the framework's.
         if meaning.function and not all(decl.flags & ABSTRACT for decl in meaning.decls):
+            return
+        if not self._packs.ignored.isdisjoint(part for each in meaning.outside for part in each.split(".")):
             return
         # An import may give a function another name.
         names = dict.fromkeys([call.name, *[each.rpartition(".")[2] for each in meaning.outside]])

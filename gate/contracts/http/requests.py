@@ -63,11 +63,12 @@ def requests_of(send: Send, wiring: Wiring) -> Iterator[Request]:
             if not bases and "/" not in text and not holes.has(text):
                 continue  # `session.get("nonce")`
             for base in bases if bases and not _ORIGIN.match(text) else [""]:
-                if (request := _at(plain, patterns.joined(base, text))) is not None:
+                if (request := request_for(plain, patterns.joined(base, text))) is not None:
                     yield request
 
 
-def _at(request: Request, text: str) -> Request | None:
+def request_for(request: Request, text: str) -> Request | None:
+    """`request` with the URL or the route's name that `text` gives."""
     named = next((each for each in holes.HOLE.finditer(text) if each[1] == holes.NAMED), None)
     if named is not None:
         rest = holes.shown(text[named.end() :])
@@ -80,7 +81,7 @@ def _at(request: Request, text: str) -> Request | None:
         host, url = "", "{}" + url
     elif url and not url.startswith(("/", "{}")):
         url = "{}/" + url.removeprefix("./")
-    url = re.sub(r"^\{\}(?=\w)", "{}/", url)  # The base in `${base}boats/` ends in a slash.
+    url = re.sub(r"^/?\{\}(?=[a-zA-Z])|^\{\}(?=\w)", "{}/", url)  # The base in `${base}boats/` ends in a slash.
     is_wrapper = url.strip("{}/") == "" and holes.has(text, holes.PARAMETER)
     return replace(request, url=url, host=host, is_wrapper=is_wrapper) if url else None
 

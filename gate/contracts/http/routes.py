@@ -30,7 +30,7 @@ class Route(Struct, frozen=True, omit_defaults=True):
     handler: str
     """Empty if that is outside code."""
     stated_by: tuple[str, ...]
-    """The symbol that registers it, then those that mount it, inside out."""
+    """The symbol that registers it, then those that mount it, inside out. A test that mounts it comes first."""
     name: str = ""
     view: str = ""
     fields: tuple[str, ...] = ()
@@ -72,6 +72,8 @@ class _Place(NamedTuple):
     stated_by: tuple[str, ...]
     root: str
     is_partial: bool = False
+    test: str = ""
+    """The symbol in a test that mounts it here."""
 
 
 class Wiring:
@@ -142,6 +144,7 @@ class Wiring:
             return
         fields = self._replies.get(endpoint.handler) or endpoint.fields
         for place in self._places_of(node, ()):
+            stated_by = dict.fromkeys(filter(None, (place.test, endpoint.stated_by, *place.stated_by)))
             for path in self.filled(endpoint.path):
                 if holes.shown(path).strip("/") == "{}" and holes.has(path):
                     continue
@@ -154,28 +157,32 @@ class Wiring:
                 by_verb = [f"{verb} {each}".strip() for verb, listed in sorted(fields.items()) for each in listed]
                 for verb in endpoint.verbs or ("",):
                     yield Route(
-                        verb, pattern, endpoint.handler, tuple(dict.fromkeys((endpoint.stated_by, *place.stated_by))),
+                        verb, pattern, endpoint.handler, tuple(stated_by),
                         place.name + endpoint.name if endpoint.name else "", endpoint.view, tuple(by_verb), place.root,
-                        place.is_partial, pack.strict_slash, pack.ignores_case, endpoint.in_test,
+                        place.is_partial, pack.strict_slash, pack.ignores_case, endpoint.in_test or bool(place.test),
                     )  # fmt: skip
 
     def _places_of(self, node: str, below: tuple[str, ...]) -> list[_Place]:
         if node not in self._places:
             own = self._routers.get(node, [])
             mounts = [each for each in self._parents.get(node, ()) if self.node(each.parent) not in (*below, node)]
+            mounts = mounts if len(below) < _MAX_NESTING else []
             found = [
                 _inside(outer, prefix, mount)
-                for mount in (mounts if len(below) < _MAX_NESTING else ())
+                for mount in mounts
                 for outer in self._places_of(self.node(mount.parent), (*below, node))
                 for prefix in self.filled(mount.prefix)
             ]
+            tried, found = [each for each in found if each.test], [each for each in found if not each.test]
             # A router that is passed to some helper, or returned, is not served a second time for that.
             found = [each for each in found if not each.root] or _outermost(found)
-            if not found:
+            if not found and not (tried and any(each.stated_by == tried[0].test for each in own)):
                 found = [_Place("", "", {}, (), node)]
             if any(each.is_app for each in own) and all(each.root and not each.prefix for each in found):
                 found = [each._replace(root="") for each in found]
-            self._places[node] = [*{each[:2]: each for each in self._with_own(found, own)}.values()][:_MAX_PLACES]
+            # A test that mounts a router at another URL serves it there for itself alone.
+            unique = {each[:2]: each for each in self._with_own([*tried, *found], own)}
+            self._places[node] = sorted(unique.values(), key=lambda each: bool(each.test))[:_MAX_PLACES]
         return self._places[node]
 
     def _with_own(self, places: list[_Place], own: list[Router]) -> Iterator[_Place]:
@@ -196,7 +203,10 @@ _REPLACED, _RENAMED = "<prefix is replaced>", "<name is replaced>"
 def _inside(outer: _Place, prefix: str, mount: Mount) -> _Place:
     marks = {mark: mark for mark, holds in ((_REPLACED, mount.replaces), (_RENAMED, mount.name)) if holds}
     return _prefixed(outer, prefix)._replace(
-        name=outer.name + mount.name, tokens=outer.tokens | marks, stated_by=(mount.stated_by, *outer.stated_by)
+        name=outer.name + mount.name,
+        tokens=outer.tokens | marks,
+        stated_by=(mount.stated_by, *outer.stated_by),
+        test=outer.test or mount.stated_by * mount.in_test,
     )
 
 

@@ -180,6 +180,8 @@ def _route(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
         prefixes = listed if rule.nests else [""]
         run.declared.mounts += [Mount(parent, handler.node, each, run.owner) for each in prefixes]
         return Held(parent, pack)
+    if listing := _listing_method(run, handler, pack):
+        run.declared.mounts += [Mount(parent, f"{listing}()", each, run.owner) for each in listed]
     name, added = text_at(run, call, rule.name), list[Endpoint]()
     for path in listed or [""]:
         verb, _, rest = path.partition(" ")  # Go's `GET /boats`
@@ -188,6 +190,13 @@ def _route(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
         added += _with_handlers(run, Endpoint(parent, path, methods, "", run.owner, pack.id, name), handler, pack, rule)
     add(run, added)
     return Held(parent, pack, endpoints=added)
+
+
+def _listing_method(run: Interpreter, handler: Value, pack: Pack) -> str:
+    """Django's `site.urls` holds the routes that the site's `get_urls` returns."""
+    holder = run.meaning(handler.base).value if type(handler) is Mention else resolved.OPAQUE
+    methods = (run.meanings.member(holder, name) for name in pack.settings.get("lists_routes", ()))
+    return next((each.id for each in methods if each is not None), "")
 
 
 def add(run: Interpreter, endpoints: Iterable[Endpoint]) -> None:

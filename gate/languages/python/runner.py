@@ -19,6 +19,7 @@ class PythonRunner(Runner):
     hooks = r"autouse\s*=\s*True|def (pytest_\w+|set_?[uU]p\w*|tear_?[dD]own\w*)\("
     hooks_outside_tests = ("init",)
     settings_variables = ("pytestmark",)
+    constructing = ("__new__", "__post_init__", "__init_subclass__")
     imports_run = True
     class_bodies_run = True
 

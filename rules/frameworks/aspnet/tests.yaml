@@ -1,0 +1,2 @@
+languages: [csharp]
+starts_application: '\b(WebApplicationFactory|TestServer|DistributedApplicationTestingBuilder)\b'

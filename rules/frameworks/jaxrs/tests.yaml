@@ -1,0 +1,2 @@
+languages: [java]
+starts_application: '@(Quarkus\w*Test|MicronautTest|HelidonTest)\b|\bextends JerseyTest\b'

@@ -1,0 +1,2 @@
+languages: [typescript]
+request_hooks: '^((apps|packages)/[^/]+/|[^/]+/)?(src/)?(middleware|proxy)\.[jt]s$'

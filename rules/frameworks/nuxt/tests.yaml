@@ -1,0 +1,2 @@
+languages: [typescript]
+request_hooks: '(^|/)server/(middleware|plugins)/'

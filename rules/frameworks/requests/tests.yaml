@@ -1,0 +1,2 @@
+languages: [python]
+follows_redirects: '\brequests\.(get|post|put|patch|delete|request|Session)\('

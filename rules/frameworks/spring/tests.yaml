@@ -1,0 +1,2 @@
+languages: [java]
+starts_application: '@(SpringBootTest|WebMvcTest|WebFluxTest|Data\w+Test|ContextConfiguration|SpringJUnit\w*Config)\b'

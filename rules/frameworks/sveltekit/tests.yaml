@@ -1,0 +1,2 @@
+languages: [typescript]
+request_hooks: '(^|/)src/hooks(\.server)?\.[jt]s$'

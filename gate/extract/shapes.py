@@ -16,6 +16,7 @@ from gate.facts.file import CONFORMS
 
 _SAY_NOTHING = (x.Unknown, x.Null, x.Text, x.Concat, x.Func)
 """Values whose shape is unknown, or stands written where they are used."""
+_OPERATORS = frozenset({"+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "===", "!=="})
 
 
 def require_keys(
@@ -56,6 +57,13 @@ def require_parts(cx: Context, value: Expr, node: Node, count: int, *, or_more: 
     """Record that the pattern at `node` takes `count` parts of `value`. `or_more` is for one such as `a, *rest`."""
     if type(value) not in _SAY_NOTHING and not (type(value) is x.TupleOf and len(value.items) == count):
         cx.refer(x.Taken(value, "unpacked", count, or_more), node, CONFORMS)
+
+
+def require_operands(cx: Context, operator: str, left: Expr, right: Expr, node: Node | None) -> None:
+    """Record that two values meet at an operator, if a declaration elsewhere can give one of them another type."""
+    is_judged = operator in _OPERATORS and left is not x.NULL and right is not x.NULL
+    if is_judged and not (_is_builtin(left) and _is_builtin(right)):
+        cx.flow("operand", operator, left, right, node)
 
 
 def _is_builtin(value: Expr) -> bool:

@@ -208,8 +208,8 @@ class Intrinsic(_Node, frozen=True, tag=25):
     """What the source spells, if it spells anything, such as an operator."""
 
 
-Operation = Literal["unpacked", "iterated", "indexed", "spread", "called", "awaited"]
-"""What a value must allow. `spread` is by its keys, as in Python's `f(**options)`."""
+Operation = Literal["unpacked", "iterated", "indexed", "spread", "called", "awaited", "measured"]
+"""What a value must allow. `spread` is by its keys, as in Python's `f(**options)`, and `measured` by `len`."""
 
 
 class Fills(_Node, frozen=True, tag=40):

@@ -252,13 +252,14 @@ class Ref(Struct, array_like=True, gc=False):
     """How many type arguments it gives the type that it names, where the language checks their number."""
 
 
-FlowRole = Literal["returned", "assigned", "key"]
+FlowRole = Literal["returned", "assigned", "key", "operand"]
 
 
 class Flow(Struct, array_like=True, gc=False):
     """A place other than an argument where `value` must fit the type of `wanted`. It makes no edge.
 
     `name` is the variable or field that is `assigned`, or the `key` of a literal, such as `id` in `save({ id: 1 })`.
+    For an `operand`, it is the operator, and `value` and `wanted` are its left and its right side.
     """
 
     owner: int

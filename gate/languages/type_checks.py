@@ -8,15 +8,36 @@ A language answers with `TYPE_CHECKS`, in its folder's `type_checks.py`. Only a 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import NamedTuple, Protocol
+from types import MappingProxyType
+from typing import Literal, NamedTuple, Protocol
 
-from gate.facts.exprs import Expr
+from gate.facts.exprs import ARITY, Expr
 from gate.facts.file import Decl
 from gate.languages import optional_part
 from gate.resolve.assignability import NO, takes_null
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Site, Value
+from gate.resolve.values import External, Instance, Site, Value
+
+Scalar = Literal["number", "string", "boolean"]
+
+
+def scalars(numbers: Iterable[str], strings: Iterable[str], booleans: Iterable[str]) -> Mapping[str, Scalar]:
+    kinds: tuple[tuple[Scalar, Iterable[str]], ...] = (("number", numbers), ("string", strings), ("boolean", booleans))
+    return {name: kind for kind, names in kinds for name in names}
+
+
+def members(**names: str) -> Mapping[str, frozenset[str]]:
+    """`members(list="append pop")` says that a `list` has those two."""
+    return {type_: frozenset(listed.split()) for type_, listed in names.items()}
+
+
+def standard_type(value: Value) -> str:
+    """The name of a value's type, if that is from the prelude or from outside; else ""."""
+    if type(value) is Instance:
+        return value.type.name.partition(ARITY)[0] if value.type.standard else ""
+    return value.name if type(value) is External else ""
 
 
 class Written(NamedTuple):
@@ -36,12 +57,37 @@ class TypeChecks(Protocol):
     suppression: re.Pattern[str] | None = None
     """A comment that switches the type checker off, in the statement or on the line before it."""
 
+    scalars: Mapping[str, Scalar] = MappingProxyType({})
+    """The kind of each primitive type, by its name in the prelude."""
+    numbers_mix: bool = True
+    """An operator takes two numbers of different types."""
+    joins_any_value: bool = False
+    """`+` joins a string to a value of any type."""
+    null_operands_fail: bool = False
+    """Null in arithmetic raises, or is rejected."""
+    tests_only_booleans: bool = False
+    negates_numbers: bool = False
+    """`!` is also the bitwise negation."""
+    usual_members: Mapping[str, frozenset[str]] = MappingProxyType({})
+    """Of some standard types. Each must list every member that it has and that any other lists."""
+
     def is_checked(self, path: str) -> bool:
         """Whether the types that a file states bind it."""
         return True
 
     def value_of(self, resolver: Resolver, expr: Expr, site: Site) -> Value:
         return resolver.value(expr, site)
+
+    def scalar(self, value: Value) -> Scalar | None:
+        return self.scalars.get(standard_type(value))
+
+    def may_define_operators(self, resolver: Resolver, value: Value) -> bool:
+        """Whether a type that is no scalar may take a scalar as its other operand, though neither fits the other."""
+        return False
+
+    def is_always_true(self, resolver: Resolver, value: Value) -> bool:
+        """Where any value can be tested: whether no value of this type is false."""
+        return False
 
     def doubt(self, path: str, value: Value, wanted: Value) -> str | None:
         """Why a value that does not fit may work all the same. None if the compiler rejects it."""

@@ -107,7 +107,8 @@ def passings(body: Body) -> list[Passing]:
     for ref in body.refs:
         if ref.kind == CALLS and type(ref.expr) is x.Call and ref.expr.args and not ref.guarded:
             found += attempt(_of_call, body, ref, ref.expr) or ()
-    return found + [each for flow in body.flows if (each := attempt(_of_flow, body, flow)) is not None]
+    flows = [flow for flow in body.flows if flow.role != "operand"]
+    return found + [each for flow in flows if (each := attempt(_of_flow, body, flow)) is not None]
 
 
 def signatures(body: Body, call: x.Call, site: Site) -> Sequence[Target]:
@@ -132,7 +133,7 @@ def _of_call(body: Body, ref: Ref, call: x.Call) -> list[Passing]:
     resolver, site = body.resolver, body.site(ref.scope)
     if call.spread:
         call = resolver.semantics.calls.expand(resolver, call, site)
-    if call.spread or _is_exempt(body, ref, site):
+    if call.spread or is_exempt(body, ref, site):
         return []
     targets = signatures(body, call, site)
     if not all(resolver.semantics.calls.checks_arguments(each.decl, site) for each in targets):
@@ -186,7 +187,7 @@ def _of_flow(body: Body, flow: Flow) -> Passing | None:
     wanted = body.checks.value_of(resolver, flow.wanted, site)
     wanted = wanted if body.checks.has_unions else widened(wanted)
     is_member = type(flow.wanted) is x.Attr
-    if wanted is OPAQUE or _is_exempt(body, Ref(flow.owner, USES, flow.wanted, flow.scope, flow.line, 0), site):
+    if wanted is OPAQUE or is_exempt(body, Ref(flow.owner, USES, flow.wanted, flow.scope, flow.line, 0), site):
         return None
     if is_member and body.checks.infers_fields and not _is_stated(body, found.targets):
         if body.checks.doubt(body.path, OPAQUE, wanted) is not None or not found.targets:
@@ -217,7 +218,7 @@ def _is_stated(body: Body, targets: Sequence[Target]) -> bool:
     return not body.checks.infers_fields or all(each.decl.flags & STATED for each in targets)
 
 
-def _is_exempt(body: Body, ref: Ref, site: Site) -> bool:
+def is_exempt(body: Body, ref: Ref, site: Site) -> bool:
     resolver, proofs = body.resolver, body.file.proofs
     found = calls.call(resolver, ref.expr, site, False) if type(ref.expr) is x.Call else resolver.find(ref.expr, site)
     use = Use(body.id, ref, found, site, resolver, proofs)

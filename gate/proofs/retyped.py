@@ -19,7 +19,7 @@ from gate.facts import exprs as x
 from gate.facts.file import Decl, Flow, Ref, Scope, symbol_id, table_key
 from gate.languages.language import allow_recursion
 from gate.languages.type_checks import TypeChecks, Written, type_checks_of
-from gate.model import path_of
+from gate.model import name_of, path_of
 from gate.proofs import causes
 from gate.proofs.causes import Cause
 from gate.proofs.edits import MIN_PROOF_CONFIDENCE, per_change
@@ -68,6 +68,11 @@ class Body:
         if (on_line and all(on_line)) or self.file.facts.gap:
             return True
         return self.checks.suppression is not None and any(map(self.checks.suppression.search, self.statement(line)))
+
+    def is_new(self, base: Body | None, line: int) -> bool:
+        """Whether the text of a line stands nowhere in the file of `base`, the same symbol before the change."""
+        text = "".join(self.side.text(self.path).split("\n")[line - 1 : line]).strip()
+        return base is None or text not in base.side.text(base.path)
 
     def statement(self, line: int) -> list[str]:
         """The lines from one on until its parentheses close, with a comment just above them."""
@@ -202,7 +207,7 @@ def _users(change: Change) -> set[str]:
         names: dict[str, set[str]] = defaultdict(set)
         for link in change.head.links_to(latest, MIN_PROOF_CONFIDENCE):
             users.add(link.source)
-            names[path_of(link.source)].add(link.name)
+            names[path_of(link.source)].add(name_of(link.target).partition("(")[0].rpartition(".")[2])
         typed_by_them = {
             symbol_id(file.path, decl.symbol)
             for file in change.head.files(names)

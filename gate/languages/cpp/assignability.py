@@ -13,10 +13,13 @@ from gate.resolve.semantics import Answer, Types
 from gate.resolve.values import External, Function, Instance, Lambda, Value
 
 _VOID = External("void")
+_INT = External("int")
 
 
 class CppTypes(Types):
     def converts(self, resolver: Resolver, value: Value, wanted: Value, depth: int) -> Answer:
+        if value == _VOID and not depth and conversions.score(resolver, _INT, wanted) > overloads.UNDECIDED:
+            return NO  # The result of a function that has none, for a number.
         if isinstance(value, Function | Lambda) or _VOID in (value, wanted):
             return UNKNOWN
         # The prelude lists few constructors, and C takes an `int` for an enum.

@@ -36,7 +36,7 @@ from gate.languages.nominal.operators import (
     operator_result,
     read_operator_chain,
     read_prefix_operator,
-    use_operand,
+    read_right_operand,
 )
 from gate.languages.nominal.variables import declared_type, not_null
 from gate.syntax.nodes import child, children, nth, text
@@ -179,7 +179,7 @@ def _apply_operator(cx: CSharpContext, operator: str, left: Expr, right: Node | 
     stated = declared_type(left)
     if right is None or left is UNKNOWN or (type(stated) is x.Of and type(stated.type) is x.Builtin):
         return apply_operator(cx, operator, left, right)
-    other = use_operand(cx, operator, cx.expr(right))
+    other = read_right_operand(cx, operator, left, right)
     if other is not NULL and declared_type(other) is not cx.text_type:
         with cx.guard():
             cx.refer(x.Call(x.Attr(x.TypeOf(left), f"operator{operator}", CALLABLE), (left, other)), right, CALLS)

@@ -8,12 +8,27 @@ from __future__ import annotations
 from gate.facts.file import Decl
 from gate.languages.csharp.conversions import is_value_type
 from gate.languages.nominal.standard_library import standard_name
-from gate.languages.type_checks import TypeChecks
+from gate.languages.type_checks import TypeChecks, members, scalars
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Instance, Value
 
 
 class CSharpTypeChecks(TypeChecks):
+    scalars = scalars(("Int16", "Int32", "Int64", "Single", "Double", "Decimal"), ("String",), ("Boolean",))
+    joins_any_value = tests_only_booleans = True
+    usual_members = members(
+        **dict.fromkeys(("Int32", "Int64", "Double", "Decimal", "Boolean", "Guid", "IEnumerable", "IReadOnlyList"), ""),
+        String="EndsWith Insert Length Remove Replace Split StartsWith Substring ToLower ToUpper",
+        List="Add AddRange Clear ForEach Insert Remove RemoveAt Sort",
+        IList="Add Clear Insert Remove RemoveAt",
+        HashSet="Add Clear Remove",
+        Dictionary="Add Clear ContainsKey Keys Remove TryGetValue Values",
+    )
+
+    def may_define_operators(self, resolver: Resolver, value: Value) -> bool:
+        """`level + 1` is valid for an enum, and `count > 1` for an `int?`."""
+        return standard_name(value) == "Nullable" or (type(value) is Instance and value.type.kind == "enum")
+
     def type_arguments_of(self, function: Decl) -> range | None:
         return range(len(function.type_params), len(function.type_params) + 1)
 

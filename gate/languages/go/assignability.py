@@ -14,7 +14,7 @@ from gate.resolve.semantics import Answer, Types
 from gate.resolve.values import External, Function, Instance, Lambda, Site, Tuple, Value
 
 _UNNAMED = frozenset({SLICE, MAP, CHANNEL, "func"})
-_NUMERIC = BASIC_TYPES - {"any", "bool", "comparable", "string"}
+NUMERIC = BASIC_TYPES - {"any", "bool", "comparable", "string"}
 _STRUCT, _INTERFACE, _DEFINED = "struct", "interface", "type"
 
 
@@ -37,7 +37,7 @@ class GoTypes(Types):
         if given == TEXT:
             return YES if needed == "string" else NO
         if given == NUMBER:
-            return YES if needed in _NUMERIC else NO
+            return YES if needed in NUMERIC else NO
         if given == needed == "func":
             return _signature_fits(resolver, value, wanted, depth)
         if type(wanted) is Instance and needed == _DEFINED:

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from gate.extract import literals
 from gate.extract.extractor import handles
-from gate.extract.shapes import require_support
+from gate.extract.shapes import require_operands, require_support
 from gate.extract.values import implied_member
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr
@@ -142,6 +142,7 @@ def read_binary_expression(cx: GoContext, node: Node) -> Expr:
     operands = [value]
     for operation, operator in zip(chain, operators, strict=True):
         operands.append(cx.use(cx.field(operation, "right"), _USAGE_OF_OPERANDS.get(operator, COMPUTED)))
+    require_operands(cx, operators[0], value, operands[1], first)
     if set(operators) == {"+"} and any(literals.is_string(each, ANY_TEXT) for each in operands):
         is_named_type = type(value) is x.Call or (type(value) is x.Of and may_be_named(value))
         return literals.joined(value if is_named_type else ANY_TEXT, operands)

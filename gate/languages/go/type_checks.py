@@ -10,7 +10,8 @@ from typing import NamedTuple
 from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, Decl
 from gate.languages.go import names
-from gate.languages.type_checks import TypeChecks, Written
+from gate.languages.go.assignability import NUMERIC
+from gate.languages.type_checks import TypeChecks, Written, scalars
 from gate.resolve.assignability import YES, assignable
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import NULL, External, Instance, Site, is_standard
@@ -34,6 +35,10 @@ class _Type(NamedTuple):
 
 
 class GoTypeChecks(TypeChecks):
+    scalars = scalars((*NUMERIC, names.NUMBER), ("string", names.TEXT), ("bool",))
+    numbers_mix = False
+    tests_only_booleans = True
+
     def type_arguments_of(self, function: Decl) -> range | None:
         """The last ones may be inferred."""
         return range(len(function.type_params) + 1)

@@ -7,12 +7,28 @@ from __future__ import annotations
 
 from gate.facts.exprs import Call, Expr
 from gate.facts.file import REST, Decl
-from gate.languages.type_checks import TypeChecks
+from gate.languages.type_checks import TypeChecks, members, scalars
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, Site, Value, is_generic
 
+_NUMBERS = ("byte", "short", "char", "int", "long", "float", "double")
+_OF_COLLECTIONS = "add addAll clear contains forEach isEmpty remove size stream"
+
 
 class JavaTypeChecks(TypeChecks):
+    scalars = scalars((*_NUMBERS, "Integer", "Long", "Double", "Float"), ("String",), ("boolean", "Boolean"))
+    joins_any_value = tests_only_booleans = True
+    usual_members = members(
+        **dict.fromkeys((*_NUMBERS, "boolean", "Integer", "Long", "Double", "Boolean"), ""),
+        String="charAt contains endsWith indexOf isBlank isEmpty length replace split startsWith substring toLowerCase"
+        " toUpperCase trim",
+        Optional="filter get ifPresent isEmpty isPresent map orElse orElseGet orElseThrow stream",
+        List=f"{_OF_COLLECTIONS} get indexOf set sort subList",
+        Set=_OF_COLLECTIONS,
+        Collection=_OF_COLLECTIONS,
+        Map="clear containsKey entrySet forEach get getOrDefault isEmpty keySet put remove replace size values",
+    )
+
     def value_of(self, resolver: Resolver, expr: Expr, site: Site) -> Value:
         """What is inferred through a variadic parameter is not relied on: an array may stand for all its arguments."""
         found = resolver.find(expr, site)

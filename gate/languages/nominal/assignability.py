@@ -14,6 +14,7 @@ from gate.resolve.semantics import Answer, Types
 from gate.resolve.values import Instance, Value
 
 _STRING = "String"
+_VOID = ("void", "Void")
 
 
 class NominalTypes(Types):
@@ -34,7 +35,8 @@ class NominalTypes(Types):
             return UNKNOWN if is_constant else NO
         if self.has_conversion(resolver, value) or self.has_conversion(resolver, wanted):
             return UNKNOWN
-        is_container = standard_name(value) in self.containers
+        # No result is no more a number or one of our types than a container is.
+        is_container = standard_name(value) in self.containers or (not depth and standard_name(value) in _VOID)
         if _is_ours(wanted):
             is_closed = _is_ours(value) and type(value) is Instance and shows_all_bases(resolver, value)
             return NO if given or is_container or is_closed else UNKNOWN
@@ -46,7 +48,8 @@ class NominalTypes(Types):
         return NO if given or (_is_ours(value) and _inherits_only_ours(resolver, value)) else UNKNOWN
 
     def takes_null(self, resolver: Resolver, wanted: Value) -> Answer:
-        return NO if standard_name(wanted) in self.primitives.widenings else UNKNOWN
+        name = standard_name(wanted)
+        return NO if name in self.primitives.widenings else YES if name in self.primitives.unboxed else UNKNOWN
 
     def has_conversion(self, resolver: Resolver, value: Value) -> bool:
         """Whether a type has conversions beside inheritance."""

@@ -11,6 +11,7 @@ from typing import TypeVar
 from tree_sitter import Node
 
 from gate.extract import literals
+from gate.extract.shapes import require_operands
 from gate.facts import exprs as x
 from gate.facts.exprs import Expr
 from gate.facts.file import COMPARED, COMPUTED, TESTED
@@ -58,7 +59,13 @@ def read_prefix_operator(cx: NominalContext, operator: str, operand: Node | None
 
 def apply_operator(cx: NominalContext, operator: str, left: Expr, right: Node | None) -> Expr:
     """The `operate` of a language whose operators cannot be overloaded."""
-    return operator_result(cx, operator, left, use_operand(cx, operator, cx.expr(right)))
+    return operator_result(cx, operator, left, read_right_operand(cx, operator, left, right))
+
+
+def read_right_operand(cx: NominalContext, operator: str, left: Expr, right: Node | None) -> Expr:
+    other = use_operand(cx, operator, cx.expr(right))
+    require_operands(cx, operator, left, other, right)
+    return other
 
 
 def operator_result(cx: NominalContext, operator: str, left: Expr, other: Expr) -> Expr:

@@ -5,15 +5,18 @@
 
 from __future__ import annotations
 
+import re
+from functools import lru_cache
 from sys import intern
 
 from tree_sitter import Node
 
 from gate.extract import literals, strings
 from gate.extract.extractor import handles
+from gate.extract.shapes import require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import TESTED
+from gate.facts.file import TESTED, UNPACKED
 from gate.languages.python.context import PythonContext
 from gate.languages.python.expressions import open_keys
 from gate.languages.python.special_calls import SPECIAL_CALLEES, read_special_call
@@ -29,6 +32,11 @@ EXPECTS_AN_ERROR = ("raises", "assertRaises")
 _HANDLER_KEYWORDS = frozenset({"view_func", "view", "endpoint", "handler", "func"})
 """Keywords that pass a handler to a framework: `app.add_url_rule("/", view_func=home)`."""
 _TESTS_ITS_ARGUMENT = frozenset({"bool", "assertTrue", "assertFalse"})
+_TESTS_EACH_ITEM = frozenset({"any", "all"})
+_ITERATES = _TESTS_EACH_ITEM | {"enumerate", "sorted", "sum", "list", "set", "tuple"}
+_USE_THEIR_ARGUMENT = _TESTS_ITS_ARGUMENT | _ITERATES | {"len"}
+_COMPREHENSIONS = ("generator_expression", "list_comprehension")
+_REDEFINITION = re.compile(rb"\n(?:def |from .*[ ,])(any|all|enumerate|sorted|sum|list|set|tuple|len)\b")
 _SPECIAL_BYTES = frozenset(name.encode() for name in SPECIAL_CALLEES)
 _LONGEST_SPECIAL = max(map(len, _SPECIAL_BYTES))
 """A longer callee is not even sliced from the source: in `a.b().c().d()` each callee holds all that is before it."""
@@ -80,8 +88,8 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
         strings.note_arguments(cx, made, args + named)
     if type(callee) is x.Attr and (cx.locals.tested_paths or type(callee.base) is x.Keyed):
         _note_mutation(cx, callee.name, function.children[0])
-    if args and type(made) is x.Call and x.last_name(callee) in _TESTS_ITS_ARGUMENT:
-        cx.use(made.args[0], TESTED)
+    if args and type(made) is x.Call and x.last_name(callee) in _USE_THEIR_ARGUMENT:
+        _note_first_argument(cx, callee, made.args[0], args)
     if keywords and type(made) is x.Call:
         if not _HANDLER_KEYWORDS.isdisjoint(keywords):
             _note_keyword_handlers(cx, made, (args or named)[0])
@@ -89,6 +97,23 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
             keys = [literals.string(cx, STR, keyword) for keyword in keywords]
             return literals.keyed(made, list(zip(keys, made.args[len(args) :], strict=True)), spread or bool(args))
     return made
+
+
+def _note_first_argument(cx: PythonContext, callee: Expr, first: Expr, args: list[Node]) -> None:
+    """`len(rows())` needs a collection, and `any(is_open(door) for door in doors)` tests each result."""
+    name = x.last_name(callee)
+    if name in _TESTS_ITS_ARGUMENT:
+        cx.use(first, TESTED)
+    elif type(callee) is x.Name and name.encode() not in _redefined(cx.source):
+        require_support(cx, cx.use(first, UNPACKED), "measured" if name == "len" else "iterated", args[0])
+        if name in _TESTS_EACH_ITEM and type(first) is x.Of and first.args and args[0].type in _COMPREHENSIONS:
+            cx.use(first.args[0], TESTED)
+
+
+@lru_cache(maxsize=1)
+def _redefined(source: bytes) -> frozenset[bytes]:
+    """The built-ins that a file may give a meaning of its own, as a command `def list(prefix)` does."""
+    return frozenset(_REDEFINITION.findall(source))
 
 
 def _note_mutation(cx: PythonContext, method: str, holder: Node) -> None:

@@ -10,6 +10,7 @@ from tree_sitter import Node
 from gate.extract import narrowing
 from gate.extract.extractor import handles
 from gate.extract.narrowing import SAYS_NOTHING, Condition
+from gate.extract.shapes import require_operands
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
 from gate.facts.file import COMPARED, FOR_IDENTITY, PASSED_ON, TESTED, Usage
@@ -117,6 +118,7 @@ def _read_comparison(cx: PythonContext, node: Node) -> Condition:
     operands = node.named_children
     is_identity = node.children[1].type in _EQUALITIES and not any(each.type in _LITERALS for each in operands)
     values = [cx.use(cx.expr(operand), COMPARED | FOR_IDENTITY * is_identity) for operand in operands]
+    require_operands(cx, node.children[1].type, values[0], values[-1] if len(values) == 2 else UNKNOWN, node)
     if len(values) != 2 or operands[1].type != "none" or not (subject := _subject(cx, operands[0], values[0])):
         return SAYS_NOTHING
     operator, is_none = node.children[1].type, narrowing.is_null(subject)

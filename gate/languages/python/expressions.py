@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from gate.extract import literals, narrowing
 from gate.extract.extractor import handles
-from gate.extract.shapes import require_parts, require_support
+from gate.extract.shapes import require_operands, require_parts, require_support
 from gate.extract.values import iterated, unwrapped
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, builtin, either, invoke
@@ -251,6 +251,7 @@ def read_binary_operator(cx: PythonContext, node: Node) -> Expr:
         value = UNKNOWN
     for operation in operations:
         operator, right = operator_of(operation), cx.use(cx.field(operation, "right"), COMPUTED)
+        require_operands(cx, operator, value, right, operation)
         if literals.is_string(value, STR):
             value = literals.joined(STR, [value, right]) if operator == "+" else STR
             continue

@@ -43,6 +43,7 @@ class PythonShapes(Shapes):
             "spread": ("keys",),
             "called": ("__call__",),
             "awaited": ("__await__",),
+            "measured": ("__len__",),
         }
     )
     refusing_types = MappingProxyType(
@@ -53,6 +54,7 @@ class PythonShapes(Shapes):
             "spread": _NUMBERS | {"str", "list", "set", "tuple", "Iterator", "Generator"},
             "called": _NUMBERS | {"str", "list", "set", "tuple", "dict"},
             "awaited": _NUMBERS | {"str", "list", "set", "tuple", "dict"},
+            "measured": _NUMBERS | {"Generator"},
         }
     )
 

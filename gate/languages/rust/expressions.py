@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from gate.extract import literals
 from gate.extract.extractor import handles
-from gate.extract.shapes import require_keys, require_support
+from gate.extract.shapes import require_keys, require_operands, require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, TYPE, UNKNOWN, VALUE, Expr, builtin, invoke
 from gate.facts.file import AWAITED, CALLS, COMPARED, COMPUTED, INDEXED, TESTED, UNPACKED
@@ -120,6 +120,7 @@ def _read_operator(cx: RustContext, node: Node, left: Expr) -> Expr:
     method, usage = _OPERATORS.get(sign), _USAGE_OF_OPERANDS.get(sign, COMPUTED)
     left = x.widened(cx.use(left, usage))
     right = cx.use(cx.field(node, "right"), usage)
+    require_operands(cx, sign, left, right, operator)
     is_builtin = type(left) is x.Of and type(left.type) is x.Builtin
     if operator is None or method is None or left is UNKNOWN or is_builtin:
         return UNKNOWN

@@ -28,6 +28,8 @@ class TypeScriptTypes(Types):
         if (inherited := as_base(resolver, value, wanted, depth)) is not None:
             return inherited
         given, needed = _kind(value), _kind(wanted)
+        if not depth and needed and type(value) is Instance and value.type.standard and value.type.name == "Void":
+            return NO
         if not given or not needed:
             return UNKNOWN
         if given in _PRIMITIVES or needed in _PRIMITIVES:
@@ -35,7 +37,7 @@ class TypeScriptTypes(Types):
                 return YES
             other = wanted if given in _PRIMITIVES else value
             if type(other) is Instance and not other.type.standard:
-                return NO if _is_never_primitive(resolver, other, is_wanted=other is wanted) else UNKNOWN
+                return NO if is_never_primitive(resolver, other, is_wanted=other is wanted) else UNKNOWN
             return NO
         if given == needed == "function":
             return _result_fits(resolver, value, wanted, depth)
@@ -80,7 +82,7 @@ def _members(resolver: Resolver, value: Instance) -> Iterator[Decl]:
                     yield decl
 
 
-def _is_never_primitive(resolver: Resolver, value: Instance, is_wanted: bool) -> bool:
+def is_never_primitive(resolver: Resolver, value: Instance, is_wanted: bool) -> bool:
     """`{}` and `{ length: number }` take a string, and `{ _brand: "Id" }` is half of `string & { _brand: "Id" }`."""
     names = {decl.name for decl in _members(resolver, value)}
     if is_wanted:

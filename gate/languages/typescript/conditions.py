@@ -10,6 +10,7 @@ from tree_sitter import Node
 from gate.extract import literals
 from gate.extract.extractor import handles
 from gate.extract.narrowing import Condition, branch
+from gate.extract.shapes import require_operands
 from gate.extract.undo import NOTHING, Undo
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr, either
@@ -102,6 +103,7 @@ def _read_comparison(cx: TypeScriptContext, node: Node, operator: str, left: Nod
     is_identity = operator[0] in "=!" and left.type not in _LITERALS and right.type not in _LITERALS
     cx.use(value, COMPARED | FOR_IDENTITY * is_identity)
     other = cx.use(cx.expr(right), COMPARED | FOR_IDENTITY * is_identity)
+    require_operands(cx, operator, value, other, right)
     if other is NULL:
         _allow_absence(cx, left)
     if operator[0] in "=!":
@@ -125,6 +127,7 @@ def _read_type_test(cx: TypeScriptContext, node: Node, operator: str, left: Node
 def _read_arithmetic(cx: TypeScriptContext, operator: str, value: Expr, right: Node) -> Expr:
     cx.use(value, COMPUTED)
     other = cx.use(cx.expr(right), COMPUTED)
+    require_operands(cx, operator, value, other, right)
     is_joined = operator == "+" and (literals.is_string(value, STRING) or literals.is_string(other, STRING))
     return literals.joined(STRING, [value, other]) if is_joined else UNKNOWN
 

@@ -10,6 +10,7 @@ import re
 from tree_sitter import Node
 
 from gate.extract.matches import peek, record_match
+from gate.extract.shapes import require_operands
 from gate.facts import exprs as x
 from gate.facts.exprs import NEVER, UNKNOWN, VALUE, Expr
 from gate.languages.typescript.context import TypeScriptContext
@@ -25,11 +26,14 @@ def record_switch(cx: TypeScriptContext, node: Node, subject: Expr) -> None:
     body, tested = node.child_by_field_name("body"), node.child_by_field_name("value")
     if not cx.is_typed or tested is None or subject is UNKNOWN:
         return
+    cases = [each.child_by_field_name("value") for each in all_of(body, "switch_case")]
+    for case in cases:
+        if case is not None and case.type == "string":
+            require_operands(cx, "===", subject, _plain_value(cx, case), case)
     default = child(body, "switch_default")
     last = default or _next_statement(node)
     rest = _taken_as(cx, last, text(unbracketed(tested))) if last is not None else _falls_off(node)
     if rest is not None:
-        cases = [each.child_by_field_name("value") for each in all_of(body, "switch_case")]
         record_match(cx, node, subject, [_plain_value(cx, each) for each in cases], rest)
 
 

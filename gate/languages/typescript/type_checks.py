@@ -9,7 +9,8 @@ import re
 
 from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS, Decl
-from gate.languages.type_checks import TypeChecks, Written
+from gate.languages.type_checks import TypeChecks, Written, members, scalars, standard_type
+from gate.languages.typescript.assignability import is_never_primitive
 from gate.languages.typescript.names import (
     ALL_REQUIRED,
     COMPONENT_ENDINGS,
@@ -22,7 +23,19 @@ from gate.languages.typescript.object_types import layouts_of
 from gate.languages.typescript.tsconfig import options_for
 from gate.packages.paths import folder_of
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import NULL, Site, Value, is_standard, may_be_null, union
+from gate.resolve.values import (
+    NULL,
+    Function,
+    Instance,
+    Lambda,
+    Record,
+    Site,
+    Tuple,
+    Value,
+    is_standard,
+    may_be_null,
+    union,
+)
 
 _MAX_STEPS = 7
 """How many fields and aliases are followed to find a `Required<T>`."""
@@ -33,6 +46,18 @@ class TypeScriptTypeChecks(TypeChecks):
     has_unions = True
     defaults_replace_null = True  # `undefined`, which is read as null.
     suppression = re.compile(r"@ts-(ignore|expect-error)")
+    scalars = scalars(("Number",), ("String",), ("Boolean", "TypeGuard"))
+    joins_any_value = null_operands_fail = True
+    usual_members = members(
+        Boolean="",
+        Number="toFixed",
+        String="at charAt concat endsWith includes indexOf length match padEnd padStart replace slice split startsWith"
+        " substring toLowerCase toUpperCase trim",
+        Array="at concat entries every filter find findIndex flatMap forEach includes indexOf join keys length map pop"
+        " push reduce reverse shift slice some sort splice unshift values",
+        Set="add clear delete entries forEach has keys size values",
+        Map="clear delete entries forEach get has keys set size values",
+    )
 
     def is_checked(self, path: str) -> bool:
         """Most projects have the compiler skip declaration files."""
@@ -47,6 +72,15 @@ class TypeScriptTypeChecks(TypeChecks):
         found = resolver.find(expr, site)
         is_optional = type(expr) is x.Attr and any(each.decl.flags & OPTIONAL_MEMBER for each in found.targets)
         return union([found.value, NULL]) if is_optional else found.value
+
+    def is_always_true(self, resolver: Resolver, value: Value) -> bool:
+        """Every object is, an empty array too. An enum's member may be 0."""
+        if type(value) is Instance and not value.type.standard:
+            return value.type.kind != "enum" and is_never_primitive(resolver, value, is_wanted=False)
+        return isinstance(value, Record | Tuple | Function | Lambda) or standard_type(value) in ("Array", "Map", "Set")
+
+    def doubt(self, path: str, value: Value, wanted: Value) -> str | None:
+        return "a function without a result may never return" if standard_type(value) == "Void" else None
 
     def requires_key(self, resolver: Resolver, key: Written) -> bool:
         """`Partial<T>` has the value of `T`, and takes `undefined` for every key."""

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
-from gate.facts.file import Ref
+from gate.facts.file import USES, Flow, Ref
 from gate.languages.type_checks import Written
 from gate.proofs import retyped
 from gate.proofs.causes import Cause
@@ -19,8 +19,9 @@ from gate.proofs.origins import described, is_declared, is_in_a_condition, is_kn
 from gate.proofs.passing import Compared, Passing, compared
 from gate.proofs.retyped import Affected, Body, attempt
 from gate.proofs.rule import Rule
+from gate.proofs.rules.operand_mismatch import EQUALITIES
 from gate.resolve.assignability import NO, YES, takes_null
-from gate.resolve.values import may_be_null
+from gate.resolve.values import may_be_null, without_null
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change
@@ -49,6 +50,11 @@ class PossiblyNullRule(Rule):
             for symbol in (retyped.affected(change) if retyped.retyped(change) else ())
             for ref in symbol.head.refs
             for read in _reads(ref)
+        ]
+        found += [
+            attempt(self._read, change, symbol, *operand, "computes with")
+            for symbol in (retyped.affected(change) if retyped.retyped(change) else ())
+            for operand in _operands(symbol.head)
         ]
         found += [attempt(self._handed, change, each, one) for each in compared(change) for one in each.passings]
         yield from (each for each in found if each and (each.fault.path, each.fault.line) not in taken)
@@ -112,7 +118,21 @@ def _reads(ref: Ref) -> Iterator[tuple[x.Expr, str]]:
     if type(ref.expr) is x.Call and not ref.expr.new and not ref.expr.spread:
         yield named, _CALLS
     elif type(named) is x.Taken and named.operation not in ("spread", "called"):
-        yield named.value, "takes apart"
+        yield named.value, "measures" if named.operation == "measured" else "takes apart"
+
+
+def _operands(body: Body) -> Iterator[tuple[Ref, x.Expr]]:
+    """Each value that arithmetic or `<` needs not to be null, with a reference that stands for its place."""
+    for flow in body.flows if body.checks.null_operands_fail else ():
+        may_be_joined = flow.name == "+" and body.checks.joins_any_value and not _adds_numbers(body, flow)
+        if flow.role == "operand" and flow.name not in EQUALITIES and not may_be_joined:
+            for operand in (flow.value, flow.wanted):
+                yield Ref(flow.owner, USES, operand, flow.scope, flow.line, 0), operand
+
+
+def _adds_numbers(body: Body, flow: Flow) -> bool:
+    values = [attempt(body.resolver.value, each, body.site(flow.scope)) for each in (flow.value, flow.wanted)]
+    return all(each is not None and body.checks.scalar(without_null(each)) == "number" for each in values)
 
 
 def _is_callee_tested(body: Body, ref: Ref, callee: x.Expr) -> bool:

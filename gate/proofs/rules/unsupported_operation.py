@@ -34,6 +34,7 @@ _WORDS: dict[Operation, str] = {
     "spread": "spread as a mapping",
     "called": "called",
     "awaited": "awaited",
+    "measured": "given to `len`",
 }
 _UNNAMED: dict[type, str] = {Tuple: "a tuple", Record: "a plain object", Function: "a function", Null: "nothing"}
 

@@ -60,3 +60,40 @@
   suspect:
     Desk.cs:9: possibly-null
     Desk.cs:10: possibly-null
+
+- name: csharp/operands-conditions-and-standard-receivers
+  why: A nullable number still compares, and an extension method may stand in for a member.
+  base:
+    Shop.cs: |
+      using System.Collections.Generic;
+      public interface IShop {
+        long Id();
+        int Count();
+        bool Check();
+        List<string> Tags();
+      }
+      public static class More { public static void Clear<T>(this IEnumerable<T> items) {} }
+    Use.cs: |
+      class Use {
+        void Run(IShop shop, int n) {
+          var isOld = shop.Id() < 5;
+          var isMany = shop.Count() > n;
+          if (shop.Check()) n++;
+          shop.Tags().Add("a");
+          shop.Tags().Clear();
+        }
+      }
+  head:
+    Shop.cs: |
+      using System.Collections.Generic;
+      public interface IShop {
+        string Id();
+        int? Count();
+        int Check();
+        IEnumerable<string> Tags();
+      }
+      public static class More { public static void Clear<T>(this IEnumerable<T> items) {} }
+  broken:
+    Use.cs:3: operand-mismatch
+    Use.cs:5: condition-mismatch
+    Use.cs:6: receiver-mismatch

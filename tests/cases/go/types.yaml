@@ -98,3 +98,33 @@
       func Count(cart *Cart) int { return len(*cart) }
   broken:
     badge.go:3: type-mismatch
+
+- name: go/operands-and-conditions
+  why: Two kinds of number do not mix, but a constant suits both.
+  base:
+    go.mod: |
+      module shop
+    shop.go: |
+      package shop
+      type Cart struct{ ID int }
+      func Count() int { return 1 }
+      func Check() bool { panic(1) }
+    use.go: |
+      package shop
+      func run(cart Cart, n int) {
+      	println(cart.ID > 0)
+      	println(Count() == n)
+      	println(Count() == 1, Count()<<n, int(Count()) == n)
+      	if Check() {
+      	}
+      }
+  head:
+    shop.go: |
+      package shop
+      type Cart struct{ ID string }
+      func Count() int64 { return 1 }
+      func Check() error { panic(1) }
+  broken:
+    use.go:3: operand-mismatch
+    use.go:4: operand-mismatch
+    use.go:6: condition-mismatch

@@ -68,3 +68,48 @@
     shop/Desk.java:14: type-mismatch
     shop/Desk.java:16: missing-member
     shop/Desk.java:17: type-mismatch
+
+- name: java/operands-conditions-and-standard-receivers
+  why: Numbers mix, and anything joins a string.
+  base:
+    Shop.java: |
+      import java.util.*;
+      interface Shop {
+        long id();
+        int count();
+        boolean check();
+        boolean isOpen();
+        int save();
+        List<String> tags();
+        void limit(Integer most);
+      }
+    Use.java: |
+      class Use {
+        int run(Shop shop, int n) {
+          boolean isOld = shop.id() < 5;
+          String label = "id " + shop.id() + (shop.count() > n);
+          if (shop.check()) n++;
+          if (shop.isOpen() && shop.tags().isEmpty()) n++;
+          shop.tags().get(0);
+          shop.limit(null);
+          return shop.save();
+        }
+      }
+  head:
+    Shop.java: |
+      import java.util.*;
+      interface Shop {
+        String id();
+        long count();
+        int check();
+        Boolean isOpen();
+        void save();
+        Set<String> tags();
+        void limit(int most);
+      }
+  broken:
+    Use.java:3: operand-mismatch
+    Use.java:5: condition-mismatch
+    Use.java:7: receiver-mismatch
+    Use.java:8: possibly-null
+    Use.java:9: type-mismatch

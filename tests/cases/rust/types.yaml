@@ -55,3 +55,33 @@
     src/desk.rs:11: missing-member
     src/desk.rs:12: type-mismatch
     src/desk.rs:15: type-argument-count
+
+- name: rust/operands-and-conditions
+  why: A type of the repository may implement an operator for a number.
+  base:
+    Cargo.toml: |
+      [package]
+      name = "shop"
+    src/shop.rs: |
+      pub struct Money;
+      impl std::ops::Add<u32> for Money { type Output = u32; fn add(self, n: u32) -> u32 { n } }
+      pub fn count() -> u32 { 1 }
+      pub fn fee() -> u32 { todo!() }
+      pub fn check() -> bool { todo!() }
+    src/lib.rs: |
+      mod shop;
+      pub fn run(n: u32) {
+          let _ = shop::count() > n;
+          let _ = (shop::count() > 1, shop::fee() + n);
+          if shop::check() {}
+      }
+  head:
+    src/shop.rs: |
+      pub struct Money;
+      impl std::ops::Add<u32> for Money { type Output = u32; fn add(self, n: u32) -> u32 { n } }
+      pub fn count() -> u64 { 1 }
+      pub fn fee() -> Money { todo!() }
+      pub fn check() -> Result<(), String> { todo!() }
+  broken:
+    src/lib.rs:3: operand-mismatch
+    src/lib.rs:5: condition-mismatch

@@ -219,3 +219,58 @@
       export const wait = (span: number) => span * 1000;
   broken:
     job.ts:2: type-mismatch
+
+- name: typescript/operands-conditions-and-standard-receivers
+  why: A retyped value is still compared, computed with, tested and read as the old type. Joining it to a string is sound.
+  base:
+    tsconfig.json: |
+      {"compilerOptions": {"strict": true}}
+    shop.ts: |
+      export type Mode = "light" | "dark";
+      export interface Cart { id: string; mode: Mode; total: number }
+      export declare function price(): number;
+      export declare function tags(): string[];
+      export declare function check(): boolean;
+      export declare function save(): number;
+      export function mode(): Mode { return "light"; }
+    use.ts: |
+      import { Cart, Mode, check, mode, price, save, tags } from "./shop";
+      export const twice = () => price() * 2;
+      export const label = () => "price " + price();
+      export const isDark = (cart: Cart) => cart.mode === "dark";
+      export const wasDark = () => mode() === "dark";
+      export const isLight = (cart: Cart) => cart.mode === "light";
+      export function shade(given: Mode) {
+        switch (given) {
+          case "dark": return 1;
+          default: return 2;
+        }
+      }
+      export const loud = (cart: Cart) => cart.id.toUpperCase();
+      export const shown = (cart: Cart) => cart.id.toString();
+      export const count = () => tags().length;
+      export const each = () => tags().forEach(console.log);
+      export const more = (cart: Cart) => cart.total * 2;
+      export const safe = (cart: Cart) => (cart.total ? cart.total * 2 : (cart.total ?? 0) + 1);
+      export function open() { if (!check()) throw new Error(); }
+      export function saved(): number { return save(); }
+  head:
+    shop.ts: |
+      export type Mode = "light" | "dim";
+      export interface Cart { id: number; mode: Mode; total?: number }
+      export declare function price(): string;
+      export declare function tags(): Set<string>;
+      export declare function check(): { ok: boolean };
+      export declare function save(): void;
+      export function mode(): Mode { return "light"; }
+  broken:
+    use.ts:2: operand-mismatch
+    use.ts:4: operand-mismatch
+    use.ts:5: operand-mismatch
+    use.ts:9: operand-mismatch
+    use.ts:13: receiver-mismatch
+    use.ts:15: receiver-mismatch
+  suspect:
+    use.ts:17: possibly-null
+    use.ts:19: condition-mismatch
+    use.ts:20: type-mismatch

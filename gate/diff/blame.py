@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gate.diff.ledger import Ledger
-from gate.diff.outlines import Pair
+from gate.diff.outlines import Pair, Version
 from gate.diff.references import ReferenceDiff
 from gate.facts.exprs import spelling
 from gate.facts.file import BINDS, IMPORTS, REQUESTS, STAR
@@ -19,6 +19,7 @@ from gate.index.graph import Link
 from gate.index.keys import key
 from gate.languages import dialect_of
 from gate.model import path_of
+from gate.packages.conventions import OPTION
 
 
 def blame_references(references: ReferenceDiff, ledger: Ledger) -> None:
@@ -79,6 +80,11 @@ def _was_written(references: ReferenceDiff, link: Link) -> bool:
     return old is not None and bool(old.version.references(old.id, link.name))
 
 
+def _settings(version: Version) -> list[tuple[str, tuple[str, ...]]]:
+    """What a source file says about resolution, as a bundler's configuration does with its aliases."""
+    return [(decl.name, decl.data) for decl in version.facts.decls if decl.name.startswith(OPTION)]
+
+
 class _ImportEdits(NamedTuple):
     """What changed among one file's imports and re-exports."""
 
@@ -107,6 +113,8 @@ class _Rerouters:
                 continue
             if side.source.dialect.config:
                 configs += [side.path] if side.path in edits else []
+            elif pair.old and pair.new and _settings(pair.old) != _settings(pair.new):
+                configs.append(self._ledger.file_changed(pair))
             elif pair.old and pair.new and self._reroutes(pair, pair.new.path, names, link.target):
                 reexporting.append(self._ledger.file_changed(pair))
         return reexporting or configs

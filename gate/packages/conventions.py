@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+OPTION = "<option "
 Naming = Literal["export", "file", "path"]
 """What a file offers: each of its exports, or its default export under the name of the file or of its whole path."""
 
@@ -36,4 +37,4 @@ def automatic_table(family: str) -> str:
 
 def setting_name(key: str) -> str:
     """How a source file publishes what it gives the option `key`, so that no name in its code can mean it."""
-    return f"<option {key}>"
+    return f"{OPTION}{key}>"

@@ -18,7 +18,7 @@ from gate.packages.conventions import Automatic, automatic_table
 from gate.packages.paths import closeness, folders_above
 from gate.resolve import tables
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import FOUND, Found, Site
+from gate.resolve.values import ABSENT, FOUND, OPAQUE, Found, Namespace, Site
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+")
 _VARIANT = re.compile(r"(\.(client|server|global|island))*\.\w+$")
@@ -35,15 +35,16 @@ def find(resolver: Resolver, name: str, site: Site, module: str = "") -> Found |
         return None
     nothing: list[tuple[str, Found]] = []
     found = resolver.view.memo(("automatic", root, name, module), nothing, _bearers, resolver, root, name, module)
-    # A project's server and its client may each have the name.
-    return max(found, key=lambda each: closeness(each[0], site.path))[1] if found else None
+    if found:  # A project's server and its client may each have the name.
+        return max(found, key=lambda each: closeness(each[0], site.path))[1]
+    # A module without files proves nothing, unless the name led to the repository before.
+    is_offered = module and any(module in offer.offered_by for offer, _ in _offers(resolver, root))
+    return Found(OPAQUE, state=ABSENT, within=Namespace(module, ())) if is_offered else None
 
 
 def _bearers(resolver: Resolver, root: str, name: str, module: str) -> list[tuple[str, Found]]:
     """The files that offer a name, each with what it means there. The project's own come before any module's."""
-    nothing: _Offers = []
-    offers = resolver.view.memo(("automatic", root), nothing, _offers, resolver, root)
-    offers = [(offer, files) for offer, files in offers if not module or module in offer.offered_by]
+    offers = [(offer, files) for offer, files in _offers(resolver, root) if not module or module in offer.offered_by]
     places = []
     for offer, files in offers:
         names = dict.fromkeys([name, *[name.removeprefix(prefix) or name for prefix in offer.prefixes]])
@@ -59,6 +60,11 @@ def _looked_up(resolver: Resolver, places: list[tuple[str, str, str]]) -> list[t
 
 
 def _offers(resolver: Resolver, root: str) -> _Offers:
+    nothing: _Offers = []
+    return resolver.view.memo(("automatic", root), nothing, _read_offers, resolver, root)
+
+
+def _read_offers(resolver: Resolver, root: str) -> _Offers:
     offers: _Offers = []
     for decl in resolver.view.get(automatic_table(FAMILY), root):
         offer, files = msgspec.json.decode(decl.data[0], type=Automatic), dict[str, list[str]]()

@@ -63,6 +63,8 @@ _NODE_MODULES = frozenset(
 
 def find(resolver: Resolver, spec: str, how: str, path: str) -> Value:
     """The module that `spec` names in the file at `path`."""
+    if path.startswith("<"):
+        return External(spec)  # One stub imports another.
     opaque: Value = OPAQUE
     folder = folder_of(path)
     found = resolver.view.memo(("module", spec, how, folder), opaque, _find, resolver, spec, how, folder)

@@ -119,7 +119,7 @@ def _read_operation(cx: ComponentContext, node: Node) -> Expr | None:
     if not cx.in_markup or operator is None or operator.type not in ("|", "^"):
         return EXTRACTOR.handlers["binary_expression"](cx, node)
     operands = children(node)
-    if operator.type == "|" and text(operands[-1]) == "_sync":  # That is `async`, repaired.
+    if operator.type == "|" and cx.markup.text(*operands[-1].byte_range) == "async":
         return x.Intrinsic(CONTENT, (cx.expr(operands[0]),))
     for operand in operands:
         read_condition(cx, operand)

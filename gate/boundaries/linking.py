@@ -15,7 +15,7 @@ from gate.diff.changes import Edit
 from gate.diff.drift import Drift
 from gate.facts.file import IMPORTS
 from gate.index.graph import Graph, GraphNode, Link
-from gate.model import SymbolId, path_of
+from gate.model import Gap, SymbolId, path_of
 from gate.proofs.boundaries import BoundaryChange, User
 from gate.resolve.link import STATED
 
@@ -66,6 +66,14 @@ def _outside_the_graph(boundaries: Boundaries, head: Code) -> Iterator[BoundaryC
         from gate.boundaries.dependencies import dependency_changes
 
         yield from dependency_changes(comparison, head)
+    if boundaries.data:
+        from gate.boundaries.data_files import data_changes
+
+        # Only now is it known which of the files are imported.
+        imported = {each.id: each for each in data_changes(boundaries.data, head)}
+        boundaries.read.update(imported)
+        boundaries.gaps += [Gap(e.path, e.problem) for e in boundaries.data if e.problem and e.path in imported]
+        yield from imported.values()
     if boundaries.migrations and boundaries.migrations.losses:
         from gate.boundaries.migrations.users import loss_changes
 

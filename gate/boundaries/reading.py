@@ -17,6 +17,7 @@ from gate.packages.ecosystems import role_of
 from gate.text import plural
 
 if TYPE_CHECKING:
+    from gate.boundaries.data_files import DataEdit
     from gate.boundaries.migrations.reading import Migrations
     from gate.packages.upgrades import Comparison
 
@@ -28,13 +29,14 @@ class Boundaries:
     def __init__(self) -> None:
         self.dependencies: list[Comparison] = []
         self.migrations: Migrations | None = None
+        self.data: list[DataEdit] = []
         self.read: set[str] = set()
         """The changed files that were read here, though they are in no language."""
         self.gaps: list[Gap] = []
 
     @property
     def needs_graph(self) -> bool:
-        if self.migrations and (self.migrations.losses or self.migrations.breaks):
+        if self.data or (self.migrations and (self.migrations.losses or self.migrations.breaks)):
             return True
         return any(each.needs_users(change) for each in self.dependencies for change in each.changes)
 
@@ -57,6 +59,11 @@ def read_boundaries(
     paths = {path for path in paths if not any(f"/{folder}" in f"/{path}" for folder in _SAMPLES)}
     base, head = Texts(repo, span.base), Texts(repo, span.head)
     _read_dependencies(found, base, head, sorted(paths))
+    old = {each.old_path or "": each for each in changed if each.old_blob}
+    if data := sorted(path for path in old if path.endswith(".json") and not is_excluded(path)):
+        from gate.boundaries.data_files import read_edits
+
+        found.data = read_edits(base, head, data, [path for path in data if old[path].new_path != path])
     if migrating := set(filter(may_be_migration, paths)):
         from gate.boundaries.migrations.reading import read_migrations
 

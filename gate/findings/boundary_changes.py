@@ -44,7 +44,7 @@ def mark_updated_users(boundaries: Sequence[BoundaryChange], radii: Mapping[str,
 
 
 def _change(changed: BoundaryChange, radius: Radius, settings: Settings) -> Change:
-    is_compatible = changed.upgrade is not None and changed.upgrade.compatible
+    is_compatible = changed.keeps_names or (changed.upgrade is not None and changed.upgrade.compatible)
     return Change(
         changed.id,
         changed.kind,

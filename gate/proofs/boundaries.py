@@ -13,7 +13,7 @@ from msgspec import Struct
 from gate.facts.file import USES, RefKind
 from gate.model import ChangeKind, Upgrade, name_of, path_of
 
-Subject = Literal["dependency", "entity", "table", "column", "migration"]
+Subject = Literal["dependency", "entity", "table", "column", "migration", "data"]
 
 
 class User(NamedTuple):
@@ -41,6 +41,8 @@ class BoundaryChange(Struct):
     reason: str = ""
     """What changed, in words."""
     upgrade: Upgrade | None = None
+    keeps_names: bool = False
+    """Every use still finds what it names, as when only the values of a JSON file change."""
 
     @property
     def name(self) -> str:

@@ -137,7 +137,8 @@ def _is_asset(spec: str) -> bool:
 
 def _missing(spec: str, stems: list[str], sure: bool) -> Value:
     if _is_asset(spec):
-        return External(spec)
+        # A JSON file goes by its path from the root, under which a change of it finds its readers.
+        return External(f"./{stems[0]}" if stems and spec.endswith(".json") else spec)
     plain = [_SOURCE_ENDING.sub("", stem) for stem in stems]
     # An ending that is not known here may be that of an asset which a bundler loads.
     known = all(stem not in stems or "." not in stem.rpartition("/")[2] for stem in plain)

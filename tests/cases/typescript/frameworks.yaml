@@ -825,3 +825,43 @@
   not_tests: [src/other.test.ts]
   broken:
     src/run.ts:1: missing-module
+
+- name: typescript/imported-json-edited
+  why: A JSON file reaches those who read a key that differs, and one that nothing imports is no change.
+  base:
+    tsconfig.json: '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}'
+    src/limits.json: '{"mail": {"retries": 3, "size": 1}, "timeout": 5, "name": "a"}'
+    src/prices.json: "{}"
+    src/broken.json: "[1]"
+    other/limits.json: '{"name": "a"}'
+    src/use.ts: |
+      import limits from "@/limits.json";
+      import prices from "./prices.json";
+      export const retries = () => limits.mail.retries;
+      export const timeout = () => limits.timeout;
+      export const size = () => limits.mail.size + limits.name.length;
+      export const all = () => Object.keys(limits.mail);
+      export const listed = () => require("./broken.json");
+  head:
+    src/limits.json: '{"name": "a", "mail": {"attempts": 3, "size": 1}, "timeout": 6}'
+    src/prices.json: null
+    src/broken.json: "[1,"
+    other/limits.json: "{}"
+  changes: {src/limits.json: body, src/prices.json: removed, other/limits.json: cosmetic}
+  reaches: {src/use.ts::retries: 1, src/use.ts::timeout: 1, src/use.ts::all: 1, src/use.ts::listed: 1}
+  never: [src/use.ts::size]
+  gaps: [src/broken.json]
+  broken:
+    src/use.ts:2: missing-data
+  suspect:
+    src/use.ts:3: missing-data
+
+- name: typescript/imported-json-laid-out-anew
+  why: Layout, the order of keys and a key that nobody reads change nothing.
+  base:
+    limits.json: '{"retries": 3, "timeout": 5}'
+    use.ts: "import { retries } from './limits.json';\nexport const tries = () => retries;\n"
+  head:
+    limits.json: "\uFEFF{\r\n  \"timeout\": 6,\r\n  \"retries\": 3\r\n}\r\n"
+  changes: {}
+  broken: {}

@@ -208,8 +208,13 @@ class Intrinsic(_Node, frozen=True, tag=25):
     """What the source spells, if it spells anything, such as an operator."""
 
 
-Operation = Literal["unpacked", "iterated", "indexed", "spread", "called", "awaited", "measured"]
-"""What a value must allow. `spread` is by its keys, as in Python's `f(**options)`, and `measured` by `len`."""
+Operation = Literal[
+    "unpacked", "iterated", "indexed", "spread", "called", "awaited", "measured", "tried", "optional", "fallible"
+]
+"""What a value must allow. `spread` is by its keys, as in Python's `f(**options)`, and `measured` by `len`.
+
+Rust's `value?` is `tried`. Its pattern `Some(x)` needs an `optional` value, and `Ok(x)` a `fallible` one.
+"""
 
 
 class Fills(_Node, frozen=True, tag=40):

@@ -115,6 +115,8 @@ ALL_RESULTS = Usage(1 << 11)
 """In Go, it stands where any number of results may: `a, b := f()`, `return f()`, `g(f())`, `defer f()`."""
 ASSIGNED = Usage(1 << 12)
 """A member is assigned to, where that cannot declare it, so that the reference is no WRITES."""
+AS_PREDICATE = Usage(1 << 13)
+"""A function is passed by name to something that tests its results, as in `doors.filter(isOpen)`."""
 
 # Kinds of reference. The first five are also the kinds of edge.
 RefKind = Literal[

@@ -13,7 +13,7 @@ from functools import cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol
 
-from gate.facts.exprs import ARITY, Expr
+from gate.facts.exprs import ARITY, Attr, Expr
 from gate.facts.file import Decl
 from gate.languages import optional_part
 from gate.resolve.assignability import NO, takes_null
@@ -66,6 +66,8 @@ class TypeChecks(Protocol):
     null_operands_fail: bool = False
     """Null in arithmetic raises, or is rejected."""
     tests_only_booleans: bool = False
+    type_count_doubt: str | None = None
+    """Why a type with the wrong number of type arguments may work all the same."""
     negates_numbers: bool = False
     """`!` is also the bitwise negation."""
     usual_members: Mapping[str, frozenset[str]] = MappingProxyType({})
@@ -111,6 +113,14 @@ class TypeChecks(Protocol):
     def type_arguments_of(self, function: Decl) -> range | None:
         """How many type arguments a call may give, if it gives any. None where that is not known."""
         return None
+
+    def may_omit_type_arguments(self, text: str) -> bool:
+        """Whether a type in a file with this source may have defaults or packs that its facts do not show."""
+        return False
+
+    def access_misfit(self, resolver: Resolver, member: Attr, site: Site) -> str:
+        """How a member is reached in a way that its holder's type does not allow, in words; or ""."""
+        return ""
 
     def spelled_misfit(self, resolver: Resolver, value: Written, wanted: Written) -> tuple[str, str] | None:
         """The two types in words, if they differ in what values do not keep, as `Cart` and `*Cart` do."""

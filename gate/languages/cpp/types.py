@@ -155,7 +155,11 @@ def _may_be_value(cx: CppContext, node: Node) -> bool:
 
 @handles("template_type")
 def read_template_type(cx: CppContext, node: Node) -> Expr:
-    return x.Of(*read_name(cx, node, TYPE))
+    named, args = read_name(cx, node, TYPE)
+    given = children(node.child_by_field_name("arguments"))
+    if not any(each.type == "parameter_pack_expansion" for each in given):
+        cx.count_type_arguments(named, len(given))
+    return x.Of(named, args)
 
 
 def read_type(cx: CppContext, node: Node | None) -> Expr:

@@ -15,6 +15,8 @@ from gate.resolve.values import External, Function, Instance, Lambda, Site, Tupl
 
 _UNNAMED = frozenset({SLICE, MAP, CHANNEL, "func"})
 NUMERIC = BASIC_TYPES - {"any", "bool", "comparable", "string"}
+_STANDARD = ("time.Duration", "time.Time")
+"""Outside types that are known to be no interface and no alias."""
 _STRUCT, _INTERFACE, _DEFINED = "struct", "interface", "type"
 
 
@@ -29,7 +31,7 @@ class GoTypes(Types):
             return UNKNOWN
         if type(wanted) is Instance and needed == _INTERFACE:
             # Which methods a named type lacks is a question for `requirements`.
-            has_methods = given in (_STRUCT, _INTERFACE, _DEFINED)
+            has_methods = given in (_STRUCT, _INTERFACE, _DEFINED, *_STANDARD)
             return NO if not has_methods and requirements.required(resolver, wanted.type) else UNKNOWN
         if given in (TEXT, NUMBER) and type(wanted) is Instance and needed == _DEFINED:
             underlying = _underlying(resolver, wanted)
@@ -37,7 +39,7 @@ class GoTypes(Types):
         if given == TEXT:
             return YES if needed == "string" else NO
         if given == NUMBER:
-            return YES if needed in NUMERIC else NO
+            return YES if needed in NUMERIC or needed == "time.Duration" else NO
         if given == needed == "func":
             return _signature_fits(resolver, value, wanted, depth)
         if type(wanted) is Instance and needed == _DEFINED:
@@ -55,7 +57,7 @@ class GoTypes(Types):
 def _kind(value: Value) -> str:
     """The name of a basic type, the kind of a named or unnamed one, or "" where that is not known."""
     if type(value) is External:
-        return value.name if value.name in BASIC_TYPES else ""
+        return value.name if value.name in BASIC_TYPES or value.name in _STANDARD else ""
     if type(value) is Instance:
         name, kind = value.type.name, value.type.kind
         if value.type.standard:

@@ -80,7 +80,8 @@ def read_enhanced_for_statement(cx: JavaContext, node: Node) -> None:
     items = require_support(cx, cx.use(cx.field(node, "value"), UNPACKED), "iterated", node)
     with cx.locals.block():
         name, stated = read_parameter(cx, node)
-        cx.locals.bind(text(name), invoke(invoke(items, "iterator"), "next") if stated is UNKNOWN else stated)
+        item = cx.flow("assigned", text(name), invoke(invoke(items, "iterator"), "next"), stated, node)
+        cx.locals.bind(text(name), item if stated is UNKNOWN else stated)
         with cx.locals.branch():
             cx.field(node, "body")
 

@@ -5,11 +5,13 @@ An `int` fits `float`, and any class may fit a `Protocol`. A `Cart` does not fit
 
 from __future__ import annotations
 
-from gate.resolve import inheritance
+from gate.facts import exprs as x
+from gate.facts.file import SIGNATURE_UNKNOWN
+from gate.resolve import arguments, inheritance
 from gate.resolve.assignability import NO, UNKNOWN, YES, as_base, shows_all_bases
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Answer, Types
-from gate.resolve.values import Class, External, Function, Instance, Lambda, Tuple, Value
+from gate.resolve.values import Class, External, Function, Instance, Lambda, Tuple, Value, is_standard
 
 _NUMBERS = ("bool", "int", "float", "complex")
 """Each fits those after it."""
@@ -44,6 +46,8 @@ class PythonTypes(Types):
             # A TypedDict has an outside base, and is a `dict`.
             is_closed = _is_nominal(resolver, wanted) and (given != "dict" or _is_plain(resolver, wanted))
             return NO if is_closed and as_base(resolver, wanted, value, depth) is None else _to_function(wanted)
+        if type(value) is Function and type(wanted) is Lambda and wanted.params:
+            return _takes_arguments(value, len(wanted.params))
         if isinstance(value, Function | Lambda | Class):
             return NO if needed in STANDARD_CLASSES and type(value) is not Class else UNKNOWN
         if not _is_plain(resolver, value) or _is_protocol(resolver, value):
@@ -64,6 +68,14 @@ class PythonTypes(Types):
 
     def compares_arguments(self, wanted: Value) -> bool:
         return _standard_name(wanted) in _CONTAINERS
+
+
+def _takes_arguments(function: Function, count: int) -> Answer:
+    """Whether a function can be called as a `Callable[[int, str], ...]` is. Only the number is compared."""
+    if not function.complete or any(is_standard(e.decl) or e.decl.flags & SIGNATURE_UNKNOWN for e in function.targets):
+        return UNKNOWN
+    call = x.Call(x.UNKNOWN, (x.UNKNOWN,) * count)
+    return YES if any(arguments.admits(arguments.parameters(each), call) for each in function.targets) else NO
 
 
 def _to_function(wanted: Value) -> Answer:

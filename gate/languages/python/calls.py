@@ -16,7 +16,7 @@ from gate.extract.extractor import handles
 from gate.extract.shapes import require_support
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
-from gate.facts.file import TESTED, UNPACKED
+from gate.facts.file import AS_PREDICATE, TESTED, UNPACKED
 from gate.languages.python.context import PythonContext
 from gate.languages.python.expressions import open_keys
 from gate.languages.python.special_calls import SPECIAL_CALLEES, read_special_call
@@ -34,7 +34,7 @@ _HANDLER_KEYWORDS = frozenset({"view_func", "view", "endpoint", "handler", "func
 _TESTS_ITS_ARGUMENT = frozenset({"bool", "assertTrue", "assertFalse"})
 _TESTS_EACH_ITEM = frozenset({"any", "all"})
 _ITERATES = _TESTS_EACH_ITEM | {"enumerate", "sorted", "sum", "list", "set", "tuple"}
-_USE_THEIR_ARGUMENT = _TESTS_ITS_ARGUMENT | _ITERATES | {"len"}
+_USE_THEIR_ARGUMENT = _TESTS_ITS_ARGUMENT | _ITERATES | {"len", "filter"}
 _COMPREHENSIONS = ("generator_expression", "list_comprehension")
 _REDEFINITION = re.compile(rb"\n(?:def |from .*[ ,])(any|all|enumerate|sorted|sum|list|set|tuple|len)\b")
 _SPECIAL_BYTES = frozenset(name.encode() for name in SPECIAL_CALLEES)
@@ -104,6 +104,9 @@ def _note_first_argument(cx: PythonContext, callee: Expr, first: Expr, args: lis
     name = x.last_name(callee)
     if name in _TESTS_ITS_ARGUMENT:
         cx.use(first, TESTED)
+    elif name == "filter":
+        if type(callee) is x.Name and (ref := cx.ref_to(first)) is not None:
+            ref.usage |= AS_PREDICATE
     elif type(callee) is x.Name and name.encode() not in _redefined(cx.source):
         require_support(cx, cx.use(first, UNPACKED), "measured" if name == "len" else "iterated", args[0])
         if name in _TESTS_EACH_ITEM and type(first) is x.Of and first.args and args[0].type in _COMPREHENSIONS:

@@ -18,6 +18,7 @@ from gate.resolve.values import External, Function, Instance, Site, Tuple, Value
 
 _DOUBT = "Python does not enforce annotations"
 _OPERATORS = ("__add__", "__radd__", "__sub__", "__rsub__", "__eq__", "__lt__", "__le__", "__gt__", "__ge__")
+_OPEN_TYPE_PARAMETERS = re.compile(r"\bdefault *=|ParamSpec|TypeVarTuple|__class_getitem__|(class|type) \w+\[[^]]*[=*]")
 _PLAIN_BASES = ("object", "Generic", "NamedTuple", "ABC")
 
 
@@ -26,6 +27,7 @@ class PythonTypeChecks(TypeChecks):
     has_unions = True
     suppression = re.compile(r"#\s*(type|ty|pyright|pyrefly):\s*ignore")
     scalars = scalars(("int", "float"), ("str",), ("bool",))
+    type_count_doubt = "the annotation may never be evaluated"
     null_operands_fail = True
     usual_members = members(
         int="",
@@ -45,6 +47,9 @@ class PythonTypeChecks(TypeChecks):
         """The resolver takes only a name with a capital for an outside class, so `timedelta(1)` is unknown to it."""
         callee = resolver.value(expr.callee, site) if type(expr) is Call else None
         return callee if type(callee) is External and callee.name in STANDARD_CLASSES else resolver.value(expr, site)
+
+    def may_omit_type_arguments(self, text: str) -> bool:
+        return bool(_OPEN_TYPE_PARAMETERS.search(text))
 
     def may_define_operators(self, resolver: Resolver, value: Value) -> bool:
         if type(value) is Instance and not value.type.standard:

@@ -95,6 +95,7 @@ def _read_generic(cx: PythonContext, head: Node, args: list[Node]) -> Expr:
         return x.TypeOf(values[0])
     if word in ("tuple", "Tuple") and args and cx.text(args[-1]) != "...":
         return x.TupleOf(tuple(values))
+    cx.count_type_arguments(base, len(values))
     return x.Of(base, tuple(values))
 
 

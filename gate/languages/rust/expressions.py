@@ -142,7 +142,7 @@ def read_unary_expression(cx: RustContext, node: Node) -> Expr:
 
 @handles("try_expression")
 def read_try_expression(cx: RustContext, node: Node) -> Expr:
-    return first_argument(cx.use(cx.expr(nth(node, 0)), UNPACKED))
+    return first_argument(require_support(cx, cx.use(cx.expr(nth(node, 0)), UNPACKED), "tried", node.children[-1]))
 
 
 @handles("await_expression")

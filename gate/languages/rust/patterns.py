@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from gate.extract.shapes import require_keys, require_parts
+from gate.extract.shapes import require_keys, require_parts, require_support
 from gate.extract.values import iterated
 from gate.facts import exprs as x
 from gate.facts.exprs import TYPE, UNKNOWN, VALUE, Expr
@@ -18,6 +18,8 @@ from gate.languages.rust.context import RustContext
 from gate.languages.rust.syntax import identifier
 from gate.languages.rust.types import read_path
 from gate.syntax.nodes import children
+
+_STANDARD_VARIANTS: dict[str, x.Operation] = {"Some": "optional", "Ok": "fallible", "Err": "fallible"}
 
 
 def element(collection: Expr) -> Expr:
@@ -50,7 +52,12 @@ def read_pattern(cx: RustContext, node: Node | None, value: Expr) -> None:
             cx.locals.bind(name, value)
     elif kind == "tuple_struct_pattern":
         made = read_path(cx, node.child_by_field_name("type"), VALUE)
-        for at, part in positions(node, skip=1):
+        parts = positions(node, skip=1)
+        if type(made) is x.Name and made.name in _STANDARD_VARIANTS:
+            require_support(cx, value, _STANDARD_VARIANTS[made.name], node)
+        elif not any(part.type == "remaining_field_pattern" for _, part in parts):
+            require_parts(cx, made, node, len(parts))
+        for at, part in parts:
             read_pattern(cx, part, x.Intrinsic(tables.PAYLOAD, (made, value), str(at)) if at >= 0 else UNKNOWN)
     elif kind == "tuple_pattern":
         parts = positions(node, skip=0)

@@ -12,8 +12,9 @@ from gate.facts import exprs as x
 from gate.facts.exprs import Expr, Operation
 from gate.languages.proofs import Use
 from gate.languages.shapes import Layout, Shapes
+from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import Instance, TypeDef, Value, options
+from gate.resolve.values import Function, Instance, TypeDef, Value, options
 
 _WRAPPERS = ("Option", "Result")
 _PLAIN_TYPES = frozenset({"bool", "String", "usize", "u8", "u16", "u32", "u64", "i16", "i32", "i64", "f32", "f64"})
@@ -31,7 +32,13 @@ class RustShapes(Shapes):
     how_to_wait = "add `.await`"
 
     refusing_types = MappingProxyType(
-        {"unpacked": _PLAIN_TYPES | {"Vec"}, "awaited": _PLAIN_TYPES | {"Vec", *_WRAPPERS}}
+        {
+            "unpacked": _PLAIN_TYPES | {"Vec"},
+            "awaited": _PLAIN_TYPES | {"Vec", *_WRAPPERS},
+            "tried": _PLAIN_TYPES | {"Vec"},
+            "optional": _PLAIN_TYPES | {"Vec", "Result"},
+            "fallible": _PLAIN_TYPES | {"Vec", "Option"},
+        }
     )
 
     def layouts(self, use: Use, wanted: Expr) -> Sequence[Layout]:
@@ -41,13 +48,23 @@ class RustShapes(Shapes):
             return ()
         return [resolver.view.memo(("fields of", each.key), Layout("", {}), _layout, resolver, each) for each in types]
 
+    def part_count(self, use: Use, value: Value) -> int | None:
+        """The pattern `Shape::Circle(r)` takes as many parts as that constructor has fields."""
+        if type(value) is Function and len(value.targets) == 1 and value.targets[0].decl.kind == "constructor":
+            return len(value.targets[0].decl.params)
+        return super().part_count(use, value)
+
     def gives_nothing(self, definition: str) -> bool:
         return "->" not in definition.partition("{")[0]
 
     def refuses(self, use: Use, value: Value, operation: Operation) -> bool:
         """A tuple pattern matches only a tuple. Any standard type but these two may stand for a pointer to one."""
-        if operation != "unpacked" or type(value) is not Instance:
+        if type(value) is not Instance or operation not in ("unpacked", "tried", "optional", "fallible"):
             return False
+        if not value.type.standard and inheritance.candidates(use.resolver, value.type, "deref"):
+            return False  # `*guard` is read as `guard`.
+        if operation != "unpacked":
+            return not value.type.standard and value.type.kind == "struct"
         return value.type.name in _WRAPPERS if value.type.standard else value.type.kind in ("struct", "enum")
 
 

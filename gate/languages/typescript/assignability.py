@@ -91,12 +91,15 @@ def is_never_primitive(resolver: Resolver, value: Instance, is_wanted: bool) -> 
 
 
 def _result_fits(resolver: Resolver, value: Value, wanted: Value, depth: int) -> Answer:
-    """A function that gives a `string` is no `() => number`. Any result will do for `() => void`."""
+    """A function that gives or takes a `string` is no `(n: number) => number`. Any result will do for `void`."""
     if any(type(each) is Function and len(each.targets) != 1 for each in (value, wanted)):
         return UNKNOWN
     given, needed = (generics.signature(resolver, each, Site("", Scope(""))) for each in (value, wanted))
     if given is None or needed is None:
         return UNKNOWN
+    for one, other in zip(given.params, needed.params, strict=False):
+        if _kind(one) in _PRIMITIVES and _kind(other) in _PRIMITIVES and _kind(one) != _kind(other):
+            return NO
     results = without_null(given.returns), needed.returns
     return NO if _kind(results[0]) and assignable(resolver, *results, depth + 1) is NO else UNKNOWN
 

@@ -15,7 +15,7 @@ from gate.extract.extractor import handles
 from gate.extract.narrowing import assume
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin, either
-from gate.facts.file import AWAITED, STORED, TESTED, WITH_OTHERS
+from gate.facts.file import AS_PREDICATE, AWAITED, STORED, TESTED, WITH_OTHERS
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import open_type
 from gate.languages.typescript.expressions import chain_value, start_optional_chain
@@ -109,6 +109,8 @@ def _note_tested_argument(cx: TypeScriptContext, word: str, first: Expr) -> None
         cx.use(first, TESTED)
     elif word in _TAKES_A_PREDICATE and type(first) is x.Func:
         cx.use(first.returns, TESTED | STORED | WITH_OTHERS)
+    elif word in _TAKES_A_PREDICATE and (ref := cx.ref_to(first)) is not None:
+        ref.usage |= AS_PREDICATE
 
 
 def _note_lists(cx: TypeScriptContext, call: x.Call, args: list[Node]) -> None:

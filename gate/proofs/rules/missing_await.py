@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from gate.facts import exprs as x
 from gate.facts.file import (
+    AS_PREDICATE,
     AWAITED,
     CALLS,
     COMPARED,
@@ -27,7 +28,7 @@ from gate.facts.file import (
 )
 from gate.languages.proofs import CERTAIN, LIKELY, Use
 from gate.languages.shapes import shapes_of
-from gate.proofs import counterparts, promises
+from gate.proofs import counterparts, promises, retyped
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.promises import History, Promise
@@ -124,6 +125,27 @@ class MissingAwaitRule(Rule):
             words = _usage_words(use.ref) or _member_words(change, fault, use)
             if words:
                 yield Finding(replace(fault, misfit=_sentence(use, words)), None, promises.AWAITED_AT_BASE)
+        for symbol in retyped.affected(change) if retyped.retyped(change) else ():
+            for ref in symbol.head.refs:
+                if ref.usage & AS_PREDICATE and (finding := retyped.attempt(self._predicate, symbol, ref)):
+                    yield finding
+
+    def _predicate(self, symbol: retyped.Affected, ref: Ref) -> Finding | None:
+        """`doors.filter(isOpen)` keeps every door once `isOpen` is `async`."""
+        call = x.Call(ref.expr, spread=True)
+        now, before = (
+            Use(body.id, ref, body.resolver.find(ref.expr, site), site, body.resolver, body.file.proofs)
+            for body in (symbol.head, symbol.unchanged)
+            for site in [body.site(ref.scope)]
+        )
+        promise = promises.promise_of(now, call)
+        if promise is None or not promise.is_only_option or not before.found.targets:
+            return None
+        if promises.promise_of(before, call) is not None or symbol.head.is_new(symbol.base, ref.line):
+            return None
+        target, misfit = promises.callee_id(now, call), _sentence(now, _TESTS)
+        fault = Fault(now.symbol, ref.line, self.name, now.name, target=target, misfit=misfit)
+        return Finding(fault, None, "a library's function of this name may wait for it")
 
     def cause(self, finding: Finding, change: Change) -> Cause:
         return counterparts.origin_of_value(change, finding.fault) if finding.fault.target else Cause()

@@ -26,12 +26,15 @@ from gate.resolve.values import Value, is_standard, without_null
 if TYPE_CHECKING:
     from gate.proofs.change import Change
 
+_INFERRED = "the value's type is only inferred"
+
 
 class ReceiverMismatchRule(Rule):
     name = "receiver-mismatch"
     explanation = (
         "A value went from one standard type to another, as from a list to a set or from a string to a number, and a"
-        " member that only the old one has is still used. Use a member of the new type, or restore the old one."
+        " member that only the old one has is still used; or in C and C++ it became a pointer, or ceased to be one."
+        " Use it as the new type allows, or restore the old one."
     )
     standard_of_proof = (
         "It is reported only if the declarations of the base gave the value a type with that member. It is broken"
@@ -49,6 +52,21 @@ class ReceiverMismatchRule(Rule):
                 is_open = ref.kind in (CALLS, USES) and not ref.guarded and (body.path, ref.line) not in taken
                 if is_open and type(named) is x.Attr and named.name in usual:
                     yield from attempt(self._findings, change, symbol, ref, named) or ()
+                elif is_open and type(named) is x.Attr:
+                    yield from attempt(self._misreached, change, symbol, ref, named) or ()
+
+    def _misreached(self, change: Change, symbol: Affected, ref: Ref, named: x.Attr) -> list[Finding]:
+        """`find().size` after `find` came to return a pointer."""
+        body, old, site = symbol.head, symbol.unchanged, symbol.head.site(ref.scope)
+        how = body.checks.access_misfit(body.resolver, named, site)
+        if not how or old.checks.access_misfit(old.resolver, named, old.site(ref.scope)):
+            return []
+        reached = old.resolver.find(named, old.site(ref.scope)).targets
+        if not reached or body.is_excused(ref.line) or is_exempt(body, ref, site):
+            return []
+        source, words = retyped.blamed(change, body, Written(named.base, site)), f"reads `{named.name}` {how}"
+        doubt = _INFERRED if symbol.is_edited or not source else None
+        return [Finding(Fault(body.id, ref.line, self.name, named.name, owner=source, misfit=words), None, doubt)]
 
     def _findings(self, change: Change, symbol: Affected, ref: Ref, named: x.Attr) -> list[Finding]:
         body, checks, site = symbol.head, symbol.head.checks, symbol.head.site(ref.scope)
@@ -64,7 +82,7 @@ class ReceiverMismatchRule(Rule):
             return []
         doubt = checks.doubt(body.path, now, before)
         if not checks.is_checked(body.path) or not is_declared(body, named.base) or symbol.is_edited:
-            doubt = doubt or "the value's type is only inferred"
+            doubt = doubt or _INFERRED
         was, is_now = type_name(before, False), type_name(now, False)
         words = f"reads `{named.name}` of {described(body, named.base)}, which went from {was} to {is_now} and lacks it"
         source = retyped.blamed(change, body, Written(named.base, site))
@@ -74,7 +92,7 @@ class ReceiverMismatchRule(Rule):
         return retyped.cause(change, finding.fault)
 
     def message(self, fault: Fault, cause: Cause) -> str:
-        return f"This {fault.misfit}{cause.was_and_now}; use a member of the new type, or restore the old one."
+        return f"This {fault.misfit}{cause.was_and_now}; use it as the new type allows, or restore the old one."
 
 
 RULE = ReceiverMismatchRule()

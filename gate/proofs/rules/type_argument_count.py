@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
 from gate.facts.file import CALLS, OPTIONAL, TYPE_KINDS, Ref
+from gate.model import path_of
 from gate.proofs import causes, retyped
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.passing import signatures
-from gate.proofs.retyped import Body, attempt
+from gate.proofs.retyped import Affected, Body, attempt
 from gate.proofs.rule import Rule
 from gate.resolve.values import is_standard
 from gate.text import plural
@@ -29,7 +30,10 @@ class TypeArgumentCountRule(Rule):
         "A generic type or function is given more or fewer type arguments than it takes. Update the use, or give the"
         " new type parameter a default."
     )
-    standard_of_proof = "It is reported only if the same symbol did not have the same fault at the base."
+    standard_of_proof = (
+        "It is reported only if the same symbol did not have the same fault at the base. In Python and C++ it is a"
+        " suspect, and only if the type changed."
+    )
 
     def suspects(self, change: Change) -> Iterator[Finding]:
         for symbol in retyped.affected(change):
@@ -38,7 +42,16 @@ class TypeArgumentCountRule(Rule):
             for fault in faults:
                 if fault.name not in old and not symbol.head.is_excused(fault.line):
                     is_proved = fault.target in change.diff.edits or not change.is_sample(fault.path)
-                    yield from [Finding(fault, None)] if is_proved else ()
+                    doubt = symbol.head.checks.type_count_doubt
+                    if is_proved and (doubt is None or self._has_other_count(change, symbol, fault)):
+                        yield Finding(fault, None, doubt)
+
+    def _has_other_count(self, change: Change, symbol: Affected, fault: Fault) -> bool:
+        """Where defaults are not recorded: whether the use fitted at the base, and the source shows no default."""
+        if fault.target not in change.diff.edits or any(e.name == fault.name for e in self._faults(symbol.unchanged)):
+            return False
+        is_old = change.at_base(fault.target) is not None
+        return is_old and not symbol.head.checks.may_omit_type_arguments(change.head.text(path_of(fault.target)))
 
     def _faults(self, body: Body) -> list[Fault]:
         counted = [ref for ref in body.refs if not ref.guarded and _given(ref) >= 0]

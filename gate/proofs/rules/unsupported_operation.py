@@ -35,6 +35,9 @@ _WORDS: dict[Operation, str] = {
     "called": "called",
     "awaited": "awaited",
     "measured": "given to `len`",
+    "tried": "followed by `?`",
+    "optional": "matched with `Some`",
+    "fallible": "matched with `Ok` or `Err`",
 }
 _UNNAMED: dict[type, str] = {Tuple: "a tuple", Record: "a plain object", Function: "a function", Null: "nothing"}
 

@@ -80,6 +80,8 @@
   changes: {log.h::job.age: removed}
   broken:
     a.c:3: missing-member
+  suspect:
+    a.c:2: missing-member
 
 - name: c/header-only-prototype-changed
   why: The definition is in a library outside the repository; the caller no longer compiles.

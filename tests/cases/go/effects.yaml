@@ -51,3 +51,5 @@
       type span struct{ to, from int }
   risk: CRITICAL
   broken: {}
+  suspect:
+    use.go:3: positional-literal

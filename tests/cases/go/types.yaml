@@ -128,3 +128,32 @@
     use.go:3: operand-mismatch
     use.go:4: operand-mismatch
     use.go:6: condition-mismatch
+
+- name: go/durations-and-callbacks
+  why: A constant suits a duration, and a variable of another type does not.
+  base:
+    go.mod: |
+      module dock
+    dock.go: |
+      package dock
+      import "time"
+      type Hook func(n int)
+      func Watch(hook Hook) {}
+      func Wait(span int) { _ = time.Second }
+    use.go: |
+      package dock
+      func run(n int) {
+      	Wait(n)
+      	Wait(3)
+      	Watch(func(n int) {})
+      }
+  head:
+    dock.go: |
+      package dock
+      import "time"
+      type Hook func(n int, why string)
+      func Watch(hook Hook) {}
+      func Wait(span time.Duration) { _ = time.Second }
+  broken:
+    use.go:3: type-mismatch
+    use.go:5: type-mismatch

@@ -113,3 +113,27 @@
     Use.java:7: receiver-mismatch
     Use.java:8: possibly-null
     Use.java:9: type-mismatch
+
+- name: java/loop-variable
+  why: The items of a loop must fit its variable.
+  base:
+    Dock.java: |
+      import java.util.List;
+      class Boat {}
+      class Raft {}
+      interface Dock { List<Boat> all(); }
+    Use.java: |
+      class Use {
+        void run(Dock dock) {
+          for (Boat boat : dock.all()) {}
+          for (Object any : dock.all()) {}
+        }
+      }
+  head:
+    Dock.java: |
+      import java.util.List;
+      class Boat {}
+      class Raft {}
+      interface Dock { List<Raft> all(); }
+  broken:
+    Use.java:3: type-mismatch

@@ -581,3 +581,4 @@
   broken: {}
   suspect:
     a.py:5: argument-mismatch
+    a.py:4: override-mismatch

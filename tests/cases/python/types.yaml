@@ -474,3 +474,33 @@
     use.py:8: possibly-null
     use.py:9: receiver-mismatch
     use.py:11: condition-mismatch
+
+- name: python/callbacks-and-type-arguments
+  why: A callback must take as many arguments as its `Callable` gives, unless it has defaults for them.
+  base:
+    shop.py: |
+      from typing import Callable, Generic, TypeVar
+      T, U = TypeVar("T"), TypeVar("U")
+      class Page(Generic[T]): ...
+      def watch(run: Callable[[int], None]): ...
+      def is_open(door): ...
+    use.py: |
+      from shop import Page, is_open, watch
+      def short(count: int): ...
+      def long(count: int, label: str = ""): ...
+      def run(page: Page[int]):
+          watch(short)
+          watch(long)
+          return filter(is_open, [])
+  head:
+    shop.py: |
+      from typing import Callable, Generic, TypeVar
+      T, U = TypeVar("T"), TypeVar("U")
+      class Page(Generic[T, U]): ...
+      def watch(run: Callable[[int, str], None]): ...
+      async def is_open(door): ...
+  broken: {}
+  suspect:
+    use.py:4: type-argument-count
+    use.py:5: type-mismatch
+    use.py:7: missing-await

@@ -36,3 +36,36 @@
     src/yard.rs:3: missing-key
     src/yard.rs:4: missing-key
     src/yard.rs:5: value-count
+
+- name: rust/options-results-and-variants
+  why: An `Option` that became a `Result` still takes `?`, and no longer matches `Some`.
+  base:
+    Cargo.toml: |
+      [package]
+      name = "dock"
+    src/dock.rs: |
+      pub struct Boat;
+      pub enum Berth { Taken(u32), Free }
+      pub fn find() -> Option<Boat> { todo!() }
+      pub fn load() -> Result<Boat, String> { todo!() }
+    src/lib.rs: |
+      mod dock;
+      use dock::{find, load, Berth};
+      pub fn run(berth: Berth) -> Result<(), String> {
+          if let Some(_boat) = find() {}
+          let _ = find()?;
+          let _ = load()?;
+          if let Berth::Taken(_at) = berth {}
+          if let Berth::Taken(_at, ..) = berth {}
+          Ok(())
+      }
+  head:
+    src/dock.rs: |
+      pub struct Boat;
+      pub enum Berth { Taken(u32, u32), Free }
+      pub fn find() -> Result<Boat, String> { todo!() }
+      pub fn load() -> Boat { todo!() }
+  broken:
+    src/lib.rs:4: unsupported-operation
+    src/lib.rs:6: unsupported-operation
+    src/lib.rs:7: value-count

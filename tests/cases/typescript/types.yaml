@@ -274,3 +274,19 @@
     use.ts:17: possibly-null
     use.ts:19: condition-mismatch
     use.ts:20: type-mismatch
+
+- name: typescript/callback-parameters
+  why: A callback's stated parameter must suit what it is given.
+  base:
+    dock.ts: |
+      export function watch(run: (id: number) => void) {}
+    use.ts: |
+      import { watch } from "./dock";
+      watch((id: number) => {});
+      watch((id) => {});
+      watch(() => {});
+  head:
+    dock.ts: |
+      export function watch(run: (id: string) => void) {}
+  broken:
+    use.ts:2: type-mismatch

@@ -813,3 +813,627 @@
           return 2
   tests: [tests/test_rates.py]
   broken: {}
+
+- name: python/pydantic-field-renamed-everywhere
+  why: Reads and validators fail. A keyword, a key or an assignment is dropped or refused, depending on the model.
+  base:
+    schemas.py: |
+      from pydantic import BaseModel, field_validator
+
+      class Person(BaseModel):
+          nickname: str
+          age: int = 0
+
+      class Signup(Person):
+          @field_validator("age", "nickname")
+          @classmethod
+          def filled(cls, value): ...
+    uses.py: |
+      from pydantic import TypeAdapter
+      from schemas import Signup
+
+      def use(raw, form: Signup):
+          Signup.model_validate(raw).nickname
+          TypeAdapter(list[Signup]).validate_json(raw)
+          TypeAdapter(Signup).validate_json(raw).nickname
+          Signup(nickname="a")
+          form.model_copy(update={"nickname": "b"})
+          form.model_dump(exclude={"nickname"})
+
+      def rename(form: Signup):
+          form.nickname = "c"
+  head:
+    schemas.py: |
+      from pydantic import BaseModel, field_validator
+
+      class Person(BaseModel):
+          handle: str
+          age: int = 0
+
+      class Signup(Person):
+          @field_validator("age", "nickname")
+          @classmethod
+          def filled(cls, value): ...
+  broken:
+    schemas.py:8: stale-string
+    uses.py:5: missing-member
+    uses.py:7: missing-member
+  suspect:
+    uses.py:8: stale-string
+    uses.py:9: stale-string
+    uses.py:10: stale-string
+    uses.py:13: lost-field
+
+- name: python/pydantic-ordinary-use
+  why: An alias keeps the old keyword, values are coerced, and a model that allows extra fields may have any.
+  base:
+    schemas.py: |
+      from pydantic import BaseModel, Field
+
+      class Signup(BaseModel):
+          nickname: str
+          age: int = 0
+    uses.py: |
+      from schemas import Signup
+
+      def make():
+          return Signup(nickname="a")
+  head:
+    schemas.py: |
+      from pydantic import BaseModel, ConfigDict, Extra, Field, RootModel, computed_field, field_validator
+      from pydantic_settings import BaseSettings
+
+      LOOSE = ConfigDict(extra="allow")
+
+      class Signup(BaseModel):
+          handle: str = Field(alias="nickname")
+          age: int = 0
+
+          @field_validator("nickname", check_fields=False)
+          @classmethod
+          def filled(cls, value): ...
+
+          @computed_field
+          def shout(self) -> str: ...
+
+      class Longer(Signup):
+          city: str
+
+      class Event(BaseModel):
+          model_config = LOOSE
+
+      class Click(Event): ...
+      class Note(BaseModel, extra="allow"): ...
+      class Tags(RootModel[list[str]]): ...
+
+      class Old(BaseModel):
+          class Config:
+              extra = Extra.allow
+
+      class Options(BaseSettings):
+          port: int
+    more.py: |
+      from schemas import Click, Longer, Note, Old, Options, Signup, Tags
+
+      def use(form: Signup, click: Click, note: Note, old: Old):
+          Longer(nickname="a", city="b"), Signup(nickname="a", age="3"), Signup(**form.dict()), Options(_env_file=None)
+          print(dict(form), [pair for pair in form], form.shout.upper(), Signup.model_fields["age"], Tags(["a"]).root)
+          return click.x, note.y, old.z, form.model_fields_set, Signup.__fields__, Options().port
+  broken: {}
+
+- name: python/pydantic-setting-renamed
+  why: The settings object has only the fields of its class.
+  base:
+    config.py: |
+      from pydantic_settings import BaseSettings
+
+      class Options(BaseSettings):
+          SMTP_HOST: str = ""
+
+      options = Options()
+    mail.py: |
+      from config import options
+
+      def host():
+          return options.SMTP_HOST
+  head:
+    config.py: |
+      from pydantic_settings import BaseSettings
+
+      class Options(BaseSettings):
+          MAIL_HOST: str = ""
+
+      options = Options()
+  broken:
+    mail.py:4: missing-member
+
+- name: python/sqlmodel-rows-and-relationships
+  why: Rows keep their class through a statement, and a column has members that its values lack.
+  base:
+    tables.py: |
+      from enum import Enum
+      from sqlmodel import Field, Relationship, SQLModel
+
+      class Rank(Enum):
+          LOW = 1
+
+      class Crew(SQLModel, table=True):
+          heroes: list["Hero"] = Relationship(back_populates="crew")
+
+      class Hero(SQLModel, table=True):
+          rank: Rank | None = None
+          crew: Crew | None = Relationship(back_populates="heroes")
+    uses.py: |
+      from sqlmodel import Session, select
+      from tables import Hero
+
+      def crews(session: Session):
+          for hero in session.exec(select(Hero).where(Hero.rank != None)).all():
+              yield hero.crew
+          yield session.get(Hero, 1).crew
+  head:
+    tables.py: |
+      from enum import Enum
+      from sqlmodel import Field, Relationship, SQLModel
+
+      class Rank(Enum):
+          LOW = 1
+
+      class Crew(SQLModel, table=True):
+          heroes: list["Hero"] = Relationship(back_populates="crew")
+
+      class Hero(SQLModel, table=True):
+          rank: Rank | None = None
+          team: Crew | None = Relationship(back_populates="heroes")
+
+      def ranked():
+          return Hero.rank.in_([Rank.LOW]), Crew.heroes.any(), Hero.team.has(), Hero.metadata, Hero.__table__
+  broken:
+    tables.py:8: stale-string
+    uses.py:6: missing-member
+    uses.py:7: missing-member
+
+- name: python/sqlalchemy-column-renamed-under-statements
+  why: In the 2.x style, through sessions that are and are not asynchronous. After a join, `filter_by` is about the post.
+  base:
+    tables.py: |
+      from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship, validates
+
+      class Base(DeclarativeBase): ...
+
+      class Author(Base):
+          title: Mapped[str] = mapped_column()
+          posts: Mapped[list["Post"]] = relationship(order_by="Post.title")
+
+      class Post(Base):
+          title: Mapped[str]
+
+      class Draft(Post):
+          @validates("title")
+          def check(self, key, value): ...
+    uses.py: |
+      from sqlalchemy import select, update
+      from sqlalchemy.ext.asyncio import AsyncSession
+      from sqlalchemy.orm import sessionmaker
+      from tables import Author, Post
+
+      Opened = sessionmaker()
+
+      def read(author: Author):
+          with Opened() as session:
+              session.scalars(select(Post).limit(1)).one().title
+              session.execute(select(Post)).scalar_one().title
+          select(Post).where(Post.title.ilike("a"))
+          select(Author).join(Post).filter_by(title="a")
+          select(Post).join(Author).filter_by(title="Dr")
+          update(Post).values(title="b")
+          Post(title="c")
+          return [post.title for post in author.posts]
+
+      async def later(session: AsyncSession):
+          return (await session.execute(select(Post))).scalars().one().title
+  head:
+    tables.py: |
+      from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship, validates
+
+      class Base(DeclarativeBase): ...
+
+      class Author(Base):
+          title: Mapped[str] = mapped_column()
+          posts: Mapped[list["Post"]] = relationship(order_by="Post.title")
+
+      class Post(Base):
+          heading: Mapped[str]
+
+      class Draft(Post):
+          @validates("title")
+          def check(self, key, value): ...
+  broken:
+    uses.py:10: missing-member
+    uses.py:11: missing-member
+    uses.py:12: missing-member
+    uses.py:13: stale-string
+    uses.py:16: stale-string
+    uses.py:17: missing-member
+    uses.py:20: missing-member
+  suspect:
+    tables.py:7: stale-string
+    tables.py:13: stale-string
+    uses.py:15: stale-string
+
+- name: python/flask-sqlalchemy-column-and-backref-renamed
+  why: In the 1.x style, in files that import only the application's own `db`.
+  base:
+    extensions.py: |
+      from flask_sqlalchemy import SQLAlchemy
+
+      db = SQLAlchemy()
+    tables.py: |
+      from flask_login import UserMixin
+      from extensions import db
+
+      class Member(UserMixin, db.Model):
+          email = db.Column(db.String)
+          loans = db.relationship("Loan", backref=db.backref("member"))
+
+      class Loan(db.Model):
+          due = db.Column(db.Date)
+    uses.py: |
+      from flask_login import current_user
+      from extensions import db
+      from tables import Loan, Member
+
+      def read():
+          Member.query.filter_by(email="a")
+          db.session.query(Member).get(1).email
+          db.get_or_404(Member, 1).email
+          current_user.email
+          Loan.query.first_or_404().member
+          return [loan.due for loan in Member.query.get_or_404(1).loans]
+
+      def write():
+          Member.query.one().email = "b"
+  head:
+    tables.py: |
+      from flask_login import UserMixin
+      from extensions import db
+
+      class Member(UserMixin, db.Model):
+          address = db.Column(db.String)
+          loans = db.relationship("Loan", backref=db.backref("borrower"))
+
+      class Loan(db.Model):
+          deadline = db.Column(db.Date)
+  broken:
+    uses.py:6: stale-string
+    uses.py:7: missing-member
+    uses.py:8: missing-member
+    uses.py:9: missing-member
+    uses.py:10: missing-member
+    uses.py:11: missing-member
+  suspect:
+    uses.py:14: lost-field
+
+- name: python/sqlalchemy-members-that-come-from-elsewhere
+  why: Each lost field is supplied again, by the model class, a backref or a parameter of the constructor.
+  base:
+    tables.py: |
+      from flask_sqlalchemy import SQLAlchemy
+
+      class Stamped: ...
+
+      db = SQLAlchemy(model_class=Stamped)
+
+      class Shelf(db.Model):
+          created = db.Column(db.Date)
+          pin = db.Column(db.String)
+
+      class Book(db.Model):
+          shelf = db.relationship("Shelf")
+    uses.py: |
+      from tables import Book, Shelf
+
+      def use(book: Book):
+          return Shelf.query.filter_by(created=1).first_or_404().created, book.shelf.created, Shelf(pin="1")
+  head:
+    tables.py: |
+      import sqlalchemy as sa
+      from flask_sqlalchemy import SQLAlchemy
+
+      class Stamped:
+          created = sa.Column(sa.Date)
+
+      db = SQLAlchemy(model_class=Stamped)
+
+      class Shelf(db.Model):
+          digest = db.Column(db.String)
+          books = db.relationship("Book", backref="shelf", lazy="dynamic")
+
+          def __init__(self, pin, **fields):
+              super().__init__(digest=hash(pin), **fields)
+
+      class Book(db.Model): ...
+    more.py: |
+      from flask_login import current_user
+      from tables import Book, Shelf, db
+
+      def use(shelf: Shelf):
+          shelf.books.filter_by(a=1).count(), shelf.books[0], len(shelf.books), Shelf.books.any(), Book.shelf.has()
+          db.session.query(Shelf.digest, db.func.count()).group_by(Shelf.digest.desc()).all()[0].digest
+          return [book for book in shelf.books], Shelf.__table__.columns, shelf.from_a_plugin, current_user.is_anonymous
+  broken: {}
+
+- name: python/sqlalchemy-listeners-and-validators
+  why: Adding a row runs the listeners of its class, and its validators are reached through the class.
+  base:
+    tables.py: |
+      from sqlalchemy import Column, event
+      from sqlalchemy.orm import Session, declarative_base, validates
+
+      Base = declarative_base()
+
+      class Shelf(Base): ...
+
+      class Book(Base):
+          isbn = Column()
+
+          @validates("isbn")
+          def check(self, key, value):
+              return 1
+
+      @event.listens_for(Book, "before_insert")
+      def stamp(mapper, connection, target):
+          return 1
+
+      def file(session: Session, book: Book):
+          session.add(book)
+
+      def build(session: Session):
+          session.add(Shelf())
+  head:
+    tables.py: |
+      from sqlalchemy import Column, event
+      from sqlalchemy.orm import Session, declarative_base, validates
+
+      Base = declarative_base()
+
+      class Shelf(Base): ...
+
+      class Book(Base):
+          isbn = Column()
+
+          @validates("isbn")
+          def check(self, key, value):
+              return 2
+
+      @event.listens_for(Book, "before_insert")
+      def stamp(mapper, connection, target):
+          return 2
+
+      def file(session: Session, book: Book):
+          session.add(book)
+
+      def build(session: Session):
+          session.add(Shelf())
+  reaches: {tables.py::Book: 1, tables.py::file: 1}
+  never: [tables.py::build]
+  broken: {}
+
+- name: python/fastapi-dependencies-and-background-tasks
+  why: A route is still a plain function, a dependency gives a parameter its type, and a background task is a call.
+  base:
+    work.py: |
+      class Visitor:
+          def greet_warmly(self): ...
+
+      async def signed_in():
+          yield Visitor()
+
+      def notify(who): ...
+      def audit(who): ...
+    api.py: |
+      from fastapi import APIRouter
+      router = APIRouter()
+
+      @router.get("/a")
+      def listing(): ...
+    uses.py: |
+      from fastapi import BackgroundTasks, Depends
+      from api import listing
+      from work import audit, notify, signed_in
+
+      def home(later: BackgroundTasks, visitor=Depends(signed_in)):
+          later.add_task(notify, visitor)
+          later.add_task(audit, who=visitor)
+          return listing()
+
+      def hello(visitor=Depends(signed_in)):
+          visitor.greet_warmly()
+  head:
+    work.py: |
+      class Visitor:
+          def greet_warmly(self):
+              return 1
+
+      async def signed_in():
+          yield Visitor()
+
+      def notify(who, text): ...
+      def audit(who, text=""): ...
+    api.py: |
+      from fastapi import APIRouter
+      router = APIRouter()
+
+      @router.get("/a")
+      def listing(page): ...
+  reaches: {uses.py::hello: 1}
+  broken:
+    uses.py:8: argument-mismatch
+  suspect:
+    uses.py:6: argument-mismatch
+
+- name: python/flask-views-and-configuration
+  why: A view is still a plain function, its class is reached from its methods, and a string names the configuration.
+  base:
+    shop/__init__.py: ''
+    shop/config.py: |
+      class Live: ...
+      class Local: ...
+    shop/views.py: |
+      from flask import Blueprint
+      from flask.views import MethodView
+
+      pages = Blueprint("pages", __name__)
+
+      @pages.route("/")
+      def home(): ...
+
+      class Cart(MethodView):
+          def dispatch_request(self):
+              return 1
+    shop/app.py: |
+      from flask import Flask
+      from shop.views import home
+
+      def create():
+          app = Flask(__name__)
+          app.config.from_object("shop.config.Live")
+          app.config.from_object("shop.config.Local")
+          return home()
+  head:
+    shop/config.py: |
+      class Local: ...
+    shop/views.py: |
+      from flask import Blueprint
+      from flask.views import MethodView
+
+      pages = Blueprint("pages", __name__)
+
+      @pages.route("/")
+      def home(page): ...
+
+      class Cart(MethodView):
+          def dispatch_request(self):
+              return 2
+  reaches: {shop/views.py::Cart: 1, shop/app.py::create: 1}
+  broken:
+    shop/app.py:8: argument-mismatch
+  suspect:
+    shop/app.py:6: stale-string
+
+- name: python/celery-bound-packed-and-named-tasks
+  why: Celery fills `self`, arguments may come packed, and a renamed task that states its old name is still found.
+  base:
+    jobs/__init__.py: ''
+    jobs/tasks.py: |
+      from celery import Celery
+
+      app = Celery()
+
+      @app.task(bind=True)
+      def resize(self, path, width=0): ...
+
+      @app.task
+      def sweep(): ...
+
+      @app.task
+      def purge():
+          return 1
+    jobs/uses.py: |
+      from jobs.tasks import app, resize
+
+      def queue(path, packed):
+          resize.delay(path, 3)
+          resize(path, width=3)
+          resize.apply_async((path,), {"width": 3}, countdown=1)
+          resize.apply_async(packed)
+          resize.s(path)
+          resize.delay(path)
+          resize.apply_async(kwargs={"path": path})
+
+      def by_name():
+          app.send_task("jobs.tasks.sweep")
+          app.send_task("jobs.tasks.purge")
+  head:
+    jobs/tasks.py: |
+      from celery import Celery
+
+      app = Celery()
+
+      @app.task(bind=True)
+      def resize(self, path, width): ...
+
+      @app.task(name="jobs.tasks.sweep")
+      def tidy(): ...
+  broken: {}
+  suspect:
+    jobs/uses.py:9: argument-mismatch
+    jobs/uses.py:10: argument-mismatch
+    jobs/uses.py:14: stale-string
+
+- name: python/patched-names
+  why: A patch needs the name where it looks, unless it may create it. An import counts, as does an assigned attribute.
+  base:
+    shop/__init__.py: ''
+    shop/tax.py: |
+      def vat(): ...
+      def duty(): ...
+
+      class Till:
+          drawer = None
+          def ring(self): ...
+    shop/bill.py: |
+      from shop.tax import vat
+    tests/test_bill.py: |
+      from unittest import mock
+      from shop import tax
+
+      @mock.patch("shop.bill.vat")
+      def test_one(patched, monkeypatch, mocker):
+          mock.patch.object(tax.Till, "ring")
+          monkeypatch.setattr(tax, "duty", None)
+          mocker.patch.object(tax.Till(), "drawer")
+          mock.patch.object(tax.Till, "ring", create=True)
+          mocker.patch("shop.tax.vat"), mocker.patch("shop.bill.open")
+  head:
+    shop/tax.py: |
+      def vat(): ...
+
+      class Till:
+          def __init__(self):
+              self.drawer = None
+    shop/bill.py: |
+      from shop import tax
+  tests: [tests/test_bill.py]
+  broken: {}
+  suspect:
+    tests/test_bill.py:4: stale-string
+    tests/test_bill.py:6: stale-string
+    tests/test_bill.py:7: stale-string
+
+- name: python/plugin-that-runs-for-every-test
+  why: A plug-in's automatic fixture runs for each test.
+  base:
+    conftest.py: |
+      pytest_plugins = "support.all"
+    support/__init__.py: ''
+    support/all.py: |
+      pytest_plugins = ("support.clock", "pytester")
+    support/clock.py: |
+      import pytest
+
+      @pytest.fixture(autouse=True)
+      def frozen():
+          return 1
+    tests/test_rates.py: |
+      def test_today():
+          assert True
+  head:
+    support/clock.py: |
+      import pytest
+
+      @pytest.fixture(autouse=True)
+      def frozen():
+          return 2
+  tests: [tests/test_rates.py]
+  broken: {}

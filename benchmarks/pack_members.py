@@ -4,7 +4,8 @@
     python benchmarks/pack_members.py /tmp/libraries/bin/python django djangorestframework
 
 A member that a library has and its stub lacks would be reported as missing, so each is printed and the exit status is
-1. Members count that a class, its metaclass or its annotations list, or that its methods assign to `self`.
+1. Members count that a class, its metaclass or its annotations list, or that its methods assign to `self`. A stub may
+describe several major versions: give an interpreter for each further one with --also.
 """
 
 import argparse
@@ -32,9 +33,27 @@ if any(name.startswith(("django.", "rest_framework.")) for name in names):
     django.setup()
 
 
+def mapped(name):
+    # An ORM gives a class most of its members when it maps it.
+    import sqlalchemy.orm as orm
+    from sqlalchemy import Column, Integer
+
+    if name == "flask_sqlalchemy.Model":
+        base = importlib.import_module("flask_sqlalchemy").SQLAlchemy().Model
+    else:
+        base = type("Base", (orm.DeclarativeBase,), {}) if hasattr(orm, "DeclarativeBase") else orm.declarative_base()
+    return type(base)("Row", (base,), {"__tablename__": "row", "own_key": Column(Integer, primary_key=True)})
+
+
 def find(name):
+    if name in ("sqlalchemy.orm.DeclarativeBase", "flask_sqlalchemy.Model"):
+        return mapped(name)
     module, _, last = name.rpartition(".")
-    found = getattr(importlib.import_module(module), last, None)
+    package = importlib.import_module(module)
+    try:
+        found = getattr(package, last, None)
+    except ImportError:
+        return None  # The module refuses a name that another version has.
     # A stub may put a class in its package, where the library has it in one of that package's modules.
     inside = [each for key, each in list(sys.modules.items()) if key.startswith(module + ".")]
     return found or next((vars(each)[last] for each in inside if inspect.isclass(vars(each).get(last))), None)
@@ -45,10 +64,11 @@ def members(cls):
     for base in cls.__mro__[:-1]:
         found |= set(vars(base).get("__annotations__", ()))
         try:
-            found |= set(re.findall(r"\bself\.(\w+)(?:: [^=\n]+)? = ", inspect.getsource(base)))
+            code = re.sub(r'(?s)"{3}.*?"{3}', "", inspect.getsource(base))  # A docstring may hold an example.
+            found |= set(re.findall(r"\bself\.(\w+)(?:: [^=\n]+)? = ", code))
         except (OSError, TypeError):
             pass  # A class that is built in, or made at run time, has no source.
-    return sorted(found - set(dir(object)))
+    return sorted(found - set(dir(object)) - {"own_key"})
 
 
 classes = {name: find(name) for name in names}
@@ -68,14 +88,21 @@ def closed_types(pack, resolver):
                 yield name, places.stub_type(resolver, name, Site(decl.path, decl.scope)).instance.type
 
 
-def check(python, key):
+def probe(python, key, names):
+    probed = subprocess.run([python, "-c", PROBE], input=json.dumps(names), text=True, stdout=subprocess.PIPE)
+    if probed.returncode:
+        sys.exit(f"{python} could not import the library that the pack `{key}` describes.")
+    return json.loads(probed.stdout)
+
+
+def check(pythons, key):
     """Print what one pack's stubs lack, and give the number of faults."""
     resolver = resolver_for("python", MemoryEntries({}))
     types = dict(closed_types(catalog_of("python").pack(key), resolver))
-    probed = subprocess.run([python, "-c", PROBE], input=json.dumps([*types]), text=True, stdout=subprocess.PIPE)
-    if probed.returncode:
-        sys.exit(f"{python} could not import the library that the pack `{key}` describes.")
-    installed, versions = json.loads(probed.stdout)
+    installed, versions = dict.fromkeys(types), []
+    for members, used in [probe(python, key, [*types]) for python in pythons]:
+        versions += used
+        installed |= {name: sorted({*each, *(installed[name] or ())}) for name, each in members.items() if each is not None}
     faults = 0
     for name, type_ in types.items():
         if installed[name] is None:
@@ -99,8 +126,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("python", help="an interpreter that has the libraries")
     parser.add_argument("packs", nargs="+", choices=sorted(catalog_of("python").listings))
+    parser.add_argument("--also", action="append", default=[], metavar="PYTHON", help="one that has other versions")
     args = parser.parse_args()
-    return 1 if sum(check(args.python, key) for key in args.packs) else 0
+    return 1 if sum(check([args.python, *args.also], key) for key in args.packs) else 0
 
 
 if __name__ == "__main__":

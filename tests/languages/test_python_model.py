@@ -170,7 +170,7 @@ def test_fields_of_a_dataclass_keep_their_types_and_defaults():
 
 def test_outside_names_survive_aliases_and_reexports():
     files = {
-        "compat.py": "from django.db import models as m\nimport requests as http",
+        "compat.py": "from ledger.db import models as m\nimport requests as http",
         "a.py": "from compat import m, http\nm.«Model»\nhttp.Session().«get»",
     }
-    assert World(files).values() == ["outside django.db.models.Model", "outside requests.Session.get"]
+    assert World(files).values() == ["outside ledger.db.models.Model", "outside requests.Session.get"]

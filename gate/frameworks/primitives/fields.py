@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 class Rule(Where, frozen=True):
     members_of: tuple[str, ...] = ()
     """Also each field that a class with one of these bases states a type for."""
+    refuses_others: bool = False
+    """Its class raises an error when an attribute that is no field is assigned."""
     row_names: tuple[str, ...] = ()
     """What the framework's documentation calls the untyped parameter that holds a row, such as `obj`."""
 

@@ -86,6 +86,11 @@ def other_parameters(cx: PythonContext, name: str, words: set[str], decorators: 
     return given
 
 
+def runs_unasked(cx: PythonContext, name: str, decorators: Sequence[Node]) -> bool:
+    """Whether a function is one of pytest's hooks, or a fixture with `autouse=True`."""
+    return name.startswith("pytest_") or any("autouse=True" in cx.text(each) for each in decorators)
+
+
 def stated_name(decorators: Sequence[Node]) -> str | None:
     """The name in `@fixture(name="db")`."""
     args = [arg for each in decorators for arg in children(each.child_by_field_name("arguments"))]

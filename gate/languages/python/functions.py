@@ -120,6 +120,8 @@ def define_function(
         )
         return
     table = current_table(cx)
+    if owner is None and fixtures.runs_unasked(cx, name, decorators):
+        cx.refer(x.Name(name), name_node)  # So a change of it reaches the conftest.py that loads this plug-in.
     if "fixture" in decorator_names:
         key = fixtures.key(fixtures.stated_name(decorators) or name)
         cx.declare(key, "variable", symbol, fixtures.supplied_by(value), table=table).scope = scope

@@ -13,7 +13,7 @@ from gate.facts import exprs as x
 from gate.facts.file import WEAK, WRITES
 from gate.languages.proofs import Use
 from gate.model import path_of
-from gate.proofs import causes, openings
+from gate.proofs import causes, openings, stored_fields
 from gate.proofs.causes import Cause
 from gate.proofs.edits import MIN_PROOF_CONFIDENCE, declarations, per_change, unreported_uses
 from gate.proofs.faults import Fault, Finding
@@ -42,10 +42,7 @@ class LostFieldRule(Rule):
 
     def suspects(self, change: Change) -> Iterator[Finding]:
         for old in filter(None, [_lost_field(change, edit) for edit in change.diff.edits.values()]):
-            from gate.frameworks.primitives import fields  # Few changes remove a field.
-
-            resolver, decls = change.base.resolver(old.version.source.dialect.family), declarations(old)
-            stored = fields.rule_of(resolver, old.version.path, decls[0]) if decls else None
+            stored = stored_fields.rule_of(change, old)
             if stored is None:
                 continue
             owner = change.diff.at_head(old.parent.id) or ""

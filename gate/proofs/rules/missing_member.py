@@ -14,7 +14,7 @@ from gate.facts import exprs as x
 from gate.facts.file import OPEN, WEAK
 from gate.languages.proofs import CERTAIN, LIKELY, Use
 from gate.model import name_of
-from gate.proofs import causes, former_targets, lost_targets, openings, promises, stand_ins
+from gate.proofs import causes, former_targets, lost_targets, openings, promises, stand_ins, stored_fields
 from gate.proofs.causes import Cause
 from gate.proofs.distinctive import is_distinctive, is_standard_member
 from gate.proofs.edits import gone, unreported_uses
@@ -81,7 +81,9 @@ class MissingMemberRule(Rule):
 
     def judge(self, fault: Fault, before: str | None, change: Change) -> Finding | None:
         family = change.family(fault.path)
-        if stand_ins.is_assigned_elsewhere(change, fault):
+        if stand_ins.is_assigned_elsewhere(change, fault) and (
+            not stored_fields.outlives_assignments(change, before) or stand_ins.is_assigned_nearby(change, fault)
+        ):
             doubt = stand_ins.ASSIGNED_ELSEWHERE
         elif stand_ins.is_dynamic(change, fault) and _a_subtype_may_have(change, family, fault.receiver, fault.name):
             doubt = "a subclass may have it"
@@ -119,11 +121,17 @@ class MissingMemberRule(Rule):
         return lost_targets.suspect(change, use, fault, before, lambda: _opening(change, use, receiver, before))
 
     def cause(self, finding: Finding, change: Change) -> Cause:
-        direct = causes.first_redeclared(change, finding.before)
+        is_supplied = finding.before is not None and _is_supplier(finding.before, finding.fault)
+        direct = (causes.first_edited if is_supplied else causes.first_redeclared)(change, finding.before)
         is_new_use = finding.before is None and finding.fault.symbol in change.diff.edits
         return direct if direct.id or is_new_use else causes.upstream(change, finding.fault, files=False)
 
     def message(self, fault: Fault, cause: Cause) -> str:
+        if cause.id and not cause.chain and cause.edit and cause.edit.kind == "body" and _is_supplier(cause.id, fault):
+            return (
+                f"{causes.quoted(cause.id)} no longer gives {causes.quoted(fault.owner)} the member `{fault.name}`;"
+                " use the name that it gives now, or restore this one."
+            )
         if became := causes.what_became_of(cause):
             return became
         name, owner, chain = f"`{fault.name}`", causes.quoted(fault.owner), cause.chain
@@ -141,6 +149,11 @@ RULE = MissingMemberRule()
 
 def _id_of(value: Instance) -> str:
     return value.type.decls[0].id
+
+
+def _is_supplier(id_: str, fault: Fault) -> bool:
+    """Whether a member came from a symbol of another name, as the reverse side of a relation does."""
+    return "." in name_of(id_) and name_of(id_).partition("(")[0].rpartition(".")[2] != fault.name
 
 
 def _a_subtype_may_have(change: Change, family: str, type_id: str, name: str) -> bool:

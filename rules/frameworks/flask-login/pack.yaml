@@ -7,7 +7,7 @@ modules:
   flask_login.utils: flask_login
 
 closed:
-  - {types: [flask_login.UserMixin, flask_login.AnonymousUserMixin], unlisted: [__*__]}
+  - {types: [flask_login.UserMixin, flask_login.AnonymousUserMixin]}
 
 borrows:
   - {type: flask_login.CurrentUser, bases: [flask_login.UserMixin], of: [itself], stands_for: true}

@@ -9,7 +9,7 @@ modules:
   flask_sqlalchemy.query: flask_sqlalchemy
 
 closed:
-  - {types: [flask_sqlalchemy.Model], unlisted: [_sa_*, _decl_*, __*__], extras: true}
+  - {types: [flask_sqlalchemy.Model], unlisted: [__bind_key__, __fsa__], extras: true}
 
 borrows:
   - {type: flask_sqlalchemy.Model, calls: [flask_sqlalchemy.SQLAlchemy], given: [model_class], of: [argument.model_class]}

@@ -3,12 +3,11 @@ language: python
 imports: [pydantic]
 ---
 modules:
-  pydantic.generics: pydantic
   pydantic.main: pydantic
   pydantic.v1: pydantic
 
 closed:
-  - types: [pydantic.BaseModel, pydantic.BaseSettings, pydantic.GenericModel, pydantic.RootModel]
+  - types: [pydantic.BaseModel, pydantic.BaseSettings, pydantic.generics.GenericModel, pydantic.RootModel]
     unlisted: ["_*"]
 
 # Such a model has every attribute that its input has.
@@ -21,7 +20,7 @@ decorators:
   - {keep: [signature], names: [pydantic.validate_call, pydantic.validate_arguments]}
 
 fields:
-  - members_of: [pydantic.BaseModel]
+  - {members_of: [pydantic.BaseModel], refuses_others: true}
 
 supplies:
   - &alias {calls: [pydantic.Field], name: ["{argument.alias}"], only_in_names: true}

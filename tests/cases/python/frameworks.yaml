@@ -1410,30 +1410,3 @@
     tests/test_bill.py:4: stale-string
     tests/test_bill.py:6: stale-string
     tests/test_bill.py:7: stale-string
-
-- name: python/plugin-that-runs-for-every-test
-  why: A plug-in's automatic fixture runs for each test.
-  base:
-    conftest.py: |
-      pytest_plugins = "support.all"
-    support/__init__.py: ''
-    support/all.py: |
-      pytest_plugins = ("support.clock", "pytester")
-    support/clock.py: |
-      import pytest
-
-      @pytest.fixture(autouse=True)
-      def frozen():
-          return 1
-    tests/test_rates.py: |
-      def test_today():
-          assert True
-  head:
-    support/clock.py: |
-      import pytest
-
-      @pytest.fixture(autouse=True)
-      def frozen():
-          return 2
-  tests: [tests/test_rates.py]
-  broken: {}

@@ -1,0 +1,38 @@
+"""What the cases cannot say of Python's packs: messages, test selection and `doctor`."""
+
+CLOCK = """import pytest
+
+@pytest.fixture(autouse=True)
+def frozen():
+    return 1
+"""
+TABLES = """from flask_sqlalchemy import SQLAlchemy
+db = SQLAlchemy()
+
+class Member(db.Model):
+    loans = db.relationship("Loan", backref="member")
+
+class Loan(db.Model): ...
+"""
+
+
+def test_plugins_backrefs_and_doctor(project):
+    project.commit(
+        {
+            "conftest.py": 'pytest_plugins = "support.all"\n',
+            "support/__init__.py": "",
+            "support/all.py": 'pytest_plugins = ("support.clock", "pytester")\n',
+            "support/clock.py": CLOCK,
+            "tests/test_today.py": "def test_today(): ...\n",
+            "tables.py": TABLES,
+            "desk.py": "from tables import Loan\ndef who():\n    return Loan.query.one().member\n",
+            "torn.py": "def (:\n",
+        }
+    )
+    project.commit({"support/clock.py": CLOCK.replace("1", "2"), "tables.py": TABLES.replace('"member"', '"holder"')})
+
+    assert project.gate("tests", "--base", "HEAD~").stdout.split() == ["tests/test_today.py"]
+    (site,) = project.check()["broken"]
+    assert site["message"].startswith("`Member.loans` no longer gives `Loan` the member `member`;")
+    said = project.gate("doctor").stdout
+    assert "Flask-SQLAlchemy" in said and "torn.py" in said and "Django" not in said

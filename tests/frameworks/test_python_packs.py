@@ -31,8 +31,8 @@ def test_plugins_backrefs_and_doctor(project):
     )
     project.commit({"support/clock.py": CLOCK.replace("1", "2"), "tables.py": TABLES.replace('"member"', '"holder"')})
 
-    assert project.gate("tests", "--base", "HEAD~").stdout.split() == ["tests/test_today.py"]
+    assert project.gate("tests", "--base", "HEAD~").out.split() == ["tests/test_today.py"]
     (site,) = project.check()["broken"]
     assert site["message"].startswith("`Member.loans` no longer gives `Loan` the member `member`;")
-    said = project.gate("doctor").stdout
+    said = project.gate("doctor").out
     assert "Flask-SQLAlchemy" in said and "torn.py" in said and "Django" not in said

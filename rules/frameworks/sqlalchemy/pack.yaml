@@ -21,7 +21,7 @@ modules:
 closed:
   # A relationship in another package may add its reverse side.
   - extras: true
-    unlisted: [_sa_*, _decl_*, _is_protocol, __table*, __mapper*, __abstract__, __class_getitem__, __dataclass*, __orig_bases__, __parameters__]
+    unlisted: [_sa_*, _decl_*, _is_protocol, _instance, _Async*, __table*, __mapper*, __abstract__, __class_getitem__, __dataclass*, __orig_bases__, __parameters__]
     types: [sqlalchemy.orm.DeclarativeBase*, sqlalchemy.orm.MappedAsDataclass, sqlalchemy.ext.asyncio.AsyncAttrs]
 
 # The columns of such a class are those of its table.

@@ -102,7 +102,9 @@ def check(pythons, key):
     installed, versions = dict.fromkeys(types), []
     for members, used in [probe(python, key, [*types]) for python in pythons]:
         versions += used
-        installed |= {name: sorted({*each, *(installed[name] or ())}) for name, each in members.items() if each is not None}
+        installed |= {
+            name: sorted({*each, *(installed[name] or ())}) for name, each in members.items() if each is not None
+        }
     faults = 0
     for name, type_ in types.items():
         if installed[name] is None:

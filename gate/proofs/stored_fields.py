@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from gate.facts.file import WRITES
 from gate.proofs.edits import declarations
+from gate.proofs.faults import Fault
 
 if TYPE_CHECKING:
     from gate.frameworks.primitives import fields
@@ -23,9 +25,15 @@ def rule_of(change: Change, old: Item) -> fields.Rule | None:
     return fields.rule_of(change.base.resolver(old.version.source.dialect.family), old.version.path, decls[0])
 
 
-def outlives_assignments(change: Change, before: str | None) -> bool:
-    """Whether an assignment of the old name is no excuse: its class refuses that, or the field has a new name."""
+def is_lost(change: Change, fault: Fault, before: str | None) -> bool:
+    """Whether assignments of the old name do not excuse a read: the class refuses them, or the field has a new name."""
     edit = change.diff.edits.get(before or "")
     if edit is None or edit.old is None or (rule := rule_of(change, edit.old)) is None:
         return False
-    return rule.refuses_others or edit.kind == "moved"
+    return rule.refuses_others or (edit.kind == "moved" and not _is_assigned_above(change, fault))
+
+
+def _is_assigned_above(change: Change, fault: Fault) -> bool:
+    file = change.head.file(fault.path)
+    writes = [ref for ref in file.refs.get(fault.name, ()) if ref.kind == WRITES] if file else []
+    return any(ref.line < fault.line and file and file.id_of(ref.owner) == fault.symbol for ref in writes)

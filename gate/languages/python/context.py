@@ -14,6 +14,9 @@ from gate.extract.locals import Local
 from gate.facts.exprs import Expr
 from gate.facts.file import Decl, Scope
 
+EVERYWHERE = -1
+"""In place of a symbol's index: the whole file."""
+
 
 class FieldAssignment(Struct):
     """One `self.name = value`."""
@@ -66,8 +69,8 @@ class PythonContext(Context):
         """The imports at the top level, by the name that they bind."""
         self.shadowed_imports: dict[str, str] = {}
         """While `class Model(Model)` is read: the other name under which the imported `Model` is now declared."""
-        self.probed_members: set[str] = set()
-        """The attributes that `hasattr` or `getattr` asks for, and that may therefore be missing."""
+        self.probed_members: set[tuple[str, int]] = set()
+        """The attributes that `hasattr` or `getattr` asks for, each with the symbol in which it may be missing."""
         self.functions_read = 0
         """Lambdas count too. If it grows while a body is read, that body has a closure."""
         self.may_expect_errors = b"aises" in source

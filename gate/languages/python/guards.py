@@ -9,7 +9,7 @@ import re
 
 from gate.facts import exprs as x
 from gate.facts.file import CALLS, USES, WRITES
-from gate.languages.python.context import PythonContext
+from gate.languages.python.context import EVERYWHERE, PythonContext
 from gate.syntax.errors import suppressed_lines
 
 _SUPPRESSION = re.compile(
@@ -20,11 +20,12 @@ _SUPPRESSION = re.compile(
 def guard_excused_members(cx: PythonContext) -> None:
     # After `client.send = Mock()`, a call of `send` may take any arguments.
     assigned = {x.last_name(ref.expr) for ref in cx.refs if ref.kind == WRITES}
-    doubted = cx.probed_members | assigned
+    doubted = {name for name, _ in cx.probed_members} | assigned
     for ref in cx.refs if doubted else ():
         named = ref.expr.callee if type(ref.expr) is x.Call else ref.expr
         if type(named) is x.Attr and named.name in doubted and type(named.base) is not x.Module:
-            ref.guarded |= named.name in cx.probed_members or ref.kind == CALLS
+            is_probed = not cx.probed_members.isdisjoint([(named.name, EVERYWHERE), (named.name, ref.owner)])
+            ref.guarded |= is_probed or ref.kind == CALLS
 
 
 def guard_suppressed_lines(cx: PythonContext) -> None:

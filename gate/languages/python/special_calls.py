@@ -12,7 +12,7 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
 from gate.facts.file import FILE, OPEN, WEAK, WRITES
-from gate.languages.python.context import PythonContext
+from gate.languages.python.context import EVERYWHERE, PythonContext
 from gate.languages.python.names import THIS
 from gate.languages.python.syntax import items_of, operator_of, string_content
 from gate.languages.python.type_hints import read_annotation
@@ -78,7 +78,10 @@ def _note_reflection(cx: PythonContext, name: str, args: list[Node]) -> None:
         else:
             note_dynamic_attributes(cx, args[0], _possible_names(cx, args[1]))
     elif name in ("hasattr", "getattr") and len(args) > 1 and (member := string_content(args[1])):
-        cx.probed_members.add(member)
+        # `assert hasattr(user, "pin")` allows for no absence. It vouches for the rest of its own function.
+        call = args[0].parent and args[0].parent.parent
+        is_asserted = call is not None and call.parent is not None and call.parent.type == "assert_statement"
+        cx.probed_members.add((member, cx.owner if is_asserted else EVERYWHERE))
 
 
 def _possible_names(cx: PythonContext, node: Node) -> str:

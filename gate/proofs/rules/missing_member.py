@@ -81,9 +81,7 @@ class MissingMemberRule(Rule):
 
     def judge(self, fault: Fault, before: str | None, change: Change) -> Finding | None:
         family = change.family(fault.path)
-        if stand_ins.is_assigned_elsewhere(change, fault) and (
-            not stored_fields.outlives_assignments(change, before) or stand_ins.is_assigned_nearby(change, fault)
-        ):
+        if stand_ins.is_assigned_elsewhere(change, fault) and not stored_fields.is_lost(change, fault, before):
             doubt = stand_ins.ASSIGNED_ELSEWHERE
         elif stand_ins.is_dynamic(change, fault) and _a_subtype_may_have(change, family, fault.receiver, fault.name):
             doubt = "a subclass may have it"

@@ -842,6 +842,10 @@
 
       def rename(form: Signup):
           form.nickname = "c"
+          return form.nickname
+
+      def check(form: Signup):
+          assert hasattr(form, "nickname")
   head:
     schemas.py: |
       from pydantic import BaseModel, field_validator
@@ -858,6 +862,7 @@
     schemas.py:8: stale-string
     uses.py:5: missing-member
     uses.py:7: missing-member
+    uses.py:14: missing-member
   suspect:
     uses.py:8: stale-string
     uses.py:9: stale-string

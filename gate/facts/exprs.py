@@ -282,6 +282,8 @@ UNKNOWN = Unknown()
 NEVER = Either(())
 NULL = Null()
 SELF = "Self"
+LAST_PARAMETER = "{ }"
+"""As a call's keyword: the argument fills the last parameter, as a trailing lambda does."""
 ARITY = "`"
 """Tells types of one name apart by their number of type parameters: C#'s `Task<T>` is named "Task`1"."""
 MAX_TEXTS = 64

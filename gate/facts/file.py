@@ -117,6 +117,8 @@ ASSIGNED = Usage(1 << 12)
 """A member is assigned to, where that cannot declare it, so that the reference is no WRITES."""
 AS_PREDICATE = Usage(1 << 13)
 """A function is passed by name to something that tests its results, as in `doors.filter(isOpen)`."""
+CANNOT_WAIT = Usage(1 << 20)
+"""The call stands where nothing may suspend: in a Kotlin function that is not `suspend`."""
 
 # Kinds of reference. The first five are also the kinds of edge.
 RefKind = Literal[
@@ -171,6 +173,8 @@ class Scope(Struct, frozen=True, array_like=True):
     """Inside a type: its `Self` value."""
     contract: Expr | None = None
     """Inside a block that implements a contract for a type: a value of that contract."""
+    receiver: Expr | None = None
+    """Inside an extension, or a lambda with a receiver: a further value whose members need no `this`."""
 
 
 class Param(Struct, frozen=True, array_like=True, gc=False):

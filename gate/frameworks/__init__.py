@@ -34,4 +34,5 @@ def resolver_for(family: str, entries: Entries, catalog: Catalog | None = None) 
     from gate.resolve.evaluator import Evaluator
 
     language, frameworks = language_of(family), Interpreter(catalog or catalog_of(family))
-    return Evaluator(View(entries, language.prelude, frameworks.shipped), language.semantics, frameworks)
+    view = View(entries, language.prelude, lambda table: [*language.shipped(table), *frameworks.shipped(table)])
+    return Evaluator(view, language.semantics, frameworks)

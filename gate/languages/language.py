@@ -72,6 +72,10 @@ class Language:
         """Declarations that follow from a file's path, such as the package that it puts in an index."""
         return ()
 
+    def shipped(self, table: str) -> Iterable[Decl]:
+        """What a prelude that is read only on demand declares in a table."""
+        return ()
+
     def is_dynamic(self, path: str) -> bool:
         """Whether what a file's references mean is settled at run time, by the actual class and by assignments."""
         return False

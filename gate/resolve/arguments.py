@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gate.facts.exprs import Call
+from gate.facts.exprs import LAST_PARAMETER, Call
 from gate.facts.file import (
     KEYWORD_ONLY,
     KEYWORD_REST,
@@ -47,6 +47,8 @@ def assign(params: Sequence[Param], call: Call) -> list[Param | None]:
         filled.append(positional[index] if index < len(positional) else None)
     if call.keywords:
         named = {param.name: param for param in params if not param.flags & (POSITIONAL_ONLY | KEYWORD_REST)}
+        if params and call.keywords[-1] == LAST_PARAMETER:
+            named[LAST_PARAMETER] = params[-1]
         others = next((param for param in params if param.flags & KEYWORD_REST), None)
         filled += [named.get(keyword, others) for keyword in call.keywords]
     return filled
@@ -75,6 +77,9 @@ def misfit(params: Sequence[Param], call: Call) -> str:
         taken = sum(param is not None for param in filled[:count])
         return f"passes {plural(count, 'argument')} where it takes {taken}" + " by position" * _has_keywords(params)
     for keyword, param in zip(call.keywords, filled[count:], strict=True):
+        is_taken = param is None or (id(param) in by_position and not param.flags & REST)
+        if keyword == LAST_PARAMETER and is_taken:
+            return "passes a lambda, for which it has no parameter"
         if param is None:
             return f"passes `{keyword}`, which it does not take"
         if not param.flags & (REST | KEYWORD_REST) and id(param) in by_position:

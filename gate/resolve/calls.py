@@ -58,7 +58,7 @@ def call(resolver: Resolver, expr: Call, site: Site, valued: bool = True) -> Fou
 
     Most results are never used, and inferring one is the costly part, so unless `valued` it is left unknown.
     """
-    callee = resolver.find(expr.callee, site)
+    callee = _callee(resolver, expr, site)
     if not valued and type(callee.value) in (External, MissingModule) and callee.state == FOUND and not callee.targets:
         return callee
     if expr.type_args or resolver.semantics.calls.hooks_read_arguments:
@@ -73,6 +73,10 @@ def call(resolver: Resolver, expr: Call, site: Site, valued: bool = True) -> Fou
     if site.arguments_read == read:
         site.calls[key] = (callee, found)
     return found
+
+
+def _callee(resolver: Resolver, expr: Call, site: Site) -> Found:
+    return resolver.semantics.calls.own_callee(resolver, expr, site) or resolver.find(expr.callee, site)
 
 
 def _call(resolver: Resolver, callee: Found, expr: Call, site: Site, valued: bool) -> Found:
@@ -177,7 +181,7 @@ def _best(resolver: Resolver, function: Function, fitting: Sequence[Target], exp
 
 def expected(resolver: Resolver, expr: Expected, site: Site) -> Value:
     """The type of the parameter that one argument of a call fills."""
-    for option in options(resolver.value(expr.call.callee, site)):
+    for option in options(_callee(resolver, expr.call, site).value):
         option = concrete(option)
         if type(option) is Class:
             held = instances(option.instance)

@@ -60,14 +60,22 @@ def member(resolver: Resolver, value: Value, name: str, space: Space, site: Site
 
 
 def _of_any(resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Found:
+    if (own := resolver.semantics.members.own_member(resolver, value, name, space, site)) is not None:
+        return own
     if type(value) is Union:
         return merged([member(resolver, option, name, space, site) for option in value.options])
-    found = _member(resolver, value, name, space, site)
-    if found.state != UNTYPED and (found.state != FOUND or resolver.frameworks.has_stubs):
-        found = resolver.frameworks.member(resolver, value, name, found, site)
+    found = ordinary(resolver, value, name, space, site)
     if found.state == FOUND and (found.targets or type(found.value) is not External):
         return found
     return resolver.semantics.members.other_member(resolver, value, name, site) or found
+
+
+def ordinary(resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Found:
+    """What a value's type or a framework gives it, before the language adds anything."""
+    found = _member(resolver, value, name, space, site)
+    if found.state != UNTYPED and (found.state != FOUND or resolver.frameworks.has_stubs):
+        return resolver.frameworks.member(resolver, value, name, found, site)
+    return found
 
 
 def _member(resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Found:

@@ -31,7 +31,8 @@ def lookup(resolver: Resolver, name: str, space: Space, site: Site) -> Found:
     key = (id(site.scope), name, space)
     found = site.names.get(key)
     if found is None:
-        found = site.names[key] = _lookup(resolver, name, space, site)
+        own = resolver.semantics.modules.own_name(resolver, name, space, site)
+        found = site.names[key] = own or _lookup(resolver, name, space, site)
     return found
 
 

@@ -49,6 +49,10 @@ class Modules(Protocol):
         """Whether only an unusual build has `decl`, as with `open_windows.go`. It then overrides the usual one."""
         return False
 
+    def own_name(self, resolver: Resolver, name: str, space: Space, site: Site) -> Found | None:
+        """What a free name means, at a site whose language does the whole lookup itself."""
+        return None
+
     def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:
         """A free name that neither a scope nor the prelude declares, such as a pytest fixture."""
         return None
@@ -71,6 +75,10 @@ class Members(Protocol):
     def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
         """False only where the source proves that `site` may not use `target`."""
         return True
+
+    def own_member(self, resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Found | None:
+        """What `value.name` means, at a site whose language does the whole lookup itself."""
+        return None
 
     def delegated(self, resolver: Resolver, instance: Instance, name: str, space: Space, site: Site) -> Found | None:
         """A member that an instance lacks and gets from a value inside it, as through a smart pointer."""
@@ -142,6 +150,10 @@ class Calls(Protocol):
     """Last names of the language's own decorators, which alter neither parameters nor members."""
     hooks_read_arguments: bool = False
     """`candidates` or `other_callee` looks at the arguments, so the result for `f(a)` is not reused for `f(b)`."""
+
+    def own_callee(self, resolver: Resolver, call: Call, site: Site) -> Found | None:
+        """What is called, where the arguments choose among the meanings that several scopes give a name."""
+        return None
 
     def expand(self, resolver: Resolver, call: Call, site: Site) -> Call:
         """A call with `spread`, with its arguments written out if their number is known."""

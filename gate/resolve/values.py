@@ -6,7 +6,7 @@ The name `List` is a `Class`, `List<Boat>()` an `Instance` with one argument, an
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Final, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -212,7 +212,7 @@ class Site:
     The results are keyed by `id()`. Each is stored with its object, so that Python cannot give that id to another.
     """
 
-    __slots__ = ("arguments_read", "calls", "lacking", "members", "names", "path", "results", "scope")
+    __slots__ = ("arguments_read", "calls", "lacking", "members", "names", "own", "path", "results", "scope")
 
     def __init__(self, path: str, scope: Scope) -> None:
         self.path, self.scope = path, scope
@@ -222,6 +222,8 @@ class Site:
         self.lacking: dict[tuple[str, str], Found] = {}
         self.members: dict[tuple[object, str, int, int], tuple[Value, Found]] = {}
         self.calls: dict[tuple[object, ...], tuple[object, Found]] = {}
+        self.own: dict[tuple[object, ...], tuple[object, Any]] = {}
+        """The same for a language's own lookups."""
         self.arguments_read = 0
         """Rises whenever a call's outcome depends on what its arguments are, and not just on how many."""
 

@@ -60,8 +60,11 @@ def named(resolver: Resolver, name: str) -> Value:
     return Namespace(name, (table(name),)) if resolver.view.get(INDEX, name) else External(name)
 
 
-def _split(resolver: Resolver, spec: str) -> tuple[str, list[str]]:
-    """A qualified name as a package, and the names of the top-level type and its members if it has one of ours."""
+def _split(resolver: Resolver, spec: str, is_import: bool = False) -> tuple[str, list[str]]:
+    """A qualified name as a package, and the names of the top-level type and its members if it has one of ours.
+
+    Only the last name of an import can be a top-level function's. Elsewhere, a package may share its name.
+    """
     parts = spec.split(".")
     for at in range(len(parts) - 1, 0, -1):
         if _own(resolver.view.get(table(package := ".".join(parts[:at])), parts[at])):

@@ -25,8 +25,8 @@ class NominalContext(Context):
     transparent: ClassVar[tuple[str, ...]] = (HOLDS,)
     """The intrinsics that pass on the value of their last argument."""
 
-    def __init__(self, extractor: Extractor[Any], source: bytes, dialect: str, root: Node) -> None:
-        super().__init__(extractor, source, extractor.family, dialect, root)
+    def __init__(self, extractor: Extractor[Any], source: bytes, dialect: str, root: Node, grammar: str = "") -> None:
+        super().__init__(extractor, source, grammar or extractor.family, dialect, root)
         self.is_prelude = dialect == PRELUDE
         self.result: Expr = UNKNOWN
         """The type that a `return` here must have."""

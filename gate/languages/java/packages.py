@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gate.facts.exprs import TYPE, Intrinsic, Module, last_name
-from gate.facts.file import Decl, Scope, scopes_of, table_key
+from gate.facts.file import TYPE_KINDS, Decl, Scope, scopes_of, table_key
 from gate.resolve import members, values
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Site, Value
@@ -67,7 +67,8 @@ def _split(resolver: Resolver, spec: str, is_import: bool = False) -> tuple[str,
     """
     parts = spec.split(".")
     for at in range(len(parts) - 1, 0, -1):
-        if _own(resolver.view.get(table(package := ".".join(parts[:at])), parts[at])):
+        decls = _own(resolver.view.get(table(package := ".".join(parts[:at])), parts[at]))
+        if decls and ((is_import and at == len(parts) - 1) or any(decl.kind in TYPE_KINDS for decl in decls)):
             return package, parts[at:]
     return spec, []
 
@@ -78,7 +79,8 @@ def _own(decls: Sequence[Decl]) -> list[Decl]:
 
 
 def find(resolver: Resolver, module: Module, site: Site) -> Value:
-    package, names = _split(resolver, module.spec.rpartition(".")[0] if module.how == HOLDER_OF else module.spec)
+    spec = module.spec.rpartition(".")[0] if module.how == HOLDER_OF else module.spec
+    package, names = _split(resolver, spec, module.how == FILE_OF)
     if module.how == FILE_OF:
         # Where the package is there, the imported name reports its own absence.
         is_there = resolver.view.get(INDEX, package.rpartition(".")[0])

@@ -118,6 +118,14 @@ class TypeChecks(Protocol):
         """Whether a type in a file with this source may have defaults or packs that its facts do not show."""
         return False
 
+    def is_required(self, member: Decl) -> bool:
+        """Where types are structural: whether a value must have this member to be of its type."""
+        return False
+
+    def lacked_member(self, resolver: Resolver, value: Value, wanted: Written) -> Decl | None:
+        """Where types are structural: a member that the wanted type requires, and that a value's type does not have."""
+        return None
+
     def access_misfit(self, resolver: Resolver, member: Attr, site: Site) -> str:
         """How a member is reached in a way that its holder's type does not allow, in words; or ""."""
         return ""

@@ -16,7 +16,7 @@ from gate.facts.file import AWAITED, CALLS, FUNCTION_KINDS, Ref
 from gate.languages.proofs import Use
 from gate.languages.shapes import shapes_of
 from gate.proofs import counterparts, guards
-from gate.proofs.edits import is_rebound, per_change
+from gate.proofs.edits import is_rebound, per_change, text_of
 from gate.proofs.faults import Fault
 from gate.resolve.values import (
     External,
@@ -190,6 +190,11 @@ def _no_longer_awaited(change: Change, old: Item, new: Item) -> Iterator[Use]:
     file = change.head.file(new.version.path) if places else None
     if file is None or not file.is_compiled:
         return
+    # `job.then(...)` counts as waiting too, and may only have moved to a helper that is handed the job.
+    was, now = (text_of(change, item).rest for item in (old, new))
+    lines = change.head.text(file.path).split("\n")
+    if now.count("await") >= was.count("await"):
+        places = {(line, column) for line, column in places if lines[line - 1] not in was.split("\n")}
     for ref in file.facts.refs:
         if ref.kind == CALLS and (ref.line, ref.column) in places and (use := file.resolve(ref)) is not None:
             value, is_ours = use.found.value, any(not is_standard(each.decl) for each in use.found.targets)

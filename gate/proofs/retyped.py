@@ -22,7 +22,7 @@ from gate.languages.type_checks import TypeChecks, Written, type_checks_of
 from gate.model import name_of, path_of
 from gate.proofs import causes
 from gate.proofs.causes import Cause
-from gate.proofs.edits import MIN_PROOF_CONFIDENCE, per_change
+from gate.proofs.edits import MIN_PROOF_CONFIDENCE, declarations, per_change
 from gate.proofs.faults import Fault
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Site, is_standard
@@ -198,10 +198,20 @@ def _typed_parts(version: Version) -> dict[str, list[object]]:
     return found
 
 
+def _stricter_types(change: Change) -> Iterator[str]:
+    """The structural types that gained a required member, so that other values fit them."""
+    for edit in change.diff.edits.values():
+        new = edit.new
+        if edit.kind == "added" and new is not None and new.symbol.parent and change.at_base(new.parent.id):
+            checks = type_checks_of(new.version.source.dialect.family)
+            if new.parent.symbol.kind in ("interface", "type") and any(map(checks.is_required, declarations(new))):
+                yield new.parent.id
+
+
 def _users(change: Change) -> set[str]:
     """What refers to a retyped symbol, or to one whose own type is made of a retyped one."""
     users: set[str] = set()
-    seen = set(retyped(change))
+    seen = {*retyped(change), *_stricter_types(change)}
     latest: Iterable[str] = sorted(seen)
     for _ in range(_MAX_HOPS if seen else 0):
         names: dict[str, set[str]] = defaultdict(set)

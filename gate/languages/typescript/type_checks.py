@@ -8,12 +8,13 @@ from __future__ import annotations
 import re
 
 from gate.facts import exprs as x
-from gate.facts.file import FUNCTION_KINDS, Decl
+from gate.facts.file import FUNCTION_KINDS, STATIC, Decl, table_key
 from gate.languages.type_checks import TypeChecks, Written, members, scalars, standard_type
 from gate.languages.typescript.assignability import is_never_primitive
 from gate.languages.typescript.names import (
     ALL_REQUIRED,
     COMPONENT_ENDINGS,
+    INDEX,
     OPTIONAL_MEMBER,
     READ_ONLY_ARRAY,
     TYPED,
@@ -22,6 +23,7 @@ from gate.languages.typescript.names import (
 from gate.languages.typescript.object_types import layouts_of
 from gate.languages.typescript.tsconfig import options_for
 from gate.packages.paths import folder_of
+from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     NULL,
@@ -94,6 +96,16 @@ class TypeScriptTypeChecks(TypeChecks):
             return True
         return type(value.expr) is x.Attr and _is_all_required(resolver, value.expr.base, value.site, _MAX_STEPS)
 
+    def is_required(self, member: Decl) -> bool:
+        return not member.flags & OPTIONAL_MEMBER
+
+    def lacked_member(self, resolver: Resolver, value: Value, wanted: Written) -> Decl | None:
+        if not isinstance(value, Record | Instance):
+            return None
+        required = [each.required for each in layouts_of(resolver, *wanted)] or [_of_class(resolver, wanted)]
+        lacked = [next((d for name, d in each.items() if _lacks(resolver, value, name)), None) for each in required]
+        return lacked[0] if all(lacked) else None
+
     def spelled_misfit(self, resolver: Resolver, value: Written, wanted: Written) -> tuple[str, str] | None:
         is_misfit = _array_kind(resolver, *value) == READ_ONLY_ARRAY and _array_kind(resolver, *wanted) == "Array"
         return ("readonly array", "mutable array") if is_misfit else None
@@ -106,6 +118,26 @@ class TypeScriptTypeChecks(TypeChecks):
 
 
 TYPE_CHECKS = TypeScriptTypeChecks()
+
+
+def _lacks(resolver: Resolver, value: Record | Instance, name: str) -> bool:
+    """A type without members may be a mapped one that was not understood."""
+    if isinstance(value, Record):
+        return value.complete and bool(value.names) and name not in value.names
+    if value.type.standard or not is_never_primitive(resolver, value, is_wanted=False):
+        return False
+    is_listed = value.type.kind != "enum" and inheritance.is_complete(resolver, value.type, name)
+    return is_listed and not any(inheritance.candidates(resolver, value.type, each) for each in (name, INDEX))
+
+
+def _of_class(resolver: Resolver, wanted: Written) -> dict[str, Decl]:
+    """The methods of a class that is named outright, as it is not in `Partial<Cart>`."""
+    named = x.without_null(wanted.expr)
+    decls = [each.decl for each in resolver.find(named.type, wanted.site).targets] if type(named) is x.Of else []
+    if len(decls) != 1 or decls[0].kind != "class" or is_standard(decls[0]) or not decls[0].members:
+        return {}
+    methods = [d for d in resolver.view.every(table_key(decls[0].members, decls[0].path)) if d.kind == "method"]
+    return {d.name: d for d in methods if d.name.isidentifier() and not d.flags & (STATIC | OPTIONAL_MEMBER)}
 
 
 def _is_all_required(resolver: Resolver, expr: x.Expr, site: Site, steps: int) -> bool:

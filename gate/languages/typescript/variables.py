@@ -32,6 +32,7 @@ from gate.languages.typescript.stores import note_store
 from gate.languages.typescript.syntax import bare, bound_names, is_top_level, key_of, required_module
 from gate.languages.typescript.values import initial
 from gate.syntax.nodes import children, nth, text
+from gate.syntax.parents import parent_type
 
 _STATED_TYPE = ("stated",)
 """The `data` of a variable with an annotation, which assignments do not widen."""
@@ -192,11 +193,14 @@ def _read_initialiser(
     stated = cx.expr(annotation)
     is_literal = inner is not None and inner.type == "object" and not cast_twice
     if inner is not None and is_literal and (annotation is None or holds_functions(inner)):
+        expected = stated
         if asserted is not None:
-            stated = either(cx.expr(asserted), UNKNOWN)
+            named = cx.expr(asserted)
+            stated = either(named, UNKNOWN)
+            expected = named if parent_type(asserted) == "satisfies_expression" else stated
         if annotation is not None or asserted is not None:
             decl.bases = (stated,)
-        read_named_object(cx, inner, decl, stated, within)
+        read_named_object(cx, inner, decl, expected, within)
         return
     note_store(cx, decl.name, given)
     with without_symbols(cx):

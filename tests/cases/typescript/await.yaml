@@ -215,3 +215,23 @@
   suspect:
     reset.js:3: missing-await
     reset.js:5: missing-await
+
+- name: typescript/then-moved-to-a-helper
+  why: The call is as it was, and a helper now waits for what it gives.
+  base:
+    page.ts: |
+      function settle(result: any) { return result.then(String); }
+      export function render(make: Function) {
+        const result = make.call(null);
+        if (result instanceof Promise) return result.then(String);
+        return "" + result;
+      }
+  head:
+    page.ts: |
+      function settle(result: any) { return result.then(String); }
+      export function render(make: Function) {
+        const result = make.call(null);
+        if (result instanceof Promise) return settle(result);
+        return "" + result;
+      }
+  broken: {}

@@ -211,3 +211,38 @@
     use.ts:5: unsupported-operation
   suspect:
     page.js:3: lost-key
+
+- name: typescript/value-that-is-made-elsewhere
+  why: A value lacks a new property though no literal stands at the call. A partial type and a cast require nothing.
+  base:
+    dock.ts: |
+      export interface Options { depth: number }
+      export interface Chart { depth: number }
+      export class Boat { sail() {} }
+      export class Raft { drift() {} }
+      export function moor(options: Options) {}
+      export function tune(options: Partial<Options>) {}
+      export function launch(craft: Boat) {}
+    use.ts: |
+      import { Boat, Chart, Options, launch, moor, tune } from "./dock";
+      export function local() { const options = { depth: 1 }; moor(options); }
+      export function typed(chart: Chart) { moor(chart); }
+      export function sound(chart: Chart, all: Options) { tune(chart); moor(chart as Options); moor(all); }
+      export function other() { launch(new Boat()); }
+      export const checked = { depth: 1 } satisfies Options;
+      export const forced = { depth: 1 } as Options;
+  head:
+    dock.ts: |
+      export interface Options { depth: number; tide: number }
+      export interface Chart { depth: number }
+      export class Boat { sail() {} }
+      export class Raft { drift() {} }
+      export function moor(options: Options) {}
+      export function tune(options: Partial<Options>) {}
+      export function launch(craft: Raft) {}
+  broken:
+    use.ts:6: missing-key
+  suspect:
+    use.ts:2: missing-key
+    use.ts:3: missing-key
+    use.ts:5: missing-key

@@ -77,7 +77,7 @@ def _note_reflection(cx: PythonContext, name: str, args: list[Node]) -> None:
             cx.refer(x.Attr(UNKNOWN, member), args[1], WRITES)
         else:
             note_dynamic_attributes(cx, args[0], _possible_names(cx, args[1]))
-    elif name in ("hasattr", "getattr") and len(args) > 1 and (member := string_content(args[1])):
+    elif (name, len(args)) in (("hasattr", 2), ("getattr", 3)) and (member := string_content(args[1])):
         # `assert hasattr(user, "pin")` allows for no absence. It vouches for the rest of its own function.
         call = args[0].parent and args[0].parent.parent
         is_asserted = call is not None and call.parent is not None and call.parent.type == "assert_statement"

@@ -25,6 +25,11 @@ def rule_of(change: Change, old: Item) -> fields.Rule | None:
     return fields.rule_of(change.base.resolver(old.version.source.dialect.family), old.version.path, decls[0])
 
 
+def is_renamed(change: Change, id_: str) -> bool:
+    edit = change.diff.edits.get(id_)
+    return edit is not None and edit.kind == "moved" and edit.old is not None and bool(rule_of(change, edit.old))
+
+
 def is_lost(change: Change, fault: Fault, before: str | None) -> bool:
     """Whether assignments of the old name do not excuse a read: the class refuses them, or the field has a new name."""
     edit = change.diff.edits.get(before or "")

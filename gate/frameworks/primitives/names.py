@@ -86,6 +86,8 @@ class Rule(Entry, frozen=True):
     """Where the class is not known, take the only one that has one of the pack's `fields` of that name."""
     bare: bool = False
     """A symbol's name may be one word, which is then a top-level module."""
+    in_guards: bool = False
+    """It counts in a guarded call too. Every call that the syntax implies is one, such as that behind `row["due"]`."""
     proves: bool = False
     """A name that lost its target is broken, and not a suspect."""
 
@@ -119,10 +121,13 @@ class Names(Primitive):
                 holder = _holder(rule, file.resolver, place, site) if rule.of else enclosing.get(id(call))
                 if holder is not None and rule.of:
                     enclosing |= dict.fromkeys(map(id, _nested_calls(call, outer)), holder)
+                holders = (
+                    [places.subject(file.resolver, place, rule.also_of, site), holder] if rule.also_of else [holder]
+                )
                 for spelled in _in_call(rule, file, ref, call):
-                    for implied in _named(pack, rule, file.resolver, spelled, [holder], site):
+                    for implied in _named(pack, rule, file.resolver, spelled, holders, site):
                         implied.proves = implied.proves and id(call) not in file.overridden
-                        if implied.found.state == FOUND or not ref.guarded:
+                        if implied.found.state == FOUND or rule.in_guards or not ref.guarded:
                             yield implied
             yield from (
                 _in_declarations(pack, rule, file) if rule.methods or (rule.variables and file.facts.strings) else ()

@@ -116,7 +116,7 @@ def _argument(pack: Pack, resolver: Resolver, rule: Rule, this: Instance, site: 
     for path in rule.members:
         # The stub's own `model` is no answer: it is what is being worked out.
         first = inheritance.candidates(resolver, this.type, path.partition(".")[0])[:1]
-        if first and not stubs.is_stub(first[0][0]):
+        if not first or not stubs.is_stub(first[0][0]):
             meant = places.type_meant(resolver, _follow(resolver, this, path, site))
             if meant is not None:
                 return resolver.instance(Class(meant))

@@ -84,6 +84,8 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
         if type(value) is x.Keyed and type(made) is x.Call and not spread:
             require_dictionary(cx, value, x.Expected(made, at), (args + named)[at])
     cx.guarded -= expects_error
+    if type(made) is x.Call and type(callee) is x.Name and callee.name == "getattr" and len(args) > 1:
+        _refer_by_name(cx, made.args[0], args[1])
     if has_list and type(made) is x.Call:
         strings.note_arguments(cx, made, args + named)
     if type(callee) is x.Attr and (cx.locals.tested_paths or type(callee.base) is x.Keyed):
@@ -117,6 +119,14 @@ def _note_first_argument(cx: PythonContext, callee: Expr, first: Expr, args: lis
 def _redefined(source: bytes) -> frozenset[bytes]:
     """The built-ins that a file may give a meaning of its own, as a command `def list(prefix)` does."""
     return frozenset(_REDEFINITION.findall(source))
+
+
+def _refer_by_name(cx: PythonContext, holder: Expr, name: Node) -> None:
+    """`getattr(user, "pin")` uses that member. It proves nothing, since that is how code reads what no class lists."""
+    member = string_content(name) or ""
+    if member.isidentifier() and not has_no_type(holder):
+        with cx.guard():
+            cx.refer(x.Attr(holder, member), name)
 
 
 def _note_mutation(cx: PythonContext, method: str, holder: Node) -> None:

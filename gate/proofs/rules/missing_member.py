@@ -89,7 +89,9 @@ class MissingMemberRule(Rule):
             return Finding(fault, before, "another type has it, and the value may be one of those")
         else:
             return Finding(fault, before)
-        if before is None or stand_ins.is_assigned_nearby(change, fault):
+        if before is None:
+            return None
+        if stand_ins.is_assigned_nearby(change, fault) and not stored_fields.is_renamed(change, before):
             return None
         is_on_subtype = not fault.certain or only_subtypes_are_instantiated(change.head, family, fault.receiver)
         if is_on_subtype and _every_subtype_has(change, family, fault.receiver, fault.name):

@@ -117,6 +117,7 @@ supplies:
   - calls: [django.db.models.Prefetch]
     to: [result]
     name: ["{argument.to_attr}"]
+  - {calls: [django.forms.ByField.__setitem__], to: [receiver._form], name: ["{argument.0}"], only_in_names: true}
   - decorated: [django.contrib.admin.register]
     to: [itself]
     name: [model]
@@ -132,6 +133,8 @@ type_arguments:
     lenders: [get_queryset, model.objects]
   - types: [django.forms.BaseModelForm]
     members: [Meta.model]
+  - types: [django.contrib.admin.BaseModelAdmin]
+    members: [model]
   - types: [django.views.generic.SingleObjectMixin, django.views.generic.MultipleObjectMixin]
     members: [model, queryset.model, form_class.Meta.model]
 
@@ -217,7 +220,16 @@ names:
     at: [argument.0]
     of: []
     fields_only: false
+  - <<: *lookup
+    calls: [django.db.models.Window, django.db.models.When]
+    at: [argument.partition_by, argument.order_by, argument.then]
+    of: []
   # Models
+  - {calls: [django.db.models.Options.get_field], at: [argument.0], of: [receiver.model], fields_only: true, proves: true}
+  - <<: *lookup
+    calls: [django.db.models.RelatedField]
+    at: [argument.to_field, keys.limit_choices_to]
+    of: [result.related_model]
   - <<: *lookup
     calls: [django.db.models.Index, django.db.models.*Constraint]
     at: [arguments, argument.fields, argument.include]
@@ -249,7 +261,26 @@ names:
   # The method `clean_email` runs only while there is a field `email`.
   - {bases: [django.forms.Form], methods: clean_, of: [class], fields_only: true}
   - {bases: [django.forms.BaseModelForm], methods: clean_, also_of: [class], of: [class.Meta.model], fields_only: true}
-  - {bases: [django.forms.BaseModelForm], variables: [Meta.exclude], of: [class.model], fields_only: true}
+  - bases: [django.forms.BaseModelForm]
+    variables: [Meta.exclude, Meta.widgets, Meta.labels, Meta.help_texts, Meta.error_messages, Meta.field_classes]
+    also_of: [outer]
+    of: [class.model]
+    fields_only: true
+  - calls: [django.forms.ByField.__getitem__, django.forms.ByField.get]
+    at: [argument.0]
+    also_of: [receiver._form]
+    of: [receiver._form.Meta.model, receiver._form]
+    fields_only: true
+    in_guards: true
+  - calls: [django.forms.BaseForm.__getitem__, django.forms.BaseForm.add_error]
+    at: [argument.0]
+    also_of: [receiver]
+    of: [receiver.Meta.model, receiver]
+    fields_only: true
+    in_guards: true
+  - {calls: [django.forms.modelform*_factory], at: [argument.fields], unless: [argument.form], of: [argument.0], proves: true}
+  - {calls: [django.forms.inlineformset_factory], at: [argument.fields], unless: [argument.form], of: [argument.1], proves: true}
+  - {<<: *lookup, calls: [django.contrib.admin.display], at: [argument.ordering], of: [class.model], guess: false}
   - bases: [django.views.generic.SingleObjectMixin, django.views.generic.MultipleObjectMixin]
     variables: [fields, slug_field, ordering]
     of: [class.model]

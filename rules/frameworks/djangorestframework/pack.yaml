@@ -36,9 +36,10 @@ names:
     of: [class.model]
     proves: true
   - bases: [rest_framework.serializers.ModelSerializer]
-    variables: [Meta.read_only_fields]
+    variables: [Meta.read_only_fields, Meta.extra_kwargs]
     also_of: [outer]
     of: [class.model]
+  - {calls: [rest_framework.serializers.BaseSerializer.save], at: [keywords], of: [receiver.Meta.model]}
   - {calls: [rest_framework.serializers.Field], at: [argument.source], of: [class.Meta.model], path: .}
   - {calls: [rest_framework.serializers.SerializerMethodField], at: [argument.0, argument.method_name], of: [class]}
   - calls: [rest_framework.serializers.SerializerMethodField]

@@ -1415,3 +1415,136 @@
     tests/test_bill.py:4: stale-string
     tests/test_bill.py:6: stale-string
     tests/test_bill.py:7: stale-string
+
+- name: python/django-field-named-by-forms-factories-and-the-admin
+  why: Each names the field. A form's field that moves into `__init__` is still there, as is one that a form declares.
+  base:
+    shop/__init__.py: ''
+    shop/models.py: |
+      from django.db import models
+
+      class Order(models.Model):
+          total = models.IntegerField()
+
+      class Line(models.Model):
+          order = models.ForeignKey(Order, models.CASCADE, limit_choices_to={"total__gt": 0})
+    shop/forms.py: |
+      from django import forms
+
+      class Search(forms.Form):
+          words = forms.CharField()
+          page = forms.IntegerField()
+    shop/reads.py: |
+      from shop.models import Order
+
+      def read(order: Order):
+          return getattr(order, "total", 0)
+    shop/uses.py: |
+      import django_filters
+      from django import forms
+      from django.apps import apps
+      from django.contrib import admin
+      from shop.forms import Search
+      from shop.models import Order
+
+      def use(search: Search):
+          Order._meta.get_field("total")
+          apps.get_model("shop", "Order").objects.get().total
+          forms.modelform_factory(Order, fields=["total"])
+          search.cleaned_data["words"]
+          search.cleaned_data.get("page"), search["page"], search.cleaned_data.items()
+
+      class Quote(forms.ModelForm):
+          total = forms.IntegerField()
+
+          class Meta:
+              model = Order
+              labels = {"total": "Sum"}
+
+          def clean(self):
+              self.add_error("total", self.cleaned_data["total"])
+
+      @admin.register(Order)
+      class Orders(admin.ModelAdmin):
+          @admin.display(ordering="total")
+          def get_queryset(self, request):
+              return super().get_queryset(request).filter(total=1)
+
+      class Large(django_filters.FilterSet):
+          class Meta:
+              model = Order
+              fields = ["total"]
+  head:
+    shop/models.py: |
+      from django.db import models
+
+      class Order(models.Model):
+          amount = models.IntegerField()
+
+      class Line(models.Model):
+          order = models.ForeignKey(Order, models.CASCADE, limit_choices_to={"total__gt": 0})
+    shop/forms.py: |
+      from django import forms
+
+      class Search(forms.Form):
+          query = forms.CharField()
+
+          def __init__(self, *args):
+              super().__init__(*args)
+              self.fields["page"] = forms.IntegerField()
+  reaches: {shop/reads.py::read: 1}
+  broken:
+    shop/models.py:7: stale-string
+    shop/uses.py:9: stale-string
+    shop/uses.py:10: missing-member
+    shop/uses.py:11: stale-string
+    shop/uses.py:27: stale-string
+    shop/uses.py:29: stale-string
+  suspect:
+    shop/uses.py:12: stale-string
+    shop/uses.py:34: stale-string
+
+- name: python/validators-of-schemas-and-forms
+  why: A validator whose field is gone no longer runs. One whose field stays is not reported.
+  base:
+    inputs.py: |
+      from flask_wtf import FlaskForm
+      from marshmallow import Schema, fields, validates
+      from wtforms import StringField
+
+      class Login(FlaskForm):
+          email = StringField()
+          pin = StringField()
+          def validate_email(self, field): ...
+          def validate_pin(self, field): ...
+
+      class Person(Schema):
+          age = fields.Int()
+          city = fields.Str()
+          @validates("age")
+          def adult(self, value): ...
+          @validates("city")
+          def known(self, value): ...
+  head:
+    inputs.py: |
+      from flask_wtf import FlaskForm
+      from marshmallow import Schema, fields, validates
+      from wtforms import StringField
+
+      class Login(FlaskForm):
+          address = StringField()
+          pin = StringField()
+          def validate_email(self, field): ...
+          def validate_pin(self, field): ...
+
+      class Person(Schema):
+          years = fields.Int()
+          city = fields.Str()
+          @validates("age")
+          def adult(self, value): ...
+          @validates("city")
+          def known(self, value): ...
+  broken: {}
+  suspect:
+    inputs.py:8: stale-string
+    inputs.py:14: stale-string

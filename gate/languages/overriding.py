@@ -5,11 +5,12 @@ Under `Object get()`, an override `private String get()` has a fitting result an
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from gate.facts.exprs import SELF, Expr
 from gate.facts.file import FINAL, INTERNAL, PRIVATE, PROTECTED, RECEIVER, STATIC, Decl, Param
+from gate.languages.nominal.standard_library import standard_name
 from gate.resolve.assignability import NO, assignable
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, Instance, Value, bindings_of, substitute
@@ -52,6 +53,16 @@ def other_parameter(param: Param) -> str:
 def result_misfit(pair: Override) -> str:
     fits = assignable(pair.resolver, pair.own(pair.method.value), pair.promised(pair.base.value))
     return OTHER_RESULT if fits is NO else ""
+
+
+def nominal_result_misfit(pair: Override, primitives: Container[str]) -> str:
+    """In Java and C#, a result may be a subclass of the promised one. It may not be `Object`, nor another primitive."""
+    own, promised = pair.own(pair.method.value), pair.promised(pair.base.value)
+    given, needed = standard_name(own), standard_name(promised)
+    is_other_primitive = given != needed and given in primitives and needed in primitives
+    if is_other_primitive or (given == "Object" and needed != given and type(promised) is Instance):
+        return OTHER_RESULT
+    return result_misfit(pair)
 
 
 def parameter_misfit(pair: Override) -> str:

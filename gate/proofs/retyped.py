@@ -199,12 +199,16 @@ def _typed_parts(version: Version) -> dict[str, list[object]]:
 
 
 def _stricter_types(change: Change) -> Iterator[str]:
-    """The structural types that gained a required member, so that other values fit them."""
+    """The types that other values fit now: by a new required member, or by the one method that a lambda stands for."""
     for edit in change.diff.edits.values():
         new = edit.new
         if edit.kind == "added" and new is not None and new.symbol.parent and change.at_base(new.parent.id):
             checks = type_checks_of(new.version.source.dialect.family)
             if new.parent.symbol.kind in ("interface", "type") and any(map(checks.is_required, declarations(new))):
+                yield new.parent.id
+        elif new is not None and new.id in retyped(change) and new.symbol.kind == "method":
+            is_alone = sum(each.parent == new.symbol.parent for each in new.version.facts.symbols) == 1
+            if is_alone and new.parent.symbol.kind == "interface":
                 yield new.parent.id
 
 

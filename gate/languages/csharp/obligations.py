@@ -21,6 +21,7 @@ from gate.facts.file import (
 )
 from gate.languages import overriding, variants
 from gate.languages.csharp import projects
+from gate.languages.csharp.conversions import PRIMITIVES
 from gate.languages.csharp.flags import EXPLICIT, PARTIAL, VIRTUAL
 from gate.languages.obligations import Obligations
 from gate.languages.overriding import Override
@@ -57,7 +58,8 @@ class CSharpObligations(Obligations):
             return overriding.result_misfit(pair) if base.flags & ABSTRACT and _alone_implements(pair) else ""
         if not base.flags & VIRTUAL:
             return "replaces what is not virtual"
-        return overriding.modifier_misfit(pair) or overriding.visibility_misfit(pair) or overriding.result_misfit(pair)
+        misfit = overriding.modifier_misfit(pair) or overriding.visibility_misfit(pair)
+        return misfit or overriding.nominal_result_misfit(pair, PRIMITIVES.widenings)
 
     def may_hide_members(self, ancestor: Instance, name: str) -> bool:
         is_record = ancestor.type.kind == "record"

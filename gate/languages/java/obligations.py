@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from gate.facts.exprs import last_name
 from gate.facts.file import ABSTRACT, FUNCTION_KINDS, INTERNAL, PRIVATE, STATIC, TYPE_KINDS, Decl, arity
 from gate.languages import overriding, variants
+from gate.languages.java.conversions import PRIMITIVES
 from gate.languages.java.matches import PERMITS
 from gate.languages.obligations import Obligations
 from gate.languages.overriding import Override
@@ -48,7 +49,8 @@ class JavaObligations(Obligations):
         is_elsewhere = pair.base.flags & INTERNAL and folder_of(pair.base.path) != folder_of(pair.method.path)
         if pair.method.key != pair.base.key or is_elsewhere:
             return ""
-        return overriding.modifier_misfit(pair) or overriding.visibility_misfit(pair) or overriding.result_misfit(pair)
+        misfit = overriding.modifier_misfit(pair) or overriding.visibility_misfit(pair)
+        return misfit or overriding.nominal_result_misfit(pair, PRIMITIVES.widenings)
 
     def may_hide_members(self, ancestor: Instance, name: str) -> bool:
         """A record's accessor may say `@Override`."""

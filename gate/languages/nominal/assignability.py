@@ -5,13 +5,14 @@ An `int` fits `long`, and a `Cat` fits `Animal`. A `String` fits neither, and no
 
 from __future__ import annotations
 
+from gate.facts.file import Scope
 from gate.languages.nominal.primitives import Primitives
 from gate.languages.nominal.standard_library import standard_name
-from gate.resolve import inheritance
+from gate.resolve import generics, inheritance
 from gate.resolve.assignability import NO, UNKNOWN, YES, as_base, shows_all_bases
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Answer, Types
-from gate.resolve.values import Instance, Value
+from gate.resolve.values import Instance, Lambda, Site, Value
 
 _STRING = "String"
 _VOID = ("void", "Void")
@@ -27,6 +28,8 @@ class NominalTypes(Types):
     def converts(self, resolver: Resolver, value: Value, wanted: Value, depth: int) -> Answer:
         if (inherited := as_base(resolver, value, wanted, depth)) is not None:
             return inherited
+        if type(value) is Lambda:
+            return UNKNOWN if depth else _takes_as_many(resolver, value, wanted)
         given, needed = self._scalar(value), self._scalar(wanted)
         if given and needed:
             if given == needed or needed in self.primitives.widenings.get(given, ()):
@@ -60,6 +63,13 @@ class NominalTypes(Types):
         name = standard_name(value)
         name = self.primitives.unboxed.get(name, name)
         return name if name == _STRING or name in self.primitives.widenings else ""
+
+
+def _takes_as_many(resolver: Resolver, function: Lambda, wanted: Value) -> Answer:
+    """NO for `(a) -> ...` where two parameters are wanted. C#'s `delegate { ... }` lists none, and takes any."""
+    is_stated = type(wanted) is Lambda or _is_ours(wanted)
+    needed = generics.signature(resolver, wanted, Site("", Scope(""))) if is_stated and function.params else None
+    return UNKNOWN if needed is None else YES if len(needed.params) == len(function.params) else NO
 
 
 def _is_ours(value: Value) -> bool:

@@ -20,7 +20,7 @@ from gate.proofs.retyped import Affected, attempt
 from gate.proofs.rule import Rule
 from gate.proofs.type_names import type_name
 from gate.resolve.assignability import NO, assignable
-from gate.resolve.values import may_be_null, options
+from gate.resolve.values import instances, may_be_null, options
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change
@@ -54,7 +54,8 @@ class ConditionMismatchRule(Rule):
             return None
         now = checks.value_of(body.resolver, ref.expr, site)
         if checks.tests_only_booleans:
-            if assignable(body.resolver, now, before) is not NO:
+            # Go tests a `type Flag bool` too.
+            if assignable(body.resolver, now, before) is not NO or any(e.type.kind == "type" for e in instances(now)):
                 return None
             words = "and no boolean"
             doubt = "`!` also negates a number" if checks.negates_numbers and checks.scalar(now) == "number" else None

@@ -51,7 +51,7 @@ class LostKeyRule(Rule):
     def _readers(self, change: Change, maker: str, users: set[str], lost: set[str]) -> Iterator[Finding]:
         for use, read in _reads(change, users, lost):
             fault = Fault(use.symbol, use.ref.line, self.name, read.key, target=maker)
-            if _has_key(use, read) is False and _had_key(change, fault) and not _is_set_anew(change, read.key):
+            if _has_key(use, read) is False and _had_key(change, fault) and not is_set_anew(change, read.key):
                 yield Finding(fault, maker, "code on the way may add the key")
 
     def _new_reads(self, change: Change, old: Item | None, new: Item) -> Iterator[Finding]:
@@ -184,7 +184,7 @@ def _had_key(change: Change, fault: Fault) -> bool:
 
 
 @per_change
-def _is_set_anew(change: Change, key: str) -> bool:
+def is_set_anew(change: Change, key: str) -> bool:
     """Whether the change adds an assignment of the key, or moves it to a literal that may be spread into this one."""
     name = re.escape(key)
     assigns = re.compile(rf"""(["']{name}["']\s*\]|\.{name})\s*=(?!=)|setdefault\(\s*["']{name}["']|[(,]\s*{name}=""")

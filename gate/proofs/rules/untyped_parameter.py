@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gate.facts import exprs as x
 from gate.facts.file import CALLS, KEYWORD_REST, REST, USES, Decl, Param, Ref
 from gate.languages.proofs import VALID, Use
+from gate.languages.shapes import shapes_of
 from gate.languages.type_checks import Written
 from gate.model import path_of
 from gate.proofs import causes, retyped
@@ -20,6 +21,7 @@ from gate.proofs.origins import is_tested
 from gate.proofs.passing import signatures
 from gate.proofs.retyped import Affected, Body, attempt
 from gate.proofs.rule import Rule
+from gate.proofs.rules.lost_key import is_set_anew
 from gate.proofs.type_names import type_name
 from gate.proofs.untyped import Opened, is_untyped, open_parameter
 from gate.resolve import arguments
@@ -85,16 +87,17 @@ class UntypedParameterRule(Rule):
             for ref in helper.refs if helper is not None else ():
                 assert helper is not None
                 pending += attempt(_handed_on, change, helper, ref, handed) or ()
-                words = None if ref.guarded else attempt(_misread, change, helper, ref, handed)
-                if words and (helper.body.path, ref.line) not in taken and not helper.body.is_excused(ref.line):
+                words = attempt(_lost_key if ref.guarded else _misread, change, helper, ref, handed)
+                if words and (helper.body.path, ref.line) not in taken:
                     taken.add((helper.body.path, ref.line))
                     yield self._finding(helper, ref, handed, words)
 
     def _finding(self, helper: Opened, ref: Ref, handed: _Handed, words: str) -> Finding:
         path = tuple(dict.fromkeys(filter(None, (handed.source, *handed.path, helper.body.id))))
         steps = " -> ".join(map(quoted, path))
+        keyed = shapes_of(helper.body.file.family).key_read(ref.expr)
         fault = Fault(
-            helper.body.id, ref.line, self.name, x.last_name(ref.expr), owner=handed.source,
+            helper.body.id, ref.line, self.name, keyed.key if keyed else x.last_name(ref.expr), owner=handed.source,
             misfit=f"{words} (through {steps})", handed_through=path,
         )  # fmt: skip
         return Finding(fault, None, f"`{helper.name}` has no annotation")
@@ -157,8 +160,13 @@ def _may_differ(change: Change, now: Value, before: Value) -> bool:
 
 
 def _outline(value: Value) -> object:
-    kinds = [each.names if type(each) is Record else type_name(each, False) for each in options(value)]
-    return kinds, may_be_null(value)
+    return [_keys(each) or type_name(each, False) for each in options(value)], may_be_null(value)
+
+
+def _keys(value: Value) -> tuple[str, ...] | None:
+    """Those of a literal object or dictionary."""
+    literal = value.literal if type(value) is Instance else value
+    return literal.names if type(literal) is Record else None
 
 
 def _handed_on(change: Change, helper: Opened, ref: Ref, handed: _Handed) -> list[_Handed]:
@@ -179,10 +187,12 @@ def _handed_on(change: Change, helper: Opened, ref: Ref, handed: _Handed) -> lis
 def _misread(change: Change, helper: Opened, ref: Ref, handed: _Handed) -> str | None:
     """What a reference reads in vain, in words, if it was sound for the value of the base."""
     body, read = helper.body, ref.expr.callee if type(ref.expr) is x.Call else ref.expr
-    if type(read) is not x.Attr or ref.kind not in (CALLS, USES):
+    if type(read) is not x.Attr or ref.kind not in (CALLS, USES) or body.is_excused(ref.line):
         return None
     site, old = helper.site(ref.scope, handed.now), helper.site(ref.scope, handed.before)
     base = change.base.resolver(body.file.family)
+    if (words := _lost_key(change, helper, ref, handed)) is not None:
+        return words
     holder, earlier = body.resolver.value(read.base, site), base.value(read.base, old)
     if earlier is OPAQUE or base.find(read, old).state != FOUND or not _has_known_members(holder):
         return None
@@ -200,6 +210,18 @@ def _misread(change: Change, helper: Opened, ref: Ref, handed: _Handed) -> str |
     ):
         return f"`{read.name}` of a value that may now be null"
     return None
+
+
+def _lost_key(change: Change, helper: Opened, ref: Ref, handed: _Handed) -> str | None:
+    """Like `_misread`, for `row["total"]`. A call that only the syntax makes is always guarded."""
+    body, keyed = helper.body, shapes_of(helper.body.file.family).key_read(ref.expr)
+    if keyed is None or keyed.key == x.last_name(ref.expr):
+        return None
+    base = change.base.resolver(body.file.family)
+    had = _keys(base.value(keyed.holder, helper.site(ref.scope, handed.before)))
+    has = _keys(body.resolver.value(keyed.holder, helper.site(ref.scope, handed.now)))
+    is_lost = had and has and keyed.key in had and keyed.key not in has and not is_set_anew(change, keyed.key)
+    return f"the key `{keyed.key}` of a dictionary that no longer has it" if is_lost else None
 
 
 def _lacks(use: Use, holder: Value) -> bool:

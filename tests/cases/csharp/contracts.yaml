@@ -115,3 +115,29 @@
   broken: {}
   suspect:
     App.cs:3: unfinished-rename
+
+- name: csharp/other-primitive-result-and-shorter-lambda
+  why: An anonymous method without a parameter list suits any delegate.
+  base:
+    Dock.cs: |
+      public abstract class Dock {
+        public abstract int Size();
+        public void Hook(Hook hook) {}
+      }
+      public delegate void Hook(int from);
+    Pier.cs: |
+      public class Pier : Dock {
+        public override int Size() => 1;
+        void Tie(Dock dock) { dock.Hook(from => {}); }
+        void Rest(Dock dock) { dock.Hook(delegate {}); }
+      }
+  head:
+    Dock.cs: |
+      public abstract class Dock {
+        public abstract long Size();
+        public void Hook(Hook hook) {}
+      }
+      public delegate void Hook(int from, int to);
+  broken:
+    Pier.cs:2: override-mismatch
+    Pier.cs:3: type-mismatch

@@ -157,3 +157,32 @@
   broken:
     use.go:3: type-mismatch
     use.go:5: type-mismatch
+
+- name: go/named-types-in-operators-and-conditions
+  why: A named type takes constants and conditions as its underlying type does.
+  base:
+    go.mod: |
+      module dock
+    dock.go: |
+      package dock
+      type Name string
+      type Flag bool
+      func Label() string { panic(1) }
+      func IsOpen() bool { panic(1) }
+      func Mark() uint8 { panic(1) }
+    use.go: |
+      package dock
+      func run(mark uint8) {
+      	if IsOpen() {
+      		println(Label() == "a", Mark() == mark)
+      	}
+      }
+  head:
+    dock.go: |
+      package dock
+      type Name string
+      type Flag bool
+      func Label() Name { panic(1) }
+      func IsOpen() Flag { panic(1) }
+      func Mark() byte { panic(1) }
+  broken: {}

@@ -118,3 +118,35 @@
     Till.java:3: not-writable
     Cart.java:6: static-mismatch
     Cart.java:10: declared-twice
+
+- name: java/wider-result-and-shorter-lambda
+  why: An override may narrow its result, and may not widen it. A lambda must list every parameter.
+  base:
+    Dock.java: |
+      class Dock {
+        interface Watcher { void moved(int from); }
+        Object name() { return null; }
+        String owner() { return null; }
+        int size() { return 1; }
+        void watch(Watcher watcher) {}
+      }
+    Pier.java: |
+      class Pier extends Dock {
+        @Override Object name() { return null; }
+        @Override String owner() { return null; }
+        @Override int size() { return 1; }
+        void open(Dock dock) { dock.watch(from -> {}); }
+      }
+  head:
+    Dock.java: |
+      class Dock {
+        interface Watcher { void moved(int from, int to); }
+        String name() { return null; }
+        Object owner() { return null; }
+        long size() { return 1; }
+        void watch(Watcher watcher) {}
+      }
+  broken:
+    Pier.java:2: override-mismatch
+    Pier.java:4: override-mismatch
+    Pier.java:5: type-mismatch

@@ -504,3 +504,24 @@
     use.py:4: type-argument-count
     use.py:5: type-mismatch
     use.py:7: missing-await
+
+- name: python/renamed-key-read-in-an-untyped-helper
+  why: The dictionary is handed to a helper without annotations, which reads the old key and one that stays.
+  base:
+    report.py: |
+      def summary():
+          return {"total": 1, "count": 2}
+    view.py: |
+      from report import summary
+      def show(row):
+          print(row["count"])
+          return row["total"]
+      def page():
+          return show(summary())
+  head:
+    report.py: |
+      def summary():
+          return {"sum": 1, "count": 2}
+  broken: {}
+  suspect:
+    view.py:4: untyped-parameter

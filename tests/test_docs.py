@@ -77,3 +77,10 @@ def test_the_worked_example(project, monkeypatch):
             assert doctest.OutputChecker().check_output(rest, done.out, doctest.ELLIPSIS), done.out
             statuses.append(done.code)
     assert statuses == [0, 0, 1]
+
+
+def test_the_manual_lists_every_rule():
+    from gate.proofs.rules import all_rules
+
+    pages = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("checking.md", "suspects.md"))
+    assert [name for name in all_rules() if f"`{name}`" not in pages] == []

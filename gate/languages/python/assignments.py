@@ -106,7 +106,7 @@ def store(cx: PythonContext, target: Node | None, value: Expr, annotation: Node 
         elif kind == "subscript":
             if cx.text(node).startswith("sys.modules[__name__"):
                 cx.leave_open(FILE)
-            read_subscript(cx, node, "__setitem__")
+            read_subscript(cx, node, "__setitem__", part)
         else:
             cx.expr(node)
 

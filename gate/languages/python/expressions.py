@@ -263,11 +263,12 @@ def read_binary_operator(cx: PythonContext, node: Node) -> Expr:
 
 
 @handles("subscript")
-def read_subscript(cx: PythonContext, node: Node, method: str = "__getitem__") -> Expr:
+def read_subscript(cx: PythonContext, node: Node, method: str = "__getitem__", *stored: Expr) -> Expr:
+    """`stored` is the right side of `table[key] = value`."""
     value, *indexes = children(node)
     base = require_support(cx, cx.use(cx.expr(value), INDEXED), "indexed", node)
     keys = [cx.expr(index) for index in indexes]
-    item = implicit_call(cx, base, method, node, keys[0] if len(keys) == 1 else UNKNOWN)
+    item = implicit_call(cx, base, method, node, keys[0] if len(keys) == 1 else UNKNOWN, *stored)
     if method == "__setitem__":
         open_keys(cx, value)
     kind = indexes[0].type if len(indexes) == 1 and not has_no_type(base) else ""

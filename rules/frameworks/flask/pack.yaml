@@ -48,3 +48,10 @@ templates:
     values: [itself]
   - {calls: [flask.Flask.jinja_env.globals.update], receiver: globals, gives: global, values: [argument.0], keywords: true}
   - {calls: [flask.Flask.jinja_env.filters.update], receiver: filters, gives: filter, values: [argument.0], keywords: true}
+  - &assigned
+    calls: [flask.Flask.jinja_env.filters.__setitem__]
+    receiver: filters
+    gives: filter
+    name: [argument.0]
+    function: [argument.1]
+  - {<<: *assigned, calls: [flask.Flask.jinja_env.globals.__setitem__], receiver: globals, gives: global}

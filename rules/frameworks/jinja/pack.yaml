@@ -11,3 +11,10 @@ templates:
     only_values: true
   - {calls: [jinja2.Environment.globals.update], receiver: globals, gives: global, values: [argument.0], keywords: true}
   - {calls: [jinja2.Environment.filters.update], receiver: filters, gives: filter, values: [argument.0], keywords: true}
+  - &assigned
+    calls: [jinja2.Environment.filters.__setitem__]
+    receiver: filters
+    gives: filter
+    name: [argument.0]
+    function: [argument.1]
+  - {<<: *assigned, calls: [jinja2.Environment.globals.__setitem__], receiver: globals, gives: global}

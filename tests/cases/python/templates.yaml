@@ -162,3 +162,32 @@
   broken: {}
   suspect:
     templates/sheet.html:2: missing-template-value
+
+- name: python/filter-and-global-assigned-to-the-environment
+  why: The filter has another name now, and the global is still there.
+  base:
+    setup_pages.py: |
+      from flask import Flask
+
+      def plural(count): ...
+      def today(): ...
+
+      def prepare(app):
+          app.jinja_env.filters["pluralize"] = plural
+          app.jinja_env.globals["today"] = today
+    templates/score.html: |
+      <p>point{{ cost|pluralize }}</p>
+      <p>{{ today() }}</p>
+  head:
+    setup_pages.py: |
+      from flask import Flask
+
+      def plural(count): ...
+      def today(): ...
+
+      def prepare(app):
+          app.jinja_env.filters["plural"] = plural
+          app.jinja_env.globals["today"] = today
+  broken: {}
+  suspect:
+    templates/score.html:1: missing-name

@@ -18,7 +18,6 @@ from gate.git import Repo
 from gate.history.backtest import Backtest, replay, summarise
 from gate.history.calibrate import Peaks, calibrate
 from gate.history.starter import stopped_under
-from gate.policy import settings_for
 from gate.policy.load import preset
 from gate.report.progress import progress_bar
 
@@ -39,9 +38,8 @@ def measure(checkout: Path, commits: int) -> Backtest:
     if checkout.is_file():
         return msgspec.json.decode(checkout.read_bytes(), type=Backtest)
     repo = Repo.open(checkout)
-    settings = settings_for(POLICY, repo, repo.snapshot("HEAD"))
     with progress_bar() as progress:
-        return summarise(replay(repo, "HEAD", commits, POLICY, settings, progress), POLICY)
+        return summarise(replay(repo, "HEAD", commits, POLICY, progress), POLICY)
 
 
 def share(changes, limits) -> str:

@@ -17,6 +17,7 @@ import msgspec
 
 from gate.git import Repo
 from gate.history import backtest
+from gate.index import COLLECTOR_THRESHOLDS
 from gate.model import Report
 from gate.policy import settings_for
 from gate.policy.load import preset
@@ -27,7 +28,8 @@ POLICY = preset("default")
 def reports(checkout: Path, commits: int) -> Iterator[Report]:
     repo = Repo.open(checkout)
     settings = settings_for(POLICY, repo, repo.snapshot("HEAD"))
-    return (report for _, report in backtest.reports(repo, "HEAD", commits, POLICY, settings))
+    changes = backtest.changes_up_to(repo, "HEAD", commits)
+    return (report for _, report in backtest.reports(repo, changes, POLICY, settings))
 
 
 def main() -> None:
@@ -36,7 +38,7 @@ def main() -> None:
     parser.add_argument("--commits", type=int, default=100)
     parser.add_argument("--save", type=Path, metavar="DIR")
     arguments = parser.parse_args()
-    gc.set_threshold(100_000, 20, 100)  # As the command does.
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
     for checkout in arguments.checkouts:
         name, started, count, lines = checkout.resolve().name, time.monotonic(), Counter[str](), []
         for report in reports(checkout, arguments.commits):

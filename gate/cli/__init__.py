@@ -14,6 +14,7 @@ import click
 
 from gate import __version__
 from gate.errors import AnalysisError, GateError, UsageError
+from gate.index import COLLECTOR_THRESHOLDS
 from gate.text import printable
 
 _COMMANDS = Path(__file__).parent / "commands"
@@ -92,8 +93,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(AttributeError):
             stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    # A run makes many small objects and few cycles, so the default rhythm of collection is wasted time.
-    gc.set_threshold(100_000, 20, 100)
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
     try:
         status = run(sys.argv[1:])
         gc.freeze()  # Python would otherwise scan every object once more on its way out.

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 import math
+import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,11 +17,13 @@ from msgspec.structs import replace
 from gate.check import evaluate
 from gate.errors import GateError
 from gate.git import Commit, Repo, Span
+from gate.history.stretches import stretches
 from gate.impact.settings import Settings
-from gate.index import Progress
+from gate.index import COLLECTOR_THRESHOLDS, Progress
 from gate.index.recent import RecentFacts
+from gate.index.workers import Pool
 from gate.model import RISKS, Change, Counts, Reason, Report, Risk, Verdict
-from gate.policy import Policy
+from gate.policy import Policy, settings_for
 from gate.policy.model import COUNTS, at_least
 from gate.policy.risk import rate_changes
 
@@ -62,19 +69,50 @@ class Backtest(Struct, kw_only=True):
     notices: list[str] = []
 
 
-def replay(
-    repo: Repo, rev: str, limit: int, policy: Policy, settings: Settings, progress: Progress | None = None
-) -> list[Replayed]:
-    """Judge the last `limit` changes up to `rev`, without waivers."""
-    return [_record(commit, report, policy) for commit, report in reports(repo, rev, limit, policy, settings, progress)]
+def replay(repo: Repo, rev: str, limit: int, policy: Policy, progress: Progress | None = None) -> list[Replayed]:
+    """Judge the last `limit` changes up to `rev`, without waivers, under the working tree's .gitattributes.
+
+    Each core takes a stretch of the history. This process takes the newest, which leaves the index at `rev`.
+    """
+    commits = changes_up_to(repo, rev, limit)
+    *older, newest = stretches(repo, commits)
+
+    def scaled(what: str, done: int, total: int) -> None:
+        if progress:
+            progress(what, done * len(commits) // total, len(commits))
+
+    if not older:
+        return _replay(repo, newest, policy, progress)
+    with TemporaryDirectory(prefix="blast-gate-") as folder:
+        jobs = [(repo.git.directory, Path(folder, str(at)), each, policy) for at, each in enumerate(older)]
+        found = Pool().beside(partial(_replay, repo, newest, policy, scaled), _replay_in_worker, jobs)
+    return [change for stretch in found for change in stretch]
+
+
+def _replay(repo: Repo, commits: Sequence[Commit], policy: Policy, progress: Progress | None) -> list[Replayed]:
+    settings = settings_for(policy, repo, repo.snapshot(None))
+    return [_record(commit, report, policy) for commit, report in reports(repo, commits, policy, settings, progress)]
+
+
+def _replay_in_worker(directory: Path, cache_dir: Path, commits: Sequence[Commit], policy: Policy) -> list[Replayed]:
+    os.environ["BLAST_GATE_JOBS"] = "1"
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
+    gc.enable()
+    repo = Repo.open(directory)
+    repo.cache_dir = cache_dir
+    return _replay(repo, commits, policy, None)
+
+
+def changes_up_to(repo: Repo, rev: str, limit: int) -> list[Commit]:
+    """Oldest first, so that the graph of one head is that of the next base."""
+    unborn = rev == "HEAD" and repo.find(rev) is None
+    return [] if unborn else [commit for commit in reversed(repo.history(rev, limit)) if commit.parents]
 
 
 def reports(
-    repo: Repo, rev: str, limit: int, policy: Policy, settings: Settings, progress: Progress | None = None
+    repo: Repo, commits: Sequence[Commit], policy: Policy, settings: Settings, progress: Progress | None = None
 ) -> Iterator[tuple[Commit, Report]]:
-    """The whole report on each change. Oldest first, so that the graph of one head is that of the next base."""
-    unborn = rev == "HEAD" and repo.find(rev) is None
-    commits = [] if unborn else [commit for commit in reversed(repo.history(rev, limit)) if commit.parents]
+    """The whole report on each commit, against its first parent."""
     recent = RecentFacts(advances=True)
     for done, commit in enumerate(commits):
 

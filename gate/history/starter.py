@@ -10,7 +10,6 @@ from gate.git import Repo
 from gate.history.backtest import Replayed, replay
 from gate.history.calibrate import MIN_CHANGES, Limits, Peaks, calibrate
 from gate.index import Progress
-from gate.policy import settings_for
 from gate.policy.load import preset
 from gate.text import plural
 
@@ -59,7 +58,7 @@ def starter_policy(
 ) -> Starter:
     """The default policy, with thresholds fitted to the last `limit` changes up to `rev`."""
     default = preset("default")
-    history = replay(repo, rev, limit, default, settings_for(default, repo, repo.snapshot(None)), progress)
+    history = replay(repo, rev, limit, default, progress)
     peaks = [Peaks(change.peak, change.absolute_peak) for change in history]
     broken = sum("broken" in change.failed for change in history)
     thresholds = calibrate(peaks, default.thresholds, block_rate, tighten=tighten, broken=broken)

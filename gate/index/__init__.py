@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 Progress = Callable[[str, int, int], None]
 """(what, done, total)"""
+COLLECTOR_THRESHOLDS = (100_000, 20, 100)
+"""For `gc.set_threshold`. The analysis makes millions of small objects and few cycles."""
 
 
 def cache_file(repo: Repo) -> Path:

@@ -51,6 +51,10 @@ _JOBS_AHEAD = 12
 """For each worker: enough to outlast a slow file here, and few enough that their inputs take little memory."""
 _SWITCH_INTERVAL = 0.0002
 """Seconds. A worker waits while a thread of this process takes its result, which must not queue behind our work."""
+_WORKER_DIED = (
+    "a worker process died or could not start: it was killed, ran out of memory, or a grammar crashed. "
+    "Run again; if it repeats, BLAST_GATE_JOBS=1 works without workers."
+)
 
 
 def process_count() -> int:
@@ -148,14 +152,28 @@ class Pool:
                     yield batch, here(batch)
         except BrokenExecutor as error:
             # A worker that started while another died is missed by the executor, which would wait for it for ever.
-            for process in list((getattr(self._executor, "_processes", None) or {}).values()):
-                process.kill()
-            raise AnalysisError(
-                "a worker process died or could not start: it was killed, ran out of memory, or a grammar crashed. "
-                "Run again; if it repeats, BLAST_GATE_JOBS=1 works without workers."
-            ) from error
+            self._kill()
+            raise AnalysisError(_WORKER_DIED) from error
         finally:
             sys.setswitchinterval(interval)
+
+    def beside(self, here: Callable[[], T], there: Callable[..., T], jobs: Sequence[tuple[Any, ...]]) -> list[T]:
+        """`there(*job)` for each of a few long jobs, from the workers, and then `here()`, which ran meanwhile."""
+        from concurrent.futures import BrokenExecutor
+
+        try:
+            running = [self._submit(there, job) for job in jobs]
+            own = here()
+            return [*[future.result() for future in running], own]
+        except BrokenExecutor as error:
+            raise AnalysisError(_WORKER_DIED) from error
+        finally:
+            self._kill()  # After an error or Ctrl-C, closing would wait for their jobs.
+            self.close()
+
+    def _kill(self) -> None:
+        for process in list((getattr(self._executor, "_processes", None) or {}).values()):
+            process.kill()
 
     def _submit(self, function: Callable[..., T], job: tuple[Any, ...]) -> Future[T]:
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor

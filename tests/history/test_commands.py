@@ -5,6 +5,9 @@ import sys
 import pytest
 import yaml
 
+from gate.git import Repo
+from gate.history import stretches
+from gate.history.backtest import changes_up_to
 from gate.policy.load import parse_policy, preset
 from tests.policy.sample import library, sources
 from tests.support import ROOT
@@ -45,6 +48,19 @@ def test_backtest_counts_a_merge_as_one_change(project):
     project.write({"candidate.yaml": "fail_on: medium\nrules: {name: docs, when: {changes: README}}"})
     candidate = project.gate("backtest", "--policy", "candidate.yaml", "--format", "json").json
     assert candidate["causes"] == {"risk: direct": 2, "docs": 1, "risk: total": 1}
+
+
+def test_stretches_side_by_side_give_what_one_process_does(project, monkeypatch):
+    grow(project, ["lone", "some", "wide", "lone"])
+    monkeypatch.setattr(stretches, "MIN_CHANGES", 2)
+    results = []
+    for jobs in ("2", "1"):
+        monkeypatch.setenv("BLAST_GATE_JOBS", jobs)
+        repo = Repo.open(project.root)
+        assert len(stretches.stretches(repo, changes_up_to(repo, "HEAD", 4))) == int(jobs)
+        results.append(project.gate("backtest", "--format", "json").json)
+    assert results[0] == results[1]
+    assert [change["risk"] for change in results[0]["changes"]] == ["LOW", "MEDIUM", "CRITICAL", "LOW"]
 
 
 def test_init_loosens_a_loud_default_and_the_benchmark_agrees(project):

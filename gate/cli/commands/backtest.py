@@ -29,7 +29,7 @@ def command(commits: int, rev: str, policy: str | None, fail_on: str | None, for
     """
     from gate.check import with_fail_on
     from gate.history.backtest import replay, summarise
-    from gate.policy import load_policy, notices, settings_for
+    from gate.policy import load_policy, notices
     from gate.report.backtest import print_backtest
     from gate.report.json import to_json
 
@@ -37,7 +37,7 @@ def command(commits: int, rev: str, policy: str | None, fail_on: str | None, for
     today = repo.snapshot(None)
     candidate = with_fail_on(load_policy(repo, today, None if policy is None else common.user_path(policy)), fail_on)
     with progress_bar() as progress:
-        changes = replay(repo, rev, commits, candidate, settings_for(candidate, repo, today), progress)
+        changes = replay(repo, rev, commits, candidate, progress)
     result = summarise(changes, candidate)
     result.notices = list(notices.unmatched_globs(candidate, repo, today))
     if len(changes) < commits and repo.is_shallow:

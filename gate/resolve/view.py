@@ -104,8 +104,8 @@ class View:
         if known is None:
             stored = self._entries.get(table, name)
             decls = _decoded(stored) if stored else ()
-            if table in self._prelude:
-                decls += tuple(self._prelude[table].get(name, ()))
+            if table in self._prelude and not decls:  # A framework's own repository has no use for its stubs.
+                decls = tuple(self._prelude[table].get(name, ()))
             known = asked.known[name] = (crc32(name.encode(), asked.seed), decls)
         self._keys.add(known[0])
         return known[1]

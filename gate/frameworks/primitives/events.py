@@ -76,7 +76,7 @@ class Events(Primitive):
                     event = resolver.find(Place(call, ref.scope).select(publishers.key), file.site(ref))
                     for key in _listening(pack, resolver, rule, _table(pack, number), event):
                         if _is_handler(resolver, rule.handlers[int(key.data[0])], key):
-                            handler = resolver.declared(key, key.value)
+                            handler = _overload_for(resolver, key, resolver.declared(key, key.value))
                             yield Implied(ref.owner, ref.line, "", handler, CALLS, dispatch=True)
 
 
@@ -119,12 +119,22 @@ def _listening(pack: Pack, resolver: Resolver, rule: Rule, table: str, event: Fo
     if published is None:
         return
     ancestors = [each for each in inheritance.lineage(resolver, published.type) if type(each) is Instance]
-    for name in dict.fromkeys([*[each.type.name.lower() for each in ancestors], _ANY_KEY]):
+    for name in dict.fromkeys([*[each.type.name.partition(x.ARITY)[0].lower() for each in ancestors], _ANY_KEY]):
         for key in resolver.view.get(table, name):
             value = resolver.declared(key, key.receiver or x.UNKNOWN).value
             wanted = places.type_meant(resolver, labels.seen_through(pack, resolver, value, Site(key.path, key.scope)))
             if wanted is not None and inheritance.as_ancestor(resolver, published, wanted):
                 yield key
+
+
+def _overload_for(resolver: Resolver, key: Decl, handler: Found) -> Found:
+    """Of `on(Joined)` and `on(Left)`, the one that takes the key."""
+    if len(handler.targets) < 2:
+        return handler
+    wanted = resolver.declared(key, key.receiver or x.UNKNOWN).value
+    taken = [(each, resolver.declared(each.shape, p.type).value) for each in handler.targets for p in each.shape.params]
+    fitting = tuple([each for each, value in taken if inheritance.same_type(value, wanted)])
+    return Found(handler.value, fitting or handler.targets)
 
 
 def _is_handler(resolver: Resolver, handlers: Handlers, key: Decl) -> bool:

@@ -19,7 +19,7 @@ from gate.languages.nominal.context import NominalContext
 
 if TYPE_CHECKING:
     from gate.extract.embedded import Markup
-    from gate.languages.csharp.razor.scanner import Piece
+    from gate.languages.csharp.pieces import Piece
 
 
 class EnclosingType(Struct):

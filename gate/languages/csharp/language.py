@@ -12,7 +12,7 @@ from gate.facts.file import (
     Decl,
     Facts,
 )
-from gate.languages.csharp import extractor, projects
+from gate.languages.csharp import extractor, framework_extensions, projects
 from gate.languages.csharp.assignability import CSharpTypes
 from gate.languages.csharp.conversions import CSharpCalls
 from gate.languages.csharp.flags import PARTIAL
@@ -50,6 +50,8 @@ class CSharp(Language):
     def entries(self, path: str, facts: Facts) -> Iterable[Decl]:
         if path.lower().endswith(projects.ENDINGS):
             return projects.entries(path)
+        if path.startswith("<"):
+            return framework_extensions.entries(path, facts)
         # The rest of a code-behind class is in its markup.
         if not path.endswith((".xaml.cs", ".axaml.cs", ".razor.cs", ".cshtml.cs", ".aspx.cs", ".ascx.cs")):
             return razor.entries(path, facts)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from gate.facts import exprs as x
 from gate.facts.exprs import SELF, TYPE
 from gate.facts.file import Decl, extension_table
-from gate.languages.csharp import namespaces, projects
+from gate.languages.csharp import framework_extensions, namespaces, projects
 from gate.languages.csharp.builtin_types import ROOT_TYPE
 from gate.languages.csharp.calls import ATTRIBUTE, OWN_TYPE
 from gate.languages.csharp.inheritance import standard_methods
@@ -21,7 +21,7 @@ from gate.languages.csharp.visibility import available_to, can_access
 from gate.languages.nominal.semantics import NominalMembers
 from gate.languages.nominal.standard_library import standard_name
 from gate.resolve import inheritance, members, scopes
-from gate.resolve.resolver import Resolver
+from gate.resolve.resolver import Resolver, prelude_path
 from gate.resolve.semantics import Modules
 from gate.resolve.values import (
     ABSENT,
@@ -89,10 +89,14 @@ class CSharpMembers(NominalMembers):
                     return found
             outside = namespaces.outside_member(resolver, value, name)
             return Found(outside) if outside is not None else None
-        if not isinstance(value, External | Variable | Instance) or name in standard_methods():
+        if not isinstance(value, External | Variable | Instance):
             return None
+        own = None if name in standard_methods() else self._extension(resolver, value, name, site)
+        return own if own and own.targets else framework_extensions.find(resolver, value, name, site) or own
+
+    def _extension(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
         listed = available_to(resolver, resolver.view.get(extension_table("csharp", BY_NAME), name), site)
-        if not listed and type(value) is Instance and value.type.standard:
+        if not listed and type(value) is Instance and value.type.decls[0].path == prelude_path("csharp"):
             return Found(OPAQUE, state=ABSENT, within=value)  # The proofs allow for methods from packages.
         fitting = [decl for decl in listed if _may_extend(resolver, decl, value)]
         targets = [Target(decl, decl, {SELF: value}, bound=True, inferred=True) for decl in fitting]
@@ -118,10 +122,15 @@ def _may_extend(resolver: Resolver, extension: Decl, value: Value) -> bool:
     if type(value) is Instance and inheritance.is_complete(resolver, value.type, extension.name):
         return False
     # In `services.AddShop()`, the outside `IServiceCollection` may have an `Add` of its own, but hardly an `AddShop`.
-    short = inheritance.short_name(concrete(extended))
+    short = inheritance.short_name(concrete(extended)) or _stub_name(concrete(extended))
     is_member = type(value) is External and "." in value.name
     may_apply = is_interface_name(short) or (bool(short) and is_member)
     return may_apply and not extension.name[1:].islower()
+
+
+def _stub_name(value: Value) -> str:
+    is_stub = type(value) is Instance and value.type.standard and value.type.decls[0].path != prelude_path("csharp")
+    return standard_name(value).partition(x.ARITY)[0] if is_stub else ""
 
 
 def _own_type(value: Value) -> Found:

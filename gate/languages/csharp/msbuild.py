@@ -29,6 +29,12 @@ _INPUTS = ("AdditionalFiles", "OpenApiReference", "Protobuf", "Antlr4")
 _RESOURCE_CLASSES = re.compile(r"(?i)StronglyTyped|GenerateSource|MSBuild:Compile|Resx\w*Generator|Generator\.Resx")
 _PROPERTIES = {"PackageId": "names", "AssemblyName": "names", "RootNamespace": "namespace"}
 _WEB_SDK = re.compile(r"Microsoft\.NET\.Sdk\.(Web|Worker|Razor|Blazor)")
+_HOSTING = ("Microsoft.Extensions.Configuration", "Microsoft.Extensions.Hosting", "Microsoft.Extensions.Logging")
+_SDK_USINGS = {
+    "Worker": _HOSTING,
+    "Web": (*_HOSTING, *[f"Microsoft.AspNetCore.{name}" for name in ("Builder", "Hosting", "Http", "Routing")]),
+}
+"""What an SDK imports into every file."""
 _THIS_FOLDER = re.compile(r"^\$\(MSBuildThisFileDirectory\)", re.IGNORECASE)
 _PROJECT_FOLDER = re.compile(r"^\$\((MSBuildProjectDirectory|ProjectDir)\)", re.IGNORECASE)
 _UNEVALUATED = re.compile(r".*[$@%]\(.*\)(?:/*\.\.(?=/))*", re.DOTALL)
@@ -100,8 +106,8 @@ def _add_settings(found: Settings, element: Element, is_conditional: bool) -> No
         found[_PROPERTIES[tag]].add(element.text.strip())
     if "InternalsVisibleTo" in tag or "InternalsVisibleTo" in data.get("include", ""):
         found["traits"].add("friends")
-    if _WEB_SDK.search(element.get("Sdk") or element.get("Name") or ""):
-        found["usings"].add("Microsoft.Extensions.DependencyInjection")
+    if sdk := _WEB_SDK.search(element.get("Sdk") or element.get("Name") or ""):
+        found["usings"].update(["Microsoft.Extensions.DependencyInjection", *_SDK_USINGS.get(sdk[1], ())])
 
 
 def _reference_kind(data: dict[str, str]) -> str:

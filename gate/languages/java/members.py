@@ -196,10 +196,10 @@ def read_method_declaration(cx: JavaContext, node: Node) -> None:
             cx.result,
             array_of(cx.field(node, "type"), node.child_by_field_name("dimensions")),
         )
-        result, params = with_nullability(cx.result, annotations), []
+        result, params = with_nullability(cx.result, annotations), list[Param]()
         with cx.function():
             for each in listed:
-                own, value = read_parameter(cx, each)
+                own, value = read_parameter(cx, each, len(params))
                 variadic = each.type == "spread_parameter"
                 params.append(Param(text(own), value, REST * variadic))
                 cx.locals.bind(text(own), builtin(ARRAY, value) if variadic else value)

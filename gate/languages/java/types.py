@@ -13,6 +13,7 @@ from tree_sitter import Node
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, TYPE, UNKNOWN, Expr
+from gate.facts.file import Quoted
 from gate.languages.java.builtin_types import PRIMITIVE, VOID, array_of
 from gate.languages.java.context import JavaContext
 from gate.languages.java.repairs import JOINER
@@ -125,10 +126,14 @@ def with_nullability(value: Expr, annotations: Sequence[Expr]) -> Expr:
     return x.either(value, x.NULL) if is_nullable else value
 
 
-def read_parameter(cx: JavaContext, node: Node) -> Parameter:
+def read_parameter(cx: JavaContext, node: Node, position: int = 0) -> Parameter:
+    """A `Param` keeps no annotations, so the name in `@Named("main") Clock clock` goes among the file's strings."""
     annotations = []
     for each in all_of(node, "modifiers", *ANNOTATIONS):
         annotations += [cx.expr(one) for one in (children(each) if each.type == "modifiers" else [each])]
+    for named in annotations:
+        if type(named) is x.Call and type(first := named.args[0]) is x.Text:
+            cx.strings.append(Quoted(cx.owner, first.texts[0], node.start_point[0] + 1, named, position))
     if node.type == "spread_parameter":
         stated = next((each for each in children(node) if each.type not in ("modifiers", *ANNOTATIONS)), None)
         return Parameter(nth(child(node, "variable_declarator"), 0), with_nullability(cx.expr(stated), annotations))

@@ -121,6 +121,9 @@ class _Search:
         if mention.place in self.change.reported:
             return Reading.NEITHER
         old, file, is_analysed = self._meant(mention), self.change.head.file(mention.path), self._is_analysed(mention)
+        in_template = file.uses(mention.name) if file and kind_of(mention.path).role == "template" else []
+        if any(use.ref.line == mention.line and use.found.targets for use in in_template):
+            return Reading.NEITHER  # `${boat.crew}` still reads `getCrew()` after the field `crew` is renamed.
         uses = file.uses(mention.name) if file and is_analysed and not mention.is_quoted else []
         uses = [use for use in uses if use.ref.line == mention.line]
         if file is not None and any(markup.has_unknown_root(file, use) for use in uses):

@@ -26,9 +26,10 @@ from gate.languages.csharp.directives import prepare
 from gate.languages.csharp.extractor import EXTRACTOR
 from gate.languages.csharp.flags import PARTIAL
 from gate.languages.csharp.names import read_type
+from gate.languages.csharp.pieces import Piece
 from gate.languages.csharp.razor import lookup
 from gate.languages.csharp.razor.markup import expect_nested, masking, read_nested, read_pieces
-from gate.languages.csharp.razor.scanner import Piece, Scanner
+from gate.languages.csharp.razor.scanner import Scanner
 from gate.languages.language import unread
 from gate.languages.nominal.declarations import type_names_used
 from gate.syntax.embedded import masked

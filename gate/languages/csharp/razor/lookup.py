@@ -13,6 +13,7 @@ from gate.facts import exprs as x
 from gate.facts.file import FILE, STAR, Decl, Facts, Scope, table_key
 from gate.languages.csharp import namespaces, projects
 from gate.languages.csharp.flags import PARTIAL
+from gate.languages.templates import keys
 from gate.packages.paths import closest, folder_of, folders_above, join
 from gate.resolve import scopes, tables
 from gate.resolve.resolver import Resolver
@@ -65,6 +66,7 @@ def entries(path: str, facts: Facts) -> Iterator[Decl]:
         yield Decl(_COMPONENTS, name, "alias", Scope(FILE), x.Attr(x.Table(OWN), CLASS))
     elif path.endswith(".cshtml"):
         yield Decl(_VIEWS, name.removesuffix(".cshtml"), "alias", Scope(FILE), x.Attr(x.Table(OWN), CLASS))
+        yield from keys.entries(path, facts)  # A controller's action renders it.
     for decl in facts.decls if path.endswith(_CODE_BEHIND_ENDING) else ():
         if decl.flags & PARTIAL and decl.name.partition(x.ARITY)[0] == name:
             named = x.Attr(x.Table(decl.table), decl.name, x.TYPE)

@@ -14,8 +14,8 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import CALLS, Scope
 from gate.languages.csharp.context import CSharpContext
+from gate.languages.csharp.pieces import Piece
 from gate.languages.csharp.razor.lookup import IN_TAG, TAGS, view
-from gate.languages.csharp.razor.scanner import Piece
 from gate.syntax.nodes import children, nth
 from gate.syntax.repair import Repair, blank
 

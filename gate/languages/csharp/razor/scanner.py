@@ -9,8 +9,7 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from msgspec import Struct
-
+from gate.languages.csharp.pieces import Piece
 from gate.syntax.embedded import Span
 from gate.syntax.markup import VOID_ELEMENTS, skip
 
@@ -39,17 +38,6 @@ _TAG = re.compile(rb"<(/?)!?([A-Za-z][\w:.-]*)")
 _ATTRIBUTE = re.compile(rb"\s*(@?[A-Za-z_:][\w:.-]*)(\s*=\s*)?")
 _TAG_END = re.compile(rb"\s*(/?)>")
 _UNQUOTED_STOP = re.compile(rb"[\s>@]|/>")
-
-
-class Piece(Struct):
-    kind: Literal["directive", "members", "statements", "expression", "tag", "attribute", "markup", "template"]
-    """The last two are markup inside code: in place of a statement, and of a value as in `@<p>Hi</p>`."""
-    start: int
-    end: int
-    """Of its code. For an attribute, of its value."""
-    name: str = ""
-    name_start: int = 0
-    nested: list[Piece] = []
 
 
 class Scanner:

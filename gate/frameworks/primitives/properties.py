@@ -1,0 +1,92 @@
+"""`properties:` strings in a decorator or a call that name the stored properties of a class, or paths through them.
+
+In `@OneToMany(mappedBy = "owner") List<Pet> pets`, the string names `Pet.owner`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
+
+from gate.facts import exprs as x
+from gate.frameworks import property_paths
+from gate.frameworks.places import Place, Selectors
+from gate.frameworks.primitive import Entry, LinkedFile, Primitive
+from gate.resolve.frameworks import Implied
+from gate.resolve.literals import texts_of
+from gate.resolve.values import ABSENT, Instance, Site
+
+if TYPE_CHECKING:
+    from gate.frameworks.pack import Pack
+
+_PATH = re.compile(r"(?:^|,)\s*([\w.]+)")
+"""`name` and `born` in `"name ASC, born DESC"`."""
+
+
+class Rule(Entry, frozen=True):
+    at: Selectors
+    """Each of these holds strings. A string lists paths with commas between them."""
+    of: Selectors
+    """The classes that may have the first property. A collection stands for the class of its items."""
+    calls: tuple[str, ...] = ()
+    decorated: tuple[str, ...] = ()
+    item: Literal[0, -1] = -1
+    """Whether a collection's items are its first type argument or its last."""
+    argument_of: tuple[str, ...] = ()
+    """The class is the first type argument that the selected one gives to one of these stubs."""
+    getters: tuple[str, ...] = ()
+    """Prefixes of the methods that also make a property, such as `get`."""
+    proves: bool = False
+    """A name that lost its target is broken, and not a suspect."""
+
+    def __post_init__(self) -> None:
+        if not self.calls and not self.decorated:
+            raise ValueError("an entry needs `calls` or `decorated`")
+
+
+class Properties(Primitive):
+    def link(self, pack: Pack, file: LinkedFile) -> Iterator[Implied]:
+        for rule in pack.rules(Rule):
+            for ref, call in file.calls(rule.calls):
+                yield from _named(rule, file, Place(call, ref.scope), file.site(ref), ref.owner, ref.line)
+            for place, decl in property_paths.decorated(file, rule.decorated):
+                owner, named = file.index_of.get(decl.symbol, 0), x.last_name(place.expr)
+                lines = (ref.line for ref in file.facts.refs if ref.owner == owner and x.last_name(ref.expr) == named)
+                line = next(lines, file.facts.symbols[owner].start_line)
+                yield from _named(rule, file, place, file.site(decl), owner, line)
+
+
+PRIMITIVE = Properties()
+
+
+def _named(rule: Rule, file: LinkedFile, place: Place, site: Site, owner: int, line: int) -> Iterator[Implied]:
+    resolver = file.resolver
+    given = [each for arg in place.alternatives(rule.at) for each in (arg.items if type(arg) is x.TupleOf else (arg,))]
+    simple = [each for each in given if isinstance(each, x.Text | x.Name | x.Attr)]
+    texts = sorted({text for each in simple for text in texts_of(resolver.value(each, site))})
+    holders = [*_holders(rule, file, place, site)] if texts else []
+    for path in [path for text in texts for path in _PATH.findall(text)] if holders else ():
+        # `nameof(Pet.Owner)` is a string, and a reference of its own.
+        if path in {x.last_name(ref.expr) for ref in file.facts.refs if ref.line == line and _is_any_name(ref.expr)}:
+            continue
+        tried = [[*property_paths.follow(resolver, each, path.split("."), rule.getters)] for each in holders]
+        for name, found in next((steps for steps in tried if steps and steps[0][1].targets), tried[0]):
+            yield Implied(owner, line, name, found, proves=rule.proves and found.state == ABSENT)
+
+
+def _is_any_name(expr: x.Expr) -> bool:
+    return isinstance(expr, x.Name | x.Attr) and expr.space == x.ANY
+
+
+def _holders(rule: Rule, file: LinkedFile, place: Place, site: Site) -> Iterator[Instance]:
+    for selector in rule.of:
+        # A getter that carries the decorator stands for what it returns.
+        expr = place.decl.value if selector == "itself" and place.decl is not None else place.select([selector])
+        value = file.resolver.value(expr, site)
+        if rule.argument_of:
+            holder = property_paths.type_argument(file.resolver, value, rule.argument_of)
+        else:
+            holder = property_paths.held_type(value, rule.item)
+        if holder is not None:
+            yield holder

@@ -1,0 +1,142 @@
+- name: csharp/handlers-behind-a-mediator
+  why: Sending a request runs its handler's overload, and making a notification leads to all that handle it.
+  base:
+    App/App.csproj: '<Project Sdk="Microsoft.NET.Sdk" />'
+    App/Usings.cs: "global using MediatR;"
+    App/Messages.cs: |
+      namespace App;
+      public record Moor : IRequest<Slip>;
+      public record Leave : IRequest<Slip>;
+      public record Moored : INotification;
+      public class Slip { public int Berth => 1; }
+    App/Desk.cs: |
+      namespace App;
+      public class Desk(IMediator mediator) {
+        public async Task<int> In() => (await mediator.Send(new Moor())).Berth;
+        public Task Out() => mediator.Send(new Leave());
+        public object Note() => new Moored();
+      }
+    App/Handlers.cs: |
+      namespace App;
+      public class Quay : IRequestHandler<Moor, Slip>, IRequestHandler<Leave, Slip>, INotificationHandler<Moored> {
+        public async Task<Slip> Handle(Moor request, CancellationToken token) => null;
+        public async Task<Slip> Handle(Leave request, CancellationToken token) => null;
+        public Task Handle(Moored note, CancellationToken token) => null;
+      }
+  head:
+    App/Handlers.cs: |
+      namespace App;
+      public class Quay : IRequestHandler<Moor, Slip>, IRequestHandler<Leave, Slip>, INotificationHandler<Moored> {
+        public async Task<Slip> Handle(Moor request, CancellationToken token) => new Slip();
+        public async Task<Slip> Handle(Leave request, CancellationToken token) => null;
+        public Task Handle(Moored note, CancellationToken token) => Task.CompletedTask;
+      }
+  reaches: {App/Desk.cs::Desk.In: 1, App/Desk.cs::Desk.Note: 1}
+  never: [App/Desk.cs::Desk.Out]
+  broken: {}
+
+- name: csharp/response-of-a-request-loses-a-member
+  why: What `Send` gives has the type that the request names.
+  base:
+    Slip.cs: "public class Slip { public int Berth => 1; }"
+    Desk.cs: |
+      using MediatR;
+      public record Moor : IRequest<Slip>;
+      public class Desk(ISender sender) { public async Task<int> In() => (await sender.Send(new Moor())).Berth; }
+  head:
+    Slip.cs: "public class Slip { }"
+  broken:
+    Desk.cs:3: missing-member
+
+- name: csharp/entity-property-renamed-under-queries-and-mappings
+  why: Rows keep their type through a query, and mappings name properties. A migration describes the past.
+  base:
+    Boat.cs: "public class Boat { public int Id { get; set; } public string Berth { get; set; } public Club Club { get; set; } }"
+    Harbour.cs: |
+      using System.ComponentModel.DataAnnotations.Schema;
+      using Microsoft.EntityFrameworkCore;
+      using Microsoft.EntityFrameworkCore.Metadata.Builders;
+      public class Club { [InverseProperty("Club")] public List<Boat> Boats { get; set; } }
+      public class Harbour : DbContext { public DbSet<Boat> Boats { get; set; } }
+      public class Mapping : IEntityTypeConfiguration<Boat> {
+        public void Configure(EntityTypeBuilder<Boat> builder) {
+          builder.Property(b => b.Berth).HasMaxLength(9);
+          builder.HasIndex("Berth");
+          builder.Property<int>("Shadow");
+        }
+      }
+      public class Desk(Harbour db) {
+        async Task<string> One() => (await db.Boats.AsNoTracking().Where(b => b.Id > 1).FirstOrDefaultAsync()).Berth;
+        object Deep() => db.Set<Club>().Include(c => c.Boats).ThenInclude(b => b.Club);
+        object Named() => db.Set<Club>().Include("Boats.Club");
+        async Task Rest() { db.Boats.Add(new Boat()); db.Database.Migrate(); await db.SaveChangesAsync(); }
+      }
+    Migrations/First.cs: |
+      using Microsoft.EntityFrameworkCore;
+      class First { void Build(ModelBuilder model) { model.Entity<Boat>().Property("Berth"); } }
+  head:
+    Boat.cs: "public class Boat { public int Id { get; set; } public string Mooring { get; set; } public Club Home { get; set; } }"
+  broken:
+    Harbour.cs:4: stale-string
+    Harbour.cs:8: missing-member
+    Harbour.cs:14: missing-member
+    Harbour.cs:15: missing-member
+  suspect:
+    Harbour.cs:9: stale-string
+    Harbour.cs:16: stale-string
+
+- name: csharp/classes-that-the-host-creates-and-runs
+  why: Registering a service, middleware or a worker depends on what the host calls, and an action on its view.
+  base:
+    Web/Web.csproj: '<Project Sdk="Microsoft.NET.Sdk.Web" />'
+    Web/Setup.cs: |
+      class Setup {
+        void Scoped(WebApplicationBuilder builder) { builder.Services.AddScoped<ITill, Till>(); }
+        void Made(IServiceCollection services) { services.AddSingleton<ITill>(_ => null); }
+        void Pipe(WebApplication app) { app.UseMiddleware<Stamp>(); }
+        void Work(IServiceCollection services) { services.AddHostedService<Sweep>(); }
+      }
+      interface ITill {}
+      class HomeController : Microsoft.AspNetCore.Mvc.Controller { public object Index() => View(); }
+    Web/Parts.cs: |
+      class Till : ITill { public Till() { } }
+      class Stamp { public Task InvokeAsync(HttpContext context) => null; }
+      class Sweep : BackgroundService { protected override Task ExecuteAsync(CancellationToken token) => null; }
+    Web/Views/Home/Index.cshtml: "<p>a</p>"
+  head:
+    Web/Parts.cs: |
+      class Till : ITill { public Till() { GetType(); } }
+      class Stamp { public Task InvokeAsync(HttpContext context) => Task.CompletedTask; }
+      class Sweep : BackgroundService { protected override Task ExecuteAsync(CancellationToken token) => Task.CompletedTask; }
+    Web/Views/Home/Index.cshtml: "<p>b</p>"
+  reaches:
+    Web/Setup.cs::Setup.Scoped: 1
+    Web/Setup.cs::Setup.Pipe: 1
+    Web/Setup.cs::Setup.Work: 1
+    Web/Parts.cs::Sweep: 1
+    Web/Setup.cs::HomeController.Index: 1
+  never: [Web/Setup.cs::Setup.Made]
+  broken: {}
+
+- name: csharp/controller-loses-a-helper
+  why: A controller's inherited members are known, so a call of the lost helper is broken, and theirs are not.
+  base:
+    Base.cs: |
+      using Microsoft.AspNetCore.Mvc;
+      public class ShopController : ControllerBase { protected int Tenant() => 1; }
+    Boats.cs: |
+      public class BoatsController : ShopController { public object Get() => Ok(Tenant()); }
+    Settings.cs: "public class Settings { public int Limit { get; set; } }"
+    Reader.cs: |
+      using Microsoft.Extensions.Options;
+      public class Reader(IOptions<Settings> options) { int Limit() => options.Value.Limit; }
+  head:
+    Base.cs: |
+      using Microsoft.AspNetCore.Mvc;
+      public class ShopController : ControllerBase {
+        public object Check() => !ModelState.IsValid ? BadRequest(User.Identity) : RedirectToAction("Get", new { });
+      }
+    Settings.cs: "public class Settings { }"
+  broken:
+    Boats.cs:1: missing-name
+    Reader.cs:2: missing-member

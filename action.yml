@@ -26,6 +26,12 @@ inputs:
   policy:
     description: Judge by this policy file, not the base's.
     default: ""
+  consumers:
+    description: Folders with checkouts of other repositories, one a line, to judge as if they took the change.
+    default: ""
+  consumer-details:
+    description: Publish the places in consumers, and not only their counts (true or false).
+    default: "false"
   working-directory:
     description: Where the repository is checked out.
     default: .
@@ -49,6 +55,9 @@ outputs:
   suspects:
     description: The number of references that are probably broken.
     value: ${{ steps.gate.outputs.suspects }}
+  affected:
+    description: The paths of the packages that the change reaches, as a JSON array for a job's matrix.
+    value: ${{ steps.gate.outputs.affected }}
   report:
     description: The path of the JSON report.
     value: ${{ steps.gate.outputs.report }}
@@ -135,6 +144,8 @@ runs:
         COMMENT: ${{ inputs.comment }}
         MENTION_OWNERS: ${{ inputs.mention-owners }}
         RERUN_STALE: ${{ inputs.rerun-stale }}
+        CONSUMERS: ${{ inputs.consumers }}
+        CONSUMER_DETAILS: ${{ inputs.consumer-details }}
       run: |
         . "$GITHUB_ACTION_PATH/.github/action/environment.sh"
         enabled() {
@@ -149,6 +160,8 @@ runs:
         if ! enabled comment "$COMMENT"; then words+=(--no-comment); fi
         if enabled mention-owners "$MENTION_OWNERS"; then words+=(--mention-owners); fi
         if enabled rerun-stale "$RERUN_STALE"; then words+=(--rerun-stale); fi
+        if enabled consumer-details "$CONSUMER_DETAILS"; then words+=(--consumer-details); fi
+        while IFS=$' \t\r' read -r folder; do words+=(${folder:+"--consumer=$folder"}); done <<<"$CONSUMERS"
         status=0
         "$VENV_PYTHON" -I -X utf8 -m gate "${words[@]}" || status=$?
         echo "status=$status" >>"$GITHUB_OUTPUT"

@@ -273,12 +273,13 @@ class ConsumerCounts(Struct, frozen=True):
     broken: int = 0
     suspects: int = 0
     gaps: int = 0
+    possible: int = 0
 
 
 class Consumer(Struct, kw_only=True):
     """Another checkout, judged at its commit `head` as if it took the change.
 
-    Paths and ids are its own, but for a site's `cause` and the `via` of a direct dependent, which are ours.
+    Paths and ids are its own, but for a site's `cause`, and a `via` that is not among its dependents.
     """
 
     name: str
@@ -289,6 +290,9 @@ class Consumer(Struct, kw_only=True):
     gaps: list[Gap] = []
     uses: list[str] = []
     """The names of our packages that it takes, and "HTTP routes" if it requests any."""
+    unrelated: bool = False
+    """Its graph was read, and nothing in it leads to this repository."""
+    possible: list[PossibleCaller] = []
     counts: ConsumerCounts = ConsumerCounts()
     withheld: bool = False
     """All but `name` and `counts` was left out, because the report may be public and the consumer private."""

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from gate.agents import registry
 from gate.check import Options, check
+from gate.consumers.checkouts import Checkout, Named, blamed_on, open_consumers
 from gate.errors import GateError, UsageError
 from gate.explore import context, modules, processes, rename, search, sql
 from gate.explore.workspace import Workspace
@@ -18,6 +19,7 @@ from gate.index.reader import SourceReader
 from gate.index.status import warm
 from gate.model import path_of
 from gate.policy import rate
+from gate.policy.consumers import impact_on_consumers
 from gate.report import explore, rewrites, rows
 from gate.report.formats import text
 from gate.report.terminal import Line, plain
@@ -28,6 +30,9 @@ _PROCESSES = 100
 
 RepoName = Annotated[str | None, Field(description="A name from list_repos. Default: where the server started.")]
 Symbol = Annotated[str, Field(description="An id (path::Class.method), a bare or qualified name, a path or path:line.")]
+Consumers = Annotated[
+    list[str] | None, Field(description="Names from list_repos: repositories that use this one, to be judged too.")
+]
 Verbose = Annotated[bool, Field(description="List whole what is otherwise folded.")]
 
 
@@ -64,6 +69,15 @@ class Tools:
                 return Repo.open(Path(each.path))
         raise UsageError(f"no repository '{name}' is served. See list_repos; the user adds one with `repos add`.")
 
+    def _consumers(self, provider: Repo, names: list[str] | None) -> list[Checkout]:
+        """Only a repository that is served can be one."""
+        registered = {each.name for each in registry.listing().repos} if names else set()
+        named = []
+        for name in names or ():
+            with blamed_on(name):
+                named.append(Named(registry.folder_of(self._repo(name)), name * (name in registered)))
+        return open_consumers(provider, named)
+
     def query(
         self,
         query: Annotated[str, Field(description="Names, or words for what the code does.")],
@@ -91,6 +105,7 @@ class Tools:
         minConfidence: Annotated[float | None, Field(ge=0, le=1, description="Default: the policy's, 0.7.")] = None,
         includeTests: bool = False,
         includeMembers: Annotated[bool, Field(description="Start at the members of a type or a file too.")] = False,
+        consumers: Consumers = None,
         verbose: Verbose = False,
         repo: RepoName = None,
     ) -> str:
@@ -105,6 +120,8 @@ class Tools:
         if direction == "upstream":
             found.risk, found.reason = rate(found.counts, space.policy)
             found.owners = space.owners.group({path_of(each.id) for each in found.dependents} - {found.path})
+        if checkouts := self._consumers(space.repo, consumers):
+            found.consumers = impact_on_consumers(checkouts, space.repo, space.snapshot, settings, found, includeTests)
         return compact(text.render_impact(found, verbose=verbose))
 
     def detect_changes(
@@ -112,12 +129,14 @@ class Tools:
         base: Annotated[str | None, Field(description="Default: the default branch. HEAD: uncommitted work.")] = None,
         head: Annotated[str | None, Field(description="A revision. Default: the working tree.")] = None,
         staged: Annotated[bool, Field(description="Judge what is staged.")] = False,
+        consumers: Consumers = None,
         verbose: Verbose = False,
         repo: RepoName = None,
     ) -> str:
         """The gate's verdict on the current change: each edit's effect and risk, broken references, suspects, tests."""
         opened = self._repo(repo)
-        return compact(text.render(check(opened, opened.span(base, head, staged), Options()), verbose=verbose))
+        options = Options(consumers=self._consumers(opened, consumers))
+        return compact(text.render(check(opened, opened.span(base, head, staged), options), verbose=verbose))
 
     def rename(
         self,

@@ -135,8 +135,9 @@ def _settings(prefix: str, ours: Settings, theirs: Settings) -> Settings:
         ours,
         declared_test=by_owner(ours.declared_test, theirs.declared_test),
         has_test_path=by_owner(ours.has_test_path, theirs.has_test_path),
-        is_excluded=by_owner(ours.is_excluded, theirs.is_excluded),
-        is_excluded_by_name=by_owner(ours.is_excluded_by_name, theirs.is_excluded_by_name),
+        # What the provider excludes, such as its generated client, may be just what a consumer uses.
+        is_excluded=by_owner(lambda path: False, theirs.is_excluded),
+        is_excluded_by_name=by_owner(lambda path: False, theirs.is_excluded_by_name),
         is_entry_point=by_owner(ours.is_entry_point, theirs.is_entry_point),
         gateways=ours.gateways | theirs.gateways,
         digest=f"{ours.digest} {theirs.digest}",

@@ -21,7 +21,7 @@ from gate.impact.change import boundary_origins, compare_in, origins_of, resolut
 from gate.index import Progress
 from gate.index.reader import SourceReader
 from gate.index.recent import RecentFacts
-from gate.model import Broken, Consumer, Dependent, Gap
+from gate.model import Broken, Consumer, Dependent, Gap, path_of
 
 if TYPE_CHECKING:
     from gate.diff.drift import Drift
@@ -57,9 +57,9 @@ def judge_consumer(
 
 
 def consumer_impact(
-    name: str, joined: Joined, target: str, include_tests: bool, progress: Progress | None = None
+    name: str, joined: Joined, targets: Sequence[str], include_tests: bool, progress: Progress | None = None
 ) -> Consumer:
-    """The consumer's dependents of the provider's symbol `target`. `joined` has one snapshot."""
+    """The consumer's dependents of the provider's symbols. `joined` has one snapshot."""
     from gate.boundaries.linking import links_into
     from gate.impact.production import with_production
     from gate.impact.radius import Origin
@@ -67,9 +67,9 @@ def consumer_impact(
 
     def run(index: Index) -> Consumer:
         graph, settings = _at(index, joined.snapshots[0], joined)
-        settings, id_ = with_production(graph, settings), f"{joined.folder}/{target}"
-        nodes = graph.in_files([id_.partition("::")[0]])
-        meant = [node for node in nodes if node.id == id_] or [node for node in nodes if node.id.startswith(f"{id_}(")]
+        settings, ids = with_production(graph, settings), {f"{joined.folder}/{each}" for each in targets}
+        # An id without its parameter list means every overload.
+        meant = [node for node in graph.in_files(map(path_of, ids)) if ids & {node.id, node.id.rpartition("(")[0]}]
         origins = [Origin(node.id, first_hops=links_into(graph, node, settings.min_confidence)) for node in meant]
         consumer = _section(name, joined, graph, _radii(graph, origins, settings).values(), include_tests)
         consumer.gaps = _own_gaps(joined, gaps.hiding_users(graph, [node.name for node in meant], settings), settings)
@@ -99,10 +99,6 @@ def _judge(
 
     drift = with_what_new_members_change(drift)
     settings = with_production_of_change(drift.base, drift.head, resolved, settings)
-    # What the provider's policy excludes, such as its generated client, may be just what a consumer uses.
-    settings = replace(
-        settings, is_excluded=lambda path: not joined.is_ours(path) and joined.settings.is_excluded(path)
-    )
     edits = listed_edits(drift.diff, settings)
     radii = _radii(drift.head, [*origins_of(edits, drift), *boundary_origins(drift)], settings)
     consumer = _section(name, joined, drift.base, radii.values(), include_tests=False)

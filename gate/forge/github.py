@@ -128,7 +128,8 @@ class GitHubJob(Job):
         paths = {"report" if format == "json" else format: str(file) for format, file in files.items()}
         paths.pop("gitlab", None)
         counts = {"broken": str(len(report.broken)), "suspects": str(len(report.suspects))}
-        self._set_outputs({"verdict": report.verdict, "risk": report.risk, **counts, **paths})
+        affected = msgspec.json.encode([each.path for each in self.packages]).decode()
+        self._set_outputs({"verdict": report.verdict, "risk": report.risk, "affected": affected, **counts, **paths})
         self._append(
             "GITHUB_STEP_SUMMARY", markdown.render(report, blob_url=self.blob_url(), limit=_SUMMARY_LIMIT, verbose=True)
         )

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct, structs
 
 from gate.check import Options, check
+from gate.consumers.checkouts import Checkout as ConsumerCheckout
 from gate.errors import GateError, UsageError
 from gate.forge import log
 from gate.forge.api import Api, ApiError, Forge
 from gate.forge.commits import Checkout, Target
 from gate.forge.waivers import Proposal, WaiverSearch, reached_owners
 from gate.git import Repo, Span
-from gate.model import Report, Waiver
-from gate.policy import Policy
+from gate.impact.affected import affected
+from gate.model import Package, Report, Waiver
+from gate.policy import Policy, load_policy, settings_for
 from gate.policy.owners import CodeOwners, Dialect, load_owners
 from gate.report import evidence, render
+from gate.report.consumers import counts_only
 from gate.report.formats import html, markdown, text
 
 FILES = {
@@ -43,6 +46,7 @@ class Request(Struct, frozen=True, kw_only=True):
     comment: bool = True
     mention_owners: bool = False
     rerun_stale: bool = False
+    consumer_details: bool = False
 
 
 class Job:
@@ -57,8 +61,10 @@ class Job:
         self.environment = environment
         self.checkout = Checkout(repo, self.shallow_fix, reused=self.reuses_checkouts)
         self.notes: list[str] = []
+        self.packages: list[Package] = []
+        """Those that the change affects, once the job has run."""
 
-    def run(self) -> Report:
+    def run(self, consumers: Sequence[ConsumerCheckout] = ()) -> Report:
         """Judge the job's change by the policy of the branch that it is for, and deliver the result."""
         request = self.request
         target = self.checkout.named(request.base, request.head) if request.base or request.head else self.target()
@@ -67,14 +73,27 @@ class Job:
             policy_at=target.trusted,
             fail_on=request.fail_on,
             in_ci=True,
+            consumers=consumers,
             owners_dialect=self.owners_dialect,
             find_waiver=lambda report, policy: self.find_waiver(report, policy, target),
         )
         report = self._unwaivable_in_group(target, options) or check(self.repo, target.span, options)
         report.notices += self.notes
+        self._find_packages(report, target)
         self._log(report)
-        self.publish(report, self._write_files(report, target))
+        self.publish(self._public(report), self._write_files(report, target))
         return report
+
+    def _find_packages(self, report: Report, target: Target) -> None:
+        """The build of a merge queue's entry answers for the entries ahead of it too."""
+        policy = load_policy(self.repo, target.trusted, self.request.policy_file)
+        found = affected(self.repo, target.group or target.span, settings_for(policy, self.repo, target.trusted))
+        self.packages = found.packages
+        report.packages = found.packages if found.total > 1 else []
+
+    def _public(self, report: Report) -> Report:
+        """A log, a summary and a comment can be public while a consumer is private. Only the JSON stays whole."""
+        return report if self.request.consumer_details else counts_only(report)
 
     def _unwaivable_in_group(self, target: Target, options: Options) -> Report | None:
         """The last entry's pass can merge a whole queue, so it answers for what no waiver lifts in those ahead."""
@@ -151,10 +170,11 @@ class Job:
         if self.request.format == "json":
             sys.stdout.write(log.inert_json(render(report, "json")))
         else:
-            sys.stdout.write(log.inert(text.render(report, verbose=self.request.verbose)))
+            sys.stdout.write(log.inert(text.render(self._public(report), verbose=self.request.verbose)))
         sys.stdout.flush()
 
     def _document(self, report: Report, format: str, target: Target) -> str:
+        report = report if format == "json" else self._public(report)
         if format == "html":
             return html.render(report, evidence.for_report(report, self.repo, target.span, self._owners(target)))
         return markdown.render(report, blob_url=self.blob_url()) if format == "markdown" else render(report, format)

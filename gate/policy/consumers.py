@@ -12,11 +12,12 @@ from typing import Literal
 from gate.consumers import judging
 from gate.consumers.checkouts import Checkout, blamed_on
 from gate.consumers.joining import Joined, join_consumer
+from gate.errors import UsageError
 from gate.git import Repo, Snapshot, Span
 from gate.impact.settings import Settings
 from gate.index import Progress
 from gate.index.recent import RecentFacts
-from gate.model import Consumer, ConsumerCounts, Violation
+from gate.model import Consumer, ConsumerCounts, Impact, Violation
 from gate.policy.judge import silence
 from gate.policy.load import load_policy
 from gate.policy.model import Policy
@@ -51,15 +52,18 @@ def impact_on_consumers(
     repo: Repo,
     snapshot: Snapshot,
     settings: Settings,
-    target: str,
+    impact: Impact,
     include_tests: bool,
     progress: Progress | None = None,
 ) -> list[Consumer]:
-    found = []
+    """What each consumer adds to `impact`, which is the answer within this repository."""
+    if impact.direction != "upstream":
+        raise UsageError("a consumer holds dependents, and so cannot be asked about downstream.")
+    found, targets = [], [impact.target, *(impact.members if impact.with_members else ())]
     for checkout in checkouts:
         with blamed_on(checkout.name):
             joined, _ = _joined(checkout, repo, [snapshot], settings)
-            found.append(_counted(judging.consumer_impact(checkout.name, joined, target, include_tests, progress)))
+            found.append(_counted(judging.consumer_impact(checkout.name, joined, targets, include_tests, progress)))
     return found
 
 

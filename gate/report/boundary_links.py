@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from gate.model import BoundaryLink, Violation, name_of, path_of
+from gate.report.markup import prose
+from gate.report.terminal import Line, Place
 
 
 def said(link: BoundaryLink) -> str:
@@ -25,6 +29,14 @@ def groups(violation: Violation) -> list[list[BoundaryLink]]:
     return found
 
 
-def listed(violation: Violation) -> list[BoundaryLink]:
-    """The links to show under a violation. Its message has already named a single one."""
-    return violation.links if violation.links[1:] else []
+def entries(violation: Violation) -> list[list[Line]]:
+    """For a terminal. A single link is left out, since the violation's message names it."""
+    shown = groups(violation) if violation.links[1:] else []
+    return [[[" " * 8, Place(link.path, link.line), "  ", said(link)] for link in group] for group in shown]
+
+
+def items(violation: Violation, place: Callable[[str, int], str], rows: int) -> list[str]:
+    """For a Markdown list. `place` makes a link to a line."""
+    found = groups(violation)
+    shown = [f"{place(link.path, link.line)}: {prose(said(link))}" for group in found[:rows] for link in group]
+    return shown + [f"_and {len(found) - rows:,} more_"] * bool(found[rows:])

@@ -6,10 +6,11 @@ A consumer's paths are not this repository's, so none is shown as a link, and no
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gate.model import Broken, Consumer, Dependent, Report, name_of
+from gate.model import Broken, Consumer, ConsumerCounts, Dependent, Report, name_of
 from gate.report import phrases
 from gate.report.markup import code, prose
 from gate.report.terminal import Line, Styled
@@ -54,6 +55,24 @@ def summary(consumer: Consumer) -> str:
     return ", ".join(plural(*each) for each in nouns if each[0]) or "no dependents"
 
 
+class Said(NamedTuple):
+    """A finding in a consumer, for the formats that need a place in this repository."""
+
+    cause: str | None
+    message: str
+    identity: tuple[str, ...] = ()
+    is_suspect: bool = False
+
+
+def said_of(consumer: Consumer) -> Iterator[Said]:
+    if consumer.withheld and (consumer.counts.broken or consumer.counts.suspects):
+        yield Said(None, f"In {consumer.name}: {summary(consumer)}. {WITHHELD}")
+    for tier, sites in (("Broken", consumer.broken), ("Suspect", consumer.suspects)):
+        for site in sites:
+            message = f"{tier} in {consumer.name}, at {site.path}:{site.line}: {site.message} {phrases.doubt(site)}"
+            yield Said(site.cause, message.rstrip(), (site.symbol, site.rule, site.name), tier == "Suspect")
+
+
 def _about(consumer: Consumer) -> str:
     return f"at {consumer.head[:8]}" + (f", uses {', '.join(consumer.uses)}" if consumer.uses else "")
 
@@ -88,7 +107,7 @@ def consumer_lines(consumers: Sequence[Consumer], fold: Fold) -> Iterator[Line]:
 
 
 def _hides_something(consumers: Sequence[Consumer]) -> bool:
-    return any(each.withheld and each.counts != type(each.counts)() for each in consumers)
+    return any(each.withheld and each.counts != ConsumerCounts() for each in consumers)
 
 
 def _fault_lines(tier: str, sites: Sequence[Broken], fold: Fold) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gate.model import Broken, Change, Dependent, PossibleCaller, Report, Violation, name_of, path_of
-from gate.report import levels, phrases
+from gate.report import boundary_links, consumers, levels, phrases
 from gate.report.leads import Leads
 from gate.text import plural, printable
 
@@ -45,6 +45,7 @@ def findings(report: Report) -> list[Finding]:
     found = [
         *_broken(report),
         *_suspects(report),
+        *_consumers(report),
         *_changes(report),
         *_harmless(report),
         *_rules(report),
@@ -155,6 +156,9 @@ def _rules(report: Report) -> Iterator[Finding]:
     for violation in report.violations:
         if not violation.custom:
             continue
+        if violation.links:
+            yield from _crossings(violation)
+            continue
         first = next((changes[symbol] for symbol in violation.symbols if symbol in changes), None)
         paths = [*map(path_of, violation.symbols), *report.files, ".blast-gate.yaml"]
         path, line = _place(first) if first else (paths[0], None)
@@ -167,6 +171,42 @@ def _rules(report: Report) -> Iterator[Finding]:
             line=line,
             identity=(),
         )
+
+
+def _crossings(violation: Violation) -> Iterator[Finding]:
+    """Each new dependency at its line, and each cycle at the line that closes it."""
+    advice = violation.message.partition(violation.measured or violation.message)[0]
+    for first, *rest in boundary_links.groups(violation):
+        what = "; ".join([boundary_links.said(first), *[f"{e.path}:{e.line} {boundary_links.said(e)}" for e in rest]])
+        yield Finding(
+            rule=violation.rule,
+            level=_level(violation),
+            title=f"Policy rule {violation.rule}",
+            message=f"{advice}{'This closes a cycle:' if rest else 'This file now'} {what} (rule: {violation.limit}).",
+            path=first.path,
+            line=first.line,
+            identity=(first.path, path_of(first.target)),
+            related=[(each.path, each.line, printable(boundary_links.said(each))) for each in rest],
+        )
+
+
+def _consumers(report: Report) -> Iterator[Finding]:
+    """A consumer's site stands at the change that caused it. Where the sites are withheld, one finding counts them."""
+    level, changes = _worst(report, consumers.RULE), {change.id: change for change in report.changes}
+    for consumer in report.consumers:
+        for cause, message, identity, is_suspect in consumers.said_of(consumer):
+            change = changes.get(cause or "") or next(iter(report.changes), None)
+            path, line = _place(change) if change else (report.files[0], None)
+            yield Finding(
+                rule=consumers.RULE,
+                level=level,
+                title=f"Consumer {consumer.name}",
+                message=message,
+                path=path,
+                line=line,
+                identity=(consumer.name, *identity),
+                suspect=is_suspect,
+            )
 
 
 def _gaps(report: Report) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from gate.model import Affected, Package
+from gate.report.consumers import Fold
 from gate.report.markup import code, prose
 from gate.report.terminal import Line, Styled
 from gate.text import plural
@@ -16,12 +17,12 @@ def affected_lines(result: Affected, span: str) -> Iterator[Line]:
     yield from _rows(result.packages)
 
 
-def package_lines(packages: Sequence[Package]) -> Iterator[Line]:
+def package_lines(packages: Sequence[Package], fold: Fold) -> Iterator[Line]:
     """A section of a report."""
     if packages:
         yield []
         yield [Styled(f"Affected packages ({len(packages):,})", "bold")]
-        yield from _rows(packages)
+        yield from fold([[row] for row in _rows(packages)], 8, "  ")
 
 
 def _rows(packages: Sequence[Package]) -> Iterator[Line]:

@@ -44,6 +44,8 @@ def summary(report: Report, quote: Callable[[str], str] = str) -> str:
         return _nothing_found(report, quote)
     parts = [plural(len(report.broken), "broken reference")] if report.broken else []
     parts += [plural(len(report.suspects), "suspect")] if report.suspects else []
+    if elsewhere := sum(each.counts.broken + each.counts.suspects for each in report.consumers):
+        parts.append(f"{plural(elsewhere, 'finding')} in consumers")
     tests = sum(change.test for change in report.changes)
     changed = plural(len(report.changes) - tests, "changed symbol") + (f" and {tests:,} in tests" if tests else "")
     parts += [f"risk {report.risk}", changed]

@@ -12,7 +12,8 @@ def manifest(name, *needs, **more):
 UI = {
     "packages/ui/package.json": manifest("@shop/ui"),
     "packages/ui/index.ts": 'export * from "./price";\nexport * from "./button";\n',
-    "packages/ui/price.ts": "function round(n: number) { return n; }\nexport function price(n: number) { return round(n); }\n",
+    "packages/ui/price.ts": "function round(n: number) { return n; }\n"
+    "export function price(n: number) { return round(n); }\n",
     "packages/ui/button.ts": "export interface Look { wide: boolean }\nexport function button() { return 1; }\n",
     "packages/ui/theme.css": "a {}\n",
     "packages/ui/README.md": "The parts.\n",
@@ -63,7 +64,14 @@ def test_a_symbol_reaches_its_users_and_anything_else_falls_back_to_the_manifest
         ("@shop/cart", "packages/cart", False, "packages/ui/price.ts::round"),
         ("@shop/ui", "packages/ui", True, "packages/ui/price.ts"),
     ]
-    assert [each.partition("::")[2] for each in result["packages"][0]["chain"]] == ["round", "price", "a", "b", "total", "pay"]
+    assert [each.partition("::")[2] for each in result["packages"][0]["chain"]] == [
+        "round",
+        "price",
+        "a",
+        "b",
+        "total",
+        "pay",
+    ]
     assert (result["total"], result["by_manifests"], result["gaps"]) == (6, USERS_OF_UI, [])
     assert after(project, ROUND, "--names").out.split() == ["shop", "@shop/cart", "@shop/ui"]
     assert "apps/shop      apps/shop/index.ts::pay depends on round, through total" in after(project, ROUND, "-v").out
@@ -95,11 +103,13 @@ def test_a_symbol_reaches_its_users_and_anything_else_falls_back_to_the_manifest
 def test_a_use_that_the_graph_cannot_follow_still_names_its_package(project):
     users = {
         "silent": "export const nothing = 1;\n",
-        "untyped": 'import { button } from "@shop/ui";\nexport function go(ui: any) { return button() + ui.price(1); }\n',
+        "untyped": 'import { button } from "@shop/ui";\n'
+        "export function go(ui: any) { return button() + ui.price(1); }\n",
         "whole": 'import * as ui from "@shop/ui";\nexport function go(name: string) { return ui[name](1); }\n',
         "lazy": 'export const load = () => import("@shop/ui");\n',
         "passes-on": 'export { price } from "@shop/ui";\n',
-        "built": 'import { button } from "@shop/ui";\nimport x from "@shop/ui/bundle";\nexport const y = [button, x];\n',
+        "built": 'import { button } from "@shop/ui";\nimport x from "@shop/ui/bundle";\n'
+        "export const y = [button, x];\n",
         "named": 'import * as ui from "@shop/ui";\nexport function go() { return ui.button(); }\n',
     }
     files = {f"apps/{name}/package.json": manifest(name, "@shop/ui") for name in users}
@@ -112,7 +122,8 @@ def test_a_use_that_the_graph_cannot_follow_still_names_its_package(project):
 
 def pom(name, *needs, packaging="jar"):
     listed = "".join(f"<dependency><artifactId>{each}</artifactId></dependency>" for each in needs)
-    return f"<project><artifactId>{name}</artifactId><packaging>{packaging}</packaging><dependencies>{listed}</dependencies></project>"
+    about = f"<artifactId>{name}</artifactId><packaging>{packaging}</packaging>"
+    return f"<project>{about}<dependencies>{listed}</dependencies></project>"
 
 
 JAVA = {
@@ -132,7 +143,10 @@ REFERENCE = '\ufeff<Project><ItemGroup><ProjectReference Include="..\\core\\Core
 # In each, `a` uses the edited function and `b` another. `c` only lists `core`.
 WORKSPACES = {
     "uv": PYTHON
-    | {"pyproject.toml": '[tool.uv.workspace]\nmembers = ["*"]\n', "core/pyproject.toml": '[project]\nname = "Shop.Core"\n'}
+    | {
+        "pyproject.toml": '[tool.uv.workspace]\nmembers = ["*"]\n',
+        "core/pyproject.toml": '[project]\nname = "Shop.Core"\n',
+    }
     | {f"{n}/pyproject.toml": f'[project]\nname = "{n}"\ndependencies = ["shop-core>=1"]\n' for n in "abc"},
     "poetry": PYTHON
     | {"core/pyproject.toml": '[tool.poetry]\nname = "core"\n'}
@@ -151,26 +165,32 @@ WORKSPACES = {
         "c/go.mod": "module x.org/c\nrequire x.org/core v0.0.0\n",
     },
     "cargo": {
-        "Cargo.toml": '[workspace]\nmembers = ["*"]\n[workspace.dependencies]\ntax = {package = "shop-core", path = "core"}\n',
+        "Cargo.toml": '[workspace]\nmembers = ["*"]\n[workspace.dependencies]\n'
+        'tax = {package = "shop-core", path = "core"}\n',
         "core/Cargo.toml": '[package]\nname = "shop-core"\n',
         "core/src/lib.rs": "pub fn rate() -> u8 { 20 }\npub fn fee() -> u8 { 1 }\n",
         "a/src/lib.rs": "pub fn go() -> u8 { tax::rate() }\n",
         "b/src/lib.rs": "pub fn go() -> u8 { tax::fee() }\n",
     }
-    | {f"{n}/Cargo.toml": f'[package]\nname = "{n}"\nedition = "2021"\n[dependencies]\ntax.workspace = true\n' for n in "abc"},
+    | {
+        f"{n}/Cargo.toml": f'[package]\nname = "{n}"\nedition = "2021"\n[dependencies]\ntax.workspace = true\n'
+        for n in "abc"
+    },
     "maven": JAVA
     | {"pom.xml": pom("all", packaging="pom"), "core/pom.xml": pom("core")}
     | {f"{n}/pom.xml": pom(n, "core") for n in "abc"},
     "gradle": JAVA
     | {
-        "settings.gradle": "include ':a', ':b', 'c'\ninclude(':tax-core')\nproject(':tax-core').projectDir = file('core')\n",
+        "settings.gradle": "include ':a', ':b', 'c'\ninclude(':tax-core')\n"
+        "project(':tax-core').projectDir = file('core')\n",
         "a/build.gradle": "dependencies { api project(':tax-core') }\n",
         "b/build.gradle": "dependencies { api project(path: ':tax-core') }\n",
         "c/build.gradle": "dependencies { api(projects.taxCore) }\n",
     },
     "dotnet": {
         "core/Core.csproj": "<Project />",
-        "core/Tax.cs": "public static class Tax {\n  public static int Rate() => 20;\n  public static int Fee() => 1;\n}\n",
+        "core/Tax.cs": "public static class Tax {\n  public static int Rate() => 20;\n"
+        "  public static int Fee() => 1;\n}\n",
         "a/A.cs": "class A { int Go() => Tax.Rate(); }\n",
         "b/B.cs": "class B { int Go() => Tax.Fee(); }\n",
     }

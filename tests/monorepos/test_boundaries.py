@@ -65,7 +65,11 @@ def test_only_what_the_change_adds_crosses_a_boundary(project):
     assert "The core must not know the screens. core/tax.py:2 adds a dependency on ui/forms.py" in done.out
     [result] = judged(project, new, "--format", "sarif").json["runs"][0]["results"]
     place = result["locations"][0]["physicalLocation"]
-    assert (result["ruleId"], place["artifactLocation"]["uri"], place["region"]) == ("layers", "core/tax.py", {"startLine": 2})
+    assert (result["ruleId"], place["artifactLocation"]["uri"], place["region"]) == (
+        "layers",
+        "core/tax.py",
+        {"startLine": 2},
+    )
     cycle = {"db/rows.py": "from ui.forms import ask\n" + FILES["db/rows.py"]}
     text = judged(project, cycle).out
     assert "closes the cycle db -> ui -> core -> db" in text and "ui/page.py:1  ui -> core: uses core/tax.py\n" in text
@@ -85,7 +89,10 @@ def test_cycles_between_packages(project):
 
     first = "export function first() { return 1; }\n"
     project.commit(
-        {".blast-gate.yaml": "rules: [{name: cycles, when: {adds_cycle: true}}]", "package.json": '{"workspaces": ["*"]}'}
+        {
+            ".blast-gate.yaml": "rules: [{name: cycles, when: {adds_cycle: true}}]",
+            "package.json": '{"workspaces": ["*"]}',
+        }
         | package("a", "a", first)
         | package("b", "b", 'import { first } from "a";\nexport function second() { return first(); }\n')
     )

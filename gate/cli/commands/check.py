@@ -9,6 +9,7 @@ from typing import Literal
 import click
 
 from gate.cli import common
+from gate.cli.consumers import consumer_option, opened
 from gate.errors import UsageError
 from gate.report import FORMATS, phrases, render
 from gate.report.formats import text
@@ -29,6 +30,7 @@ from gate.text import printable
     help="The side of the change whose policy judges it.",
 )
 @common.fail_on_option
+@consumer_option
 @common.verbose_option
 def command(
     base: str | None,
@@ -39,6 +41,7 @@ def command(
     policy: str | None,
     policy_from: Literal["base", "head"],
     fail_on: str | None,
+    consumers: tuple[str, ...],
     verbose: bool,
 ) -> int:
     """Judge a change: what it breaks, what depends on it, and whether the policy lets it pass.
@@ -57,10 +60,12 @@ def command(
 
         span = repo.span(base, head, staged)
     file = None if policy is None else common.user_path(policy)
+    checkouts = opened(repo, consumers)
     with progress_bar() as progress:
-        report = check(
-            repo, span, Options(policy_file=file, policy_from=policy_from, fail_on=fail_on, progress=progress)
+        options = Options(
+            policy_file=file, policy_from=policy_from, fail_on=fail_on, consumers=checkouts, progress=progress
         )
+        report = check(repo, span, options)
     to_file = output not in (None, "-")
     if format == "html":
         from gate.policy.owners import load_owners

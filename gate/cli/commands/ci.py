@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from gate.cli import common
+from gate.cli.consumers import consumer_option, opened
 from gate.errors import GateError
 
 
@@ -20,9 +21,11 @@ from gate.errors import GateError
 @click.option("--comment/--no-comment", default=True, help="Comment on the pull or merge request.  [default: on]")
 @click.option("--mention-owners", is_flag=True, help="Notify the owners that the comment names.")
 @click.option("--rerun-stale", is_flag=True, help="GitHub: re-run an earlier check that a waiver has made stale.")
+@consumer_option
+@click.option("--consumer-details", is_flag=True, help="Publish the places in consumers, and not only their counts.")
 @common.format_option
 @common.verbose_option
-def command(policy: str | None, output_dir: str | None, **flags: Any) -> int:
+def command(policy: str | None, output_dir: str | None, consumers: tuple[str, ...], **flags: Any) -> int:
     """Judge the change that a CI job is for, by the policy of its base.
 
     On GitHub Actions it also writes annotations, the step summary and outputs, and with GITHUB_TOKEN it keeps one
@@ -43,7 +46,7 @@ def command(policy: str | None, output_dir: str | None, **flags: Any) -> int:
     on_gitlab = os.environ.get("GITLAB_CI") == "true"
     job = (GitHubJob if on_github else GitLabJob if on_gitlab else Job)(common.open_repo(), request, os.environ)
     try:
-        return int(job.run().verdict == "fail")
+        return int(job.run(opened(job.repo, consumers)).verdict == "fail")
     except GateError as error:
         job.publish_error(error)
         raise type(error)(log.inert("\n".join([str(error), *getattr(error, "__notes__", ())]))) from error

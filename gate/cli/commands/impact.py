@@ -8,6 +8,7 @@ import click
 from msgspec.structs import replace
 
 from gate.cli import common
+from gate.cli.consumers import consumer_option, opened
 from gate.errors import UsageError
 from gate.model import Direction, path_of
 from gate.report.formats.text import print_impact, render_impact
@@ -42,6 +43,7 @@ from gate.report.progress import progress_bar
 )
 @click.option("--include-tests", is_flag=True, help="List test code among the dependents.")
 @click.option("--include-members", is_flag=True, help="Start at the members of a type or a file too.")
+@consumer_option
 @common.rev_option
 @common.formats_option("text", "json", "html")
 @click.option("-o", "--output", metavar="FILE", help="Write the result to FILE.")
@@ -53,6 +55,7 @@ def command(
     min_confidence: float | None,
     include_tests: bool,
     include_members: bool,
+    consumers: tuple[str, ...],
     rev: str | None,
     format: str,
     output: str | None,
@@ -71,7 +74,7 @@ def command(
     from gate.policy.owners import load_owners
 
     repo = common.open_repo()
-    snapshot = repo.snapshot(rev)
+    snapshot, checkouts = repo.snapshot(rev), opened(repo, consumers)
     policy = load_policy(repo, snapshot)
     settings = settings_for(policy, repo, snapshot)
     if max_depth is not None:
@@ -80,6 +83,10 @@ def command(
         settings = replace(settings, min_confidence=min_confidence)
     with progress_bar() as progress:
         result = impact(repo, snapshot, settings, symbol, direction, include_tests, progress, include_members)
+        if checkouts:
+            from gate.policy.consumers import impact_on_consumers
+
+            result.consumers = impact_on_consumers(checkouts, repo, snapshot, settings, result, include_tests, progress)
     if direction == "upstream":
         result.risk, result.reason = rate(result.counts, policy)
         reached = {path_of(dependent.id) for dependent in result.dependents} - {path_of(result.target)}

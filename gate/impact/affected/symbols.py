@@ -15,13 +15,14 @@ from gate.diff.drift import Drift
 from gate.facts.file import TYPE_KINDS
 from gate.impact import gaps
 from gate.impact.affected.marks import Marks, Why, closure, shown
+from gate.impact.affected.whole_modules import holders_of_modules
 from gate.impact.change import boundary_origins, origins_of, resolution_gaps
 from gate.impact.influence import Influence
 from gate.impact.reach import is_test
 from gate.impact.settings import Settings
 from gate.index import crossings
 from gate.index.file_graph import file_weights
-from gate.index.graph import Graph
+from gate.index.graph import Graph, GraphNode
 from gate.index.keys import Key, key, name_key
 from gate.languages.runner import runner_of
 from gate.model import Gap, name_of, path_of
@@ -52,7 +53,7 @@ def mark_reached(marks: Marks, settings: Settings, drift: Drift, resolved: Seque
                 marks.add(package, why := walk.why(symbol, trail), is_whole)
                 if not is_test(node, settings):
                     passed_on.setdefault(package, why)
-    for target, file in sorted(each for each in crossings.bindings(graph) if each.target in trail):
+    for target, file in ((symbol, file) for symbol in trail for file in walk.importers.get(symbol, ())):
         # A re-export is seen through, and is part of what its package offers.
         for package in catalogue.holders(path := walk.nodes[file].path):
             via, _, chain = walk.why(target, trail)
@@ -148,12 +149,21 @@ class _Walk(Influence):
 
     def __init__(self, graph: Graph, settings: Settings, marks: Marks) -> None:
         super().__init__(graph, settings)
+        self._changed: set[Key] = set()
         self._holders = marks.catalogue.holders
         users = {package: marks.users_of(package) for package in marks.catalogue.packages}
         self._seen_from = cache(lambda package: closure([package], users))
+        near = closure(marks.changed, users)
+        files = [each for each in self.nodes.values() if each.kind == "file" and runner_of(each.family).imports_run]
+        self._held_by = holders_of_modules(graph, [e.id for e in files if near.issuperset(self._holders(e.id))])
+        self.importers: dict[Key, list[Key]] = defaultdict(list)
+        """By symbol: the files that import or re-export it by name."""
+        for target, file in sorted(crossings.bindings(graph)):
+            self.importers[target].append(file)
 
     def trail(self, starts: dict[Key, str]) -> Trail:
         """Nearest first, and the same on every run."""
+        self._changed = {symbol for symbol, id_ in starts.items() if symbol == key(id_)}
         found: Trail = {}
         frontier: Trail = {symbol: id_ for symbol, id_ in starts.items() if symbol in self.nodes}
         while frontier:
@@ -161,7 +171,7 @@ class _Walk(Influence):
             found |= {symbol: frontier[symbol] for symbol in ordered}
             frontier = {}
             for near in ordered:
-                for far in self._next(near, is_changed=self.nodes[near].id == found[near]):
+                for far in self.affected(near):
                     if far in self.nodes and far not in found:
                         frontier.setdefault(far, near)
         return found
@@ -195,21 +205,27 @@ class _Walk(Influence):
                 found[node.family, node.name].append(node.id)
         return found
 
-    def _next(self, symbol: Key, is_changed: bool) -> Iterator[Key]:
+    def affected(self, symbol: Key) -> Iterator[Key]:
+        yield from super().affected(symbol)
         node = self.nodes[symbol]
-        users = {user for user, _, _ in self._users.get(symbol, ())}
-        guessed = {*self._guesses.get(symbol, ()), *self.spelling(node.family, node.name)} - users
-        yield from (far for far in self._affected(symbol) if far not in guessed)
-        homes = self._holders(node.path)
-        if is_test(node, self._settings):
-            yield from (far for far in guessed if self._holders(self.nodes[far].path) == homes)
-        elif is_changed or not homes:
-            yield from guessed
-        else:
-            # Further on, `x.save()` can mean this `save` only where its package is installed.
-            visible = set().union(*map(self._seen_from, homes))
-            yield from (far for far in guessed if visible.issuperset(self._holders(self.nodes[far].path)[-1:]))
+        if node.kind != "file" and "." not in name_of(node.id):
+            modules = [node.path, *[self.nodes[file].path for file in self.importers.get(symbol, ())]]
+            yield from (key(user) for module in modules for user in self._held_by.get(module, ()))
         if node.kind in TYPE_KINDS:
             # A type is made of its fields' types, and can be passed on without any of them being named.
-            fields = (self.nodes[user] for user in users if self.nodes[user].kind in ("field", "property"))
-            yield from (key(self.holder(each).id) for each in fields)
+            users = (self.nodes[user] for user, _, _ in self.users(symbol))
+            yield from (key(self.holder(each).id) for each in users if each.kind in ("field", "property"))
+
+    def _guessed_users(self, symbol: Key, node: GraphNode, is_member: bool) -> Iterator[Key]:
+        """All the possible callers of a changed symbol. Further on, those where its package is installed."""
+        # A value of unknown type may be a module too.
+        in_module = () if is_member or not runner_of(node.family).imports_run else self.spelling(node.family, node.name)
+        guessed = [*super()._guessed_users(symbol, node, is_member), *in_module]
+        homes = self._holders(node.path)
+        if is_test(node, self._settings):
+            visible = set(homes)
+        elif symbol in self._changed or not homes:
+            return iter(guessed)
+        else:
+            visible = set().union(*map(self._seen_from, homes))
+        return (far for far in guessed if visible.issuperset(self._holders(self.nodes[far].path)[-1:]))

@@ -11,10 +11,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from gate.model import Broken, Change, Dependent, Owner, PossibleCaller, Report, Violation, name_of
-from gate.report import levels, members, mermaid, phrases
+from gate.report import boundary_links, levels, members, mermaid, phrases
+from gate.report.consumers import consumer_blocks
 from gate.report.leads import Leads
 from gate.report.markup import code, prose, url_path
 from gate.report.names import Names
+from gate.report.packages import package_item
 from gate.text import plural
 
 _T = TypeVar("_T")
@@ -73,9 +75,10 @@ class _Writer:
         report = self._report
         yield _title(report)
         notes = self._list(report.notices, lambda notice: f"**Note:** {prose(notice)}")
-        yield "\n".join(filter(None, [self._list(report.violations, _violation, self._site_rows), notes]))
+        yield "\n".join(filter(None, [self._list(report.violations, self._violation, self._site_rows), notes]))
         yield from self._sites(report.broken, "Broken references", "broken reference")
         yield from self._sites(report.suspects, phrases.SUSPECTS, "suspect")
+        yield from consumer_blocks(report.consumers, self._rows)
         counted, harmless = levels.split(report)
         if counted:
             yield "#### Riskiest changes"
@@ -92,6 +95,9 @@ class _Writer:
             yield f"To accept the risk, end the last commit's message with {code(report.trailer + ': <reason>')}."
         whole = " `blast-gate check --verbose` lists all that is cut here." * self._is_cut
         yield f"<sub>blast-gate judged {code(phrases.span_of(report))}.{whole}</sub>"
+
+    def _violation(self, violation: Violation) -> str:
+        return "\n  - ".join([_violation(violation), *boundary_links.items(violation, self._link, self._rows)])
 
     def _chart(self) -> str:
         """It is folded where there is nothing to act on, or where broken sites and suspects fill the screen."""
@@ -126,6 +132,8 @@ class _Writer:
             guessed = sum(self._leads.possible(change).total for change in reaching)
             possible = f" and possible callers ({guessed:,})" if guessed else ""
             yield _fold(f"Dependents ({total:,}){possible}", "\n\n".join(body))
+        if report.packages:
+            yield _fold(f"Affected packages ({len(report.packages):,})", self._list(report.packages, package_item))
         if report.tests:
             files = Counter(test.path for test in sorted(report.tests, key=lambda test: (test.depth, test.id)))
             listed = self._list(list(files), lambda path: f"{self._link(path)} ({files[path]:,})")

@@ -6,6 +6,7 @@ import re
 
 from gate import __version__
 from gate.model import Report
+from gate.report import consumers
 from gate.report.findings import GAP_RULE, RADIUS_RULE, Finding, findings
 from gate.report.json import to_json
 from gate.report.markup import url_path
@@ -14,6 +15,7 @@ _MAX_RESULTS = 5000
 _MAX_RELATED = 20
 _DESCRIPTIONS = {
     RADIUS_RULE: "Other code depends on a changed symbol.",
+    consumers.RULE: "Another repository would break if it took this change.",
     GAP_RULE: "Changed source could not be fully analysed.",
 }
 

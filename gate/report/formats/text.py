@@ -21,10 +21,12 @@ from gate.model import (
     Violation,
     name_of,
 )
-from gate.report import levels, members, phrases
+from gate.report import boundary_links, levels, members, phrases
+from gate.report.consumers import consumer_lines
 from gate.report.findings import BROKEN_RULE, SUSPECT_RULE
 from gate.report.leads import Leads
 from gate.report.names import Names
+from gate.report.packages import package_lines
 from gate.report.terminal import Line, Part, Place, Styled, plain, show
 from gate.text import plural
 
@@ -123,7 +125,9 @@ class _Writer:
                 "  ",
                 _dim(f"Check each one. To silence one that is valid, see `blast-gate explain {SUSPECT_RULE}`."),
             ]
+        yield from consumer_lines(report.consumers, self._list)
         yield from self._changes(report)
+        yield from package_lines(report.packages, self._list)
         yield from self._tests(report.tests)
         yield from self._owners(report.owners)
         yield from self._gaps(report.gaps)
@@ -154,6 +158,7 @@ class _Writer:
         if impact.signature:
             yield [_INDENT, _dim(" ".join(impact.signature.split()))]
         yield from self._reach(impact, upstream=impact.direction == "upstream")
+        yield from consumer_lines(impact.consumers, self._list)
         yield from self._tests(impact.tests)
         yield from self._owners(impact.owners)
         yield from self._gaps(impact.gaps)
@@ -164,6 +169,7 @@ class _Writer:
     def _violation(self, violation: Violation) -> Iterator[Line]:
         action = Styled(violation.action, _STYLES[violation.action])
         yield ["  ", action, "  ", " ".join(violation.message.split()), " ", _dim(f"[{violation.rule}]")]
+        yield from self._list(boundary_links.entries(violation), 5, _INDENT * 2)
         if waiver := violation.waived_by:
             yield [f"        {phrases.waived(waiver)} {waiver.by}: {waiver.reason}"]
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from pathlib import PurePosixPath
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from msgspec import Meta, Struct
 
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, bounded
-from gate.facts.file import RECEIVER, Decl, Facts, Kind, Scope, scopes_of
+from gate.facts.file import RECEIVER, Decl, Facts, Kind, Ref, Scope, scopes_of
 from gate.frameworks import stubs
 from gate.frameworks.primitive import Entry
 from gate.resolve.resolver import Resolver
@@ -109,33 +110,67 @@ _INDEXED = ("argument", "parameter", "base")
 
 def spelled(where: Where, facts: Facts) -> Iterator[Place]:
     """The places that may be those of `where`, by their last names. `TreeForeignKey` may be a `ForeignKey`."""
-    imported = {decl.name: x.last_name(decl.value) for decl in facts.decls if decl.kind == "alias"}
+    file = _spellings(_Spellings(facts))
 
-    def may_be(expr: Expr, names: tuple[str, ...]) -> bool:
-        name = x.last_name(expr)
-        endings = _endings(names)
-        if not name.endswith(endings) and not imported.get(name, "").endswith(endings):
-            return False
+    def is_given(expr: Expr) -> bool:
         return not where.given or (type(expr) is x.Call and set(where.given) <= set(expr.keywords))
 
-    for ref in facts.refs if where.calls else ():
-        if type(ref.expr) is x.Call and may_be(ref.expr, where.calls):
+    calls, decorators, bases = file.among(where.calls), file.among(where.decorated), file.among(where.bases)
+    for name, ref in file.calls if calls else ():
+        if name in calls and is_given(ref.expr):
             owner = facts.symbols[ref.owner]
             yield Place(ref.expr, ref.scope, owner.qualified, owner.kind)
-    for decl in facts.decls if where.decorated or where.bases else ():
-        for exprs, names in ((decl.decorators, where.decorated), (decl.bases, where.bases)):
-            for expr in exprs if names and decl.kind != "marker" else ():
-                if may_be(expr, names):
+    for decl in file.marked if decorators or bases else ():
+        for exprs, names in ((decl.decorators, decorators), (decl.bases, bases)):
+            for expr in exprs:
+                if x.last_name(expr) in names and is_given(expr):
                     yield Place(expr, decl.scope, decl.symbol, decl.kind, decl)
 
 
-_ENDINGS: dict[tuple[str, ...], tuple[str, ...]] = {}
+class _Spellings:
+    """The last names of a file's calls, decorators and bases. Dozens of entries ask about one file in turn."""
+
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+
+    def __hash__(self) -> int:
+        return id(self._facts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Spellings) and other._facts is self._facts
+
+    @cached_property
+    def calls(self) -> list[tuple[str, Ref]]:
+        return [(x.last_name(ref.expr), ref) for ref in self._facts.refs if type(ref.expr) is x.Call]
+
+    @cached_property
+    def marked(self) -> list[Decl]:
+        return [decl for decl in self._facts.decls if (decl.decorators or decl.bases) and decl.kind != "marker"]
+
+    @cached_property
+    def _meanings(self) -> list[tuple[str, str]]:
+        """Each name with itself, and with what it was imported as another name for."""
+        names = {name for name, _ in self.calls}
+        names.update([x.last_name(expr) for decl in self.marked for expr in (*decl.decorators, *decl.bases)])
+        imported = {decl.name: x.last_name(decl.value) for decl in self._facts.decls if decl.kind == "alias"}
+        renamed = [(name, meant) for name, meant in imported.items() if name != meant and name in names]
+        return [*[(name, name) for name in names], *renamed]
+
+    def among(self, full_names: tuple[str, ...]) -> set[str]:
+        """Those that may mean one of `full_names`."""
+        endings = _endings(full_names)
+        return {name for name, meant in self._meanings if meant.endswith(endings)} if endings else set()
 
 
+@lru_cache(maxsize=1)
+def _spellings(file: _Spellings) -> _Spellings:
+    """The same object for as long as the same file is asked about."""
+    return file
+
+
+@cache
 def _endings(names: tuple[str, ...]) -> tuple[str, ...]:
-    if names not in _ENDINGS:
-        _ENDINGS[names] = tuple([re.split(r"[.*]", name)[-1] for name in names])
-    return _ENDINGS[names]
+    return tuple([re.split(r"[.*]", name)[-1] for name in names])
 
 
 def key_table(family: str, channel: str) -> str:

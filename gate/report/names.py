@@ -10,10 +10,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 
-from gate.model import Change, Impact, Process, Report, name_of, path_of
+from gate.model import Impact, Process, Report, name_of, path_of
 
+_RADII = 25
 _VERBS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _STANDS_FOR_FOLDER = re.compile(r"/(__init__|__main__|index|mod|main|base|route|page|layout|\+page|\+server)\.\w+$")
 
@@ -36,8 +37,15 @@ class Names:
 
     @classmethod
     def of(cls, result: Report | Impact) -> Names:
-        radii: list[Change | Impact] = [result] if isinstance(result, Impact) else [*result.changes]
-        return cls(_ids(result), (process for radius in radii for process in radius.processes))
+        """For the text and the comment, which show the radii of the first changes only."""
+        if isinstance(result, Impact):
+            return cls([result.target, *(one.id for one in result.dependents)], result.processes)
+        changes = [change for change in result.changes if not change.test]
+        ids = [change.id for change in changes] + [site.symbol for site in (*result.broken, *result.suspects)]
+        shown = [change for change in changes if change.dependents][:_RADII]
+        ids += [one.id for change in shown for one in change.dependents]
+        own = [one for change in changes if not change.dependents for one in change.processes]
+        return cls(ids, own + [one for change in shown for one in change.processes])
 
     def __call__(self, id_: str) -> str:
         return self.told_apart.get(id_) or _own_name(id_)
@@ -80,15 +88,3 @@ def _distinct_endings(paths: Collection[str]) -> dict[str, str]:
         uses = Counter(endings.values())
         found |= {path: ending for path, ending in endings.items() if uses[ending] == 1}
     return found
-
-
-def _ids(result: Report | Impact) -> Iterator[str]:
-    if isinstance(result, Impact):
-        yield result.target
-        yield from (dependent.id for dependent in result.dependents)
-        return
-    for change in result.changes:
-        if not change.test:
-            yield change.id
-            yield from (dependent.id for dependent in change.dependents)
-    yield from (site.symbol for site in (*result.broken, *result.suspects))

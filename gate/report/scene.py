@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import structs
 
-from gate.model import Change, Dependent, Impact, Report, Violation
-from gate.report import levels, phrases
+from gate.languages import dialect_of
+from gate.model import Broken, Change, Consumer, Dependent, Impact, Report, Violation, path_of
+from gate.report import consumers, levels, members, phrases
 from gate.report.evidence import Evidence, tests_as_dependents
 from gate.report.leads import Leads
+from gate.report.names import Names
 
 Data = dict[str, Any]
 
 
 def of_report(report: Report, evidence: Evidence) -> Data:
-    references, leads = _References(), Leads.of(report)
-    _, harmless = levels.split(report)
+    references, leads, inside = _References(), Leads.of(report), members.folded_members(report)
+    counted, harmless = levels.split(report)
     folded = {change.id for change in harmless}
+    listed = folded | {change.id for change in counted}
     origins = [
         _origin(change, references, leads)
         | {
             "id": change.id,
-            "what": phrases.what_changed(change),
+            "what": members.with_members(change, inside),
+            "members": [member.id for member in inside.get(change.id, ())],
+            "subject": _subject(change),
             "level": levels.explain(change),
             "harmless": change.id in folded,
             "gone": change.kind in ("removed", "moved"),
@@ -30,7 +36,11 @@ def of_report(report: Report, evidence: Evidence) -> Data:
             "signatures": phrases.signatures(change.old_signature, change.new_signature),
         }
         for change in report.changes
+        if change.test or change.id in listed
     ]
+    sites = [site.symbol for site in (*report.broken, *report.suspects)]
+    ids = [*(change.id for change in report.changes), *(one.id for one in references.listed), *sites]
+    names = Names(_with_files(ids), (process for change in report.changes for process in change.processes))
     return _common(report, evidence) | {
         "view": "report",
         "direction": "upstream",
@@ -41,11 +51,14 @@ def of_report(report: Report, evidence: Evidence) -> Data:
         "notices": report.notices,
         "trailer": report.trailer if any(one.waivable and one.action == "fail" for one in report.violations) else None,
         "origins": origins,
-        "harmless": levels.harmless_line(harmless) if harmless else None,
+        "harmless": levels.harmless_line(harmless, lambda change: names(change.id)) if harmless else None,
+        "names": told_apart(names),
+        "routes": phrases.routes(counted),
+        "packages": report.packages,
         "references": references.listed,
         "testReferences": tests_as_dependents(report.tests),
         "broken": report.broken,
-        "suspects": [structs.replace(site, doubt=phrases.doubt(site)) for site in report.suspects],
+        "suspects": _with_doubts(report.suspects),
         "notAnalysed": phrases.not_analysed(report),
         "silenced": report.silenced,
     }
@@ -61,7 +74,11 @@ def of_impact(impact: Impact, evidence: Evidence) -> Data:
         "what": "",
         "signatures": signatures,
     }
+    names = Names(_with_files([impact.target, *(one.id for one in impact.dependents)]), impact.processes)
     return _common(impact, evidence) | {
+        "names": told_apart(names),
+        "withMembers": impact.with_members,
+        "membersNote": _members_note(impact),
         "view": "impact",
         "direction": impact.direction,
         "showTests": len(counted.dependents) < len(impact.dependents),
@@ -72,6 +89,42 @@ def of_impact(impact: Impact, evidence: Evidence) -> Data:
         "suspects": [],
         "notAnalysed": [],
         "silenced": [],
+    }
+
+
+def told_apart(names: Names) -> list[tuple[str, str]]:
+    return list(names.told_apart.items())
+
+
+def _with_files(ids: Sequence[str]) -> list[str]:
+    """The drawing folds symbols by file, so their files need names too."""
+    return [*ids, *map(path_of, ids)]
+
+
+def _subject(change: Change) -> str:
+    """Which table lists a change."""
+    if change.upgrade:
+        return "dependency"
+    dialect = dialect_of(change.path)
+    return "schema" if phrases.subject(change) or (dialect and dialect.family == "schema") else "code"
+
+
+def _members_note(impact: Impact) -> str | None:
+    if impact.with_members and impact.members:
+        return "This includes its members."
+    if impact.members and impact.direction == "downstream":
+        return f"{phrases.members_left_out(len(impact.members))}."
+    return None
+
+
+def _with_doubts(suspects: Sequence[Broken]) -> list[Broken]:
+    return [structs.replace(site, doubt=phrases.doubt(site)) for site in suspects]
+
+
+def _consumer(consumer: Consumer) -> Data:
+    return structs.asdict(consumer) | {
+        "summary": consumers.summary(consumer),
+        "suspects": _with_doubts(consumer.suspects),
     }
 
 
@@ -114,6 +167,7 @@ def _common(result: Report | Impact, evidence: Evidence) -> Data:
         "shares": result.owners,
         "tests": [test.id for test in result.tests],
         "gaps": result.gaps,
+        "consumers": [_consumer(each) for each in result.consumers],
     }
 
 
@@ -123,5 +177,6 @@ def _violation(violation: Violation) -> Data:
         "rule": violation.rule,
         "action": violation.action,
         "message": violation.message,
+        "links": violation.links,
         "waived": f"{phrases.waived(waiver)} {waiver.by}: {waiver.reason}" if waiver else None,
     }

@@ -11,13 +11,13 @@ from pathlib import Path
 from socketserver import ThreadingTCPServer
 from urllib.parse import parse_qsl
 
-from gate.errors import GateError, UsageError
+from gate.errors import AmbiguousName, GateError, UsageError
 from gate.git import Repo
 from gate.report.formats.html import document
 from gate.report.scene import Data
 from gate.text import printable
 from gate.web.cache import open_apart
-from gate.web.views import VIEWS, NotFound
+from gate.web.views import VIEWS, NotFound, choices
 
 ADDRESS = "127.0.0.1"
 
@@ -57,6 +57,8 @@ class Explorer(ThreadingTCPServer):
                 title, data = VIEWS[path](open_apart(self._directory), dict(parse_qsl(query)))
         except NotFound as error:
             return self._problem(HTTPStatus.NOT_FOUND, str(error))
+        except AmbiguousName as error:
+            return HTTPStatus.BAD_REQUEST, self._page(*choices(path, dict(parse_qsl(query)), error), str(error))
         except UsageError as error:
             return self._problem(HTTPStatus.BAD_REQUEST, str(error))
         except (GateError, OSError) as error:

@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from gate.check import Options, check
-from gate.errors import UsageError
+from gate.errors import AmbiguousName, UsageError
 from gate.explore.comments import doc_comment, source_lines
 from gate.explore.modules import modules
 from gate.explore.processes import flow, processes
-from gate.explore.search import search
+from gate.explore.search import narrowing
 from gate.explore.workspace import Workspace
 from gate.git import Repo
 from gate.impact.lookup import find_symbols
 from gate.impact.symbol import impact_in
 from gate.index.graph import Graph
-from gate.model import Direction, Impact, name_of, path_of
+from gate.model import Direction, Impact, Process, name_of, path_of
 from gate.policy import rate
 from gate.policy.owners import load_owners
 from gate.report import evidence, scene
+from gate.report.names import Names
 from gate.report.scene import Data
 
 Query = Mapping[str, str]
@@ -51,12 +52,12 @@ def _symbol(repo: Repo, query: Query) -> View:
     symbol, direction = _required(query, "id"), _DIRECTIONS.get(query.get("direction", "upstream"))
     if direction is None:
         raise UsageError("the direction is upstream or downstream.")
-    space = Workspace(repo)
+    space, with_members = Workspace(repo), bool(query.get("members"))
 
     def ask(graph: Graph) -> tuple[Impact, str]:
         node = find_symbols(graph, symbol)[0]
         doc = doc_comment(source_lines(graph, node.path), node)
-        return impact_in(graph, space.settings, symbol, direction, include_tests=False), doc
+        return impact_in(graph, space.settings, symbol, direction, include_tests=False, with_members=with_members), doc
 
     impact, doc = space.ask(ask)
     if direction == "upstream":
@@ -69,13 +70,15 @@ def _symbol(repo: Repo, query: Query) -> View:
 def _search(repo: Repo, query: Query) -> View:
     text, tests = query.get("q", ""), bool(query.get("tests"))
     space = Workspace(repo)
-    found = space.ask(lambda graph: search(graph, space.settings, text, limit=MAX_HITS, include_tests=tests))
+    found = space.ask(lambda graph: narrowing(graph, space.settings, text, MAX_HITS, tests))
     return f"Search for {text}", {"view": "search", "search": found, "withTests": tests}
 
 
 def _modules(repo: Repo, query: Query) -> View:
     space = Workspace(repo)
-    return "Modules", {"view": "modules", "modules": space.ask(lambda graph: modules(graph, space.settings)).modules}
+    found = space.ask(lambda graph: modules(graph, space.settings)).modules
+    names = Names(symbol for module in found for symbol in module.key_symbols)
+    return "Modules", {"view": "modules", "modules": found, "names": scene.told_apart(names)}
 
 
 def _processes(repo: Repo, query: Query) -> View:
@@ -88,7 +91,8 @@ def _process(repo: Repo, query: Query) -> View:
     entry = _required(query, "entry")
     space = Workspace(repo)
     found = space.ask(lambda graph: flow(graph, space.settings, entry))
-    return found.name, {"view": "process", "flow": found}
+    names = Names((step.id for step in found.steps), [Process(found.name, found.entry, found.kind)])
+    return found.name, {"view": "process", "flow": found, "names": scene.told_apart(names)}
 
 
 def _source(repo: Repo, query: Query) -> View:
@@ -106,6 +110,13 @@ def _source(repo: Repo, query: Query) -> View:
         "ownedBy": space.owners.of(path),
         "symbols": sorted((node.start_line, node.id, node.kind) for node in nodes if node.kind != "file"),
     }
+
+
+def choices(path: str, query: Query, error: AmbiguousName) -> View:
+    """For a name that fits several symbols or processes: the same view of each."""
+    key = "entry" if path == "/process" else "id"
+    found = [{"name": name, "note": note, "query": {**query, key: name}} for name, note in error.candidates]
+    return f"Which {error.text}?", {"view": "choices", "text": error.text, "choices": found}
 
 
 VIEWS: dict[str, Callable[[Repo, Query], View]] = {

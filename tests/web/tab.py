@@ -49,6 +49,10 @@ class Tab:
         self.page.wait_for_selector(".surface canvas")
         self.page.locator(".surface").click(position=self.page.evaluate(find, label))
 
+    def letter_size(self):
+        """Of the drawing's labels, in pixels on the screen."""
+        return self.page.evaluate(f"{CY}.nodes()[0].numericStyle('font-size') * {CY}.zoom()")
+
     def label_boxes(self):
         """(left, top, right, bottom) of each label that shows, without its outline."""
         box = "node => node.boundingBox({includeNodes: false, includeOverlays: false, includeUnderlays: false})"

@@ -103,6 +103,7 @@ def test_five_thousand_dependents_fold_until_they_can_be_read_and_each_can_be_re
     change = large()
     last = change.dependents[-1]
     site = Broken(last.path, 1, last.id, "missing-member", "It is gone.", cause=LOAD)
+    tab.page.set_viewport_size({"width": 1600, "height": 1000})
     page = tab.open(html.render(report_of(change, broken=[site])))
     expect(page.get_by_role("heading", name="Dependents")).to_contain_text("5,000")
     boxes = tab.label_boxes()
@@ -111,7 +112,7 @@ def test_five_thousand_dependents_fold_until_they_can_be_read_and_each_can_be_re
     assert tab.drawn("node.broken") == {"handler_4999"}
 
     tab.panel.get_by_role("button", name="app/part0").click()
-    tab.click_node(min(label for label in tab.drawn(".fold") if label.startswith("file")))
+    tab.click_node(min(label for label in tab.drawn(".fold") if label.startswith("part0/file")))
     expect(tab.panel.get_by_role("heading", level=2)).to_have_text(re.compile(r"\d+ symbols in app/part0/file"))
     tab.panel.get_by_role("button", name="Unfold this file").click()
     expect(page.locator(".scope")).to_contain_text("app/part0/file")
@@ -169,7 +170,7 @@ def test_reports_with_nothing_to_draw_say_so(tab):
     page = tab.open(html.render(Report(base="a" * 40, head="worktree")))
     expect(page.get_by_role("heading", level=1)).to_contain_text("The range is empty")
     tab.open(html.render(report_of(Change(LOAD, "added", "store/db.py", 1))))
-    assert tab.drawn() == {"load"}
+    expect(page.locator(".canvas")).to_have_count(0)
     expect(tab.table("Changed symbols")).to_contain_text("no dependents")
 
 
@@ -189,7 +190,7 @@ def test_the_impact_of_a_symbol_with_its_tests(tab, shop):
     assert tab.drawn(".test") == {"test_find"}
 
 
-def test_exploring_from_the_change_by_search_to_the_source(tab, explorer):
+def test_exploring_from_the_change_by_search_to_the_source(tab, explorer, shop):
     page = tab.visit(explorer.url)
     expect(page.get_by_role("heading", level=1)).to_contain_text("FAIL")
     assert tab.listed() == NAMES
@@ -208,6 +209,23 @@ def test_exploring_from_the_change_by_search_to_the_source(tab, explorer):
     expect(page.locator(".listing .marked")).to_contain_text("return load(key=key)")
     page.go_back()
     expect(tab.panel.get_by_role("heading", level=2)).to_have_text("load")
+
+    shop.write({"cart.py": "from store.db import load\n\n\nclass Cart:\n    def page(self):\n        load(1)\n"})
+    page.goto(explorer.url + "symbol?id=page&direction=downstream")
+    tab.errors.remove("Failed to load resource: the server responded with a status of 400 (Bad Request)")
+    page.get_by_role("link", name="cart.py::Cart.page").click()
+    expect(tab.table("Dependencies")).to_contain_text("load")
+    page.goto(explorer.url + "symbol?id=Cart&direction=downstream")
+    expect(page.locator(".members")).to_contain_text("This leaves out what its 1 member uses.")
+    page.get_by_role("link", name="Include the members").click()
+    expect(tab.table("Dependencies")).to_contain_text("cart.py:6")
+
+    found = tab.table("Symbols").locator("tbody tr")
+    for words, count in (("page", 2), ("cart page", 1)):
+        page.goto(f"{explorer.url}search?q={words}")
+        expect(found).to_have_count(count)
+    page.goto(explorer.url + "search?q=cart sweep")
+    expect(page.locator(".heading")).to_contain_text("No symbol has all of these words.")
 
 
 def test_exploring_modules_and_processes(tab, explorer):

@@ -2,7 +2,7 @@
 import { put, svg } from "./dom.js";
 import { widthOf } from "./labels.js";
 import { TESTS } from "./rows.js";
-import { clipStart, moduleName, sum } from "./words.js";
+import { clipModule, moduleName, sum } from "./words.js";
 
 export const RIM = 30;
 const HUES = 8;
@@ -45,7 +45,7 @@ function drawSector(geometry, sector, at) {
   const whole = moduleName(sector.name);
   let name = whole;
   for (let length = name.length - 1; length > 2 && widthOf(name, 700) > room - 4; length--)
-    name = clipStart(whole, length);
+    name = clipModule(whole, length);
 
   // The name stands on the most level stretch that holds it, and never upside down.
   const half = Math.min(room, widthOf(name, 700) + 24) / 2;

@@ -3,6 +3,10 @@ import { button, h } from "./dom.js";
 import { FONT_SIZE } from "./labels.js";
 import { token } from "./theme.js";
 
+export const MARGIN = 12;
+/** A drawing that would need smaller letters to fit starts larger than its frame. "Fit" still shows all of it. */
+const LEGIBLE_ZOOM = 11 / FONT_SIZE;
+
 function baseStyle() {
   return [
     { selector: "core", style: { "active-bg-opacity": 0 } },
@@ -53,7 +57,7 @@ export function bend(source, target, points) {
 }
 
 /** `style()` gives the rules for the current theme, by selector; `onTap` gets a node's id, or "" for the background. */
-export function canvas(parent, { label, style, onTap, backdrop }) {
+export function canvas(parent, { label, style, onTap, onResize, backdrop }) {
   const surface = h("div.surface", { role: "img", "aria-label": label });
   const control = (text, name, action) =>
     Object.assign(button(text, action, "button"), { title: name, ariaLabel: name });
@@ -61,7 +65,7 @@ export function canvas(parent, { label, style, onTap, backdrop }) {
     "div.zoom",
     control("+", "Zoom in", () => scale(1.4)),
     control("−", "Zoom out", () => scale(1 / 1.4)),
-    control("Fit", "Fit to the frame", fit),
+    control("Fit", "Fit to the frame", () => fit(0.1)),
   );
   const element = h("div.canvas", backdrop, surface, zoom);
   parent.append(element);
@@ -85,13 +89,14 @@ export function canvas(parent, { label, style, onTap, backdrop }) {
     cy.zoom({ level: cy.zoom() * factor, renderedPosition: at });
   }
 
-  function fit() {
+  function fit(least = LEGIBLE_ZOOM) {
     if (!bounds) return;
-    const level = Math.max(0.1, Math.min(1.15, (cy.width() - 12) / bounds.w, (cy.height() - 12) / bounds.h));
+    const level = Math.max(least, Math.min(1.15, (cy.width() - MARGIN) / bounds.w, (cy.height() - MARGIN) / bounds.h));
     const pan = {
       x: cy.width() / 2 - (bounds.x1 + bounds.w / 2) * level,
       y: cy.height() / 2 - (bounds.y1 + bounds.h / 2) * level,
     };
+    if (bounds.fromLeft) pan.x = Math.max(pan.x, -bounds.x1 * level);
     cy.viewport({ zoom: level, pan });
   }
 
@@ -113,12 +118,19 @@ export function canvas(parent, { label, style, onTap, backdrop }) {
     surface.title = over ? event.target.data("title") : "";
   });
   addEventListener("themechange", () => cy.style(rules()));
+  const sizeNow = () => `${element.clientWidth} ${element.clientHeight}`;
+  let size = sizeNow();
   new ResizeObserver(() => {
     cy.resize();
+    if (size !== sizeNow()) onResize?.();
+    size = sizeNow();
     fit();
   }).observe(element);
 
-  /** Replace the drawing. The view is kept unless `area`, `{ x1, y1, w, h }`, differs from the last one. */
+  /**
+   * Replace the drawing. The view is kept unless `area`, `{ x1, y1, w, h }`, differs from the last one.
+   * An area that is too wide for the frame is centred, unless it is read `fromLeft`.
+   */
   function draw(elements, area) {
     cy.batch(() => {
       cy.elements().remove();

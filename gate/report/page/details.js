@@ -1,10 +1,11 @@
 // The panel beside the radius: an overview, or all that is known of the selection.
 import { hueOf } from "./backdrop.js";
+import { membersOf, placeOfChange } from "./changes.js";
 import { badge, button, facts, group, h, list, prose } from "./dom.js";
 import { excerpt, lineAt, ownersOf } from "./evidence.js";
-import { link, place, processLink } from "./page.js";
+import { link, moduleText, pathText, place, processLink } from "./page.js";
 import { TESTS, byAttention, pathBack, statusOf } from "./rows.js";
-import { groupBy, moduleName, nameOf, number, pathOf, plural } from "./words.js";
+import { groupBy, nameOf, number, pathOf, plural } from "./words.js";
 
 export const glyph = (status) => h(`i.glyph.${status}`, { "aria-hidden": "true" });
 export const edgeOf = (row) => row.edge && row.edge.toLowerCase() + (row.dispatch ? " by dispatch" : "");
@@ -35,6 +36,19 @@ function possibleCallers(origin) {
   return group("Possible callers", origin.possibleCallers, caller, 4);
 }
 
+/** The counted processes, whose number the heading gives, apart from the inferred ones. */
+function processGroups(processes) {
+  const counted = processes.filter((one) => one.kind !== "inferred");
+  const byEntry = [...groupBy(counted, (one) => one.entry).values()];
+  const onlyRoutes = counted.every((one) => one.kind === "route");
+  const inferred = [...groupBy(processes, (one) => one.kind === "inferred" && one.entry)].filter(([entry]) => entry);
+  const links = (found) => [...groupBy(found, (one) => one.name).values()].map(([one]) => h("div", processLink(one)));
+  return [
+    group(onlyRoutes ? "Processes (routes)" : "Processes", byEntry, links, 4),
+    group("Inferred flows, not counted", inferred, ([, found]) => links(found), 2),
+  ];
+}
+
 export function panel(data, state, rows, { sectors, selected }) {
   const pick = (row) => button(nameOf(row.id), () => state.set({ select: row.key }));
   const entry = (row) => [glyph(row.depth ? statusOf(row) : "centre"), pick(row)];
@@ -47,13 +61,13 @@ export function panel(data, state, rows, { sectors, selected }) {
   ];
 }
 
-function overview({ data, state, pick, entry }, rows, sectors) {
+function overview({ data, state, pick }, rows, sectors) {
   const hues = new Map(sectors.map((sector, at) => [sector.name, hueOf(sector, at)]));
   const now = state.get();
   const unit = now.module ? "file" : "module";
   const parts = [
     ...groupBy(
-      rows.matching.filter((row) => now.module || !row.test),
+      rows.matching.filter((row) => now.module || !(row.test || row.outside)),
       (row) => row[unit],
     ),
   ].sort((a, b) => b[1].length - a[1].length);
@@ -63,38 +77,21 @@ function overview({ data, state, pick, entry }, rows, sectors) {
       h(
         "span",
         h(`i.swatch.${hues.get(name) ?? "hue-none"}`),
-        button(moduleName(name), () => state.set({ [unit]: name }, true)),
+        button(moduleText(name), () => state.set({ [unit]: name }, true)),
       ),
       h("span.muted", number(found.length)),
     );
-  const sites = rows.matching.flatMap((row) => row.sites.map((site) => ({ row, site })));
-  const siteGroup = (title, suspect) =>
-    group(
-      title,
-      sites.filter(({ site }) => Boolean(site.suspect) === suspect),
-      ({ row, site }) => [entry(row), h("div.under", place(site.path, site.line))],
-      4,
-    );
   const origins = data.origins.filter((one) => !now.change || one.id === now.change);
-  const processes = [...new Map(origins.flatMap((one) => one.processes).map((one) => [one.entry, one])).values()];
-  const inferred = (one) => one.kind === "inferred";
   return [
-    siteGroup("Broken references", false),
-    siteGroup("Suspects", true),
     data.view === "report" &&
       group(
         "Changed",
         rows.centre,
-        (row) => h("div.spread", h("span", pick(row), " ", h("span.muted", row.what)), badge(row.risk)),
+        (row) => h("div.spread", h("span", pick(row), " ", h("span.muted", prose(row.what))), badge(row.risk)),
         4,
       ),
     group(now.module ? "Files" : "Modules", parts, part, 8),
-    group(
-      "Processes",
-      processes.sort((a, b) => inferred(a) - inferred(b)),
-      processLink,
-      4,
-    ),
+    processGroups(origins.flatMap((one) => one.processes)),
     data.view === "impact" && origins[0]?.possible && h("p.muted", `${origins[0].possible}.`),
     data.view === "impact" && origins[0] && possibleCallers(origins[0]),
     h(
@@ -134,7 +131,7 @@ function dependent({ data, entry }, row) {
         "Module",
         row.module !== TESTS &&
           row.edge &&
-          link(moduleName(row.module), "/modules", {}, `#${new URLSearchParams({ select: row.module })}`),
+          link(moduleText(row.module), "/modules", {}, `#${new URLSearchParams({ select: row.module })}`),
       ],
       ["Owner", ownersOf(row.file) || "none"],
     ]),
@@ -149,10 +146,10 @@ function dependent({ data, entry }, row) {
 function origin({ data, state }, row) {
   return [
     h("h2", nameOf(row.id)),
-    h("p", row.risk && badge(row.risk), row.what),
-    row.gone
-      ? h("span.place", `${row.path}:${row.line} at the base`)
-      : [place(row.path, row.line), excerpt(row.path, row.line)],
+    h("p", row.risk && badge(row.risk), prose(row.what)),
+    placeOfChange(row),
+    !row.gone && excerpt(row.path, row.line),
+    membersOf(row),
     facts([
       ...row.signatures.map(([label, text]) => [label || "Signature", h("code", text)]),
       ["Level", row.level && prose(row.level)],
@@ -165,8 +162,8 @@ function origin({ data, state }, row) {
       row.references.length > 0 &&
       button("Show only this change", () => state.set({ change: row.id }, true), "button"),
     possibleCallers(row),
-    group("Processes", row.processes, processLink),
-    !row.gone && explore(data, row.id),
+    processGroups(row.processes),
+    !row.gone && row.subject !== "dependency" && explore(data, row.id),
   ];
 }
 
@@ -188,7 +185,7 @@ function fold({ state, entry }, { rows, scope }) {
           "button",
         ),
       ),
-    group("Symbols", members, (row) => [entry(row), files.length > 1 && h("div.under.place", pathOf(row.id))], 12),
+    group("Symbols", members, (row) => [entry(row), files.length > 1 && h("div.under.place", pathText(pathOf(row.id)))], 12),
   ];
 }
 

@@ -88,12 +88,13 @@ export function filterBar(data, state) {
       data.direction === "upstream" && flag("untested only", "untested"),
     ),
   );
-  return { element, update: (now) => updates.forEach((update) => update(now)) };
+  return { element, focus: () => text.focus(), update: (now) => updates.forEach((update) => update(now)) };
 }
 
-/** Says which module or file the view is narrowed to, with the way back. */
-export function drawScope(element, state) {
+/** Says what the view is narrowed to, with the way back. A button here vanishes when used, and `refocus` is called. */
+export function drawScope(element, state, refocus) {
   const now = state.get();
+  const hadFocus = element.contains(document.activeElement);
   const widen = (label, changes) => [button(label, () => state.set({ ...changes, select: "" }, true)), " › "];
   const trail = now.module && [
     widen("All modules", { module: "", file: "" }),
@@ -104,4 +105,5 @@ export function drawScope(element, state) {
     element,
     trail || (filtered && button("Clear the filters", () => state.set({ ...NO_FILTERS, tests: now.tests }))),
   );
+  if (hadFocus) refocus();
 }

@@ -1,6 +1,6 @@
 // Gives each module a sector, and folds its rows by file, then by module, until each ring has room for them.
 import { TESTS, byAttention } from "./rows.js";
-import { compare, fileName, groupBy, largest, moduleName, number, plural, sum } from "./words.js";
+import { compare, groupBy, largest, moduleName, nameOf, number, plural, sum } from "./words.js";
 
 const MAX_SECTORS = 9;
 const MAX_CENTRE = 3;
@@ -86,7 +86,7 @@ function foldCell(rows, slots, sector, key) {
   };
   const folded = ([name, found]) => {
     const scope = { module: found[0].module, file: unit === "file" ? name : "" };
-    const label = unit === "file" ? fileName(name) : moduleName(name);
+    const label = unit === "file" ? nameOf(name) : moduleName(name);
     const words = (count) => [`${label} ×${number(count)}`, `×${number(count)}`];
     return found.length === 1 ? single(found[0]) : { key: `fold:${key}:${name}`, rows: found, words, scope };
   };

@@ -1,24 +1,26 @@
 // Draws rows as rings around the change, and lights the path of the selected one.
 import { RIM, drawBackdrop, ringNames } from "./backdrop.js";
-import { bend, canvas } from "./canvas.js";
+import { MARGIN, bend, canvas } from "./canvas.js";
 import { svg } from "./dom.js";
 import { foldCentre, foldSectors } from "./fold.js";
 import { placeLabels, widthOf } from "./labels.js";
 import { radialStyle } from "./radial_style.js";
 import { rings } from "./rings.js";
 import { pathBack, statusOf } from "./rows.js";
-import { bareName, clip, clipStart, fileName, groupBy, largest, nameOf, printable } from "./words.js";
+import { bareName, clip, clipMiddle, clipStart, groupBy, largest, nameOf, printable, toldApart } from "./words.js";
 
 const SIZES = { broken: 19, suspect: 18, untested: 16, tested: 11, test: 10 };
 const NO_SHARES = Object.fromEntries(Object.keys(SIZES).map((status) => [status, 0]));
 const MAX_FAR = 14;
 
-export function radial(parent, direction, onSelect) {
+/** `onResize` is called when the rings should be drawn again, for a frame of another size. */
+export function radial(parent, direction, onSelect, onResize) {
   const layer = svg("g", {});
   const { cy, draw } = canvas(parent, {
     label: "The radius as rings. The table below holds the same facts.",
     style: radialStyle,
     onTap: onSelect,
+    onResize,
     backdrop: svg("svg", { class: "backdrop", "aria-hidden": "true" }, layer),
   });
   cy.on("viewport", () =>
@@ -34,6 +36,7 @@ export function radial(parent, direction, onSelect) {
         drawn.map((each) => each.depth),
         1,
       ),
+      { x: (cy.width() - MARGIN) / 2 - RIM, y: (cy.height() - MARGIN) / 2 - RIM },
     );
     const sectors = foldSectors(drawn, geometry, focus, pinned);
     const middle = placeCentre(foldCentre(centre, pinned), geometry);
@@ -44,12 +47,8 @@ export function radial(parent, direction, onSelect) {
     const edges = edgesOf(outer, nodeOf, geometry);
     const lit = litBy(selected, drawn, nodeOf);
 
-    const namesakes = groupBy(
-      outer.filter((node) => !node.words),
-      (node) => nameOf(node.rows[0].id),
-    );
     for (const node of outer)
-      Object.assign(node, appearance(node, namesakes), { bold: node === selected || pinned.has(node.rows[0]) });
+      Object.assign(node, appearance(node), { bold: node === selected || pinned.has(node.rows[0]) });
     const faulty = (node) => ["broken", "suspect"].some((status) => node.status === status || node.shares?.[status]);
     const rank = (node) => (node.bold ? 0 : faulty(node) ? 1 : node.words ? 2 : 3);
     const lines = edges
@@ -78,7 +77,7 @@ function placeCentre(nodes, geometry) {
   const room = geometry.rx * geometry.fraction(1) * 1.15;
   return nodes.map((node, at) => {
     const [{ id }] = node.rows;
-    const texts = (node.words?.(node.rows.length) ?? [nameOf(id), bareName(id), clip(bareName(id), 24)]).map(printable);
+    const texts = (node.words?.(node.rows.length) ?? [nameOf(id), ...labelsOf(id)]).map(printable);
     const label = texts.find((text) => widthOf(text, 700) < room) ?? texts.at(-1);
     const y = (at - (nodes.length - 1) / 2) * 29;
     return {
@@ -132,19 +131,17 @@ function spread(wanted, { from, to }, gap) {
   return turns;
 }
 
-function appearance({ rows, words }, namesakes) {
+/** Longest first. A namesake never falls back to its bare name, which would not say which one it is. */
+function labelsOf(id) {
+  const name = nameOf(id);
+  if (toldApart.has(id)) return [clipMiddle(name, 40), clipMiddle(name, 28), clipMiddle(name, 20)];
+  return [name.length <= 26 && name, clip(bareName(id), 28), clip(bareName(id), 15)].filter(Boolean);
+}
+
+function appearance({ rows, words }) {
   if (!words) {
-    const [{ id, file }] = rows;
-    const distinct =
-      namesakes.get(nameOf(id)).length > 1 && id !== file && clipStart(`${fileName(file)}: ${bareName(id)}`, 28);
     const status = statusOf(rows[0]);
-    const texts = [
-      distinct,
-      nameOf(id).length <= 26 && nameOf(id),
-      clip(bareName(id), 28),
-      clip(bareName(id), 15),
-    ].filter(Boolean);
-    return { status, width: SIZES[status], height: SIZES[status], texts: texts.map(printable) };
+    return { status, width: SIZES[status], height: SIZES[status], texts: labelsOf(rows[0].id).map(printable) };
   }
   const size = Math.min(27, 15 + 4.5 * Math.log10(rows.length));
   const shares = Object.fromEntries(

@@ -1,49 +1,59 @@
 // The radius view: one state drives the filters, the drawing, the panel and the table.
 import { edgeOf, glyph, marksOf, panel } from "./details.js";
-import { button, h, put } from "./dom.js";
+import { button, h } from "./dom.js";
 import { lineAt, ownersOf } from "./evidence.js";
 import { drawScope, filterBar } from "./filters.js";
-import { place } from "./page.js";
+import { moduleText, place } from "./page.js";
+import { sidePanel } from "./panel.js";
 import { radial } from "./radial.js";
 import { NO_FILTERS, attention, rowsOf, statusOf } from "./rows.js";
+import { skipTo } from "./shell.js";
 import { urlState } from "./state.js";
 import { table } from "./table.js";
-import { moduleName, nameOf, plural } from "./words.js";
+import { nameOf, number, plural } from "./words.js";
 
 /** `above` and `below` stand on either side of the table. */
 export function showRadius(main, data, above, below) {
-  const state = urlState({ ...NO_FILTERS, tests: data.showTests ? "1" : "", select: "" }, update);
+  const state = urlState({ ...NO_FILTERS, tests: data.showTests ? "1" : "", select: "", sort: "" }, update);
   const filters = filterBar(data, state);
-  const listed = table(data.direction === "upstream" ? "Dependents" : "Dependencies", columns(data, state));
+  const listed = table(data.direction === "upstream" ? "Dependents" : "Dependencies", columns(data, state), { state });
   const scope = h("div.scope");
   const stage = h("div.stage", scope);
-  const aside = h("aside.card.padded", { "aria-label": "Details", "aria-live": "polite", tabindex: -1 });
-  main.append(
-    h(
-      "div.split",
-      h("section.card", filters.element, stage, legend(data)),
-      aside,
-      h("div.stack", above, listed.element, below),
-    ),
-  );
-  const draw = radial(stage, data.direction, (select) => state.set({ select }));
+  const aside = sidePanel();
+  const drawing = h("section.card", filters.element, stage, legend(data));
+  main.append(h("div.split", drawing, aside.element, h("div.stack", above, listed.element, below)));
+  skipTo(listed.element);
+  const draw = radial(stage, data.direction, (select) => state.set({ select }), () => update(state.get(), []));
   addEventListener("keydown", (event) => event.key === "Escape" && state.set({ select: "" }));
   let rows;
 
   function update(now, differing) {
     if (!rows || differing.some((key) => key !== "select")) {
       rows = rowsOf(data, now);
-      listed.show(rows.matching);
+      listed.show(rows.matching, counted(data, rows.matching));
     }
-    const hadFocus = aside.contains(document.activeElement);
     filters.update(now);
-    drawScope(scope, state);
+    drawScope(scope, state, filters.focus);
     listed.mark(rows.matching.find((row) => row.key === now.select));
-    put(aside, panel(data, state, rows, draw(rows, now.module, now.select)));
-    aside.scrollTop = 0;
-    if (hadFocus) aside.focus({ preventScroll: true });
+    const drawn = draw(rows, now.module, now.select);
+    aside.show(drawn.selected, panel(data, state, rows, drawn));
   }
   update(state.get(), []);
+}
+
+/** `12 of 17, and 3 tests`: the rows, in terms of the total that the heading gives. */
+function counted(data, rows) {
+  const total = new Set(data.references.map((one) => one.id)).size;
+  const outside = rows.filter((row) => row.outside).length;
+  const tests = rows.filter((row) => row.test && !row.outside).length;
+  const own = rows.length - outside - tests;
+  return [
+    own === total ? number(total) : `${number(own)} of ${number(total)}`,
+    tests && plural(tests, "test"),
+    outside && `${plural(outside, "other place")} with a broken reference or a suspect`,
+  ]
+    .filter(Boolean)
+    .join(", and ");
 }
 
 function legend(data) {
@@ -75,7 +85,7 @@ function columns(data, state) {
         ? [edgeOf(row) ?? "refers to", " ", nameOf(row.parent.id)]
         : [nameOf(row.parent.id), " ", edgeOf(row), " it"],
     );
-  const source = ({ path, line }) => [place(path, line), h("div.source", lineAt(path, line))];
+  const source = ({ path, line }) => [place(path, line), h("div.source.clipped", { title: lineAt(path, line) }, lineAt(path, line))];
   const reference = (row) =>
     row.sites.length
       ? [
@@ -88,20 +98,27 @@ function columns(data, state) {
         ]
       : source(row);
   return [
-    { title: "Hop", by: (row) => row.depth, cell: (row) => row.depth },
+    { title: "Hop", kind: "digit", by: (row) => row.depth, cell: (row) => row.depth },
     {
       title: "Symbol",
+      kind: "name",
       by: (row) => nameOf(row.id),
       cell: (row) => [button(nameOf(row.id), () => state.set({ select: row.key })), via(row)],
     },
     upstream && {
       title: "Status",
+      kind: "word",
       by: attention,
-      cell: (row) => h("span.nowrap", glyph(statusOf(row)), marksOf(row, data.direction).join(", ")),
+      cell: (row) => marksOf(row, data.direction).map((mark, at) => h("div.nowrap", !at && glyph(statusOf(row)), mark)),
     },
     { title: "Reference", by: (row) => row.path, cell: reference },
-    { title: "Confidence", by: (row) => row.confidence ?? 1, cell: (row) => row.confidence },
-    { title: "Module", by: (row) => row.module, cell: (row) => moduleName(row.module) },
-    data.owners.length > 0 && { title: "Owner", by: (row) => ownersOf(row.file), cell: (row) => ownersOf(row.file) },
+    { title: "Confidence", kind: "word", by: (row) => row.confidence ?? 1, cell: (row) => row.confidence },
+    { title: "Module", kind: "label", by: (row) => row.module, cell: (row) => h("div.muted", moduleText(row.module)) },
+    data.owners.length > 0 && {
+      title: "Owner",
+      kind: "owner",
+      by: (row) => ownersOf(row.file),
+      cell: (row) => h("div.muted", ownersOf(row.file)),
+    },
   ].filter(Boolean);
 }

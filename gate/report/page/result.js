@@ -1,23 +1,28 @@
 // The page of a check or of one symbol: the verdict and its reasons, the radius, then the other findings.
-import { faultOf } from "./details.js";
-import { badge, group, h, list, prose } from "./dom.js";
-import { lineAt } from "./evidence.js";
-import { place } from "./page.js";
+import { consumers, crossings, faults, others } from "./cards.js";
+import { changeTables } from "./changes.js";
+import { badge, h, prose, put } from "./dom.js";
+import { link, place } from "./page.js";
 import { showRadius } from "./radius.js";
 import { sitesOf } from "./rows.js";
-import { table } from "./table.js";
-import { groupBy, nameOf, number, pathOf, plural } from "./words.js";
+import { nameOf, number, plural } from "./words.js";
 
 /** `extra` goes at the end of the heading. */
 export function showResult(main, data, extra) {
   const heading = data.view === "report" ? verdict(data) : symbol(data);
-  main.append(h(`section.heading.${data.verdict ?? "symbol"}`, h("div", heading, extra), figures(data)));
-  const findings = [...changes(data), others(data)].filter(Boolean);
   const sites = sitesOf(data);
   const suspects = sites.filter((site) => site.suspect);
-  const cards = [faults("Broken references", data.broken), faults("Suspects: probably broken, not proved", suspects)];
-  if (data.origins.length || sites.length) showRadius(main, data, cards, findings);
-  else main.append(...findings);
+  put(
+    main,
+    h(`section.heading.${data.verdict ?? "symbol"}`, h("div", heading, extra), figures(data)),
+    faults("Broken references", data.broken),
+    faults("Suspects: probably broken, not proved", suspects),
+    crossings(data),
+    consumers(data),
+  );
+  const isEmpty = !data.references.length && !data.testReferences.length && !sites.length;
+  if (data.view === "report" && isEmpty) main.append(h("div.stack", changeTables(data), others(data)));
+  else showRadius(main, data, changeTables(data), others(data));
 }
 
 function verdict(data) {
@@ -37,6 +42,7 @@ function verdict(data) {
       "ul.reasons",
       reasons.map((reason) => h("li", reason)),
     ),
+    data.routes.length > 0 && routes(data.routes),
     data.trailer &&
       h(
         "p.muted",
@@ -47,6 +53,12 @@ function verdict(data) {
   ];
 }
 
+function routes(names) {
+  const shown = names.slice(0, 3).map((name, at) => [at > 0 && ", ", h("code", name)]);
+  const more = names.length > 3 && ` and ${number(names.length - 3)} more`;
+  return h("p.routes", h("b", `${plural(names.length, "route")} reached: `), shown, more);
+}
+
 function symbol(data) {
   const [origin] = data.origins;
   const reach =
@@ -55,7 +67,15 @@ function symbol(data) {
     h("h1", origin.risk && badge(origin.risk), " ", nameOf(origin.id)),
     h("p.muted", place(origin.path, origin.line), " · ", reach),
     origin.signatures.map(([, signature]) => h("p", h("code", signature))),
+    data.membersNote && h("p.muted.members", data.membersNote, " ", membersLink(data, origin.id)),
   ];
+}
+
+function membersLink({ repository, direction, withMembers }, id) {
+  if (withMembers) return repository && link("Leave them out", "/symbol", { id, direction });
+  return repository
+    ? link("Include the members", "/symbol", { id, direction, members: 1 })
+    : prose("`--include-members` adds that.");
 }
 
 function figures(data) {
@@ -90,88 +110,4 @@ function figures(data) {
       .filter(Boolean)
       .map(([label, count, one = label]) => h("li", h("b", number(count)), " ", count === 1 ? one : label)),
   );
-}
-
-/** Broken sites or suspects, with each message said once. */
-function faults(heading, found) {
-  const site = (one) => h("div.site", place(one.path, one.line), h("span.source", lineAt(one.path, one.line)));
-  const fault = ([, sites]) => [faultOf(sites[0]), list(sites, site, 4)];
-  const title = h("h2", heading, h("span.count", number(found.length)));
-  const groups = [...groupBy(found, (one) => `${one.message} ${one.doubt}`)];
-  return found.length > 0 && h("section.card.padded.faults", title, list(groups, fault, 4));
-}
-
-/** The harmless changes fold into one line, which opens to their table. */
-function changes(data) {
-  if (data.view !== "report") return [];
-  const shown = data.origins.filter((one) => !one.harmless);
-  const harmless = data.origins.filter((one) => one.harmless);
-  return [
-    shown.length > 0 && changeTable("Changed symbols", shown),
-    data.harmless &&
-      h("details.card.padded.harmless", h("summary", prose(data.harmless)), changeTable("Harmless changes", harmless)),
-  ];
-}
-
-function changeTable(title, origins) {
-  const listed = table(
-    title,
-    [
-      { title: "Risk", cell: (one) => badge(one.risk) },
-      {
-        title: "Symbol",
-        cell: (one) => [
-          h("b", nameOf(one.id)),
-          h("div", one.gone ? h("span.place", `${one.path}:${one.line} at the base`) : place(one.path, one.line)),
-        ],
-      },
-      {
-        title: "Change",
-        cell: (one) => [
-          one.what,
-          one.level && h("div.muted", prose(one.level)),
-          one.signatures.map(([label, text]) => h("div.source", `${label} ${text}`)),
-        ],
-      },
-      {
-        title: "Radius",
-        cell: (one) => [
-          one.test ? "test code" : one.radius,
-          one.possible && h("div.muted", one.possible),
-          one.possibleCallers.length > 0 && list(one.possibleCallers, (caller) => place(caller.path, caller.line), 3),
-        ],
-      },
-    ],
-    25,
-  );
-  listed.show(origins);
-  return listed.element;
-}
-
-function others(data) {
-  const tests = [...groupBy(data.tests, pathOf)];
-  const parts = [
-    group("Not fully analysed", data.gaps, (gap) => [h("span.place", gap.path), " ", gap.reason]),
-    group("Changed, but in no language that is read", data.notAnalysed, (path) => h("span.place", path)),
-    group("Test files that reach it", tests, ([path, found]) => [
-      place(path),
-      " ",
-      h("span.muted", plural(found.length, "test")),
-    ]),
-    group("Owners of code that is reached but not touched", data.shares, (one) => [
-      one.owner,
-      " ",
-      h("span.muted", plural(one.paths.length, "file")),
-    ]),
-    group("Silenced by the policy", data.silenced, ({ site, reason }) => [
-      place(site.path, site.line),
-      ` ${site.rule}: ${reason}`,
-    ]),
-  ].filter(Boolean);
-  return parts.length
-    ? h(
-        "div.columns",
-        parts.map((part) => h("section.card.padded", part)),
-      )
-    : null;
 }

@@ -1,12 +1,17 @@
 // The geometry of the radius: concentric ellipses, measured in the room that a level label needs.
 const STEPS = 720;
 const ROOM = { x: 104, y: 27 };
+const SMALLEST = { x: 340, y: 220 };
+const LARGEST = { x: 600, y: 360 };
 
-/** Rings for hops 1 to `hops`. A `turn` runs from 0 at the top, clockwise, to 1. */
-export function rings(hops) {
+/**
+ * Rings for hops 1 to `hops`. A `turn` runs from 0 at the top, clockwise, to 1.
+ * Three rings fit the half-axes `room`, so that a small window gets fewer nodes and not smaller letters.
+ */
+export function rings(hops, room) {
   const scale = Math.max(1, (hops + 1.2) / 4.2);
-  const rx = 540 * scale;
-  const ry = 330 * scale;
+  const rx = Math.max(SMALLEST.x, Math.min(LARGEST.x, room.x)) * scale;
+  const ry = Math.max(SMALLEST.y, Math.min(LARGEST.y, room.y)) * scale;
   const first = [0.56, 0.44][hops - 1] ?? 0.35 / scale;
   const last = hops === 2 ? 0.74 : 1 - 0.2 / scale;
   const fraction = (hop) => (hops === 1 ? first : first + ((last - first) * (hop - 1)) / (hops - 1));

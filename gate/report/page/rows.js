@@ -1,5 +1,5 @@
 // Turns a result into rows: each symbol once, at its nearest, linked to the row before it on its path.
-import { compare, folderOf, pathOf } from "./words.js";
+import { compare, folderOf, nameOf, pathOf } from "./words.js";
 
 export const TESTS = "Tests";
 
@@ -112,7 +112,7 @@ function matcher(filters) {
     (!filters.untested || row.untested) &&
     (!filters.module || row.module === filters.module) &&
     (!filters.file || row.file === filters.file) &&
-    (!text || `${row.id} ${row.module}`.toLowerCase().includes(text));
+    (!text || `${row.id} ${nameOf(row.id)}`.toLowerCase().includes(text));
 }
 
 /** A broken site or a suspect need not be in any radius: it can be an import, or new code. It then gets a row. */
@@ -128,7 +128,7 @@ function markSites(data, oneChange, centre, rows, add) {
       const parent = (site.chain.length > 2 && rows.get(site.chain.at(-2))) || centre.get(site.cause);
       const module = modules.get(site.path) ?? folderOf(site.path);
       const reference = { id: site.symbol, depth: (parent?.depth ?? 0) + 1, path: site.path, line: site.line, module };
-      row = add(reference, parent, testFiles.has(site.path));
+      row = Object.assign(add(reference, parent, testFiles.has(site.path)), { outside: true });
     }
     row.sites.push(site);
   }

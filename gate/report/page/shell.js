@@ -1,5 +1,5 @@
 // The frame of every page.
-import { h, put, svg } from "./dom.js";
+import { button, h, put, svg } from "./dom.js";
 import { themeButton } from "./theme.js";
 
 function logo() {
@@ -11,6 +11,12 @@ function logo() {
     ring(6.3, 0.7),
     svg("circle", { r: 3, fill: "currentColor" }),
   );
+}
+
+/** Make the first stop of the Tab key a button that leads to the first row of the table in `element`. */
+export function skipTo(element) {
+  const first = () => element.querySelector("tbody a, tbody button") ?? element.querySelector("button");
+  document.body.prepend(button("Skip to the table", () => first().focus(), "button.skip"));
 }
 
 /** Draw the top bar with `navigation` in it, and give the element that holds the view. */

@@ -22,16 +22,28 @@ export const fileName = (path) =>
     .join("/");
 
 /** The qualified name in an id; for a file, its own name. */
-export const nameOf = (id) => (id.includes("::") ? id.slice(id.indexOf("::") + 2) : fileName(id));
+export const ownName = (id) => (id.includes("::") ? id.slice(id.indexOf("::") + 2) : fileName(id));
+
+/** By id, the names that tell this page's namesakes apart, such as `GET /boats`. They come with its data. */
+export const toldApart = new Map();
+export const nameOf = (id) => toldApart.get(id) ?? ownName(id);
 
 /** The last part of a qualified name. */
-export const bareName = (id) => (id.includes("::") ? nameOf(id).split("(")[0].split(".").pop() : fileName(id));
+export const bareName = (id) => (id.includes("::") ? ownName(id).split("(")[0].split(".").pop() : fileName(id));
 
 /** The module of the files at the root has the name `.`, which is easy to miss. */
-export const moduleName = (name) => name.replace(/^\.(?= \(|$)/, "top level");
+export const moduleName = (name) => name.replace(/^\.(?= |$)/, "top level");
 
 export const clip = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 export const clipStart = (text, length) => (text.length > length ? `…${text.slice(1 - length)}` : text);
+export const clipMiddle = (text, length) =>
+  text.length > length ? `${text.slice(0, length / 4)}…${text.slice(1 - (length * 3) / 4)}` : text;
+
+/** A module's name leads with its largest part, so it loses the folders above that first, and then its end. */
+export function clipModule(name, length) {
+  if (name.length <= length) return name;
+  return /[{+]/.test(name) ? clip(name.replace(/^[^{ ]*\//, "…/"), length) : clipStart(name, length);
+}
 
 export function groupBy(items, keyOf) {
   const groups = new Map();

@@ -1,6 +1,6 @@
 // The entry of the explorer: the navigation, and the view that the server chose.
-import { h } from "../../report/page/dom.js";
-import { data, link } from "../../report/page/page.js";
+import { h, list } from "../../report/page/dom.js";
+import { data, link, pathText } from "../../report/page/page.js";
 import { showResult } from "../../report/page/result.js";
 import { shell } from "../../report/page/shell.js";
 import { showFlow } from "./flow.js";
@@ -35,10 +35,11 @@ function showChange(main) {
 function showSymbol(main) {
   const [{ id }] = data.origins;
   const upstream = data.direction === "upstream";
+  const members = data.withMembers && { members: 1 };
   const directions = tabs(
     "Direction",
-    [upstream, "Upstream", "/symbol", { id }],
-    [!upstream, "Downstream", "/symbol", { id, direction: "downstream" }],
+    [upstream, "Upstream", "/symbol", { id, ...members }],
+    [!upstream, "Downstream", "/symbol", { id, direction: "downstream", ...members }],
   );
   showResult(main, data, [data.doc && h("p.doc", { title: data.doc }, data.doc), directions]);
 }
@@ -54,6 +55,14 @@ function showProblem(main) {
         data.message.map((line) => h("p", line)),
       ),
     ),
+  );
+}
+
+function showChoices(main) {
+  const choice = ({ name, note, query }) => [link(pathText(name), location.pathname, query), " ", h("span.muted", note)];
+  main.append(
+    h("section.heading", h("div", h("h1", `Which “${data.text}”?`), h("p.muted", "Several have that name."))),
+    h("section.card.padded", list(data.choices, choice, 50)),
   );
 }
 
@@ -89,6 +98,7 @@ const views = {
   processes: showProcesses,
   process: showFlow,
   source: showSource,
+  choices: showChoices,
   problem: showProblem,
 };
 views[data.view](main, data);

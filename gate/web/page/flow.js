@@ -1,9 +1,11 @@
 // One process: its calls as a tree, a panel on the selected step, and a table of all steps.
-import { badge, button, facts, group, h, put } from "../../report/page/dom.js";
-import { link, place } from "../../report/page/page.js";
+import { badge, button, facts, group, h } from "../../report/page/dom.js";
+import { link, moduleText, place } from "../../report/page/page.js";
+import { sidePanel } from "../../report/page/panel.js";
+import { skipTo } from "../../report/page/shell.js";
 import { urlState } from "../../report/page/state.js";
 import { table } from "../../report/page/table.js";
-import { moduleName, nameOf, pathOf, plural } from "../../report/page/words.js";
+import { nameOf, pathOf, plural } from "../../report/page/words.js";
 import { flowTree } from "./flow_tree.js";
 import { moduleLink } from "./links.js";
 
@@ -17,10 +19,10 @@ export function showFlow(main, { flow }) {
     { title: "Step", cell: (step) => pick(step.id) },
     { title: "Called by", cell: (step) => step.via && nameOf(step.via) },
     { title: "Call", cell: call },
-    { title: "Module", cell: (step) => moduleName(step.module) },
+    { title: "Module", cell: (step) => moduleText(step.module) },
   ]);
   const stage = h("div.stage");
-  const aside = h("aside.card.padded", { "aria-label": "Details", "aria-live": "polite", tabindex: -1 });
+  const aside = sidePanel();
   const legend = h(
     "ul.legend",
     h("li", "Calls run left to right, and down in source order."),
@@ -40,18 +42,19 @@ export function showFlow(main, { flow }) {
         ),
       ),
     ),
-    h("div.split", h("section.card", stage, legend), aside, listed.element),
+    h("div.split", h("section.card", stage, legend), aside.element, listed.element),
   );
   const draw = flowTree(stage, steps, (select) => select && state.set({ select }));
   listed.show(steps);
+  skipTo(listed.element);
 
   function update({ select }) {
     const step = steps.find((each) => each.id === select) ?? steps[0];
-    const hadFocus = aside.contains(document.activeElement);
     draw(select);
     listed.mark(step);
-    put(
-      aside,
+    aside.show(
+      select,
+      select && button("← Start of the flow", () => state.set({ select: "" }), "button.link.back"),
       h("h2", nameOf(step.id)),
       facts([
         ["Defined at", place(step.path, step.line)],
@@ -71,7 +74,6 @@ export function showFlow(main, { flow }) {
         link("What it depends on", "/symbol", { id: step.id, direction: "downstream" }),
       ),
     );
-    if (hadFocus) aside.focus({ preventScroll: true });
   }
   update(state.get());
 }

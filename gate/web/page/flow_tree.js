@@ -2,7 +2,17 @@
 import { canvas } from "../../report/page/canvas.js";
 import { widthOf } from "../../report/page/labels.js";
 import { token } from "../../report/page/theme.js";
-import { bareName, clip, groupBy, largest, nameOf, number, printable } from "../../report/page/words.js";
+import {
+  bareName,
+  clip,
+  clipMiddle,
+  groupBy,
+  largest,
+  nameOf,
+  number,
+  printable,
+  toldApart,
+} from "../../report/page/words.js";
 
 const ROW = 30;
 const GAP = 36;
@@ -33,6 +43,11 @@ function style() {
     "edge.dispatch": { "line-style": "dashed" },
     "edge.lit": { "line-color": token("accent"), "target-arrow-color": token("accent"), width: 2, "z-index": 5 },
   };
+}
+
+function labelOf(id) {
+  if (toldApart.has(id)) return clipMiddle(nameOf(id), 36);
+  return nameOf(id).length > 28 ? clip(bareName(id), 28) : nameOf(id);
 }
 
 export function flowTree(parent, steps, onSelect) {
@@ -81,7 +96,7 @@ export function flowTree(parent, steps, onSelect) {
     function place(step) {
       const ys = open.has(step) ? drawnCalls(step).map(place) : [rows++ * ROW];
       const hidden = open.has(step) ? 0 : below(step);
-      const name = step.name ?? (nameOf(step.id).length > 28 ? clip(bareName(step.id), 28) : nameOf(step.id));
+      const name = step.name ?? labelOf(step.id);
       const label =
         (step === path[0] && step.via ? "… " : "") + printable(name) + (hidden ? `  +${number(hidden)}` : "");
       nodes.push({ step, label, hidden, width: widthOf(label) + 18, y: (ys[0] + ys.at(-1)) / 2 });
@@ -107,6 +122,6 @@ export function flowTree(parent, steps, onSelect) {
           }
         : [],
     ]);
-    draw(elements.flat(), { x1: -GAP / 2, y1: -ROW, w: lefts.at(-1), h: (rows + 1) * ROW });
+    draw(elements.flat(), { x1: -GAP / 2, y1: -ROW, w: lefts.at(-1), h: (rows + 1) * ROW, fromLeft: true });
   };
 }

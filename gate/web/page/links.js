@@ -1,6 +1,6 @@
 // Links to the explorer's views of a symbol and a module.
-import { link } from "../../report/page/page.js";
-import { moduleName, nameOf } from "../../report/page/words.js";
+import { link, moduleText } from "../../report/page/page.js";
+import { nameOf } from "../../report/page/words.js";
 
 export const symbolLink = (id) => link(nameOf(id), "/symbol", { id });
-export const moduleLink = (name) => link(moduleName(name), "/modules", {}, `#${new URLSearchParams({ select: name })}`);
+export const moduleLink = (name) => link(moduleText(name), "/modules", {}, `#${new URLSearchParams({ select: name })}`);

@@ -2,7 +2,7 @@
 import { bend, canvas } from "../../report/page/canvas.js";
 import { widthOf } from "../../report/page/labels.js";
 import { token } from "../../report/page/theme.js";
-import { clipStart, largest, moduleName, printable } from "../../report/page/words.js";
+import { clip, clipStart, largest, moduleName, printable } from "../../report/page/words.js";
 import { seating } from "./seating.js";
 
 const MAX_DRAWN = 32;
@@ -50,9 +50,8 @@ function disc(module, turn, size) {
   const even = 2 * Math.PI * turn;
   const angle = even + 0.16 * Math.sin(2 * even);
   const [outX, outY] = [Math.sin(angle), -Math.cos(angle)];
-  const lines = moduleName(module.name)
-    .split(/ (?=\()/, 2)
-    .map((line) => printable(clipStart(line, 30)));
+  const [first, ...others] = moduleName(module.name).split(/(?=\{)| (?=\+ )/);
+  const lines = [clipStart(first, 26), clip(others.join(" "), 26)].filter(Boolean).map(printable);
   const [width, height] = [largest(lines.map((line) => widthOf(line, 700))), 15 * lines.length];
   const beside = Math.abs(outX) > 0.05;
   return {

@@ -1,28 +1,31 @@
 // The modules: a map, a panel on the selected one, and a table of all.
 import { button, facts, group, h, put } from "../../report/page/dom.js";
-import { place } from "../../report/page/page.js";
+import { moduleText, place } from "../../report/page/page.js";
+import { sidePanel } from "../../report/page/panel.js";
+import { skipTo } from "../../report/page/shell.js";
 import { urlState } from "../../report/page/state.js";
 import { table } from "../../report/page/table.js";
-import { moduleName, number, plural, sum } from "../../report/page/words.js";
+import { number, plural, sum } from "../../report/page/words.js";
 import { symbolLink } from "./links.js";
 import { drawable, moduleMap } from "./module_map.js";
 
 export function showModules(main, { modules }) {
-  const state = urlState({ select: "" }, update);
-  const pick = (name) => button(moduleName(name), () => state.set({ select: name }, true));
+  const state = urlState({ select: "", sort: "" }, update);
+  const pick = (name) => button(moduleText(name), () => state.set({ select: name }, true));
   const count = (title, by) => ({ title, by, cell: (one) => number(by(one)) });
-  const listed = table("Modules", [
+  const columns = [
     { title: "Module", by: (one) => one.name, cell: (one) => pick(one.name) },
     count("Files", (one) => one.files.length),
     count("Symbols", (one) => one.symbols),
     count("Cohesion", (one) => one.cohesion),
     count("Depends on", (one) => one.depends_on.length),
     count("Used by", (one) => one.used_by.length),
-  ]);
+  ];
+  const listed = table("Modules", columns, { state });
   const left = modules.length - drawable(modules).length;
-  const about = `Groups of files that mostly refer to each other, ${plural(sum(modules.map((one) => one.files.length)), "file")} in all.`;
+  const about = `Groups of folders that mostly refer to each other, ${plural(sum(modules.map((one) => one.files.length)), "file")} in all.`;
   const stage = h("div.stage");
-  const aside = h("aside.card.padded", { "aria-label": "Details", "aria-live": "polite", tabindex: -1 });
+  const aside = sidePanel();
   const legend = h("ul.legend");
   main.append(
     h(
@@ -37,15 +40,15 @@ export function showModules(main, { modules }) {
         ),
       ),
     ),
-    h("div.split", h("section.card", stage, legend), aside, listed.element),
+    h("div.split", h("section.card", stage, legend), aside.element, listed.element),
   );
   const draw = moduleMap(stage, modules, (select) => state.set({ select }, true));
   addEventListener("keydown", (event) => event.key === "Escape" && state.set({ select: "" }));
-  listed.show(modules);
+  skipTo(listed.element);
 
-  function update({ select }) {
+  function update({ select }, differing) {
+    if (differing.includes("sort")) listed.show(modules);
     const chosen = modules.find((one) => one.name === select);
-    const hadFocus = aside.contains(document.activeElement);
     const weighed = (name, weight) => h("div.spread", h("span", pick(name)), h("span.muted", weight));
     draw(select);
     listed.mark(chosen);
@@ -58,8 +61,8 @@ export function showModules(main, { modules }) {
             h("li", "A larger disc is more symbols, and a wider arrow more references."),
           ],
     );
-    put(
-      aside,
+    aside.show(
+      chosen,
       chosen
         ? [button("← Overview", () => state.set({ select: "" }, true), "button.link.back"), details(chosen, weighed)]
         : [
@@ -67,15 +70,14 @@ export function showModules(main, { modules }) {
             h("p.hint", "Select a module to see all of its dependencies."),
           ],
     );
-    if (hadFocus) aside.focus({ preventScroll: true });
   }
-  update(state.get());
+  update(state.get(), ["sort"]);
 }
 
 function details(module, weighed) {
   const dependency = (one) => weighed(one.module, plural(one.edges, "edge"));
   return [
-    h("h2", moduleName(module.name)),
+    h("h2", moduleText(module.name)),
     facts([
       ["Symbols", number(module.symbols)],
       ["Cohesion", String(module.cohesion)],

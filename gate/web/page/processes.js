@@ -7,7 +7,8 @@ import { number, plural } from "../../report/page/words.js";
 
 export function showProcesses(main, { processes }) {
   const inferred = processes.filter((one) => one.kind === "inferred").length;
-  const listed = table("Processes", [
+  const state = urlState({ text: "", sort: "" }, update);
+  const columns = [
     { title: "Process", by: (one) => one.name, cell: (one) => link(one.name, "/process", { entry: one.entry }) },
     { title: "Kind", by: (one) => one.kind, cell: (one) => one.kind },
     { title: "Entry point", by: (one) => one.path, cell: (one) => place(one.path, one.line) },
@@ -17,8 +18,8 @@ export function showProcesses(main, { processes }) {
       by: (one) => one.modules.length,
       cell: (one) => h("span", { title: one.modules.join(", ") }, one.modules.length),
     },
-  ]);
-  const state = urlState({ text: "" }, update);
+  ];
+  const listed = table("Processes", columns, { state });
   const box = h("input", {
     type: "search",
     placeholder: "Filter by name",
@@ -33,9 +34,13 @@ export function showProcesses(main, { processes }) {
       ),
     );
   }
-  const about = `A process is an entry point and all that it calls. Risk counts the ${number(processes.length - inferred)} with a stated entry point, and not the ${number(inferred)} inferred from public functions that nothing calls.`;
+  const others = inferred > 0 && `, and ${number(inferred)} inferred`;
+  const about = [
+    "A process is an entry point, such as a route or a command, and all that it calls.",
+    inferred > 0 && " An inferred one starts at a public function that nothing calls, and risk does not count it.",
+  ];
   main.append(
-    h("section.heading", h("div", h("h1", plural(processes.length, "process", "processes")), h("p.muted", about)), box),
+    h("section.heading", h("div", h("h1", plural(processes.length - inferred, "process", "processes"), others), h("p.muted", about)), box),
     listed.element,
   );
   update(state.get());

@@ -5,7 +5,7 @@ import { table } from "../../report/page/table.js";
 import { moduleLink, symbolLink } from "./links.js";
 
 export function showSearch(main, { search, withTests }) {
-  const { query, results, truncated } = search;
+  const { query, results, truncated, notices } = search;
   const other = link(
     withTests ? "Leave out tests" : "Include tests",
     "/search",
@@ -13,9 +13,9 @@ export function showSearch(main, { search, withTests }) {
   );
   const note = !results.length
     ? "Nothing matches. "
-    : truncated
-      ? `These are the best ${results.length}; add a word to narrow them. `
-      : "";
+    : notices.length
+      ? `${notices.join(" ")} `
+      : truncated && `These are the best ${results.length}; add a word to narrow them. `;
   const listed = table("Symbols", [
     {
       title: "Symbol",

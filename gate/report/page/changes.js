@@ -1,0 +1,56 @@
+// The tables of what changed: code, schemas and dependencies, with the harmless changes folded into one line.
+import { badge, h, list, prose } from "./dom.js";
+import { pathText, place } from "./page.js";
+import { table } from "./table.js";
+import { nameOf, ownName, plural } from "./words.js";
+
+const TITLES = { dependency: "Changed dependencies", schema: "Changed schemas and columns", code: "Changed symbols" };
+
+export function changeTables(data) {
+  if (data.view !== "report") return [];
+  const shown = data.origins.filter((one) => !one.harmless && !one.test);
+  const folded = (summary, title, origins) =>
+    origins.length > 0 && h("details.card.padded.harmless", h("summary", summary), changeTable(title, origins));
+  const tests = data.origins.filter((one) => one.test);
+  return [
+    Object.entries(TITLES).map(([subject, title]) => {
+      const found = shown.filter((one) => one.subject === subject);
+      return found.length > 0 && changeTable(title, found);
+    }),
+    folded(
+      prose(data.harmless ?? ""),
+      "Harmless changes",
+      data.origins.filter((one) => one.harmless),
+    ),
+    folded(`${plural(tests.length, "changed symbol")} in tests`, "Changed tests", tests),
+  ];
+}
+
+export const placeOfChange = (one) =>
+  one.gone ? h("span.place", pathText(one.path, one.line), " at the base") : place(one.path, one.line);
+
+export const membersOf = ({ members = [] }) =>
+  members.length > 0 && h("details", h("summary.muted", "What went with it"), list(members, ownName, 12));
+
+function changeTable(title, origins) {
+  const change = (one) => [
+    prose(one.what),
+    one.level && h("div.muted", prose(one.level)),
+    one.signatures.map(([label, text]) => h("div.source", `${label} ${text}`)),
+    membersOf(one),
+  ];
+  const radius = (one) => [
+    one.test ? "test code" : one.radius,
+    one.possible && h("div.muted", one.possible),
+    one.possibleCallers.length > 0 && list(one.possibleCallers, (caller) => h("div", place(caller.path, caller.line)), 3),
+  ];
+  const columns = [
+    { title: "Risk", kind: "word", cell: (one) => badge(one.risk) },
+    { title: "Symbol", kind: "wide", cell: (one) => [h("b", nameOf(one.id)), h("div", placeOfChange(one))] },
+    { title: "Change", cell: change },
+    { title: "Radius", kind: "name", cell: radius },
+  ];
+  const listed = table(title, columns, { pageSize: 10 });
+  listed.show(origins);
+  return listed.element;
+}

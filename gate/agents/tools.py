@@ -29,7 +29,7 @@ MAX_CHARACTERS = 16_000
 _PROCESSES = 100
 
 RepoName = Annotated[str | None, Field(description="A name from list_repos. Default: where the server started.")]
-Symbol = Annotated[str, Field(description="An id (path::Class.method), a bare or qualified name, a path or path:line.")]
+Symbol = Annotated[str, Field(description="An id (path::Class.method), a name, a path, path:line or a route (GET /a).")]
 Consumers = Annotated[
     list[str] | None, Field(description="Names from list_repos: repositories that use this one, to be judged too.")
 ]
@@ -133,7 +133,8 @@ class Tools:
         verbose: Verbose = False,
         repo: RepoName = None,
     ) -> str:
-        """The gate's verdict on the current change: each edit's effect and risk, broken references, suspects, tests."""
+        """The gate's verdict on the current change: broken references, suspects, and for each changed symbol,
+        dependency or schema its effect, its risk, and the routes and tests that it reaches."""
         opened = self._repo(repo)
         options = Options(consumers=self._consumers(opened, consumers))
         return compact(text.render(check(opened, opened.span(base, head, staged), options), verbose=verbose))

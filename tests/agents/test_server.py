@@ -56,6 +56,8 @@ def test_a_whole_session_over_stdio(shop):
         assert "place_order" not in await call("impact", target="encodeRow", maxDepth=1)
         assert "place_order" not in await call("impact", target="encodeRow", minConfidence=0.95)
         assert "encodeRow" in await call("impact", target="replay", direction="downstream")
+        assert "encodeRow" in await call("impact", target="Store", direction="downstream", includeMembers=True)
+        assert "place_order" in await call("context", symbol="POST /orders")
         assert await call("sql", query="SELECT name FROM modules ORDER BY 1") == "name\nstore\nweb\n(2 rows)\n"
         assert "cohesion" in await read("blast-gate://modules")
         assert "/orders" in await read("blast-gate://processes")

@@ -30,8 +30,8 @@ _ASIDES = ("examples", "example", "samples", "docs", "benchmarks")
 """Folders at the root that are one unit, however many little projects they hold."""
 _ACROSS_PACKAGES = 0.25
 """What a link between two packages weighs, beside one within a package."""
-_OVERSIZED_SHARE, _OVERSIZED_FILES = 5, 25
-"""A community with more than one file in five, and more than 25, is too large to tell a reader where to look."""
+_OVERSIZED_SHARE, _OVERSIZED_FILES = 5, 40
+"""A community with more than one file in five, and more than forty, is too large to tell a reader where to look."""
 _SLIVER_SHARE = 25
 """A community with less than one file in this many is too small to stand beside its siblings."""
 

@@ -12,6 +12,11 @@ from gate.model import HARMLESS_EFFECTS, Change, Report, name_of
 from gate.report import members, phrases
 from gate.text import plural
 
+KEY = (
+    "Reach rates how much depends on a symbol, and effect says what the edit does to that code. "
+    "Processes are the routes, commands and jobs that run it."
+)
+"""For a reviewer who meets these words for the first time."""
 NAMED_HARMLESS = 3
 """How many harmless changes their one line names."""
 _REASONS = 4

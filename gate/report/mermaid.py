@@ -13,10 +13,11 @@ from gate.text import printable
 
 _ORIGINS = 3
 _NODES = 12
-_ENDS = 6
+_ENDS = 4
 """How many paths are drawn. Each is a row of the chart, so this bounds its height."""
 _MARKS = {"broken": "✗ ", "suspect": "? "}
 _STYLES = {
+    "default": "fill:#f6f8fa,stroke:#8c959f,color:#1f2328",
     "changed": "fill:#fff3c4,stroke:#9a6700,color:#1f2328",
     "broken": "fill:#ffd8d3,stroke:#cf222e,color:#1f2328",
     "suspect": "fill:#f0e0ff,stroke:#8250df,color:#1f2328",

@@ -183,7 +183,7 @@ def marks(dependent: Dependent) -> list[str]:
 
 
 def possible_callers(count: int) -> str:
-    return plural(count, "more possible caller") + ", below the confidence floor"
+    return plural(count, "possible caller") + ", matched by name alone and not counted"
 
 
 def waived(waiver: Waiver) -> str:

@@ -54,6 +54,7 @@ def of_report(report: Report, evidence: Evidence) -> Data:
         "harmless": levels.harmless_line(harmless, lambda change: names(change.id)) if harmless else None,
         "names": told_apart(names),
         "routes": phrases.routes(counted),
+        "key": levels.KEY,
         "packages": report.packages,
         "references": references.listed,
         "testReferences": tests_as_dependents(report.tests),

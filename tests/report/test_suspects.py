@@ -42,7 +42,7 @@ Suspects: probably broken, not proved
 LOW  Cart.grand_total  cart.py:4  removed
     effect contract, reach LOW
     no confirmed dependents, but 2 suspects and 1 possible caller
-    1 more possible caller, below the confidence floor
+    1 possible caller, matched by name alone and not counted
       audit.py:2  audit
 
 Changed, but in no language that is read

@@ -37,7 +37,7 @@ def test_the_verdict_comes_first_then_broken_sites_then_the_radius():
         "users.py:7  find  (edited)\n",
         "auth.py:12  Guard.check -> find -> load  untested\n",
         "app.py:7  main -> Guard.check -> find -> load\n",
-        "2 more possible callers",
+        "2 possible callers",
         "users: 1; auth: 1 indirectly",
         "processes  main\n",
         "LOW  gone  old.py:4  removed",

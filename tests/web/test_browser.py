@@ -34,7 +34,9 @@ def large(count=5000):
 def test_a_level_is_explained_and_harmless_changes_fold(tab):
     page = tab.open(html.render(levels.report_of(levels.change(counts=levels.ROUTES), levels.logged())))
     expect(page.get_by_role("cell", name="lowered to HIGH: the radius is narrow")).to_be_visible()
-    expect(page.locator(".heading .level")).to_contain_text("tax: effect behaviour, reach CRITICAL, lowered to HIGH")
+    expect(page.locator(".heading .level")).to_contain_text(
+        "tax body changed: effect behaviour, reach CRITICAL, lowered to HIGH"
+    )
     folded = page.get_by_text("lowered to LOW: no existing use is affected")
     expect(folded).to_be_hidden()
     page.get_by_text("1 harmless change, rated LOW: wrap").click()
@@ -141,7 +143,7 @@ def test_several_changes_share_one_radius_and_each_has_its_own(tab):
     page = tab.open(html.render(report_of(first, second, *added, broken=sites)))
     assert tab.edges() == {("x", "a"), ("y", "b"), ("z.py", "b")}
     assert tab.drawn("node.broken") == {"z.py", "w"}
-    assert "5 more changes" in tab.drawn(".centre")
+    assert "6 more changes" in tab.drawn(".centre")
     page.get_by_label("Changed symbol", exact=True).select_option(a)
     assert tab.edges() == {("x", "a"), ("y", "x")}
     assert tab.listed() == {"x", "y"}

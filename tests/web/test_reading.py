@@ -51,7 +51,7 @@ def test_names_counts_and_layout_hold_at_every_width(tab):
     assert {f"GET /r{n}" for n in range(12)} <= tab.listed()
     assert "GET" not in tab.drawn() and any(label.startswith("GET /r") for label in tab.drawn())
     expect(page.locator(".routes")).to_have_text("12 routes reached: GET /r0, GET /r1, GET /r2 and 9 more")
-    expect(page.locator(".figures")).to_contain_text(re.compile("60 in all.*12 processes"))
+    expect(page.locator(".figures")).to_contain_text(re.compile("60 dependents.*12 processes"))
     expect(page.get_by_role("heading", name="Dependents")).to_contain_text("60, and 1 other place with a broken")
     expect(tab.panel.get_by_role("heading", name="Processes")).to_have_text("Processes (routes)12")
     expect(tab.panel.get_by_role("heading", name="Inferred")).to_have_text("Inferred flows, not counted8")

@@ -1,8 +1,8 @@
 // The tables of what changed: code, schemas and dependencies, with the harmless changes folded into one line.
 import { badge, h, list, prose } from "./dom.js";
-import { pathText, place } from "./page.js";
+import { nameText, pathText, place } from "./page.js";
 import { table } from "./table.js";
-import { nameOf, ownName, plural } from "./words.js";
+import { ownName, plural } from "./words.js";
 
 const TITLES = { dependency: "Changed dependencies", schema: "Changed schemas and columns", code: "Changed symbols" };
 
@@ -17,6 +17,7 @@ export function changeTables(data) {
       const found = shown.filter((one) => one.subject === subject);
       return found.length > 0 && changeTable(title, found);
     }),
+    shown.length > 0 && h("p.hint.key", data.key),
     folded(
       prose(data.harmless ?? ""),
       "Harmless changes",
@@ -27,7 +28,7 @@ export function changeTables(data) {
 }
 
 export const placeOfChange = (one) =>
-  one.gone ? h("span.place", pathText(one.path, one.line), " at the base") : place(one.path, one.line);
+  one.gone ? h("span.place", pathText(one.path, one.line), " ", h("span.nowrap", "at the base")) : place(one.path, one.line);
 
 export const membersOf = ({ members = [] }) =>
   members.length > 0 && h("details", h("summary.muted", "What went with it"), list(members, ownName, 12));
@@ -46,7 +47,7 @@ function changeTable(title, origins) {
   ];
   const columns = [
     { title: "Risk", kind: "word", cell: (one) => badge(one.risk) },
-    { title: "Symbol", kind: "wide", cell: (one) => [h("b", nameOf(one.id)), h("div", placeOfChange(one))] },
+    { title: "Symbol", kind: "wide", cell: (one) => [h("b", nameText(one.id)), h("div", placeOfChange(one))] },
     { title: "Change", cell: change },
     { title: "Radius", kind: "name", cell: radius },
   ];

@@ -3,7 +3,7 @@ import { hueOf } from "./backdrop.js";
 import { membersOf, placeOfChange } from "./changes.js";
 import { badge, button, facts, group, h, list, prose } from "./dom.js";
 import { excerpt, lineAt, ownersOf } from "./evidence.js";
-import { link, moduleText, pathText, place, processLink } from "./page.js";
+import { link, moduleText, nameText, pathText, place, processLink } from "./page.js";
 import { TESTS, byAttention, pathBack, statusOf } from "./rows.js";
 import { groupBy, nameOf, number, pathOf, plural } from "./words.js";
 
@@ -50,7 +50,7 @@ function processGroups(processes) {
 }
 
 export function panel(data, state, rows, { sectors, selected }) {
-  const pick = (row) => button(nameOf(row.id), () => state.set({ select: row.key }));
+  const pick = (row) => button(nameText(row.id), () => state.set({ select: row.key }));
   const entry = (row) => [glyph(row.depth ? statusOf(row) : "centre"), pick(row)];
   const context = { data, state, pick, entry };
   if (!selected) return overview(context, rows, sectors);
@@ -119,7 +119,7 @@ function dependent({ data, entry }, row) {
         ),
     );
   return [
-    h("h2", nameOf(row.id)),
+    h("h2", nameText(row.id)),
     h("p", h("span.badge", `hop ${row.depth}`), marksOf(row, data.direction).map(badge)),
     sites,
     !row.sites.some((site) => site.line === row.line) && [place(row.path, row.line), excerpt(row.path, row.line)],
@@ -145,7 +145,7 @@ function dependent({ data, entry }, row) {
 
 function origin({ data, state }, row) {
   return [
-    h("h2", nameOf(row.id)),
+    h("h2", nameText(row.id)),
     h("p", row.risk && badge(row.risk), prose(row.what)),
     placeOfChange(row),
     !row.gone && excerpt(row.path, row.line),

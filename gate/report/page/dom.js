@@ -65,9 +65,8 @@ export function list(items, draw, step = 6) {
 
 /** A titled `list`, or nothing if it is empty. */
 export function group(title, items, draw, step) {
-  return (
-    items.length > 0 && [h("h3", title, h("span.count", items.length.toLocaleString("en"))), list(items, draw, step)]
-  );
+  const heading = h("h3", title, h("span.count", items.length.toLocaleString("en")));
+  return items.length > 0 && h("div.group", heading, list(items, draw, step));
 }
 
 /** A definition list of the pairs that have a value. */

@@ -11,11 +11,12 @@ const GAP = 0.02;
 const single = (row) => ({ key: row.key, rows: [row] });
 const bySize = ([a, ofA], [b, ofB]) => ofB.length - ofA.length || compare(a, b);
 
-/** The nodes at the centre. `pinned` rows are never folded. */
+/** The nodes at the centre, where changes that nothing leads to fold first. `pinned` rows are never folded. */
 export function foldCentre(rows, pinned) {
   if (rows.length <= MAX_CENTRE + 1) return rows.map(single);
-  const rest = { key: "more:0", rows: rows.slice(MAX_CENTRE), words: (count) => [`${number(count)} more changes`] };
-  return [...rows.slice(0, MAX_CENTRE).map(single), ...unpinned(rest, pinned)];
+  const named = Math.min(MAX_CENTRE, rows.filter((row) => row.isUsed).length || 1);
+  const rest = { key: "more:0", rows: rows.slice(named), words: (count) => [`${number(count)} more changes`] };
+  return [...rows.slice(0, named).map(single), ...unpinned(rest, pinned)];
 }
 
 /** Sectors with their turns, and their nodes by hop. Within `focus`, a module, the sectors are its files. */

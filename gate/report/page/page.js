@@ -1,6 +1,6 @@
 // The data that the page was made with, and the links that it can offer. A saved report has none.
 import { h } from "./dom.js";
-import { moduleName, toldApart } from "./words.js";
+import { moduleName, nameOf, toldApart } from "./words.js";
 
 export const data = JSON.parse(document.getElementById("data").textContent);
 for (const [id, name] of data.names ?? []) toldApart.set(id, name);
@@ -19,6 +19,9 @@ export const pathText = (path, line) =>
   wrapping((line ? `${path}:${line}` : path).split(/(?<=\/)/).map((piece) => h("span.nowrap", piece)));
 
 export const moduleText = (name) => wrapping(moduleName(name).split(/(?<=[/,])/));
+
+/** A symbol's name, which wraps after a dot or a slash where it must. */
+export const nameText = (id) => wrapping(nameOf(id).split(/(?<=[./])/));
 
 export function place(path, line) {
   return h("span.place", link(pathText(path, line), "/source", { path }, line ? `#L${line}` : ""));

@@ -135,7 +135,7 @@ function spread(wanted, { from, to }, gap) {
 function labelsOf(id) {
   const name = nameOf(id);
   if (toldApart.has(id)) return [clipMiddle(name, 40), clipMiddle(name, 28), clipMiddle(name, 20)];
-  return [name.length <= 26 && name, clip(bareName(id), 28), clip(bareName(id), 15)].filter(Boolean);
+  return [name.length <= 26 && name, ...[28, 21, 15].map((length) => clip(bareName(id), length))].filter(Boolean);
 }
 
 function appearance({ rows, words }) {

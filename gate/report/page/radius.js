@@ -3,7 +3,7 @@ import { edgeOf, glyph, marksOf, panel } from "./details.js";
 import { button, h } from "./dom.js";
 import { lineAt, ownersOf } from "./evidence.js";
 import { drawScope, filterBar } from "./filters.js";
-import { moduleText, place } from "./page.js";
+import { moduleText, nameText, place } from "./page.js";
 import { sidePanel } from "./panel.js";
 import { radial } from "./radial.js";
 import { NO_FILTERS, attention, rowsOf, statusOf } from "./rows.js";
@@ -82,8 +82,8 @@ function columns(data, state) {
     h(
       "div.muted",
       upstream
-        ? [edgeOf(row) ?? "refers to", " ", nameOf(row.parent.id)]
-        : [nameOf(row.parent.id), " ", edgeOf(row), " it"],
+        ? [edgeOf(row) ?? "refers to", " ", nameText(row.parent.id)]
+        : [nameText(row.parent.id), " ", edgeOf(row), " it"],
     );
   const source = ({ path, line }) => [place(path, line), h("div.source.clipped", { title: lineAt(path, line) }, lineAt(path, line))];
   const reference = (row) =>
@@ -103,7 +103,7 @@ function columns(data, state) {
       title: "Symbol",
       kind: "name",
       by: (row) => nameOf(row.id),
-      cell: (row) => [button(nameOf(row.id), () => state.set({ select: row.key })), via(row)],
+      cell: (row) => [button(nameText(row.id), () => state.set({ select: row.key })), via(row)],
     },
     upstream && {
       title: "Status",

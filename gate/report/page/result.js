@@ -37,7 +37,7 @@ function verdict(data) {
   return [
     h("h1", h("span.verdict", data.verdict.toUpperCase()), " ", data.summary[0].toUpperCase() + data.summary.slice(1)),
     h("p.muted", data.range),
-    riskiest && h("p.level", h("b", nameOf(riskiest.id)), ": ", prose(riskiest.level)),
+    riskiest && h("p.level", h("b", nameOf(riskiest.id)), " ", prose(`${riskiest.what}: ${riskiest.level}`)),
     h(
       "ul.reasons",
       reasons.map((reason) => h("li", reason)),
@@ -85,6 +85,7 @@ function figures(data) {
   const upstream = data.direction === "upstream";
   const processes = data.origins.flatMap((origin) => origin.processes).filter((one) => one.kind !== "inferred");
   const shown = [
+    [upstream ? "dependents" : "dependencies", distinct(all, "id"), upstream ? "dependent" : "dependency"],
     [
       "direct",
       distinct(
@@ -92,7 +93,6 @@ function figures(data) {
         "id",
       ),
     ],
-    ["in all", distinct(all, "id")],
     upstream && [
       "untested",
       distinct(

@@ -92,6 +92,7 @@ export function rowsOf(data, filters) {
   const matching = [...rows.values()].filter(matcher(filters)).sort(byAttention);
   const drawn = [...new Set(matching.flatMap(pathBack))];
   const used = new Set(drawn.filter((row) => !row.depth));
+  for (const row of used) row.isUsed = true;
   const changed = [...centre.values()].sort((a, b) => used.has(b) - used.has(a));
   const counted = changed.filter((row) => !row.test || used.has(row));
   return { matching, drawn: drawn.filter((row) => row.depth), centre: counted.length ? counted : changed };

@@ -41,7 +41,7 @@ def explain(change: Change) -> str:
 def reasons(change: Change) -> str:
     """What changed, in words. Nothing if they would only repeat the kind of change, as "its body changed" does."""
     words = change.effect_reasons
-    kind = (change.kind, phrases.what_changed(change))
+    kind = (change.kind, phrases.what_changed(change), "own code changed")
     if len(words) == 1 and words[0].removeprefix("its ").replace("`", "") in kind:
         return ""
     return "; ".join([*words[:_REASONS], *([f"{len(words) - _REASONS:,} more"] if words[_REASONS:] else [])])

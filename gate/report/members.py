@@ -38,7 +38,7 @@ def folded_members(report: Report) -> Folded:
 
 def with_members(change: Change, folded: Folded) -> str:
     """What changed, and how much went with it."""
-    what, count = phrases.what_changed(change), len(folded.get(change.id, ()))
+    what, count = f"{phrases.subject(change)} {phrases.what_changed(change)}".lstrip(), len(folded.get(change.id, ()))
     return f"{what}, with {plural(count, 'member' if '::' in change.id else 'symbol')}" if count else what
 
 

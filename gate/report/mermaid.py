@@ -27,10 +27,9 @@ _STYLES = {
 def graph(report: Report) -> str:
     """The chart's source, or nothing if no change reaches anything. Arrows point from a symbol to its dependents."""
     marked = {site.symbol: "suspect" for site in report.suspects} | {site.symbol: "broken" for site in report.broken}
-    origins = _origins(report)
     nodes: dict[str, str] = {}
     edges: dict[tuple[str, str], None] = {}
-    turns = zip_longest(*(islice(_paths(change), _NODES) for change in origins))
+    turns = zip_longest(*(islice(_paths(change), _NODES) for change in _origins(report)))
     for path in (*_paths_to_sites(report), *(path for turn in turns for path in turn if path)):
         more = edges | dict.fromkeys(pairwise(path))
         ends = {target for _, target in more} - {source for source, _ in more}
@@ -46,10 +45,6 @@ def graph(report: Report) -> str:
         style = marked.get(symbol, "changed" if symbol in changed else "")
         lines.append(f'  {node}["{_label(_MARKS.get(style, "") + name(symbol))}"]{f":::{style}" if style else ""}')
     lines += [f"  {nodes[source]} --> {nodes[target]}" for source, target in edges]
-    for change in origins:
-        left = sum(dependent.id not in nodes for dependent in change.dependents)
-        if left and (node := nodes.get(change.id, "")):
-            lines.append(f'  {node} -.-> {node}more(["{left} more"])')
     lines += [f"  classDef {name} {style}" for name, style in _STYLES.items()]
     return "\n".join(lines)
 

@@ -13,6 +13,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from gate.model import Impact, Process, Report, name_of, path_of
+from gate.report import phrases
 
 _RADII = 25
 _VERBS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
@@ -30,7 +31,6 @@ class Names:
             namesakes[_own_name(id_)].append(id_)
         self.told_apart: dict[str, str] = {}
         """By id: the names that say more than the symbol's or the file's own."""
-        self._by_route: set[str] = set()
         for name, group in namesakes.items():
             if len(group) > 1 or name in _VERBS or name == "default":
                 self._tell_apart(name, group)
@@ -40,7 +40,8 @@ class Names:
         """For the text and the comment, which show the radii of the first changes only."""
         if isinstance(result, Impact):
             return cls([result.target, *(one.id for one in result.dependents)], result.processes)
-        changes = [change for change in result.changes if not change.test]
+        # A dropped column has the name of its model's field, and is called a column wherever it is shown.
+        changes = [change for change in result.changes if not change.test and not phrases.subject(change)]
         ids = [change.id for change in changes] + [site.symbol for site in (*result.broken, *result.suspects)]
         shown = [change for change in changes if change.dependents][:_RADII]
         ids += [one.id for change in shown for one in change.dependents]
@@ -52,7 +53,7 @@ class Names:
 
     def beside_path(self, id_: str) -> str:
         """For where the file is shown too, so that only a route adds anything."""
-        return self.told_apart[id_] if id_ in self._by_route else name_of(id_)
+        return self._with_route(name_of(id_), id_) if id_ in self._routes and "::" in id_ else name_of(id_)
 
     def _tell_apart(self, name: str, group: list[str]) -> None:
         routed = {id_: self._with_route(name, id_) for id_ in group if id_ in self._routes and "::" in id_}
@@ -61,14 +62,13 @@ class Names:
         for id_ in group:
             if id_ in routed and uses[routed[id_]] == 1:
                 self.told_apart[id_] = routed[id_]
-                self._by_route.add(id_)
             else:
                 self.told_apart[id_] = f"{name} ({endings[path_of(id_)]})" if "::" in id_ else endings[id_]
 
     def _with_route(self, name: str, id_: str) -> str:
         first, *others = self._routes[id_]
         route = first.rpartition(" ")[2] if others else first
-        return route if route.startswith(f"{name} ") else f"{name} ({route})"
+        return route if route.lower().startswith(f"{name.lower()} ") else f"{name} ({route})"
 
 
 def _own_name(id_: str) -> str:

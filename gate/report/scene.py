@@ -39,7 +39,11 @@ def of_report(report: Report, evidence: Evidence) -> Data:
         if change.test or change.id in listed
     ]
     sites = [site.symbol for site in (*report.broken, *report.suspects)]
-    ids = [*(change.id for change in report.changes), *(one.id for one in references.listed), *sites]
+    ids = [
+        *(change.id for change in report.changes if not phrases.subject(change)),
+        *(one.id for one in references.listed),
+        *sites,
+    ]
     names = Names(_with_files(ids), (process for change in report.changes for process in change.processes))
     return _common(report, evidence) | {
         "view": "report",

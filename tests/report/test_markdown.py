@@ -95,7 +95,7 @@ def test_mermaid_accepts_every_graph():
     )
     assert done.returncode == 0, done.stderr
     invalid, small, large, *awkward = json.loads(done.stdout)
-    assert (invalid, small, large) == (None, {"nodes": 4, "edges": 3}, {"nodes": 8, "edges": 7})
+    assert (invalid, small, large) == (None, {"nodes": 4, "edges": 3}, {"nodes": 7, "edges": 6})
     assert awkward == [{"nodes": 3, "edges": 2}] * len(AWKWARD)
     labels = re.findall(r'n\d\["(.*)"\]', "\n".join(charts))
     assert labels and all(re.fullmatch(r"([^\W_]|[./]|#\d+;)+", label) for label in labels)

@@ -2,10 +2,11 @@
 import { badge, h, list, prose } from "./dom.js";
 import { nameText, pathText, place } from "./page.js";
 import { table } from "./table.js";
-import { ownName, plural } from "./words.js";
+import { groupBy, ownName, plural } from "./words.js";
 
 const TITLES = { dependency: "Changed dependencies", schema: "Changed schemas and columns", code: "Changed symbols" };
 
+/** The table with the riskiest change comes first. */
 export function changeTables(data) {
   if (data.view !== "report") return [];
   const shown = data.origins.filter((one) => !one.harmless && !one.test);
@@ -13,10 +14,7 @@ export function changeTables(data) {
     origins.length > 0 && h("details.card.padded.harmless", h("summary", summary), changeTable(title, origins));
   const tests = data.origins.filter((one) => one.test);
   return [
-    Object.entries(TITLES).map(([subject, title]) => {
-      const found = shown.filter((one) => one.subject === subject);
-      return found.length > 0 && changeTable(title, found);
-    }),
+    [...groupBy(shown, (one) => one.subject)].map(([subject, found]) => changeTable(TITLES[subject], found)),
     shown.length > 0 && h("p.hint.key", data.key),
     folded(
       prose(data.harmless ?? ""),

@@ -5,7 +5,7 @@ import { badge, button, facts, group, h, list, prose } from "./dom.js";
 import { excerpt, lineAt, ownersOf } from "./evidence.js";
 import { link, moduleText, nameText, pathText, place, processLink } from "./page.js";
 import { TESTS, byAttention, pathBack, statusOf } from "./rows.js";
-import { groupBy, nameOf, number, pathOf, plural } from "./words.js";
+import { groupBy, nameOf, number, pathOf, plural, sum } from "./words.js";
 
 export const glyph = (status) => h(`i.glyph.${status}`, { "aria-hidden": "true" });
 export const edgeOf = (row) => row.edge && row.edge.toLowerCase() + (row.dispatch ? " by dispatch" : "");
@@ -81,14 +81,17 @@ function overview({ data, state, pick }, rows, sectors) {
       ),
       h("span.muted", number(found.length)),
     );
+  const changed = [...rows.centre].sort((a, b) => a.rank - b.rank);
+  const folded = sum(changed.map((row) => row.members?.length ?? 0));
   const origins = data.origins.filter((one) => !now.change || one.id === now.change);
   return [
     data.view === "report" &&
       group(
         "Changed",
-        rows.centre,
+        changed,
         (row) => h("div.spread", h("span", pick(row), " ", h("span.muted", prose(row.what))), badge(row.risk)),
         4,
+        number(changed.length) + (folded ? `, with ${plural(folded, "member")}` : ""),
       ),
     group(now.module ? "Files" : "Modules", parts, part, 8),
     processGroups(origins.flatMap((one) => one.processes)),

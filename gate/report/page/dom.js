@@ -64,8 +64,8 @@ export function list(items, draw, step = 6) {
 }
 
 /** A titled `list`, or nothing if it is empty. */
-export function group(title, items, draw, step) {
-  const heading = h("h3", title, h("span.count", items.length.toLocaleString("en")));
+export function group(title, items, draw, step, counted = items.length.toLocaleString("en")) {
+  const heading = h("h3", title, h("span.count", counted));
   return items.length > 0 && h("div.group", heading, list(items, draw, step));
 }
 

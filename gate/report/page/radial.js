@@ -77,7 +77,9 @@ function placeCentre(nodes, geometry) {
   const room = geometry.rx * geometry.fraction(1) * 1.15;
   return nodes.map((node, at) => {
     const [{ id }] = node.rows;
-    const texts = (node.words?.(node.rows.length) ?? [nameOf(id), ...labelsOf(id)]).map(printable);
+    const hasNamesake = nodes.some((other) => other !== node && bareName(other.rows[0].id) === bareName(id));
+    const names = [nameOf(id), ...(hasNamesake ? labelsOf(id) : shortened(id))];
+    const texts = (node.words?.(node.rows.length) ?? names).map(printable);
     const label = texts.find((text) => widthOf(text, 700) < room) ?? texts.at(-1);
     const y = (at - (nodes.length - 1) / 2) * 29;
     return {
@@ -134,9 +136,13 @@ function spread(wanted, { from, to }, gap) {
 /** Longest first. A namesake never falls back to its bare name, which would not say which one it is. */
 function labelsOf(id) {
   const name = nameOf(id);
-  if (toldApart.has(id)) return [clipMiddle(name, 40), clipMiddle(name, 28), clipMiddle(name, 20)];
-  return [name.length <= 26 && name, ...[28, 21, 15].map((length) => clip(bareName(id), length))].filter(Boolean);
+  if (!toldApart.has(id)) return [name.length <= 26 && name, ...shortened(id)].filter(Boolean);
+  const [, where] = name.match(/ \((.*)\)$/) ?? [];
+  const within = (length) => (where ? `${clip(bareName(id), length)} (${clipStart(where, length)})` : clipMiddle(name, 2 * length));
+  return [20, 14, 9].map(within);
 }
+
+const shortened = (id) => [28, 21, 15].map((length) => clip(bareName(id), length));
 
 function appearance({ rows, words }) {
   if (!words) {

@@ -41,7 +41,7 @@ export function rowsOf(data, filters) {
   const chosen = data.origins.filter((origin) => origin.id === filters.change);
   const origins = chosen.length ? chosen : data.origins;
   const centre = new Map(
-    origins.map((origin) => [origin.id, { ...origin, key: `0:${origin.id}`, depth: 0, sites: [] }]),
+    origins.map((origin, rank) => [origin.id, { ...origin, rank, key: `0:${origin.id}`, depth: 0, sites: [] }]),
   );
   const follows = follower(filters);
   const rows = new Map();

@@ -65,7 +65,11 @@ def test_names_counts_and_layout_hold_at_every_width(tab):
         assert max(table.locator("tr").evaluate_all("rows => rows.map(row => row.offsetHeight)")) < 90, width
         assert table.locator("td").evaluate_all(TORN) == 0, width
         assert page.evaluate("document.documentElement.scrollWidth") == width
-        table.get_by_role("button", name="GET /r7").click()
+        chosen = table.get_by_role("button", name="GET /r7")
+        chosen.scroll_into_view_if_needed()
+        top = chosen.bounding_box()["y"]
+        chosen.click()
+        assert abs(chosen.bounding_box()["y"] - top) < 2, width
         expect(tab.panel.get_by_role("heading", name="GET /r7")).to_be_in_viewport()
         page.keyboard.press("Escape")
 

@@ -2,15 +2,16 @@
 import { bend, canvas } from "../../report/page/canvas.js";
 import { widthOf } from "../../report/page/labels.js";
 import { token } from "../../report/page/theme.js";
-import { clip, clipStart, largest, moduleName, printable } from "../../report/page/words.js";
+import { clip, clipStart, largest, moduleName, printable, sum } from "../../report/page/words.js";
 import { seating } from "./seating.js";
 
 const MAX_DRAWN = 32;
 const RING = { x: 320, y: 262 };
 
-/** The modules that the map draws: the largest of those that have a dependency either way. */
+/** The modules that the map draws: the largest of those that have a dependency either way, or much of the code. */
 export function drawable(modules) {
-  const joined = modules.filter((one) => one.depends_on.length || one.used_by.length);
+  const much = sum(modules.map((one) => one.symbols)) / 20;
+  const joined = modules.filter((one) => one.depends_on.length || one.used_by.length || one.symbols > much);
   return (joined.length ? joined : modules).slice(0, MAX_DRAWN);
 }
 

@@ -36,7 +36,7 @@ export function showModules(main, { modules }) {
         h(
           "p.muted",
           about,
-          left > 0 && ` The map leaves out ${number(left)} that are small or stand alone; the table has all.`,
+          left > 0 && ` The map leaves out the ${number(left)} that matter least; the table has all.`,
         ),
       ),
     ),

@@ -5,9 +5,15 @@ import re
 from playwright.sync_api import expect
 
 from gate.model import (
+    BoundaryLink,
     Broken,
     Change,
+    Consumer,
+    ConsumerCounts,
+    Package,
     Process,
+    Upgrade,
+    Violation,
 )
 from gate.report.evidence import Evidence
 from gate.report.formats import html
@@ -85,3 +91,31 @@ def test_names_counts_and_layout_hold_at_every_width(tab):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(table.locator("tbody button").first).to_be_focused()
+
+
+def test_dependencies_schemas_members_packages_and_consumers_are_shown(tab):
+    upgrade = Upgrade("1.4.0", "2.0.0", compatible=False)
+    moved = [Change(f"a.py::{one}", "moved", "a.py", 1, f"b.py::{one}", "contract") for one in ("Cart", "Cart.add")]
+    changes = [
+        Change("package.json::zod", "body", "package.json", 3, symbol_kind="dependency", upgrade=upgrade),
+        Change("db/2.sql::boat.berth", "removed", "db/2.sql", 1, symbol_kind="column"),
+        Change("schema.prisma::Boat.name", "signature", "schema.prisma", 4, symbol_kind="field"),
+    ]
+    site = Broken("shop.py", 9, "shop.py::pay", "missing-name", "`load` is gone.")
+    consumers = [
+        Consumer(name="shop", head="c" * 40, broken=[site], counts=ConsumerCounts(broken=1)),
+        Consumer(name="secret", head="", counts=ConsumerCounts(dependents=4), withheld=True),
+    ]
+    crossing = Violation("layers", "fail", "No.", links=[BoundaryLink("core.py::run", "ui.py::draw", "core.py", 7)])
+    packages = [Package("@shop/web", "apps/web", False, LOAD, "it uses `load`")]
+    page = tab.open(
+        html.render(report_of(*changes, *moved, consumers=consumers, packages=packages, violations=[crossing]))
+    )
+    expect(tab.table("Changed dependencies")).to_contain_text("changed from 1.4.0 to 2.0.0")
+    expect(tab.table("Changed schemas and columns")).to_contain_text(re.compile("boat.berth.*Boat.name"))
+    expect(tab.table("Changed symbols").locator("tbody tr")).to_have_text([re.compile("moved to b.py, with 1 member")])
+    expect(page.locator(".consumers")).to_contain_text(
+        re.compile("shop 1 broken reference.*load is gone.*shop.py:9pay.*secret 4 dependents Its details are withheld")
+    )
+    expect(page.locator(".crossings")).to_contain_text("core.py:7run → draw new")
+    expect(page.locator(".columns")).to_contain_text("@shop/web apps/webit uses load")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from gate.model import Broken, Change, Counts, Dependent, Process, Reason, Report, Waiver, name_of, path_of
 from gate.text import plural
@@ -16,6 +16,8 @@ _COUNTS = {
     "processes": ("process", "processes"),
 }
 _KINDS = {"body": "body changed", "signature": "signature changed"}
+_MARKUP = dict.fromkeys(("html", "htm", "jinja", "jinja2", "j2", "txt", "tmpl", "gohtml", "cshtml"), "template")
+_MARKUP |= dict.fromkeys(("vue", "svelte", "astro", "razor"), "component")
 NAMED_FILES = 3
 """How many files that were not analysed the summary names."""
 SUSPECTS = "Suspects: probably broken, not proved"
@@ -72,13 +74,24 @@ def what_changed(change: Change) -> str:
         old, new = change.upgrade.old, change.upgrade.new
         return f"changed from {old} to {new}" if new is not None else f"removed (was {old})" if old else "removed"
     if change.id == change.path and change.kind == "body":
-        return "top-level code changed"
+        return f"{_MARKUP.get(_ending(change.path), 'top-level code')} changed"
+    if change.effect_reasons == ["its value changed"] and change.symbol_kind in ("constant", "variable", "field"):
+        return "value changed"
     if not change.moved_to:
         return _KINDS.get(change.kind, change.kind)
     if path_of(change.moved_to) == path_of(change.id):
         return f"renamed to {name_of(change.moved_to)}"
     same_name = name_of(change.moved_to) == name_of(change.id)
     return f"moved to {path_of(change.moved_to) if same_name else change.moved_to}"
+
+
+def top_level(path: str) -> str:
+    """What to call the code of a file that is in none of its symbols."""
+    return _MARKUP.get(_ending(path), "top level")
+
+
+def _ending(path: str) -> str:
+    return path.rpartition(".")[2].lower()
 
 
 def subject(change: Change) -> str:
@@ -111,21 +124,35 @@ def radius(counts: Counts, reason: Reason | None, risk: str | None) -> str:
 
 
 def flows(processes: Iterable[Process], *, inferred: bool = False) -> list[str]:
-    """The counted or the inferred processes by name, with the entry point where the name alone is not enough."""
-    chosen = [process for process in processes if (process.kind == "inferred") == inferred]
-    names = Counter(process.name for process in chosen)
+    """The counted or the inferred processes, one label for each entry point, since that is how they are counted."""
+    chosen = _by_entry(process for process in processes if (process.kind == "inferred") == inferred)
+    names = Counter(one.name for one in chosen)
     labels = []
     for one in chosen:
         # `GET /boats` is plainly a route, and `/` is not.
-        is_unclear = one.kind in ("command", "task", "script") or (one.kind == "route" and " /" not in one.name)
+        is_unclear = one.kind in ("command", "task", "script") or (one.kind == "route" and one.name.startswith("/"))
         kind = f"{one.kind} " if is_unclear else ""
         labels.append(kind + one.name + (f" in {one.entry}" if names[one.name] > 1 else ""))
     return labels
 
 
-def routes(changes: Iterable[Change]) -> list[str]:
-    """The routes that run any of the changes, each once."""
-    return list(dict.fromkeys(one.name for change in changes for one in change.processes if one.kind == "route"))
+def routes(changes: Sequence[Change]) -> list[str]:
+    """The routes that run any of the changes, led by those whose handler is nearest to the riskiest."""
+    reached = {one: None for change in changes for one in change.processes if one.kind == "route"}
+    nearest = [id_ for change in changes[:1] for id_ in (change.id, *(one.id for one in change.dependents))]
+    rank = {id_: at for at, id_ in enumerate(nearest)}
+    return [one.name for one in sorted(_by_entry(reached), key=lambda one: rank.get(one.entry, len(rank)))]
+
+
+def _by_entry(processes: Iterable[Process]) -> list[Process]:
+    """A handler of several routes is one process: `GET /boats (+2)`."""
+    groups: dict[str, list[Process]] = {}
+    for process in processes:
+        groups.setdefault(process.entry, []).append(process)
+    return [
+        Process(f"{first.name} (+{len(others)})", first.entry, first.kind) if others else first
+        for first, *others in groups.values()
+    ]
 
 
 def faults(sites: Iterable[Broken]) -> list[list[Broken]]:

@@ -5,13 +5,13 @@ import re
 import pytest
 
 from gate.languages import dialect_of, language_of
-from gate.model import Broken, Change, Gap, Process, Report
+from gate.model import Broken, Change, Gap, Process, Report, path_of
 from gate.policy.judge import judge
 from gate.policy.load import parse_policy
 from gate.report import mermaid, render
 from gate.report.formats import markdown, text
 from gate.report.names import Names
-from tests.report.samples import BASE, HEAD, LOAD, dependent, failing
+from tests.report.samples import BASE, FIND, HEAD, LOAD, dependent, failing
 
 BOATS, DOCKS = "app/boats/route.ts::GET", "app/docks/[id]/route.ts::GET"
 
@@ -106,3 +106,25 @@ def test_downstream_of_a_type_says_that_it_leaves_out_the_members(project, tmp_p
     assert project.gate(*asked, "--include-members", "-o", str(tmp_path / "out.txt")).out == ""
     written = (tmp_path / "out.txt").read_text()
     assert "m.py:6  tax" in written and "leaves out" not in written
+
+
+def test_a_handler_of_several_routes_is_listed_once_as_it_is_counted():
+    report = failing()
+    report.changes[0].processes = [Process("/a", "far.py::a", "route")]
+    report.changes[0].processes += [Process(f"{verb} /b", FIND, "route") for verb in ("GET", "POST")]
+    assert "processes  route /a; GET /b (+1)\n" in text.render(report)
+    assert "**2 routes reached:** `GET /b (+1)`, `/a`" in markdown.render(report)
+
+
+@pytest.mark.parametrize(
+    ("id_", "reason", "words"),
+    [
+        ("cart.html", "its own code changed", "template changed"),
+        ("a.py", "its own code changed", "top-level code changed"),
+        ("a.py::LIMIT", "its value changed", "value changed"),
+    ],
+)
+def test_a_change_is_called_what_its_author_would_call_it_and_only_once(id_, reason, words):
+    change = Change(id_, "body", path_of(id_), 1, effect_reasons=[reason], risk="LOW", symbol_kind="constant")
+    shown = text.render(Report(base=BASE, head=HEAD, files=[change.path], changes=[change]))
+    assert words in shown and reason not in shown

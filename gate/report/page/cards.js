@@ -50,6 +50,7 @@ export function consumers(data) {
     ),
     byMessage([...one.broken, ...one.suspects.map((site) => ({ ...site, suspect: true }))], foreignSite),
     group("Dependents", one.dependents, foreignSite, 3),
+    group("Possible callers", one.possible, foreignSite, 3),
     group("Not fully analysed", one.gaps, gap, 3),
   ];
   return data.consumers.length > 0 && card("consumers", "Consumers", data.consumers.length, list(data.consumers, consumer));

@@ -95,6 +95,8 @@ class OldPaths:
         found = _DOTTED.search(mention.line_before)
         if found is None or found[0].endswith("/") or mention.after[:1] in ("-", "/"):
             return False
+        if old.path.rpartition("/")[2].startswith(f"{found[0]}{mention.name}."):
+            return False  # `vite.config` in `vite.config.js` is that file's name.
         written = (*re.findall(r"\w+", found[0]), mention.name)
         if len(written) <= old.inner or old.segments[-len(written) :] != written:
             return False

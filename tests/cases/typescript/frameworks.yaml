@@ -865,3 +865,12 @@
     limits.json: "\uFEFF{\r\n  \"timeout\": 6,\r\n  \"retries\": 3\r\n}\r\n"
   changes: {}
   broken: {}
+
+- name: typescript/file-name-that-looks-like-a-dotted-path
+  why: In `vite.config.js`, `vite.config` is not the variable `config` of that file.
+  base:
+    .gitignore: "vite.config.js.timestamp-*\n"
+    vite.config.js: "const config = {};\nexport default config;\n"
+  head:
+    vite.config.js: "export default {};\n"
+  broken: {}

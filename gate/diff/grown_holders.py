@@ -31,7 +31,7 @@ def add_grown_holders(diff: Diff, ledger: Ledger, base: Graph, floor: float) -> 
 
     asked: set[object] = set()
     for member, old, new in _gained_members(diff):
-        syntax = effect_syntax_of(new.version.source.dialect.family)
+        syntax = effect_syntax_of(new.version.source.dialect.folder)
         questions = [(syntax.sees_gained_member(new.symbol, member.symbol), new.version.source)]
         if member.symbol.kind == "enum_member":
             questions.append((syntax.sees_new_members(new.symbol.name, _shifts_others(old, new)), old.version.source))

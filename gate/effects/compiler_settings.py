@@ -15,7 +15,7 @@ def is_only_edit(drift: Drift, pair: Pair) -> bool:
     """Whether both sides have the same lines once the settings are taken out."""
     if pair.old is None or pair.new is None or pair.old.facts.gap or pair.new.facts.gap:
         return False
-    syntax = effect_syntax_of(pair.new.source.dialect.family)
+    syntax = effect_syntax_of(pair.new.source.dialect.folder)
     rests = []
     for side in pair.sides():
         source = decode(drift.head.reader.content(side.source.blob)).encode()

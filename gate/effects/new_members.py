@@ -30,7 +30,7 @@ def with_what_new_members_change(drift: Drift) -> Drift:
     edits = dict(drift.diff.edits)
     for member in _new_members(drift):
         version, owner = member.version, member.parent
-        syntax = effect_syntax_of(version.source.dialect.family)
+        syntax = effect_syntax_of(version.source.dialect.folder)
         if version not in drafts:
             drafts[version] = Draft(version, decode(drift.head.reader.content(version.source.blob)).encode(), syntax)
         name = drafts[version].node_at(*member.symbol.places[0])

@@ -55,7 +55,7 @@ def harmless_edits(drift: Drift, pair: Pair, edits: Sequence[Edit]) -> Iterator[
     """Those of one file's edits in place that are proved harmless, by id, each with all that it consists of."""
     if pair.old is None or pair.new is None or pair.old.facts.gap or pair.new.facts.gap:
         return
-    syntax = effect_syntax_of(pair.new.source.dialect.family)
+    syntax = effect_syntax_of(pair.new.source.dialect.folder)
     old, new = (
         Draft(side, decode(drift.head.reader.content(side.source.blob)).encode(), syntax) for side in pair.sides()
     )

@@ -73,7 +73,7 @@ def null_difference(drift: Drift, old: Item, new: Item) -> Difference | None:
     is_known = all(type(each) is not Opaque for each in options(before))
     if not is_known or _holds_null(before) or not _holds_null(after):
         return None
-    null = effect_syntax_of(new.version.source.dialect.family).null_word
+    null = effect_syntax_of(new.version.source.dialect.folder).null_word
     return Difference(f"{'the result' if now.kind in FUNCTION_KINDS else 'it'} may now be {null}")
 
 

@@ -87,7 +87,7 @@ class UpdatedCallers:
     def _draft(self, version: Version) -> Draft:
         if version not in self._drafts:
             source = decode(self._drift.head.reader.content(version.source.blob)).encode()
-            self._drafts[version] = Draft(version, source, effect_syntax_of(version.source.dialect.family))
+            self._drafts[version] = Draft(version, source, effect_syntax_of(version.source.dialect.folder))
         return self._drafts[version]
 
     def _words(self, item: Item) -> frozenset[str]:

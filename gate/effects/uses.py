@@ -75,7 +75,7 @@ class Uses:
         found = []
         for source in sorted({use.source for use in self.references}):
             content = decode(self._head.reader.content(source.blob)).encode()
-            root = effect_syntax_of(source.dialect.family).parse(content, source.dialect.name)
+            root = effect_syntax_of(source.dialect.folder).parse(content, source.dialect.name)
             starts = line_starts(content)
             for ref in (use.ref for use in self.references if use.source == source):
                 offset = starts[ref.line - 1] + ref.column

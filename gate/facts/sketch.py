@@ -121,6 +121,8 @@ Term: TypeAlias = (
 )
 
 NOTHING = Block()
+RECEIVER = "<this>"
+"""The keyword under which a bare call is given its implicit receiver, and the parameter that holds one."""
 
 
 def encode(sketch: Term) -> bytes:

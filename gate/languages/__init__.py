@@ -24,6 +24,7 @@ _FOLDERS = (
     "typescript",
     "go",
     "java",
+    "kotlin",
     "csharp",
     "rust",
     "cpp",
@@ -31,6 +32,8 @@ _FOLDERS = (
 )
 """A new language is one more line here, and a folder of that name whose `__init__.py` has its `FAMILY`."""
 FAMILIES: tuple[Family, ...] = tuple(import_module(f"{__name__}.{folder}").FAMILY for folder in _FOLDERS)
+_JOINED = {family.name: (family.folder,) for family in FAMILIES if family.folder}
+"""By family, the folder of a language that joins it. What that folder has, such as `proofs.py`, speaks for both."""
 
 UNSUPPORTED = {
     ".kt": "Kotlin", ".rb": "Ruby", ".php": "PHP", ".swift": "Swift", ".scala": "Scala", ".dart": "Dart",
@@ -92,6 +95,11 @@ class Dialect(NamedTuple):
     family: str
     name: str
     config: bool = False
+
+    @property
+    def folder(self) -> str:
+        """The folder that knows its syntax: its family's, unless the dialect has one of its own."""
+        return self.name if self.name in _JOINED.get(self.family, ()) else self.family
 
 
 def _ending(path: str) -> str:
@@ -206,12 +214,18 @@ def is_test_path(path: str) -> bool:
 
 @cache
 def language_of(family: str) -> Language:
-    found: Language = import_module(f"gate.languages.{family}.language").LANGUAGE
+    found: Language = import_module(f"{__name__}.{_JOINED.get(family, (family,))[0]}.language").LANGUAGE
     return found
 
 
 def optional_part(family: str, module: str, default: T) -> T:
     """`RUNNER` of the family's `runner.py`, and so on for other modules. `default` if its folder has no such file."""
-    name = f"{__name__}.{family}.{module}"
+    joined = [folder for folder in _JOINED.get(family, ()) if find_spec(f"{__name__}.{folder}.{module}")]
+    return part_in(next(iter(joined), family), module, default)
+
+
+def part_in(folder: str, module: str, default: T) -> T:
+    """The same for a part that each language of a family has for itself, since it is about syntax."""
+    name = f"{__name__}.{folder}.{module}"
     found: T = getattr(import_module(name), module.upper()) if find_spec(name) else default
     return found

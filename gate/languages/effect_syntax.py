@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from tree_sitter import Node
 
 from gate.facts.file import Symbol
-from gate.languages import optional_part
+from gate.languages import part_in
 
 _DOES_MORE = re.compile(
     r"\b(raise|throw|global)\s|\b(_?[eE]xit|panic|abort|Fatal\w*|next|pop\w*|shift)!?\("
@@ -234,5 +234,5 @@ class EffectSyntax:
 
 
 @cache
-def effect_syntax_of(family: str) -> EffectSyntax:
-    return optional_part(family, "effects", EffectSyntax())
+def effect_syntax_of(folder: str) -> EffectSyntax:
+    return part_in(folder, "effects", EffectSyntax())

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from gate.facts.file import OVERRIDE, READ_ONLY, Decl
+from gate.facts.file import NO_FLAGS, OVERRIDE, READ_ONLY, Decl, Flags
 from gate.languages import optional_part
 from gate.languages.overriding import Override
 from gate.languages.proofs import VALID, Certainty, Use
@@ -41,6 +41,8 @@ class Obligations(Protocol):
     """`build_lacking` may find one."""
     has_read_only: bool = False
     has_type_imports: bool = False
+    suspends: Flags = NO_FLAGS
+    """The flag of a function that only a coroutine may call."""
 
     def is_checked(self, path: str) -> bool:
         """False for a file in which overrides, matches and assignments need not fit, as in plain JavaScript."""

@@ -70,6 +70,8 @@ class Proofs(Protocol):
     """Assigning to a member anywhere can create it."""
     statics_apart: bool = False
     """A member may be out of reach of its type, or of its values; `is_on_wrong_side` decides."""
+    has_file_classes: bool = False
+    """A type whose id is a path holds that file's functions, as Kotlin's `PricesKt` does. Else it is a component."""
     guard_doubt: str = "only some builds compile this code"
     """Why a guarded reference proves nothing."""
 

@@ -18,7 +18,7 @@ from tree_sitter import Node as Syntax
 
 from gate.facts.exprs import Expr
 from gate.facts.file import Facts, Scope
-from gate.languages import optional_part
+from gate.languages import part_in
 from gate.syntax.parsing import parse
 
 Spot = tuple[int, int]
@@ -172,5 +172,5 @@ class Renaming:
 
 
 @cache
-def renaming_of(family: str) -> Renaming:
-    return optional_part(family, "renaming", Renaming())
+def renaming_of(folder: str) -> Renaming:
+    return part_in(folder, "renaming", Renaming())

@@ -67,6 +67,9 @@ class Shapes(Protocol):
     how_to_drop: str = ""
     """How the source says that a promise is dropped on purpose."""
 
+    def advice_to_wait(self, path: str) -> str:
+        return self.how_to_wait
+
     # Literals
 
     key_word: str = "field"

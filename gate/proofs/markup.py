@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
-from gate.languages.proofs import Use
+from gate.languages.proofs import Use, proofs_of
 from gate.model import path_of
 from gate.proofs import lost_targets
 from gate.proofs.faults import Finding
@@ -27,8 +27,8 @@ def judged(finding: Finding, change: Change) -> Finding | None:
     """`finding` as it is if it stands in code. In markup it is a suspect, or nothing."""
     fault = finding.fault
     if not _is_in_markup(change.head.file(fault.path), fault.line):
-        # Only a component is a type whose id is a path.
-        is_on_component = bool(fault.receiver) and fault.receiver == path_of(fault.receiver)
+        is_on_file = bool(fault.receiver) and fault.receiver == path_of(fault.receiver)
+        is_on_component = is_on_file and not proofs_of(change.family(fault.path)).has_file_classes
         return finding._replace(doubt=finding.doubt or _MAY_BE_MIXED_IN) if is_on_component else finding
     if kind_of(fault.path).role == "template":
         # A view may give an object any further attribute for its template to read.

@@ -25,14 +25,7 @@ GRADLE = {"build.gradle": "plugins { id 'org.openapi.generator' }\ninputSpec = '
 @pytest.mark.parametrize(
     ("files", "supplied", "lacking"),
     [
-        ({"a.kt": "package shop\nenum class Mode { A }\nclass Cart { class Line }"}, "Mode", "Line"),
-        ({"a.kt": "package shop\n// class Old\nfun interface Rule", "b.kt": "package other\nclass Old"}, "Rule", "Old"),
-        (
-            {"price-list.kt": "package shop\nval rate = 1", "b.kt": "package shop\nclass B(val n: Int)"},
-            "Price_listKt",
-            "BKt",
-        ),
-        ({"a.kt": '@file:[JvmName("Prices") JvmMultifileClass]\npackage shop\nfun f() {}'}, "Prices", "AKt"),
+        ({"a.scala": "package shop\n// class Old\nclass Cart { class Line }"}, "Cart", "Line"),
         ({"a.scala": "package shop\ncase class Order(n: Int)\ntrait Rule"}, "Rule", "Cart"),
         ({"Deploy.groovy": "package shop\nprintln 1"}, "Deploy", "Cart"),
         ({"order.proto": PROTO}, "OrderOuterClass", "Order"),

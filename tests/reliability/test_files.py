@@ -96,8 +96,8 @@ def test_an_old_syntax_error_is_a_gap_only_where_it_bears_on_the_change(project)
     project.commit(files() | {"odd.py": odd, "refund.py": "def refund(): ...\n"})
     project.commit(BREAKING | {"odd.py": "# Moved down.\n" + odd.replace("return 1", "return 2")})
     assert_caught(project.check())
-    project.commit({"refund.py": "def refund(x): ...\n", "App.kt": "fun main() {}", "notes.md": "text"})
-    assert [gap["path"] for gap in project.check()["gaps"]] == ["App.kt", "odd.py"]
+    project.commit({"refund.py": "def refund(x): ...\n", "App.rb": "puts 1", "notes.md": "text"})
+    assert [gap["path"] for gap in project.check()["gaps"]] == ["App.rb", "odd.py"]
 
 
 def test_a_fault_in_an_extractor_is_a_gap_and_stops_no_other_file(project, monkeypatch):

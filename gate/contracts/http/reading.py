@@ -90,7 +90,7 @@ class _Frameworks:
             return
         is_word = type(callee.term) is sketch.Word
         if type(held := call.receiver) is Held:
-            named = rules.get("()" if is_word else call.name, ())
+            named = rules.get("()" if is_word and sketch.RECEIVER not in call.keywords else call.name, ())
             yield from (each for each in named if each[0] is held.pack or _shares_package(each[0], held.pack))
             return
         if not is_word and call.name not in rules:

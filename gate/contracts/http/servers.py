@@ -77,6 +77,8 @@ def _make_router(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Val
     run.declared.mounts += [
         Mount(node, each, "", run.owner) for each in map(run.node, flat(call.at(rule.routes))) if each
     ]
+    if type(body := call.at(rule.handler)) is Closure:
+        run.call(body, [Held(node, pack)])
     return Held(node, pack)
 
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from gate.contracts.http.packs import Pack, Places
 from gate.contracts.http.pieces import Endpoint, Fields, Send
-from gate.facts.sketch import Member, Routine, Word
+from gate.facts.sketch import RECEIVER, Member, Routine, Word
 
 
 @dataclass(slots=True)
@@ -87,6 +87,8 @@ class Outcome:
 
     @property
     def receiver(self) -> Value:
+        if isinstance(implicit := self.keywords.get(RECEIVER), Held | Parameter):
+            return implicit
         return self.callee.base if type(self.callee) is Mention else None
 
     @property

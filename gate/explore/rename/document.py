@@ -50,7 +50,7 @@ def occurrences(text: str, name: str) -> Iterator[Spot]:
 class Document:
     def __init__(self, source: Source, facts: Facts, text: str) -> None:
         self.source, self.path, self.facts, self.text = source, source.path, facts, text
-        self.renaming = renaming_of(source.dialect.family)
+        self.renaming = renaming_of(source.dialect.folder)
         self.lines = text.encode().split(b"\n")
         self.ids = [symbol_id(self.path, symbol.qualified) for symbol in facts.symbols]
         self._spots: dict[str, set[Spot]] = {}

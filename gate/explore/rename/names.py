@@ -7,13 +7,15 @@ from __future__ import annotations
 
 from gate.errors import UsageError
 from gate.index.graph import GraphNode
+from gate.languages import dialect_of
 from gate.languages.renaming import renaming_of
-from gate.model import name_of
+from gate.model import name_of, path_of
 
 
 def check_name(node: GraphNode, new: str) -> None:
     """Raise UsageError unless `node` has a name of its own, and `new` can take its place."""
-    old, renaming = node.name, renaming_of(node.family)
+    dialect = dialect_of(path_of(node.id))
+    old, renaming = node.name, renaming_of(dialect.folder if dialect else node.family)
     is_member = "." in name_of(node.id).partition("(")[0]
     if node.kind == "file":
         raise UsageError(f"{node.id} is a file. Name a symbol in it.")

@@ -1,6 +1,6 @@
-"""The classes that Java code can name though no `.java` file declares them.
+"""The classes that Java code can name though no Java or Kotlin file declares them.
 
-`import maps.Geo;` is sound if a Kotlin file of the package `maps` says `@file:JvmName("Geo")`,
+`import maps.Geo;` is sound if a Scala file of the package `maps` has an `object Geo`,
 or if `geo.proto` has `option java_package = "maps";`.
 """
 
@@ -76,23 +76,14 @@ def is_generated(missing: Missing, tree: Tree) -> bool:
 
 
 def _of_other_languages(tree: Tree) -> Iterator[Supplied]:
-    for path, source in files(tree, ".kt", ".scala", ".groovy", ".aj", ".xtend", ".java.in", ".aidl"):
+    for path, source in files(tree, ".scala", ".groovy", ".aj", ".xtend", ".java.in", ".aidl"):
         top = outside_braces(source)
         # Scala's `package a` and then `package b` make `a.b`.
         package = ".".join(re.findall(_PACKAGE, top, re.MULTILINE)).replace("`", "")
         names = _DECLARED.findall(top)
-        if path.endswith(".kt") and re.search(r"^[^\n(]*\b(?:fun(?!\s+interface)|val|var)\b", _unindented(top), re.M):
-            renamed = first(r'@file\s*:[^"]*?\bJvmName\s*\(\s*(?:name\s*=\s*)?"(\w+)"', without_comments(source))
-            name = re.sub(r"\W", "_", path.rpartition("/")[2].removesuffix(".kt"))
-            names.append(renamed or f"{name[:1].upper()}{name[1:]}Kt")
-        elif path.endswith(".groovy") and not names:
+        if path.endswith(".groovy") and not names:
             names.append(stem(path))  # A script is a class of its file's name.
         yield from (Supplied(package, name) for name in names)
-
-
-def _unindented(source: str) -> str:
-    """Without the indented lines, such as the `val` parameters of a constructor."""
-    return re.sub(r"\n[ \t]+[^\n]*", "", source)
 
 
 def _of_protobuf(tree: Tree) -> Iterator[Supplied]:

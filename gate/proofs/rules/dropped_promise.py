@@ -93,4 +93,5 @@ def _sentence(use: Use, is_lazy: bool) -> str:
     shapes = shapes_of(use.family)
     outcome = "never runs" if is_lazy else "may end after the code that follows, with its errors unseen"
     on_purpose = f", or {shapes.how_to_drop} if that is meant" if shapes.how_to_drop and not is_lazy else ""
-    return f"gives a {shapes.promise_word}, which is dropped here and {outcome}; {shapes.how_to_wait}{on_purpose}"
+    advice = shapes.advice_to_wait(use.site.path)
+    return f"gives a {shapes.promise_word}, which is dropped here and {outcome}; {advice}{on_purpose}"

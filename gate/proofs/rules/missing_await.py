@@ -160,7 +160,7 @@ RULE = MissingAwaitRule()
 def _sentence(use: Use, words: str) -> str:
     shapes = shapes_of(use.family)
     always = " and is always true" if words == _TESTS and _is_dynamic(use) else ""
-    return f"gives a {shapes.promise_word}, which {words}{always}; {shapes.how_to_wait}"
+    return f"gives a {shapes.promise_word}, which {words}{always}; {shapes.advice_to_wait(use.site.path)}"
 
 
 def _is_dynamic(use: Use) -> bool:

@@ -49,7 +49,7 @@
     desk/Desk.java:5: missing-member
     desk/Desk.java:7: argument-mismatch
     desk/Desk.java:8: leftover-name
-    desk/Night.kt:3: leftover-name
+    desk/Night.kt:3: missing-member
   broken: {}
 
 - name: java/required-method-under-an-outside-base

@@ -1,0 +1,26 @@
+"""What Kotlin adds to Java's checks of types.
+
+A `Cart` does not take null, as a `Cart?` does. Nothing is held against a value that a smart cast may have narrowed.
+"""
+
+from __future__ import annotations
+
+from gate.facts.exprs import Expr
+from gate.languages.java.type_checks import JavaTypeChecks
+from gate.languages.kotlin.flags import is_kotlin
+from gate.languages.kotlin.proofs import may_be_cast
+from gate.resolve.resolver import Resolver
+from gate.resolve.values import OPAQUE, External, Instance, Lambda, Site, Value
+
+
+class JvmTypeChecks(JavaTypeChecks):
+    def value_of(self, resolver: Resolver, expr: Expr, site: Site) -> Value:
+        return OPAQUE if is_kotlin(site.path) and may_be_cast(expr) else super().value_of(resolver, expr, site)
+
+    def refuses_null(self, resolver: Resolver, path: str, wanted: Value) -> bool:
+        if is_kotlin(path):
+            return isinstance(wanted, Instance | External | Lambda)
+        return super().refuses_null(resolver, path, wanted)
+
+
+TYPE_CHECKS = JvmTypeChecks()

@@ -30,7 +30,10 @@ def test_each_part_is_found():
 def test_the_table_loads_none_of_them():
     code = "import sys, gate.languages; print(*[name for name in sys.modules if name.startswith('gate.languages.')])"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert {name.removeprefix("gate.languages.") for name in loaded} == {"family", *[each.folder or each.name for each in FAMILIES]}
+    assert {name.removeprefix("gate.languages.") for name in loaded} == {
+        "family",
+        *[each.folder or each.name for each in FAMILIES],
+    }
 
 
 def test_a_language_needs_no_proofs_idioms_or_entry_points(tmp_path, monkeypatch):

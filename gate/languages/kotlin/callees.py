@@ -14,8 +14,10 @@ from msgspec.structs import replace
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, Call, Expr
 from gate.facts.file import FUNCTION_KINDS, OPTIONAL, OVERRIDE, Decl, Scope, table_key
+from gate.languages.java.conversions import PRIMITIVES
 from gate.languages.kotlin import lookup, members, names, receivers, visibility
-from gate.languages.kotlin.flags import ACTUAL, EXPECT
+from gate.languages.kotlin.flags import ACTUAL, EXPECT, is_kotlin
+from gate.languages.nominal.standard_library import standard_name
 from gate.resolve import arguments, calls, inheritance, overloads
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -33,6 +35,7 @@ from gate.resolve.values import (
     Value,
     concrete,
     instances,
+    may_be_null,
     substitute,
     widened,
     without_null,
@@ -127,6 +130,8 @@ def _admitted(resolver: Resolver, found: Found, call: Call, site: Site) -> Seque
         return None
     targets = with_defaults(resolver, value).targets
     fitting = [each for each in targets if arguments.admits(arguments.parameters(each), call)]
+    if call.type_args:
+        fitting = [each for each in fitting if each.decl.type_params or each.decl.kind == "constructor"]
     return [each for each in fitting if visibility.can_access(resolver, each.decl, site)]
 
 
@@ -141,6 +146,33 @@ def _suits(resolver: Resolver, target: Target, call: Call, site: Site) -> bool:
             wanted = substitute(resolver.declared(target.shape, param.type).value, target.bindings)
             if overloads.fit(resolver, widened(resolver.value(arg, site)), wanted, site) == overloads.NO:
                 return False
+    return True
+
+
+def candidates(resolver: Resolver, function: Function, call: Call, site: Site) -> Function:
+    """The overloads without those that only Java's rules would allow, unless that leaves none."""
+    function = with_defaults(resolver, function)
+    if len({each.decl.id for each in function.targets}) < 2 or call.spread:
+        return function
+    site.arguments_read += 1
+    fitting = [each for each in function.targets if arguments.admits(arguments.parameters(each), call)]
+    kept = [each for each in fitting if _needs_no_conversion(resolver, each, call, site)]
+    return Function(tuple(kept), function.complete) if kept else function
+
+
+def _needs_no_conversion(resolver: Resolver, target: Target, call: Call, site: Site) -> bool:
+    """A `Float` is no `Double`, and a `Cart?` no `Cart`. An `Int` may be a literal, which any integer type takes."""
+    for param, arg in zip(arguments.assign(arguments.parameters(target), call), call.args, strict=True):
+        wanted = resolver.declared(target.shape, param.type).value if param is not None else OPAQUE
+        if not isinstance(without_null(wanted), Instance | External):
+            continue
+        value = resolver.value(arg, site)
+        given, needed = standard_name(value), standard_name(wanted)
+        is_widened = given != needed and given in PRIMITIVES.widenings and needed in PRIMITIVES.widenings
+        if is_widened and (given != "int" or needed in ("float", "double", "char")):
+            return False
+        if may_be_null(value) and not may_be_null(wanted) and is_kotlin(target.decl.path):
+            return False
     return True
 
 

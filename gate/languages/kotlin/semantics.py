@@ -78,7 +78,7 @@ class JvmCalls(JavaCalls):
 
     def candidates(self, resolver: Resolver, function: Function, call: Call, site: Site) -> Function:
         if is_kotlin(site.path):
-            found: Function = _part("callees").with_defaults(resolver, function)
+            found: Function = _part("callees").candidates(resolver, function, call, site)
             return found
         if not any(is_kotlin(each.decl.path) for each in function.targets):
             return function

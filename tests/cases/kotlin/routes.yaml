@@ -28,7 +28,7 @@
               authenticate { delete("{id}") { berth() } }
           }
       }
-  processes: [GET /api/boats, Application.module]
+  processes: [GET /api/boats, 'DELETE /api/boats/{id}', Application.module]
   broken: {}
 
 - name: kotlin/ktor-route-renamed-under-its-client

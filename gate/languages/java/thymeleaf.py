@@ -35,8 +35,9 @@ _WORDS = frozenset({
 })  # fmt: skip
 _LOOP = re.compile(rb"\s*(%s)\s*(?:,\s*(%s)\s*)?:" % (_NAME, _NAME))
 _ASSIGNED = re.compile(rb"(?:,|(?<=[\"']))\s*(%s)\s*=\s*(?!=)" % _NAME)
-_FRAGMENT = re.compile(rb"~\{\s*([\w/.-]+)\s*(?:::|\})")
-_BARE_FRAGMENT = re.compile(rb"\s*([\w/.-]+)\s*(?:::|$)")
+_FRAGMENT = re.compile(rb"~\{\s*([\w/.-]+)\s*(?:::\s*([\w-]*)|\})")
+_BARE_FRAGMENT = re.compile(rb"\s*([\w/.-]+)\s*(?:::\s*([\w-]*)|$)")
+_NAME_ARGUMENT = re.compile(rb"[(,=]\s*'([a-z]\w*)'\s*(?=[,)])")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -97,7 +98,8 @@ def _read_attribute(reading: Reading, name: str, span: Span) -> None:
         for one, end in zip(assigned, [*[each.start() for each in assigned[1:]], span[1]], strict=True):
             variables[one[1].decode()] = _read_value(reading, (one.end(), end))
     elif name == "fragment":
-        params = source[span[0] : span[1]].partition(b"(")[2]
+        defined, _, params = source[span[0] : span[1]].partition(b"(")
+        reading.define(defined.strip().decode(), "variable")
         variables |= dict.fromkeys([each.decode() for each in re.findall(_NAME, params)], UNKNOWN)
     elif name == "object":
         variables[_SELECTED] = _read_value(reading, span)
@@ -107,7 +109,17 @@ def _read_attribute(reading: Reading, name: str, span: Span) -> None:
         for found in [bare] if bare else _FRAGMENT.finditer(source, *span):
             if found[1] != b"this":
                 file = found[1].decode().removesuffix(".html") + ".html"
-                reading.use_template(file, found.start(1), reading.visible())
+                used = reading.use_template(file, found.start(1), reading.visible())
+                if found[2]:
+                    reading.refer(x.Attr(used, found[2].decode()), found.start(2))
+        if name in _INCLUDING and (selected := reading.local(_SELECTED)):
+            # A form hands a fragment the name of the property to show: `~{fields :: input('town')}`.
+            for found in _NAME_ARGUMENT.finditer(source, *span):
+                _read_property(reading, selected, found[1].decode(), found.start(1))
+
+
+def _read_property(reading: Reading, base: Expr, name: str, offset: int) -> Expr:
+    return UNKNOWN if base is UNKNOWN else reading.member(x.Intrinsic(properties.BEAN, (base,)), name, offset)
 
 
 def _read_value(reading: Reading, span: Span) -> Expr:
@@ -118,8 +130,8 @@ def _read_value(reading: Reading, span: Span) -> Expr:
         if found[0].startswith(b"'") and b"|" in reading.source[span[0] : found.start()]:
             at = found.start() + 1  # Between bars, as in `|It's ${name}|`, a quote is text.
         elif not found[0].startswith(b"'"):
-            selected = reading.local(_SELECTED) if found[0].startswith(b"*") else None
-            expression = _Expression(reading, (at, span[1]), selected, found[0].startswith(b"*"))
+            selected = reading.local(_SELECTED) or lookup.value(_SELECTED)  # That of the page around a fragment.
+            expression = _Expression(reading, (at, span[1]), selected if found[0].startswith(b"*") else None)
             values.append((found.start(), expression.read("}"), at := expression.at))
     is_alone = len(values) == 1 and not (reading.source[span[0] : values[0][0]] + reading.source[at : span[1]]).strip()
     return values[0][1] if is_alone else UNKNOWN
@@ -128,9 +140,9 @@ def _read_value(reading: Reading, span: Span) -> Expr:
 class _Expression:
     """One expression of Spring's language. `root` is the object whose properties its bare names are, if any."""
 
-    def __init__(self, reading: Reading, span: Span, root: Expr | None, is_selection: bool) -> None:
+    def __init__(self, reading: Reading, span: Span, root: Expr | None) -> None:
         self.reading, (self.at, self.end) = reading, span
-        self.root = root or (UNKNOWN if is_selection else None)
+        self.root = root
 
     def _peek(self) -> str:
         found = _TOKEN.search(self.reading.source, self.at, self.end)
@@ -174,7 +186,8 @@ class _Expression:
                 key, offset = self._peek().strip("'"), self.at + 1
                 is_property = self._peek().startswith("'") and key.isidentifier()
                 self.read("]")
-                value = self._property(value, key, offset) if is_property else x.Intrinsic(properties.ELEMENT, (value,))
+                item = x.Intrinsic(properties.ELEMENT, (value,))
+                value = _read_property(self.reading, value, key, offset) if is_property else item
             elif step.endswith("["):  # `pets.?[name != null]` selects by each item's properties.
                 before, self.root = self.root, x.Intrinsic(properties.ELEMENT, (value,))
                 self.read("]")
@@ -187,17 +200,11 @@ class _Expression:
 
     def _member(self, base: Expr, name: str, offset: int) -> Expr:
         if self._peek() != "(":
-            return self._property(base, name, offset)
+            return _read_property(self.reading, base, name, offset)
         self._take()
         self.read(")")
         call = x.Call(x.Attr(base, name, CALLABLE), spread=True)
         return UNKNOWN if base is UNKNOWN else self.reading.refer(call, offset, CALLS)
-
-    def _property(self, base: Expr, name: str, offset: int) -> Expr:
-        if base is UNKNOWN:
-            return UNKNOWN
-        read = self.reading.refer(x.Attr(x.Intrinsic(properties.BEAN, (base,)), name), offset)
-        return x.Intrinsic(lookup.CALLED, (read,))
 
 
 def _is_operator(word: str) -> bool:

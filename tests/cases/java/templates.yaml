@@ -75,3 +75,31 @@
   suspect:
     a/Pages.java:3: stale-string
     templates/sheet.html:1: missing-template
+
+- name: java/fragment-and-form-field-renamed
+  why: A form names a fragment, and hands it the name of a property. A tag's name selects no fragment.
+  base:
+    a/Boat.java: "package a; public record Boat(String berth, int crew) {}"
+    a/Pages.java: |
+      package a;
+      import org.springframework.stereotype.Controller;
+      import org.springframework.web.bind.annotation.ModelAttribute;
+      @Controller class Pages { String edit(@ModelAttribute("form") Boat boat) { return "edit"; } }
+    templates/fields.html: |
+      <input th:fragment="text(name)" th:field="*{__${name}__}">
+      <input th:fragment="number(name)" th:field="*{__${name}__}"><footer></footer>
+    templates/edit.html: |
+      <form th:object="${form}">
+        <input th:replace="~{fields :: text('berth')}">
+        <input th:replace="~{fields :: number('crew')}">
+        <p th:replace="~{fields :: footer}"></p>
+      </form>
+  head:
+    a/Boat.java: "package a; public record Boat(String mooring, int crew) {}"
+    templates/fields.html: |
+      <input th:fragment="text(name)" th:field="*{__${name}__}">
+      <input th:fragment="amount(name)" th:field="*{__${name}__}"><footer></footer>
+  broken: {}
+  suspect:
+    templates/edit.html:2: missing-member
+    templates/edit.html:3: missing-member

@@ -76,6 +76,8 @@ OVERRIDE = Flags(1 << 20)
 """A member with the modifier `override`. An annotation that says so is among its `decorators` instead."""
 FINAL = Flags(1 << 21)
 """A method that may not be overridden."""
+NEEDS_VALUE = Flags(1 << 22)
+"""A field that states a type and no default, so a constructor that is made from the fields requires it."""
 # Flags of a parameter.
 REQUIRED = ParamFlags(0)
 OPTIONAL = ParamFlags(1 << 0)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gate.proofs.change import Change, Item, Version
 
 UNREADABLE = "a file with a syntax error may define it"
+_STATED_NAME = re.compile(r"@[\w.]+\([^@]{0,200}?\bname *= *[\"']([\w.]+)[\"']")
 _OVERRIDE = r"\b[oO]verrides?\b"
 
 
@@ -93,6 +94,12 @@ def is_spelled_anew(change: Change, name: str, before: str) -> bool:
             if new > old:
                 return True
     return False
+
+
+@per_change
+def stated_names(change: Change) -> set[str]:
+    """The old paths that functions in changed files may keep as their names: `@task(name="shop.tasks.sweep")`."""
+    return {name for path in change.diff.new_files for name in _STATED_NAME.findall(change.head.text(path))}
 
 
 @per_change

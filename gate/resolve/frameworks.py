@@ -40,6 +40,8 @@ class Implied(Struct):
     """The class whose member it names is not known, and only one has a member of that name."""
     proves: bool = False
     """The framework fails if the name is missing, and nothing unseen supplies it."""
+    omitted: bool = False
+    """The source does not name it, and should: it is a required field of the class `found.within`."""
 
 
 class Start(NamedTuple):

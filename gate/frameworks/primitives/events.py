@@ -87,12 +87,6 @@ def _table(pack: Pack, number: int) -> str:
     return places.key_table(pack.family, f"{pack.key} events {number}")
 
 
-def is_key(pack: Pack, resolver: Resolver, text: str) -> bool:
-    """Whether a handler states this text as its key, as a task does with `name="mail.send"`."""
-    numbers = [number for number, rule in enumerate(pack.rules(Rule)) if not rule.by_type]
-    return any(resolver.view.get(_table(pack, number), text) for number in numbers)
-
-
 def _each_of(expr: x.Expr) -> list[x.Expr]:
     """`a` and `b` in `@receiver([a, b])`."""
     if type(expr) is x.Of and type(expr.type) is x.Builtin:

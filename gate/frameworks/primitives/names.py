@@ -16,7 +16,7 @@ from gate.facts.file import IMPORTS, INHERITS_PARAMS, WEAK, Ref, Scope
 from gate.frameworks import places, stubs
 from gate.frameworks.places import Place, Selectors
 from gate.frameworks.primitive import Entry, LinkedFile, Primitive
-from gate.frameworks.primitives import events, fields, labels, supplies
+from gate.frameworks.primitives import fields, labels, supplies
 from gate.packages.paths import exists, folder_of, join
 from gate.resolve import inheritance
 from gate.resolve.frameworks import Implied
@@ -255,8 +255,7 @@ def _named(
     elif rule.means == "label":
         steps = [(text.rpartition(".")[2], labels.find(pack, resolver, text, site))]
     elif rule.means == "symbol":
-        is_path = ("." in text or rule.bare) and not events.is_key(pack, resolver, text)
-        steps = list(_symbol(resolver, text, site)) if is_path else []
+        steps = list(_symbol(resolver, text, site)) if "." in text or rule.bare else []
     else:
         steps = [(text, _file(resolver, text, site))]
     for name, found in steps:

@@ -5,12 +5,14 @@
 
 from __future__ import annotations
 
+import re
+
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import NULL, UNKNOWN, Expr
-from gate.facts.file import COMPUTED, FILE, NO_FLAGS, STATED, STORED, UNPACKED, WRITES, Flags, Kind
+from gate.facts.file import COMPUTED, FILE, NEEDS_VALUE, NO_FLAGS, STATED, STORED, UNPACKED, WRITES, Flags, Kind
 from gate.languages.python import fixtures
 from gate.languages.python.context import FieldAssignment, PythonContext
 from gate.languages.python.expressions import is_unpacking, read_subscript, require_unpacking, unpack
@@ -178,9 +180,24 @@ def _define(cx: PythonContext, node: Node, targets: list[Node], annotation: Node
         if name.id not in symbols:
             store(cx, name, part)
             continue
-        _declare(cx, cx.text(name), _kind_of(cx, cx.text(name)), symbols[name.id], part, STATED * (value is not given))
+        flags = STATED * (value is not given)
+        if cx.class_body is not None and annotation is not None and _lacks_default(cx, name, annotation, given, right):
+            flags |= NEEDS_VALUE
+        _declare(cx, cx.text(name), _kind_of(cx, cx.text(name)), symbols[name.id], part, flags)
         if cx.class_body is not None and annotation is not None:
             cx.class_body.annotated[cx.text(name)] = value if value is not given else UNKNOWN, given
+
+
+def _lacks_default(cx: PythonContext, name: Node, annotation: Node, given: Expr, right: Node | None) -> bool:
+    """As in `size: int`, and in `size: int = Field(gt=0)`, where a specifier gives only options."""
+    if cx.text(name).startswith("_") or re.search(r"ClassVar|default", cx.text(annotation)):
+        return False
+    if right is None:
+        return True
+    if type(given) is not x.Call or given.spread or x.last_name(given).lower() != "field":
+        return False
+    has_value = len(given.args) > len(given.keywords) and not re.search(r"\(\s*\.\.\.", cx.text(right))
+    return not has_value and not any(keyword.startswith("default") for keyword in given.keywords)
 
 
 def _defined_value(cx: PythonContext, annotation: Node | None, right: Node | None) -> tuple[Expr, Expr]:

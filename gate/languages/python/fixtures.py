@@ -12,6 +12,7 @@ from tree_sitter import Node
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, Expr
 from gate.facts.file import FILE, IMPORTS, table_key
+from gate.languages.python import roots
 from gate.languages.python.context import PythonContext
 from gate.languages.python.syntax import items_of, last_word, string_content
 from gate.packages.paths import folders_above, join
@@ -42,6 +43,8 @@ def find(resolver: Resolver, name: str, site: Site) -> Found | None:
         return None
     paths = (site.path, *[join(folder, "conftest.py") for folder in folders_above(site.path)])
     pending = [table_key(FILE, path) for path in paths]
+    loaded = [resolver.value(x.Module(spec), site) for spec in roots.pytest_plugins(resolver, site.path)]
+    pending += [table for module in loaded if type(module) is Namespace for table in module.tables]
     for table in pending:
         for each in (table, *_imported_from(resolver, table, name.removeprefix(_PREFIX), site)):
             found = tables.in_table(resolver, each, name, ANY, site)

@@ -33,6 +33,9 @@ DEPENDENCIES = "dependencies"
 PUBLISHED = "published"
 """The dependencies that are known to come from an index, a URL or another repository."""
 
+PYTEST_PLUGINS = "pytest plugins"
+"""The modules that pytest loads, by an entry point or by `-p` among its options."""
+
 _Settings = dict[str, list[str]]
 _REQUIREMENT = re.compile(r"(?:#egg=|^\s*(?!-))([A-Za-z0-9][\w.-]*)")
 
@@ -85,6 +88,7 @@ def _pyproject(data: dict[str, object]) -> tuple[_Settings, dict[str, str]]:
         **_layout(tool),
         **_dependencies(data),
         NAME: _names(strings(dig(project, "name") or dig(tool, "poetry", "name"))),
+        PYTEST_PLUGINS: _pytest_plugins(project, tool),
         MEMBERS: [
             mark + pattern
             for workspace in workspaces
@@ -94,6 +98,12 @@ def _pyproject(data: dict[str, object]) -> tuple[_Settings, dict[str, str]]:
     }
     scripts = [dig(tool, "poetry", "scripts"), dig(project, "gui-scripts"), dig(project, "scripts")]
     return settings, {name: target for each in scripts for name, target in _table(each).items()}
+
+
+def _pytest_plugins(project: object, tool: object) -> list[str]:
+    points = _table(dig(project, "entry-points", "pytest11")) | _table(dig(tool, "poetry", "plugins", "pytest11"))
+    options = strings(dig(tool, "pytest", "ini_options", "addopts")) + strings(dig(tool, "pytest", "addopts"))
+    return [*points.values(), *re.findall(r"(?<!\S)-p\s*([\w.]+)(?!\S)", " ".join(options))]
 
 
 def _layout(tool: object) -> _Settings:

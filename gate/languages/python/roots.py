@@ -143,6 +143,11 @@ def _settings_above(resolver: Resolver, path: str, name: str) -> set[str]:
     return {each for folder in folders_above(path) for each in _settings(resolver, folder, name)}
 
 
+def pytest_plugins(resolver: Resolver, path: str) -> list[str]:
+    """The modules that the projects around a file have pytest load."""
+    return sorted(_settings_above(resolver, path, projects.PYTEST_PLUGINS))
+
+
 def _stated_roots(resolver: Resolver, folder: str) -> list[str]:
     return [join(folder, root) for root in _settings(resolver, folder, projects.ROOTS)]
 

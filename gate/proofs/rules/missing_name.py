@@ -19,6 +19,7 @@ from gate.proofs.causes import Cause
 from gate.proofs.distinctive import is_standard_member
 from gate.proofs.edits import MIN_PROOF_CONFIDENCE, gone, is_rebound, per_change
 from gate.proofs.faults import Fault, Finding
+from gate.proofs.file_kinds import kind_of
 from gate.proofs.rule import Inspects, Rule
 from gate.proofs.rules import missing_module
 from gate.resolve.values import ABSENT, Instance, Namespace
@@ -112,6 +113,8 @@ class MissingNameRule(Rule):
         name = f"`{fault.name}`"
         if fault.module:
             return f"{name} is not found in `{fault.module}`; import it from where it is defined, or provide it there."
+        if kind_of(fault.path).role == "template":
+            return f"Nothing gives this template {name} any more; register or pass it again, or use the new name."
         return f"{name} is neither defined nor imported here; import it, or remove this use."
 
 

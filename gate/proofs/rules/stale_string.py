@@ -17,6 +17,8 @@ from gate.proofs.causes import Cause
 from gate.proofs.edits import gone
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Rule
+from gate.proofs.subtypes import subtypes
+from gate.resolve import inheritance
 from gate.resolve.frameworks import Implied
 from gate.resolve.values import ABSENT, UNLISTED, Instance, Namespace
 
@@ -65,6 +67,10 @@ class StaleStringRule(Rule):
             return None  # The class gained a base, which is likely to have the field now.
         if not fault.certain and stand_ins.is_built(change, fault, before):
             return None
+        if not fault.owner and any(name.endswith(f".{fault.name}") for name in openings.stated_names(change)):
+            return None
+        if fault.certain and _a_subclass_has(change, fault):
+            return Finding(replace(fault, line=_line_of_name(change, fault)), before, "a subclass has it")
         doubt = None if fault.certain else "only the framework reads this name, and something else may supply it"
         return Finding(replace(fault, line=_line_of_name(change, fault)), before, doubt)
 
@@ -78,6 +84,13 @@ class StaleStringRule(Rule):
 
 
 RULE = StaleStringRule()
+
+
+def _a_subclass_has(change: Change, fault: Fault) -> bool:
+    """`select(self.model).filter_by(name=name)` is about whichever subclass `model` holds."""
+    family = change.family(fault.path)
+    below = subtypes(change.head, family, fault.owner) if fault.owner else ()
+    return any(inheritance.candidates(change.head.resolver(family), each, fault.name) for each in below)
 
 
 def _is_import_dropped(change: Change, fault: Fault) -> bool:

@@ -22,6 +22,13 @@ decorators:
 fields:
   - {members_of: [pydantic.BaseModel], refuses_others: true}
 
+required:
+  # Settings come from the environment, and SQLModel does not validate a table's rows.
+  - bases: [pydantic.BaseModel]
+    except_bases: [pydantic.BaseSettings, pydantic.RootModel, pydantic_settings.BaseSettings]
+    except_members: [table=]
+    except_decorated: [pydantic.model_validator, pydantic.root_validator, pydantic.v1.root_validator]
+
 supplies:
   - &alias {calls: [pydantic.Field], name: ["{argument.alias}"], only_in_names: true}
   - {<<: *alias, name: ["{argument.validation_alias}"]}

@@ -3,6 +3,8 @@ language: python
 imports: [sqlalchemy]
 # With Flask-SQLAlchemy, a model's file imports only the application's own `db`.
 methods: [Column, mapped_column, relationship]
+# A migration declares the models as they were.
+skip: '(^|/)(alembic|migrations|revisions)/'
 ---
 modules:
   sqlalchemy.engine: sqlalchemy

@@ -1548,3 +1548,119 @@
   suspect:
     inputs.py:8: stale-string
     inputs.py:14: stale-string
+
+- name: python/pydantic-required-field-added
+  why: Only the calls that omit a field without a default are reported, and not those of a model that may fill it.
+  base:
+    schemas.py: |
+      from pydantic import BaseModel, model_validator
+      from sqlmodel import SQLModel
+
+      class Person(BaseModel):
+          name: str
+
+      class Signup(Person): ...
+
+      class Filled(Person):
+          @model_validator(mode="before")
+          def fill(cls, data): ...
+
+      class Row(SQLModel, table=True):
+          name: str
+    uses.py: |
+      from schemas import Filled, Row, Signup
+
+      def make(data):
+          Signup(name="a")
+          Signup(**data), Filled(name="a"), Row(name="a")
+  head:
+    schemas.py: |
+      from typing import ClassVar
+      from pydantic import BaseModel, Field, model_validator
+      from sqlmodel import SQLModel
+
+      class Person(BaseModel):
+          name: str
+          city: str = Field(..., max_length=9)
+          age: int = Field(0, ge=0)
+          tags: list = Field(default_factory=list)
+          note: str | None
+          kind: ClassVar[str]
+
+      class Signup(Person): ...
+
+      class Filled(Person):
+          @model_validator(mode="before")
+          def fill(cls, data): ...
+
+      class Row(SQLModel, table=True):
+          name: str
+          city: str
+
+      def sample():
+          return Signup(name="a", city="b")
+  broken: {}
+  suspect:
+    uses.py:4: omitted-field
+
+- name: python/fixture-from-a-plugin-that-the-project-loads
+  why: One plug-in is an entry point, and one is among pytest's options.
+  base:
+    pyproject.toml: |
+      [project.entry-points.pytest11]
+      clock = "support.clock"
+
+      [tool.pytest.ini_options]
+      addopts = "-q -p support.stock -p no:cacheprovider"
+    support/__init__.py: ''
+    support/clock.py: |
+      import pytest
+
+      @pytest.fixture
+      def today(): return 1
+    support/stock.py: |
+      import pytest
+
+      @pytest.fixture
+      def shelf(today): ...
+    tests/test_shelf.py: |
+      def test_shelf(shelf): ...
+    tests/test_other.py: |
+      def test_other(tmp_path): ...
+  head:
+    support/clock.py: |
+      import pytest
+
+      @pytest.fixture
+      def today(): return 2
+  tests: [tests/test_shelf.py]
+  not_tests: [tests/test_other.py]
+  broken: {}
+
+- name: python/column-moved-down-to-the-subclasses
+  why: A repository that is typed by the base class filters whichever subclass it is given.
+  base:
+    tables.py: |
+      from sqlalchemy.orm import DeclarativeBase, Mapped
+
+      class Base(DeclarativeBase):
+          slug: Mapped[str]
+
+      class Tag(Base): ...
+    finder.py: |
+      from sqlalchemy import select
+      from tables import Base
+
+      def by_slug(model: type[Base]):
+          return select(model).filter_by(slug="a")
+  head:
+    tables.py: |
+      from sqlalchemy.orm import DeclarativeBase, Mapped
+
+      class Base(DeclarativeBase): ...
+
+      class Tag(Base):
+          slug: Mapped[str]
+  broken: {}
+  suspect:
+    finder.py:5: stale-string

@@ -33,6 +33,8 @@ def judged(finding: Finding, change: Change) -> Finding | None:
     if kind_of(fault.path).role == "template":
         # A view may give an object any further attribute for its template to read.
         is_shown = fault.target in change.diff.edits or (finding.before is not None and _lost_it(finding, change))
+        # A macro or a fragment is no symbol, so its link led to the template that has lost it.
+        is_shown = is_shown or (fault.certain and finding.before == fault.owner == path_of(fault.owner))
     else:
         is_shown = fault.certain or _lost_it(finding, change)
     return finding._replace(doubt=finding.doubt or DOUBT) if is_shown else None

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from gate.facts.exprs import ANY, VALUE
 from gate.facts.file import FILE, OPEN, Scope, extension_table, table_key
-from gate.languages.typescript import automatic
+from gate.languages.typescript import automatic, page_data
 from gate.languages.typescript.builtins import STRING_MEMBERS
 from gate.languages.typescript.names import (
     CALL,
@@ -18,6 +18,7 @@ from gate.languages.typescript.names import (
     GLOBALS,
     INDEX,
     MAY_PROVE,
+    PAGE_DATA,
     SCRIPT,
     TYPED,
     VUE_GLOBALS,
@@ -59,6 +60,8 @@ def global_name(resolver: Resolver, name: str, site: Site) -> Found | None:
 
     A JavaScript script's names are seen only by other scripts.
     """
+    if name == PAGE_DATA:
+        return page_data.find(resolver, site)
     if (imported := automatic.find(resolver, name, site)) is not None:
         return imported
     decls = resolver.view.get(GLOBALS, name)

@@ -33,6 +33,9 @@ AS_MOCK = "mock"
 EVERY_EXPORT = "<every export>"
 """As a member of such a module: all that its files export."""
 
+PAGE_DATA = "<page data>"
+"""As a free name: what the `load` functions of a SvelteKit page give it."""
+
 AS_TEMPLATE = "<template>"
 """The `how` of an Angular component's `templateUrl`, and the marker that holds it."""
 TEMPLATE_OWNER = f"{FILE}<owner>"

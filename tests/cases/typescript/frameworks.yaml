@@ -312,6 +312,12 @@
       export const c = () => cart.actions.add(1);
       export const d = () => useApp((state) => state.cart.lines);
       export const e = () => useAtomValue(session).token;
+    more.ts: |
+      import { useLocalObservable } from "mobx-react-lite";
+      import { proxy, useSnapshot } from "valtio";
+      import type { Session } from "./stores";
+      export const f = (start: Session) => useSnapshot(proxy(start)).token;
+      export const g = (start: Session) => useLocalObservable(() => start).token;
   head:
     stores.ts: |
       import { create } from "zustand";
@@ -333,6 +339,8 @@
     use.ts:5: missing-member
     use.ts:6: missing-member
     use.ts:7: missing-member
+    more.ts:4: missing-member
+    more.ts:5: missing-member
 
 - name: typescript/stores-and-queries-used-as-documented
   why: Partial updates, drafts, slices, action creators and `select` all give other shapes than the source spells.
@@ -345,6 +353,9 @@
       import { immer } from "zustand/middleware/immer";
       import { createSlice, type PayloadAction } from "@reduxjs/toolkit";
       import { atom, useAtom } from "jotai";
+      import { observer } from "mobx-react-lite";
+      import { proxy } from "valtio";
+      export const View = observer(() => proxy({ open: false, user: null }).user.name);
       interface Count { count: number; mode: "up" | "down"; step(): void }
       const counting: StateCreator<Count> = (set) => ({ count: 0, mode: "up", step: () => set({ mode: "down" }) });
       export const useCount = create<Count>()(persist(immer((set) => ({
@@ -874,3 +885,25 @@
   head:
     vite.config.js: "export default {};\n"
   broken: {}
+
+- name: typescript/key-lost-from-a-load-function
+  why: A page's data is what its own and its layouts' functions return, and any other component's is not.
+  base:
+    svelte.config.js: "export default {};\n"
+    src/routes/+layout.server.ts: "export const load = () => ({ user: 1 });\n"
+    src/routes/blog/+page.server.ts: "export async function load() {\n  return { posts: [1], total: 1 };\n}\n"
+    src/routes/blog/+page.svelte: |
+      <script lang="ts">
+        import type { PageProps } from "./$types";
+        let { data }: PageProps = $props();
+      </script>
+      {data.user} {data.total}
+      {#each data.posts as post}{post}{/each}
+    src/routes/blog/Row.svelte: "<script>export let data;</script>{data.posts}\n"
+  head:
+    src/routes/blog/+page.server.ts: "export async function load() {\n  return { entries: [1], total: 1 };\n}\n"
+  reaches: {src/routes/blog/+page.svelte: 1}
+  never: [src/routes/blog/Row.svelte]
+  broken: {}
+  suspect:
+    src/routes/blog/+page.svelte:6: missing-member

@@ -33,7 +33,7 @@ from gate.languages.typescript.components.props import (
     read_component_name,
 )
 from gate.languages.typescript.exports import declared_names
-from gate.languages.typescript.names import CONTENT
+from gate.languages.typescript.names import CONTENT, PAGE_DATA
 from gate.languages.typescript.patterns import read_local_variable
 from gate.languages.typescript.syntax import key_of
 from gate.languages.typescript.values import awaited, part_of
@@ -47,6 +47,11 @@ _AS = re.compile(rb"\sas(?=[\s\[{])")
 _LOOP_KEY = re.compile(rb"\s*\(")
 _THEN = re.compile(rb"\s(then|catch)\b")
 _SNIPPET = re.compile(rb"\s*([\w$]+)\s*(?:<.*?>)?\s*\((.*)\)\s*", re.DOTALL)
+_DATA_PROP = re.compile(
+    rb"export\s+let\s+data\b(?!\s*=)(?:\s*:(?P<stated>[^;\n]*))?"
+    rb"|\{[^{}]*\bdata\s*(?:,[^{}]*)?\}\s*(?::(?P<all>[^=]*))?=\s*\$props\("
+)
+_GENERATED_TYPE = re.compile(rb"\b(Page|Layout)(Server)?(Data|Props)\b")
 _NAMES_A_FUNCTION = ("use", "transition", "in", "out", "animate")
 
 
@@ -89,12 +94,23 @@ class File:
         for statement in all_of(cx.root, "export_statement"):
             if any(start <= statement.start_byte < end for start, end in self._per_instance):
                 _declare_exported_props(cx, statement)
+        _type_page_data(cx)
         with inside_markup(cx):
             _read_content(cx, self._content)
         for ref in cx.refs:
             # `$cart = []` writes to the store.
             if type(ref.expr) is x.Name and (FILE, ref.expr.name.removeprefix("$")) in cx.declared_here:
                 ref.expr = ref.expr if (FILE, ref.expr.name) in cx.declared_here else x.Name(ref.expr.name[1:], x.VALUE)
+
+
+def _type_page_data(cx: ComponentContext) -> None:
+    """The prop `data` has no type that the source shows, unless the file states one of its own."""
+    decl, source = cx.declared_here.get((FILE, "data")), cx.markup.source
+    is_prop = (PROPS, "data") in cx.declared_here or b"$props(" in source
+    if decl is not None and is_prop and (found := _DATA_PROP.search(source)):
+        stated = found["stated"] or found["all"]
+        if stated is None or _GENERATED_TYPE.search(stated):
+            decl.value = cx.markup.refer(x.Name(PAGE_DATA, x.VALUE), found.start())
 
 
 def _read_store(cx: ComponentContext, name: str, offset: int) -> Expr:

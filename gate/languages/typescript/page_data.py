@@ -1,0 +1,33 @@
+"""Gives the `data` of a SvelteKit page or layout the type of what its `load` functions return.
+
+In `blog/+page.svelte`, `data.posts` comes from `blog/+page.server.ts`, or from a `+layout.ts` at or above `blog/`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from gate.facts import exprs as x
+from gate.facts.file import table_key
+from gate.languages.typescript.names import EXPORTS
+from gate.languages.typescript.values import awaited
+from gate.packages.paths import exists, folder_of, folders_above, join
+from gate.resolve.resolver import Resolver
+from gate.resolve.values import OPAQUE, Found, Site, union
+
+
+def find(resolver: Resolver, site: Site) -> Found:
+    """Its targets are those functions. In any other component, nothing is known of it."""
+    loads = [x.Attr(x.Table(table_key(EXPORTS, path)), "load", x.VALUE) for path in _loaders(resolver, site.path)]
+    loads = [load for load in loads if resolver.find(load, site).targets]
+    results = [resolver.value(awaited(x.Call(load, spread=True)), site) for load in loads]
+    targets = [target for load in loads for target in resolver.find(load, site).targets]
+    return Found(union(results) if results else OPAQUE, tuple(targets))
+
+
+def _loaders(resolver: Resolver, path: str) -> Iterator[str]:
+    name = path.rpartition("/")[2]
+    stems = [join(folder_of(path), "+page")] * name.startswith("+page")
+    stems += [join(folder, "+layout") for folder in folders_above(path) if name.startswith(("+page", "+layout"))]
+    paths = [stem + side + ending for stem in stems for side in ("", ".server") for ending in (".ts", ".js")]
+    return (each for each in paths if exists(resolver, each))

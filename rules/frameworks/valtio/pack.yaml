@@ -1,0 +1,3 @@
+name: Valtio
+language: typescript
+imports: [valtio]

@@ -36,7 +36,8 @@ def judged(finding: Finding, change: Change) -> Finding | None:
         # A macro or a fragment is no symbol, so its link led to the template that has lost it.
         is_shown = is_shown or (fault.certain and finding.before == fault.owner == path_of(fault.owner))
     else:
-        is_shown = fault.certain or _lost_it(finding, change)
+        # A lost key is no symbol. Its `target` is the function whose literal had it.
+        is_shown = fault.certain or fault.target in change.diff.edits or _lost_it(finding, change)
     return finding._replace(doubt=finding.doubt or DOUBT) if is_shown else None
 
 

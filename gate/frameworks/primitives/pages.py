@@ -21,7 +21,7 @@ from gate.resolve.values import Site
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
 
-_GROUP = re.compile(r"\(.*\)|@.*|index")
+_GROUP = re.compile(r"\(.*\)|@\w+|index")
 """A folder or file that adds nothing to the URL."""
 _PARAMETER = re.compile(r"\[+(?:\.\.\.)?([^]=]*)[^]]*\]+")
 

@@ -13,7 +13,7 @@ from gate.languages.typescript.names import EXPORTS
 from gate.languages.typescript.values import awaited
 from gate.packages.paths import exists, folder_of, folders_above, join
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import OPAQUE, Found, Site, union
+from gate.resolve.values import OPAQUE, Found, Instance, Site, union
 
 
 def find(resolver: Resolver, site: Site) -> Found:
@@ -21,6 +21,8 @@ def find(resolver: Resolver, site: Site) -> Found:
     loads = [x.Attr(x.Table(table_key(EXPORTS, path)), "load", x.VALUE) for path in _loaders(resolver, site.path)]
     loads = [load for load in loads if resolver.find(load, site).targets]
     results = [resolver.value(awaited(x.Call(load, spread=True)), site) for load in loads]
+    # One that only redirects returns nothing.
+    results = [each for each in results if type(each) is not Instance or not each.type.standard]
     targets = [target for load in loads for target in resolver.find(load, site).targets]
     return Found(union(results) if results else OPAQUE, tuple(targets))
 

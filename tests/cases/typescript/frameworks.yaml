@@ -900,10 +900,14 @@
       {data.user} {data.total}
       {#each data.posts as post}{post}{/each}
     src/routes/blog/Row.svelte: "<script>export let data;</script>{data.posts}\n"
+    shop/routes/+page.js: "export const load = () => ({ boats: [] });\n"
+    shop/routes/+page.svelte: "<script>export let data;</script>{data.boats}\n"
   head:
+    shop/routes/+page.js: "export const load = () => ({ ships: [] });\n"
     src/routes/blog/+page.server.ts: "export async function load() {\n  return { entries: [1], total: 1 };\n}\n"
   reaches: {src/routes/blog/+page.svelte: 1}
   never: [src/routes/blog/Row.svelte]
   broken: {}
   suspect:
     src/routes/blog/+page.svelte:6: missing-member
+    shop/routes/+page.svelte:1: lost-key

@@ -91,6 +91,8 @@ class LocalClasses(NamedTuple):
 
 class Renaming:
     reserved_words: frozenset[str] = frozenset()
+    letters = r"\w$"
+    """What a name is made of, as the inside of a character class."""
     grammars: Mapping[str, str] = MappingProxyType({})
     """By dialect, where the grammar has another name."""
     unparsed: Mapping[str, str] = MappingProxyType({})
@@ -134,6 +136,10 @@ class Renaming:
     def objection(self, old: str, new: str, is_member: bool) -> str | None:
         """Why the identifier `new` cannot replace `old`."""
         return f"'{new}' is a reserved word." if new in self.reserved_words else None
+
+    def other_spellings(self, old: str) -> Collection[str]:
+        """The names by which another language of the family may use a symbol of this name."""
+        return ()
 
     # Files
 

@@ -1,4 +1,5 @@
 import codecs
+import json
 import os
 import re
 import subprocess
@@ -50,6 +51,20 @@ CASES = {
     "java anonymous heir": ("A.old", {
         "A.java": "interface A { void «old»(); }\ninterface O<T> { void old(); }\nclass B { void f() {\n"
         "  new A() { public void «old»() {} };\n  new O<A>() { public void old() {} };\n} }\n",
+    }),
+    "kotlin property": ("P.old", {
+        "P.kt": 'data class P(val «old»: Int) { fun show() = "$«old» old ${«old»}" }\n',
+        "Use.kt": "fun g(old: Int) = P(«old» = old).copy(«old» = 1)\n"
+        "fun h() = g(old = 2).run { «old» } + P::«old».name.length\n",
+    }),
+    "kotlin function from java": ("a/Each.kt::old", {
+        "a/Each.kt": "package a\nfun <T> «old»(f: () -> T) = f()\n",
+        "b/Use.kt": "package b\nimport a.«old»\nfun use() = «old»<Int> { return@«old» 1 }\n",
+        "b/J.java": "package b;\nclass J { void f() { a.EachKt.«old»(() -> 1); } }\n",
+    }),
+    "kotlin heirs of java": ("A.old", {
+        "A.java": "interface A { void «old»(); }\n",
+        "B.kt": "class B : A { override fun «old»() {} }\nfun f() = object : A { override fun «old»() {} }\n",
     }),
     "python field": ("P.old", {
         "a.py": "from dataclasses import dataclass\n@dataclass\nclass P:\n    «old»: int\n"
@@ -250,6 +265,13 @@ def test_encodings_line_ends_and_modes_are_kept(project):
     assert project.gate("rename", "old", "renamed", "--apply").code == 0
     assert contents(project) == files("renamed")
     assert os.access(project.root / "latin.py", os.X_OK)
+
+
+def test_a_getter_of_a_renamed_kotlin_property_is_listed(project):
+    project.commit({"P.kt": "class P(val size: Int)\n", "J.java": "class J { int f(P p) { return p.getSize(); } }\n"})
+    found = json.loads(project.gate("rename", "P.size", "count", "--format", "json").out)
+    assert [(each["path"], each["reason"]) for each in found["uncertain"]] == [("J.java", "in another language")]
+    assert "J.java:1" in found["notices"][0]
 
 
 def test_a_java_file_follows_its_class(project):

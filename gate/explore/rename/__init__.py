@@ -23,7 +23,8 @@ from gate.explore.workspace import Workspace
 from gate.impact.lookup import find_symbols
 from gate.index.graph import Graph, GraphNode
 from gate.languages import dialect_of, script_dialect, unsupported_language
-from gate.languages.renaming import Spot
+from gate.languages.renaming import Renaming, Spot, renaming_of
+from gate.model import path_of
 from gate.text import decode, encoding_of
 
 _MAX_SHOWN = 200
@@ -126,6 +127,10 @@ def _plan(graph: Graph, root: Path, symbol: str, new: str) -> tuple[Rename, list
             sites.OTHER_LANGUAGE if unsupported_language(path) or (dialect and not dialect.config) else sites.OTHER_FILE
         )
         uncertain += [_uncertain(path, lines, spot, reason) for spot in occurrences(text, old)]
+    if spelled := [*_other_spellings(graph, family, files, group, old)]:
+        uncertain += spelled
+        listed = ", ".join(f"{each.path}:{each.line}" for each in spelled)
+        notices.append(f"Another language uses it under another name, as a getter or a property. Update {listed}.")
     result = Rename(
         target=target.id if len(nodes) == 1 else target.id.rpartition("(")[0] or target.id,
         old_name=old,
@@ -138,6 +143,19 @@ def _plan(graph: Graph, root: Path, symbol: str, new: str) -> tuple[Rename, list
         diff="".join(map(rewrite.diff, rewrites)),
     )
     return result, rewrites
+
+
+def _other_spellings(
+    graph: Graph, family: str, files: Sequence[Sites], group: Collection[str], old: str
+) -> Iterator[Uncertain]:
+    """The uses of a renamed symbol that do not spell its name, as Java's `getTotal()` does not Kotlin's `total`."""
+    names = {name for each in files if each.definitions for name in each.document.renaming.other_spellings(old)}
+    ends = [each for link in graph.links(0, targets=group) for each in (link.source, link.target)] if names else []
+    for name in sorted(names) if len({dialect_of(path_of(each)) for each in ends}) > 1 else ():
+        for document in _read(graph, family, name, name)[0]:
+            for spot, found in sorted(document.mentions(graph.resolver(family), [name]).items()):
+                if any(not each.targets.isdisjoint(group) for each in found):
+                    yield _uncertain(document.path, document.lines, spot, sites.OTHER_LANGUAGE)
 
 
 def _read(graph: Graph, family: str, old: str, new: str) -> tuple[list[Document], dict[str, str]]:
@@ -153,8 +171,9 @@ def _read(graph: Graph, family: str, old: str, new: str) -> tuple[list[Document]
         ):
             continue
         text = decode(data)
-        has_old, has_new = (name in text and word(name).search(text) for name in (old, new))
         dialect = (dialect_of(path) or script_dialect(data)) if path in indexed else None
+        letters = renaming_of(dialect.folder).letters if dialect else Renaming.letters
+        has_old, has_new = (name in text and word(name, letters).search(text) for name in (old, new))
         if dialect and dialect.family == family and not dialect.config:
             if has_old or has_new:
                 own[path] = text

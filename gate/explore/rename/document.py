@@ -17,7 +17,7 @@ from tree_sitter import Node as Syntax
 from gate.facts import exprs as x
 from gate.facts.file import CONFORMS, FILE, IMPORTS, Facts, Ref, Scope, Symbol, symbol_id
 from gate.index.rows import Source
-from gate.languages.renaming import Spot, renaming_of
+from gate.languages.renaming import Renaming, Spot, renaming_of
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Site
 from gate.resolve.view import TooDeep
@@ -36,12 +36,12 @@ class Mention(NamedTuple):
         return {target.decl.id for target in self.found.targets if target.decl.symbol} if self.found else set()
 
 
-def word(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w$]){re.escape(name)}(?![\w$])")
+def word(name: str, letters: str = Renaming.letters) -> re.Pattern[str]:
+    return re.compile(rf"(?<![{letters}]){re.escape(name)}(?![{letters}])")
 
 
-def occurrences(text: str, name: str) -> Iterator[Spot]:
-    pattern = word(name)
+def occurrences(text: str, name: str, letters: str = Renaming.letters) -> Iterator[Spot]:
+    pattern = word(name, letters)
     for number, line in enumerate(text.split("\n"), 1):
         for found in pattern.finditer(line) if name in line else ():
             yield number, len(line[: found.start()].encode())
@@ -58,7 +58,7 @@ class Document:
     def spots(self, name: str) -> set[Spot]:
         """Where `name` stands as a whole word."""
         if name not in self._spots:
-            self._spots[name] = set(occurrences(self.text, name))
+            self._spots[name] = set(occurrences(self.text, name, self.renaming.letters))
         return self._spots[name]
 
     @cached_property

@@ -27,6 +27,11 @@ class JavaRenaming(Renaming):
     def is_identifier(self, old: str, new: str) -> bool:
         return new.replace("$", "_").isidentifier()
 
+    def other_spellings(self, old: str) -> Collection[str]:
+        """Kotlin reads `getTotal()` as `total`, and writes `setOpen` as `isOpen`."""
+        stem = old[3:] if old.startswith(("get", "set")) else ""
+        return (stem[:1].lower() + stem[1:], stem.lower(), f"is{stem}") if stem else ()
+
     def moved_to(self, path: str, old: str, new: str) -> str | None:
         return path.removesuffix(f"{old}.java") + f"{new}.java" if PurePosixPath(path).stem == old else None
 

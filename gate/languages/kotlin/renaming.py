@@ -3,7 +3,7 @@
 Renaming `class Cart` to `Basket` also changes `this@Cart`, and moves `Cart.kt` to `Basket.kt`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePosixPath
 
 from tree_sitter import Node as Syntax
@@ -17,6 +17,8 @@ class KotlinRenaming(Renaming):
         "as break class continue do else false for fun if in interface is null object package return super this throw "
         "true try typealias typeof val var when while"
     )
+    letters = r"\w"
+    """In `"$total"`, the dollar is no part of the name."""
     local_classes = LocalClasses(
         classes=("class_declaration", "object_literal"),
         members={"function_declaration": "name"},
@@ -25,6 +27,10 @@ class KotlinRenaming(Renaming):
 
     def trees(self, source: bytes, dialect: str) -> Sequence[Syntax]:
         return [repairs.parsed(source)]
+
+    def other_spellings(self, old: str) -> Collection[str]:
+        stem = old[:1].upper() + old[1:]
+        return (f"get{stem}", f"set{stem}", f"set{old.removeprefix('is')}")
 
     def moved_to(self, path: str, old: str, new: str) -> str | None:
         is_class = PurePosixPath(path).stem == old and old[:1].isupper()
@@ -43,7 +49,7 @@ class KotlinRenaming(Renaming):
     def is_base_argument(self, node: Syntax, local_class: Syntax) -> bool:
         return node.type in ("value_arguments", "type_arguments", "type_parameters", "primary_constructor")
 
-    def is_overloaded(self, group: Iterable[str]) -> bool:
+    def is_overloaded(self, group: Collection[str]) -> bool:
         return any("(" in id_ for id_ in group)
 
 

@@ -6,7 +6,7 @@ judge_consumers(checkouts, repo, span, policy, settings)     # [Consumer(name="s
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from typing import Literal
 
 from gate.consumers import judging
@@ -73,7 +73,13 @@ def _joined(checkout: Checkout, repo: Repo, snapshots: Sequence[Snapshot], ours:
 
 
 def _counted(consumer: Consumer) -> Consumer:
-    lists = (consumer.dependents, consumer.broken, consumer.suspects, consumer.gaps, consumer.possible)
+    lists: tuple[Sized, ...] = (
+        consumer.dependents,
+        consumer.broken,
+        consumer.suspects,
+        consumer.gaps,
+        consumer.possible,
+    )
     consumer.counts = ConsumerCounts(*map(len, lists))
     return consumer
 

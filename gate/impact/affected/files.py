@@ -49,7 +49,7 @@ def mark_holders(marks: Marks, paths: Sequence[str]) -> None:
             marks.changed.add(package)
             marks.add(package, Why(path, f"holds {path}, which changed"))
     for package, links in marks.catalogue.links.items():
-        if path := next((each for each in paths if links.reads(each)), None):
+        for path in filter(links.reads, paths):
             marks.configured.add(package)
             marks.add(package, Why(path, f"its manifest names {path}, which changed"), whole=True)
 

@@ -8,22 +8,22 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
+
+from msgspec.structs import replace
 
 from gate.diff.changes import Edit
 from gate.diff.drift import Drift
-from gate.facts.file import TYPE_KINDS
 from gate.impact import gaps
-from gate.impact.affected.marks import Marks, Why, closure, shown
-from gate.impact.affected.whole_modules import holders_of_modules
-from gate.impact.change import boundary_origins, origins_of, resolution_gaps
-from gate.impact.influence import Influence
+from gate.impact.affected.marks import Marks, Why, shown
+from gate.impact.affected.walk import Trail, Walk
+from gate.impact.change import boundary_origins, is_test_edit, origins_of, resolution_gaps
+from gate.impact.production import production_files
 from gate.impact.reach import is_test
 from gate.impact.settings import Settings
-from gate.index import crossings
 from gate.index.file_graph import file_weights
-from gate.index.graph import Graph, GraphNode
-from gate.index.keys import Key, key, name_key
+from gate.index.graph import Graph
+from gate.index.keys import Key, key
 from gate.languages.runner import runner_of
 from gate.model import Gap, name_of, path_of
 from gate.packages.ecosystems import ecosystem_named
@@ -31,43 +31,47 @@ from gate.resolve.link import INFERRED
 from gate.workspace.catalogue import is_build_code
 from gate.workspace.readers import reader_of
 
-Trail = dict[Key, Key | str]
-"""By reached symbol: the one before it or, where the walk started, the id of the change."""
-
 
 def mark_reached(marks: Marks, settings: Settings, drift: Drift, resolved: Sequence[str]) -> list[Gap]:
     """Gives the gaps that may hide a user. Their packages are marked."""
     catalogue, graph = marks.catalogue, drift.head
+    settings = replace(settings, production=production_files(graph, settings))
     for path, target, _ in file_weights(graph, INFERRED):
         for package in catalogue.holders(target)[-1:]:
             marks.imported_by[package].update(set(catalogue.holders(path)) - set(catalogue.holders(target)))
-    unseen = _unseen_users(marks, graph)
-    walk = _Walk(graph, settings, marks)
-    trail = walk.trail(dict(_starts(drift, resolved, walk)))
-    passed_on: dict[str, Why] = {}
-    for symbol in trail:
-        node = walk.nodes[symbol]
-        for package in catalogue.holders(node.path):
-            is_whole = is_build_code(node.path) and not is_test(node, settings)
-            if package not in passed_on or (is_whole and package not in marks.whole):
-                marks.add(package, why := walk.why(symbol, trail), is_whole)
-                if not is_test(node, settings):
-                    passed_on.setdefault(package, why)
-    for target, file in ((symbol, file) for symbol in trail for file in walk.importers.get(symbol, ())):
-        # A re-export is seen through, and is part of what its package offers.
-        for package in catalogue.holders(path := walk.nodes[file].path):
-            via, _, chain = walk.why(target, trail)
-            marks.add(package, why := Why(via, f"{path} imports {name_of(chain[-1])}", (*chain, path)))
-            passed_on.setdefault(package, why)
+    walk = Walk(graph, settings, marks)
+    offering = _mark_walked(marks, walk, walk.trail(dict(_starts(drift, resolved, walk))), settings)
     for id_, edit in sorted(drift.diff.edits.items()):
-        for package in () if settings.has_test_path(path_of(id_)) else marks.before.holders(path_of(id_)):
-            passed_on.setdefault(package, why := Why(id_, f"holds {path_of(id_)}, which changed"))
+        for package in () if is_test_edit(edit, settings) else marks.before.holders(path_of(id_)):
+            offering.setdefault(package, why := Why(id_, f"holds {path_of(id_)}, which changed"))
             marks.add(package, why, whole=_has_unseen_reach(edit, drift))
-    for package, (via, _, chain) in passed_on.items():
+    unseen = _unseen_users(marks, graph)
+    for package, (via, _, chain) in offering.items():
         for user, how in sorted(unseen[package].items()):
             reason = f"depends on {marks.name(package)}, which the change reaches, and {how}"
             marks.add(user, Why(via, reason, (*(chain or [via]), shown(user))), whole=True)
     return _mark_gaps(marks, drift, settings)
+
+
+def _mark_walked(marks: Marks, walk: Walk, trail: Trail, settings: Settings) -> dict[str, Why]:
+    """Gives the packages in which more than tests are reached, so that what they offer to others may differ."""
+    offering: dict[str, Why] = {}
+    for symbol in trail:
+        node = walk.nodes[symbol]
+        is_whole = is_build_code(node.path) and not is_test(node, settings)
+        for package in marks.catalogue.holders(node.path):
+            if package not in offering or (is_whole and package not in marks.whole):
+                marks.add(package, why := walk.why(symbol, trail), is_whole)
+                if not is_test(node, settings):
+                    offering.setdefault(package, why)
+    # The graph sees through a re-export, which is part of what its package offers.
+    for symbol in trail:
+        for path in walk.importers.get(symbol, ()):
+            for package in set(marks.catalogue.holders(path)) - offering.keys():
+                via, _, chain = walk.why(symbol, trail)
+                offering[package] = Why(via, f"{path} imports {name_of(chain[-1])}", (*chain, path))
+                marks.add(package, offering[package])
+    return offering
 
 
 def _has_unseen_reach(edit: Edit, drift: Drift) -> bool:
@@ -93,7 +97,9 @@ def _unseen_users(marks: Marks, graph: Graph) -> dict[str, dict[str, str]]:
     unread = catalogue.with_unread_code()
     for user, links in catalogue.links.items():
         for package in links.packages:
-            if package in links.tools:
+            if any(each.manifest in catalogue.unreadable for each in catalogue.projects[user]):
+                found[package][user] = "its manifest cannot be read"
+            elif package in links.tools:
                 found[package][user] = "its build runs that"
             elif user not in marks.imported_by[package]:
                 found[package][user] = "no reference shows what it uses of that"
@@ -118,7 +124,7 @@ def _unseen_users(marks: Marks, graph: Graph) -> dict[str, dict[str, str]]:
     return found
 
 
-def _starts(drift: Drift, resolved: Sequence[str], walk: _Walk) -> Iterator[tuple[Key, str]]:
+def _starts(drift: Drift, resolved: Sequence[str], walk: Walk) -> Iterator[tuple[Key, str]]:
     """Each symbol that the walk starts from, with the change that it stands for. A later one replaces an earlier."""
     edits = dict(sorted(drift.diff.edits.items()))
     known = {(fault.symbol, fault.name, fault.rule) for fault in drift.base.faults(resolved)}
@@ -142,90 +148,3 @@ def _starts(drift: Drift, resolved: Sequence[str], walk: _Walk) -> Iterator[tupl
     for id_, edit in edits.items():
         if edit.new is not None and id_ not in drift.by_name_only:
             yield key(edit.new.id), id_
-
-
-class _Walk(Influence):
-    """Whom a symbol can affect, as for tests. It also keeps the way, and knows which packages can see each other."""
-
-    def __init__(self, graph: Graph, settings: Settings, marks: Marks) -> None:
-        super().__init__(graph, settings)
-        self._changed: set[Key] = set()
-        self._holders = marks.catalogue.holders
-        users = {package: marks.users_of(package) for package in marks.catalogue.packages}
-        self._seen_from = cache(lambda package: closure([package], users))
-        near = closure(marks.changed, users)
-        files = [each for each in self.nodes.values() if each.kind == "file" and runner_of(each.family).imports_run]
-        self._held_by = holders_of_modules(graph, [e.id for e in files if near.issuperset(self._holders(e.id))])
-        self.importers: dict[Key, list[Key]] = defaultdict(list)
-        """By symbol: the files that import or re-export it by name."""
-        for target, file in sorted(crossings.bindings(graph)):
-            self.importers[target].append(file)
-
-    def trail(self, starts: dict[Key, str]) -> Trail:
-        """Nearest first, and the same on every run."""
-        self._changed = {symbol for symbol, id_ in starts.items() if symbol == key(id_)}
-        found: Trail = {}
-        frontier: Trail = {symbol: id_ for symbol, id_ in starts.items() if symbol in self.nodes}
-        while frontier:
-            ordered = sorted(frontier, key=lambda symbol: self.nodes[symbol].id)
-            found |= {symbol: frontier[symbol] for symbol in ordered}
-            frontier = {}
-            for near in ordered:
-                for far in self.affected(near):
-                    if far in self.nodes and far not in found:
-                        frontier.setdefault(far, near)
-        return found
-
-    def why(self, symbol: Key, trail: Trail) -> Why:
-        chain: list[str] = []
-        step: Key | str = symbol
-        while not isinstance(step, str):
-            chain.insert(0, self.nodes[step].id)
-            step = trail[step]
-        chain = list(dict.fromkeys([step, *chain]))
-        between = f", through {name_of(chain[-2])}" if chain[2:] else ""
-        return Why(step, f"{chain[-1]} depends on {name_of(step)}{between}", tuple(chain))
-
-    def spelling(self, family: str, name: str) -> list[Key]:
-        """The symbols that use a member of this name on a value of unknown type."""
-        return self._guesses.get(name_key(family, name), [])
-
-    def holder_of(self, id_: str, family: str) -> list[str]:
-        """The type of a member, which need not be there any more. Each part of a partial type counts."""
-        outer = name_of(id_).partition("(")[0].rpartition(".")[0]
-        folder = path_of(id_).rpartition("/")[0]
-        types = self._types.get((family, outer.rpartition(".")[2]), ())
-        return [f"{path_of(id_)}::{outer}", *[each for each in types if path_of(each).rpartition("/")[0] == folder]]
-
-    @cached_property
-    def _types(self) -> dict[tuple[str, str], list[str]]:
-        found = defaultdict(list)
-        for node in self.nodes.values():
-            if node.kind in TYPE_KINDS:
-                found[node.family, node.name].append(node.id)
-        return found
-
-    def affected(self, symbol: Key) -> Iterator[Key]:
-        yield from super().affected(symbol)
-        node = self.nodes[symbol]
-        if node.kind != "file" and "." not in name_of(node.id):
-            modules = [node.path, *[self.nodes[file].path for file in self.importers.get(symbol, ())]]
-            yield from (key(user) for module in modules for user in self._held_by.get(module, ()))
-        if node.kind in TYPE_KINDS:
-            # A type is made of its fields' types, and can be passed on without any of them being named.
-            users = (self.nodes[user] for user, _, _ in self.users(symbol))
-            yield from (key(self.holder(each).id) for each in users if each.kind in ("field", "property"))
-
-    def _guessed_users(self, symbol: Key, node: GraphNode, is_member: bool) -> Iterator[Key]:
-        """All the possible callers of a changed symbol. Further on, those where its package is installed."""
-        # A value of unknown type may be a module too.
-        in_module = () if is_member or not runner_of(node.family).imports_run else self.spelling(node.family, node.name)
-        guessed = [*super()._guessed_users(symbol, node, is_member), *in_module]
-        homes = self._holders(node.path)
-        if is_test(node, self._settings):
-            visible = set(homes)
-        elif symbol in self._changed or not homes:
-            return iter(guessed)
-        else:
-            visible = set().union(*map(self._seen_from, homes))
-        return (far for far in guessed if visible.issuperset(self._holders(self.nodes[far].path)[-1:]))

@@ -106,11 +106,14 @@ def test_other_repositories_are_served_only_once_registered(shop, tmp_path):
 
     async def at_home(client, call, read):
         assert "is served" in await call("query", fails=True, query="elsewhere", repo=str(other.root))
+        assert "is served" in await call("detect_changes", fails=True, consumers=[str(other.root)])
         assert await call("list_repos") == f"project  {shop.root}  (default)\n"
         assert shop.gate("repos", "--format", "json").json["repos"] == []
         other.gate("repos", "add")
         assert "a.py::elsewhere" in await call("query", query="elsewhere", repo="other")
         assert "Store" in await call("query", query="save", repo="project")
+        assert "Consumer other: no import" in await call("impact", target="replay", consumers=["other"])
+        assert "Consumer other" in await call("detect_changes", consumers=["other"])
         assert "1 file" in await read("blast-gate://repo/other/status")
 
     async def outside_any(client, call, read):

@@ -30,6 +30,7 @@ def test_the_action_through_the_life_of_a_pull_request(scenario, github, tmp_pat
     github.read_only = True
     result = runner.run(scenario.pull_request())
     assert (result.code, result.outputs["verdict"], result.outputs["risk"]) == (1, "fail", "CRITICAL"), result.err
+    assert result.outputs["affected"] == '["."]'
     assert "Install blast-gate" in runner.log and len(runner.caches) == 2
     assert result.commands[0].startswith("::error file=db.py,line=1,") and "403" in result.commands[-1]
     assert len(result.summary) > 65_536 and github.comments == []
@@ -61,6 +62,8 @@ def test_the_action_through_the_life_of_a_pull_request(scenario, github, tmp_pat
     ) and "'x $(touch made) --fail-on=never'" in result.err
     assert not (scenario.clone.root / "made").exists()
     assert runner.run(scenario, comment="maybe").code == 2
+    result = runner.run(scenario, consumers="\r\n  no such $(folder) \r\n")
+    assert result.code == 2 and "no such $(folder): there is no such folder" in result.err
 
     # As in a container: the private Python needs its library's folder, and another user owns the checkout.
     runner.python = str(tmp_path / "tool cache/bin/python")

@@ -41,7 +41,7 @@ class StaleStringRule(Rule):
 
     def inspect_implied(self, path: str, facts: Facts, implied: Sequence[Implied]) -> Iterable[Fault]:
         for each in implied:
-            if each.name and each.found.state in (ABSENT, UNLISTED):
+            if each.name and not each.dispatch and each.found.state in (ABSENT, UNLISTED):
                 within = each.found.within
                 owner = within.type.decls[0].id if type(within) is Instance else ""
                 symbol = symbol_id(path, facts.symbols[each.owner].qualified)

@@ -28,6 +28,7 @@ containers:
     injected: [org.springframework.beans.factory.annotation.Autowired, jakarta.inject.Inject, "*.annotation.Resource"]
     qualifiers: [org.springframework.beans.factory.annotation.Qualifier, jakarta.inject.Named, "*.annotation.Resource"]
     named: [argument.0, argument.value, argument.name]
+    inert: [lombok.*, lombok.extern.*.*, "*.transaction.Transactional", org.springframework.transaction.annotation.Transactional]
     in_templates: "@"
 
 events:

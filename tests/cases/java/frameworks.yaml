@@ -317,3 +317,33 @@
   reaches: {a/Till.java::Till: 1, a/Till.java::Slip: 1, a/Shop.java::Shop.till: 1}
   never: [a/Shop.java::Shop.other]
   broken: {}
+
+- name: java/injected-class-is-no-component-any-more
+  why: Nothing fills the constructor once the only provider is gone. One that a method now provides is still there.
+  base:
+    a/Parts.java: |
+      package a;
+      import org.springframework.stereotype.Service;
+      interface Mail {}
+      interface Till {}
+      @Service class Post implements Mail {}
+      @Service class Cash implements Till {}
+    a/Shop.java: |
+      package a;
+      import org.springframework.beans.factory.annotation.Autowired;
+      class Shop {
+        @Autowired Mail mail;
+        @Autowired Till till;
+      }
+  head:
+    a/Parts.java: |
+      package a;
+      import org.springframework.context.annotation.Bean;
+      interface Mail {}
+      interface Till {}
+      class Post implements Mail {}
+      class Cash implements Till {}
+      class Setup { @Bean Cash cash() { return new Cash(); } }
+  broken: {}
+  suspect:
+    a/Shop.java:4: missing-provider

@@ -89,7 +89,8 @@ def _add_constructors(target: Target) -> None:
     # Lombok's versions differ on whether a final field under `@Builder.Default` is required.
     doubt = SIGNATURE_UNKNOWN * any("Default" in each.marks for each in required)
     required = [each for each in required if not each.is_initialised]
-    for name, taken in zip(CONSTRUCTORS, ([], required, fields), strict=True):
+    # A call that fits none is held against the first, which should be the one with the most parameters.
+    for name, taken in zip(CONSTRUCTORS[::-1], (fields, required, []), strict=True):
         if name in marks:
             _add_constructor(target, taken, marks[name], "staticName", bool(doubt) and taken is required)
     if "StandardException" in marks:

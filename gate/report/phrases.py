@@ -100,7 +100,7 @@ def subject(change: Change) -> str:
 
 
 def members_left_out(count: int) -> str:
-    return f"This leaves out what its {plural(count, 'member uses', 'members use')}"
+    return f"The walk does not start at its {plural(count, 'member')}"
 
 
 def counted(count: str, value: int) -> str:

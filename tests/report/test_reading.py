@@ -102,10 +102,10 @@ def test_a_signature_holds_no_comment(path, source, signature):
 def test_downstream_of_a_type_says_that_it_leaves_out_the_members(project, tmp_path):
     project.commit({"m.py": "def tax(): ...\n\n\nclass Cart:\n    def total(self):\n        return tax()\n"})
     asked = ("impact", "Cart", "--direction", "downstream")
-    assert "This leaves out what its 1 member uses; --include-members adds that." in project.gate(*asked).out
+    assert "The walk does not start at its 1 member; --include-members adds that." in project.gate(*asked).out
     assert project.gate(*asked, "--include-members", "-o", str(tmp_path / "out.txt")).out == ""
     written = (tmp_path / "out.txt").read_text()
-    assert "m.py:6  tax" in written and "leaves out" not in written
+    assert "m.py:6  tax" in written and "does not start" not in written
 
 
 def test_a_handler_of_several_routes_is_listed_once_as_it_is_counted():

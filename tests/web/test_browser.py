@@ -218,7 +218,7 @@ def test_exploring_from_the_change_by_search_to_the_source(tab, explorer, shop):
     page.get_by_role("link", name="cart.py::Cart.page").click()
     expect(tab.table("Dependencies")).to_contain_text("load")
     page.goto(explorer.url + "symbol?id=Cart&direction=downstream")
-    expect(page.locator(".members")).to_contain_text("This leaves out what its 1 member uses.")
+    expect(page.locator(".members")).to_contain_text("The walk does not start at its 1 member.")
     page.get_by_role("link", name="Include the members").click()
     expect(tab.table("Dependencies")).to_contain_text("cart.py:6")
 

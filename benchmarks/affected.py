@@ -2,6 +2,7 @@
 
     python benchmarks/affected.py CHECKOUT... [--commits 100] [--verbose]
 
+A change is a commit that is no merge: a merged release touches nearly everything.
 By manifests, a change affects the packages that hold or are configured by its files, and all that depend on those.
 """
 
@@ -21,7 +22,8 @@ from gate.policy.load import preset
 def replay(checkout: Path, commits: int, verbose: bool) -> None:
     repo, count, seconds = Repo.open(checkout), Counter[str](), []
     settings = settings_for(preset("default"), repo, repo.snapshot("HEAD"))
-    for commit in reversed([each for each in repo.history("HEAD", commits) if each.parents]):
+    ids = repo.git.text("rev-list", "--no-merges", "--min-parents=1", "--topo-order", f"-{commits}", "HEAD").split()
+    for commit in map(repo.commit, reversed(ids)):
         started = time.monotonic()
         result = affected(repo, Span(repo.snapshot(commit.parents[0]), repo.snapshot(commit.id), ""), settings)
         seconds.append(time.monotonic() - started)

@@ -8,6 +8,7 @@ What is timed is the library's uncommitted change. Apart, the consumer checks it
 
 import argparse
 import gc
+import os
 import statistics
 import subprocess
 import sys
@@ -44,14 +45,17 @@ def time_checks(library: Path, consumer: Path, runs: int) -> None:
         "together": ["-C", str(library), "check", "--base", "HEAD", "--consumer", str(consumer.resolve())],
     }
     seconds: dict[str, list[float]] = {name: [] for name in commands}
+    used: dict[str, list[float]] = {name: [] for name in commands}
     for _ in range(runs + 1):
         for name, words in commands.items():
-            started = time.monotonic()
+            started, before = time.monotonic(), os.times()
             done = subprocess.run([sys.executable, "-P", "-m", "gate", *words], capture_output=True, check=False)
             seconds[name].append(time.monotonic() - started)
+            used[name].append(sum(os.times()[2:4]) - sum(before[2:4]))
             if done.returncode > 1:
                 raise SystemExit(done.stderr.decode())
-    print({name: round(statistics.median(each[1:]), 2) for name, each in seconds.items()})
+    for kind, taken in (("seconds", seconds), ("CPU seconds", used)):
+        print(kind, {name: round(statistics.median(each[1:]), 2) for name, each in taken.items()}, flush=True)
 
 
 def main() -> None:

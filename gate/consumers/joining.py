@@ -58,14 +58,14 @@ def join_consumer(
     checkout: Checkout, provider: Repo, snapshots: Sequence[Snapshot], ours: Settings, theirs: Settings
 ) -> Joined:
     """`ours` are the provider's settings and `theirs` the consumer's. Each says which of its own files are tests."""
-    # The index holds the consumer's code, so it stays with the consumer: a CI system may share the provider's cache.
-    digest = hashlib.blake2b(os.fsencode(provider.common_dir), digest_size=6).hexdigest()
-    overlay = Overlay(checkout.repo, provider, checkout.repo.cache_dir / f"provider-{digest}")
-    with contextlib.suppress(OSError):  # The index says so if it has to do without its cache.
-        checkout.repo.cache_dir.mkdir(exist_ok=True)
     sides = [_shipped(provider.files(each), ours) for each in snapshots]
     own = checkout.repo.files(checkout.head)
     folder = _submodule(checkout, provider, own) or _copy(own, sides[0], provider) or provided.FOLDER
+    # The index holds the consumer's code, so it stays with the consumer: a CI system may share the provider's cache.
+    digest = hashlib.blake2b(os.fsencode(provider.common_dir), digest_size=6).hexdigest()
+    overlay = Overlay(checkout.repo, provider, folder, checkout.repo.cache_dir / f"provider-{digest}")
+    with contextlib.suppress(OSError):  # The index says so if it has to do without its cache.
+        checkout.repo.cache_dir.mkdir(exist_ok=True)
     laid = [{f"{folder}/{path}": blob for path, blob in files.items()} for files in sides]
     # A file that only one side has must not show through from a copy on the other.
     hidden: dict[str, str | None] = {path: None for files in laid for path in files if path in own}

@@ -1,6 +1,6 @@
 """One repository with the files of another laid into it. Nothing is copied, and neither is written to.
 
-overlay = Overlay(app, library, cache_dir)
+overlay = Overlay(app, library, "lib", cache_dir)
 overlay.snapshot_with(app.snapshot("HEAD"), {"lib/tax.py": blob})     # the library's blob, at a path of the app
 """
 
@@ -16,10 +16,10 @@ from gate.git.repo import Repo
 class Overlay(Repo):
     """History and trees are the host's. Its index is kept in `cache_dir`, apart from the host's own."""
 
-    def __init__(self, host: Repo, guest: Repo, cache_dir: Path) -> None:
+    def __init__(self, host: Repo, guest: Repo, folder: str, cache_dir: Path) -> None:
         vars(self).update(vars(host))
         self.cache_dir = cache_dir
-        self._guest = guest
+        self._guest, self._prefix = guest, f"{folder}/"
         self._guest_blobs: set[str] = set()
 
     def snapshot_with(self, own: Snapshot, files: Mapping[str, str | None]) -> Snapshot:
@@ -32,6 +32,16 @@ class Overlay(Repo):
 
     def size(self, blob: str) -> int:
         return self._guest.size(blob) if blob in self._guest_blobs else super().size(blob)
+
+    def ignored(self, paths: Iterable[str], snapshot: Snapshot | None = None) -> set[str]:
+        """The host's `lib/` in its .gitignore says nothing of the guest's folder of that name."""
+        from gate.git.ignore import ignored_paths
+
+        wanted, state, prefix = set(paths), snapshot or self.snapshot(None), self._prefix
+        inside = sorted(path.removeprefix(prefix) for path in wanted if path.startswith(prefix))
+        found = ignored_paths(inside, lambda path: self.read_path(state, prefix + path)) if inside else ()
+        outside = [path for path in wanted if not path.startswith(prefix)]
+        return {prefix + path for path in found} | super().ignored(outside, state)
 
     def prefetch(self, blobs: Iterable[str]) -> None:
         wanted = set(blobs)

@@ -91,9 +91,8 @@ def consumer_violations(consumers: Sequence[Consumer], policy: Policy) -> Iterat
         measured = "; ".join(f"{_found(each)} in {each.name}" for each in consumers if each.broken or each.suspects)
         # A waiver of one site does not accept the next.
         symbols = list(dict.fromkeys(f"{name}/{site.symbol} {site.rule} {site.name}" for name, site in sites))
-        message = (
-            f"{measured}; on_consumer {'allows none' if policy.on_consumer == 'fail' else 'makes that a warning'}."
-        )
+        setting = "allows none" if policy.on_consumer == "fail" else "makes that a warning"
+        message = f"{measured}; on_consumer {setting}."
         yield Violation(RULE, policy.on_consumer, message, symbols=symbols, measured=measured, limit="0", waivable=True)
     gaps = [f"{each.name}/{gap.path}" for each in consumers for gap in each.gaps]
     if gaps and "ignore" not in (policy.on_consumer, policy.on_gap):

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from gate.workspace.catalogue import Catalogue
+
 
 def manifest(name, *needs, **more):
     return json.dumps({"name": name, "main": "index.ts", "dependencies": dict.fromkeys(needs, "*"), **more})
@@ -217,3 +219,33 @@ def test_a_repository_without_manifests_is_one_package(project):
     project.commit({"main.c": "int main() { return 0; }\n"})
     assert paths(project, {"main.c": "int main() { return 1; }\n"}) == ["."]
     assert project.gate("affected", "--staged", "--head", "HEAD").code == 2
+
+
+def test_a_manifest_of_any_shape_is_a_package_or_a_gap():
+    class Files:
+        def __init__(self, texts):
+            self.paths, self.text = texts, lambda path: texts.get(path, "")
+
+    names = ["package.json", "pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "requirements.txt", "go.mod"]
+    names += ["Cargo.toml", "pom.xml", "build.gradle", "settings.gradle", "A.csproj"]
+    texts = [
+        "",
+        "[]",
+        "<a/>",
+        "<<<<<<< ours\n",
+        "\0",
+        "require (",
+        "include ''\nproject(':')",
+        "package = 1\nproject = [1]",
+    ]
+    texts += [
+        '{"name": [1], "dependencies": [], "workspaces": 3}',
+        '{"name": "a", "dependencies": {"b": 1, "": "file:"}}',
+    ]
+    texts += ["[package]\nname = 'a'\n[dependencies]\nb = 1\n[project]\nname = '!'\ndependencies = [1, '?']"]
+    for name in names:
+        for text in texts:
+            sources = {f"a/{code}": "" for code in ("a.py", "a.go")}
+            catalogue = Catalogue(Files({name: text, f"a/{name}": text} | sources))
+            assert set(catalogue.links) == set(catalogue.packages) != set(), (name, text)
+            assert all(catalogue.holders(path) for path in catalogue.unreadable), (name, text)

@@ -215,3 +215,14 @@ def test_a_consumer_that_cannot_be_judged_is_an_error(project, tmp_path):
         done = project.gate("check", "--base", "HEAD~1", "--consumer", folder)
         assert (done.code, done.out) == (code, "") and complaint in done.err and "consumer " in done.err, done.err
     assert project.gate("check", "--base", "HEAD~1", "--consumer", "").code == 2
+
+
+def test_what_the_consumer_ignores_excuses_nothing_of_the_provider(project):
+    shop = Project.create(project.root / "consumers/shop")
+    shop.commit({".gitignore": "lib/\n", "a.js": 'import { x } from "kit/lib/x";\nx();\n'})
+    project.write({"package.json": '{"name": "kit"}', "lib/x.js": "export function x() {}\n"})
+    project.git("add", "package.json", "lib")
+    project.git("commit", "-qm", "Start")
+    project.write({"lib/x.js": None})
+    report = project.gate("check", "--base", "HEAD", "--consumer", "consumers/shop", "--format", "json").json
+    assert (places(report["consumers"][0]["broken"]), report["gaps"]) == ([("a.js", 1, "missing-module")], [])

@@ -75,7 +75,7 @@ class Tools:
         named = []
         for name in names or ():
             with blamed_on(name):
-                named.append(Named(registry.folder_of(self._repo(name)), name * (name in registered)))
+                named.append(Named(registry.folder_of(self._repo(name)), name if name in registered else ""))
         return open_consumers(provider, named)
 
     def query(

@@ -28,7 +28,10 @@ class Rule(Entry, frozen=True):
     at: Selectors
     """Each of these holds strings. A string lists paths with commas between them."""
     of: Selectors
-    """The classes that may have the first property. A collection stands for the class of its items."""
+    """The classes that may have the first property. A collection stands for the class of its items.
+
+    For a call, `parameter.0` is that of the function in which it stands.
+    """
     calls: tuple[str, ...] = ()
     decorated: tuple[str, ...] = ()
     item: Literal[0, -1] = -1
@@ -49,7 +52,10 @@ class Properties(Primitive):
     def link(self, pack: Pack, file: LinkedFile) -> Iterator[Implied]:
         for rule in pack.rules(Rule):
             for ref, call in file.calls(rule.calls):
-                yield from _named(rule, file, Place(call, ref.scope), file.site(ref), ref.owner, ref.line)
+                symbol = file.facts.symbols[ref.owner].qualified
+                around = next((decl for decl in file.facts.decls if symbol and decl.symbol == symbol), None)
+                place = Place(call, ref.scope, decl=around)
+                yield from _named(rule, file, place, file.site(ref), ref.owner, ref.line)
             for place, decl in property_paths.decorated(file, rule.decorated):
                 owner, named = file.index_of.get(decl.symbol, 0), x.last_name(place.expr)
                 lines = (ref.line for ref in file.facts.refs if ref.owner == owner and x.last_name(ref.expr) == named)

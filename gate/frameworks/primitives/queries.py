@@ -27,6 +27,9 @@ _SOURCE = rf"([\w.]+)(?:\s+(?:as\s+)?(?!{_CLAUSE})(\w+))?"
 _SOURCES = re.compile(rf"\b(?:from|update|join(?:\s+fetch)?)\s+{_SOURCE}(?:\s*,\s*{_SOURCE})*", re.IGNORECASE)
 _ONE_SOURCE = re.compile(rf"(?:^\w+\s+(?:fetch\s+)?|,\s*){_SOURCE}", re.IGNORECASE)
 _PATH = re.compile(r"(?<![\w.])(\w+)((?:\.\w+)+)")
+_BARE_PATH = re.compile(r"(?<![\w.])(?<![aA][sS] )[a-z_]\w*+(?:\.\w+)*+(?!\s*\()")
+_KEYWORD = re.compile(rf"{_CLAUSE}|(?:from|by|asc|desc|end|member|first|last|empty|offset|like|escape)\b")
+"""Those that a property may be called, too."""
 _CONSTRUCTED = re.compile(r"\bnew\s+([\w.]+)\.(\w+)\s*\(", re.IGNORECASE)
 
 
@@ -96,6 +99,10 @@ class _Query:
                 self.aliases[alias] = held if self.aliases.get(alias, held) == held else None
         for path in _PATH.finditer(self.code):
             yield from (self._implied(path.start(), *step) for step in self._follow(path[1], path[2].split(".")[1:]))
+        # With one source and no alias, as in `from Boat where berth = ?1`, a bare word may be a property.
+        for path in _BARE_PATH.finditer(self.code) if list(self.aliases) == [""] else ():
+            steps = self._follow("", path[0].split(".")) if not _KEYWORD.match(path[0]) else []
+            yield from (self._implied(path.start(), *step) for step in steps)
         for made in _CONSTRUCTED.finditer(self.code):
             named = x.Attr(x.Module(made[1]), made[2], x.TYPE)
             site = self.file.site(self.file.facts.refs[0])

@@ -69,6 +69,13 @@ entry_points:
   # A single `@Scheduled` is in rules/entry_points/java.yaml.
   - {kind: task, decorated: [org.springframework.scheduling.annotation.Schedules]}
 
+properties:
+  # The errors are about a parameter of the handler, which stands before them.
+  - calls: [org.springframework.validation.BindingResult.rejectValue, org.springframework.validation.Errors.rejectValue]
+    at: [argument.0]
+    of: [parameter.0, parameter.1, parameter.2]
+    getters: [get, is]
+
 views:
   - controllers: [org.springframework.stereotype.Controller]
     calls: [org.springframework.web.servlet.ModelAndView, org.springframework.web.servlet.ModelAndView.setViewName]

@@ -140,3 +140,38 @@
   broken:
     Boats.cs:1: missing-name
     Reader.cs:2: missing-member
+
+- name: csharp/frameworks-used-in-new-code
+  why: What the stubs leave out, and the overloads that they fold together, raise nothing.
+  base:
+    Web/Web.csproj: '<Project Sdk="Microsoft.NET.Sdk.Web" />'
+    Web/Boat.cs: "public class Boat { public int Id { get; set; } public List<Boat> Tenders { get; set; } }"
+  head:
+    Web/All.cs: |
+      using MediatR;
+      using Microsoft.AspNetCore.Mvc;
+      using Microsoft.EntityFrameworkCore;
+      public class Db(DbContextOptions<Db> options) : DbContext(options) {
+        public DbSet<Boat> Boats => Set<Boat>();
+        protected override void OnModelCreating(ModelBuilder model) => model.Entity<Boat>(boat => {
+          boat.HasKey("Id", "Shadow"); boat.Property(typeof(int), "Rank"); boat.HasMany(b => b.Tenders).WithOne();
+        });
+        public override Task<int> SaveChangesAsync(CancellationToken token = default) => base.SaveChangesAsync(token);
+      }
+      public record All : IRequest<List<Boat>>;
+      public class Finder(Db db) : IRequestHandler<All, List<Boat>> {
+        public async Task<List<Boat>> Handle(All request, CancellationToken token) {
+          int id = (await db.Boats.FirstAsync(token)).Id;
+          db.Boats.Local.Clear(); db.ChangeTracker.Clear(); await db.Boats.ExecuteDeleteAsync(token);
+          return await db.Boats.Include(b => b.Tenders).ToListAsync(cancellationToken: token);
+        }
+      }
+      public class BoatsController(IMediator mediator) : Controller {
+        public async Task<IActionResult> Get() => Ok(await mediator.Send(new All(), HttpContext.RequestAborted));
+        public IActionResult Page() { ViewBag.Title = "a"; return View("Missing", new Boat()); }
+      }
+      public class Sweep(IServiceProvider services) : BackgroundService {
+        protected override Task ExecuteAsync(CancellationToken token) =>
+          services.CreateScope().ServiceProvider.GetRequiredService<Db>().SaveChangesAsync(token);
+      }
+  broken: {}

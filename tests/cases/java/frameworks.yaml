@@ -196,6 +196,8 @@
               order by b.berth""", Boat.class).getResultList();
         }
         Object path(Root<Boat> root) { return root.get("berth"); }
+        Object bare(EntityManager em) { return em.createQuery("from Boat where berth is null order by id desc"); }
+        void form(Boat boat, org.springframework.validation.BindingResult errors) { errors.rejectValue("berth", "x"); }
       }
   head:
     a/Boat.java: |
@@ -212,6 +214,8 @@
     a/Club.java:6: stale-string
     a/Search.java:8: stale-string
     a/Search.java:10: stale-string
+    a/Search.java:11: stale-string
+    a/Search.java:12: stale-string
 
 - name: java/repository-loses-a-finder
   why: The inherited finders are known, so a call of the repository's own is broken, and theirs are not.

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import re
 
-from gate.facts.file import FILE, FOLDER, Decl, Facts, Scope, Symbol, table_key
+from gate.facts.file import Facts
+from gate.packages.configs import config_facts, setting
 from gate.packages.paths import folders_above, join
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import TypeDef
@@ -15,7 +16,6 @@ from gate.resolve.values import TypeDef
 DIALECT = "lombok.config"
 CONFIGURABLE = "<lombok>"
 """In the table of a type that Lombok works on or makes."""
-_SETTINGS = f"{FOLDER}lombok"
 _RESHAPES = "<reshapes>"
 _RESHAPING = re.compile(
     r"^[ \t]*(import\s.*|lombok\.(?:accessors\.(?:fluent|prefix|capitalization)|getter\.noIsPrefix|log\.fieldName"
@@ -26,13 +26,11 @@ _RESHAPING = re.compile(
 
 
 def extract(source: str) -> Facts:
-    lines = sorted({"".join(each.split()) for each in _RESHAPING.findall(source)})
-    decls = [Decl(_SETTINGS, _RESHAPES, "setting", Scope(FILE), data=tuple(lines))] if lines else []
-    return Facts([Symbol("", "", "file", 1, source.count("\n") + 1)], decls)
+    stated = [line for each in source.splitlines() if (line := "".join(each.split())) and not line.startswith("#")]
+    return config_facts(source, {"lines": stated} | ({_RESHAPES: ["true"]} if _RESHAPING.search(source) else {}))
 
 
 def is_reshaped(resolver: Resolver, type_: TypeDef) -> bool:
     if not resolver.view.get(type_.table, CONFIGURABLE):
         return False
-    files = [join(folder, DIALECT) for folder in folders_above(type_.decls[0].path)]
-    return any(resolver.view.get(table_key(_SETTINGS, file), _RESHAPES) for file in files)
+    return any(setting(resolver, join(folder, DIALECT), _RESHAPES) for folder in folders_above(type_.decls[0].path))

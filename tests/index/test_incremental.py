@@ -86,8 +86,23 @@ DJANGO = {
         "from django.db.models import Q\ndef go(): return Q(floor=1)",
     ],
 }
+NUXT = {
+    "nuxt.config.ts": ["export default {}", "export default { srcDir: 'src', alias: { '@': './utils' } }"],
+    "composables/a.ts": ["export const useA = () => ref(useB())", "export * from '../utils/b'"],
+    "utils/b.ts": ["export const useB = defineStore('b', { actions: { run() {} } })", "export const useA = () => 1"],
+    "src/utils/b.ts": ["export const useB = () => ({ run() {} })"],
+    "components/shop/Cart.vue": ["<script setup>defineProps(['size']); useB().run()</script>"],
+    "components/ShopCart.vue": ["<script setup>import { useA } from '@/b'; useA()</script>"],
+    "pages/index.vue": ["<script setup>const a = useA()</script><template><ShopCart :size='a.run()' /></template>"],
+    "all.ts": ["export const all = import.meta.glob('./{utils,src}/**/*.ts')", "app.component('ShopCart', useB)"],
+}
 
-CHAINS = {"python-chains": PYTHON, "python-frameworks": DJANGO, "typescript-chains": TYPESCRIPT}
+CHAINS = {
+    "python-chains": PYTHON,
+    "python-frameworks": DJANGO,
+    "typescript-chains": TYPESCRIPT,
+    "typescript-frameworks": NUXT,
+}
 
 _SLOW_EXAMPLES = settings(deadline=None, suppress_health_check=list(HealthCheck))
 PROFILES = {

@@ -1,5 +1,7 @@
 """What the cases cannot say of Python's packs: messages, test selection and `doctor`."""
 
+from tests.resolve.world import World
+
 CLOCK = """import pytest
 
 @pytest.fixture(autouse=True)
@@ -36,3 +38,24 @@ def test_plugins_backrefs_and_doctor(project):
     assert site["message"].startswith("`Member.loans` no longer gives `Loan` the member `member`;")
     said = project.gate("doctor").out
     assert "Flask-SQLAlchemy" in said and "torn.py" in said and "Django" not in said
+
+
+def test_what_relationships_and_rows_hold():
+    source = """from sqlalchemy.orm import Session, WriteOnlyMapped, declarative_base, relationship
+Base = declarative_base()
+class Post(Base): ...
+class Author(Base):
+    joined = relationship("Post", lazy="joined")
+    eager = relationship("Post", lazy=False)
+    queried = relationship("Post", backref="author", lazy="dynamic")
+    written: WriteOnlyMapped[Post] = relationship()
+def use(author: Author, session: Session):
+    author.«joined», author.«eager», author.«queried», session.scalars(author.written.select()).«one»()
+    session.query(Post, Author).«one»()
+"""
+    assert World({"a.py": source}).values() == [
+        *["Post | list[Post]"] * 2,
+        "Query[Post, Post]",
+        "Post",
+        "(Post, Author)",
+    ]

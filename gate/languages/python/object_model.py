@@ -13,6 +13,7 @@ from gate.languages.python.special_calls import COMPUTED_NAMES
 from gate.languages.templates import lookup
 from gate.resolve import inheritance, members
 from gate.resolve.literals import texts_of
+from gate.resolve.overloads import EXACT, NO
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Calls, Inheritance, Members
 from gate.resolve.values import ABSENT, OPAQUE, Found, Instance, Namespace, Site, TypeDef, Value
@@ -81,3 +82,12 @@ class PythonCalls(Calls):
         {"staticmethod", "classmethod", "abstractmethod", "override", "final", "deprecated", "cache", "lru_cache"}
         | {"dataclass", "total_ordering"}
     )
+
+    def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
+        """Of two overloads, `open("rb")` means the one that takes a `Literal["rb"]`."""
+        wanted = texts_of(parameter)
+        if not wanted or type(argument) is not Instance:
+            return None
+        if given := texts_of(argument):
+            return EXACT if given <= wanted else NO
+        return None if argument.type.name == "str" else NO

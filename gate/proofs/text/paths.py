@@ -19,14 +19,13 @@ from gate.proofs.distinctive import is_distinctive, is_standard_member
 from gate.proofs.edits import gone
 from gate.proofs.file_kinds import kind_of
 from gate.proofs.files import File
-from gate.proofs.openings import is_likely_inherited
+from gate.proofs.openings import is_likely_inherited, stated_names
 from gate.proofs.text.mentions import Mention
 from gate.resolve import inheritance
 from gate.resolve.values import Target, instances
 
 _DOTTED = re.compile(r"(?<![\w./-])(?:\w+(?:[.#$/]|::?))+$")
 _PATH_END = re.compile(r"[\w.:]*[\"'`(,]")
-_STATED_NAME = re.compile(r"@[\w.]+\([^@]{0,200}?\bname *= *[\"']([\w.]+)[\"']")
 _MIN_UNAMBIGUOUS_SEGMENTS = 3
 """A shorter path, such as `user.name`, is as likely to be a key of something else."""
 
@@ -105,7 +104,7 @@ class OldPaths:
             return False  # A sentence that tells of the symbol.
         if kind_of(mention.path).role == "template" or _is_logger_name(mention):
             return False
-        if ".".join(written) in self._stated_names:
+        if ".".join(written) in stated_names(self.change):
             return False
         is_whole = written == old.segments and old.symbol != old.path
         if len(written) < _MIN_UNAMBIGUOUS_SEGMENTS and not is_whole and not is_distinctive(mention.name):
@@ -117,13 +116,6 @@ class OldPaths:
     def _modules(self) -> list[tuple[str, tuple[str, ...]]]:
         """Each file of the head that a dotted path could mean."""
         return [(path, _module(path)) for path in self.change.tree.paths if kind_of(path).role == "source"]
-
-    @cached_property
-    def _stated_names(self) -> set[str]:
-        """A function that moves may keep its old path as its name: `@task(name="shop.tasks.sweep")`."""
-        return {
-            name for path in self.change.diff.new_files for name in _STATED_NAME.findall(self.change.head.text(path))
-        }
 
     def _is_still_there(self, old: OldPath) -> bool:
         """As a folder in place of a file, by an import, or by inheritance."""

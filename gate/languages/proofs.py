@@ -19,6 +19,7 @@ from msgspec import Struct
 from gate.facts import exprs as x
 from gate.facts.file import CONFORMS, Param, Ref
 from gate.languages import optional_part
+from gate.languages.generated import Tree
 from gate.languages.idioms import either, idioms_of
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Instance, Namespace, Site, Target
@@ -144,6 +145,10 @@ class Proofs(Protocol):
     def inaccessibility(self, use: Use) -> Certainty:
         """For targets that `Members.accessible` refuses."""
         return CERTAIN
+
+    def grants_access(self, path: str, signature: str, tree: Tree) -> bool:
+        """Whether a build file lets the file at `path` use a hidden symbol with this signature."""
+        return False
 
     def name_out_of_scope(self, use: Use) -> str | None:
         """The name that the site lacks, if its targets are refused for being out of scope, and not for a modifier."""

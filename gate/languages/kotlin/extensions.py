@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gate.facts.exprs import ANY, CALLABLE, SELF, Space
 from gate.facts.file import FUNCTION_KINDS, Decl, scopes_of, table_key
-from gate.languages.kotlin import library, receivers
+from gate.languages.kotlin import library, receivers, visibility
 from gate.languages.kotlin.receivers import UNKNOWN, YES
 from gate.resolve import generics, inheritance, overloads, tables
 from gate.resolve.resolver import Resolver
@@ -91,6 +91,7 @@ def applying(resolver: Resolver, value: Value, name: str, space: Space, site: Si
         if sure := [each for each, answer in zip(wanted, answers, strict=True) if answer is YES]:
             found.sure.append(_reached(resolver, sure, value, space, site, True))
         possible = [each for each, answer in zip(wanted, answers, strict=True) if answer is UNKNOWN]
+        possible = [each for each in possible if visibility.can_access(resolver, each.decl, site)]
         # Nothing would tell which of several receivers it is.
         if (
             possible
@@ -112,7 +113,11 @@ def _reached(resolver: Resolver, targets: list[Target], value: Value, space: Spa
         bindings = (each.bindings or {}) | own | {SELF: value}
         is_inferred = not sure or (type(value) is Instance and not value.declared)
         bound.append(Target(each.decl, each.shape, bindings, each.receiver, True, is_inferred))
-    return resolver.reach(bound, space, sure)
+    # A member of an outside type comes first, and may take the arguments that the extension does not.
+    held = instances(value)
+    lineage = [each for own in held for each in inheritance.lineage(resolver, own.type)]
+    is_listed = all(type(each) is Instance for each in lineage) if held else receivers.is_primitive(value)
+    return resolver.reach(bound, space, sure and is_listed)
 
 
 def _receiver(resolver: Resolver, decl: Decl) -> Value:

@@ -25,7 +25,7 @@ from gate.resolve.values import (
 )
 
 _WITHOUT_RECEIVER = frozenset({
-    "all", "also", "any", "associate", "associateBy", "associateWith", "collect", "count", "filter",
+    "all", "also", "any", "associate", "associateBy", "associateWith", "count", "filter",
     "filterNot", "find", "first", "firstOrNull", "flatMap", "fold", "forEach", "forEachIndexed", "getOrElse",
     "getOrPut", "groupBy", "joinToString", "let", "map", "mapIndexed", "mapNotNull", "mapValues", "none", "onEach",
     "onFailure", "onSuccess", "remember", "repeat", "sortedBy", "sumOf", "synchronized", "takeIf", "takeUnless", "use",

@@ -21,6 +21,7 @@ from gate.languages.kotlin.syntax import TYPES, name_of
 from gate.languages.nominal.blocks import MAX_ALTERNATIVES
 from gate.syntax.nodes import all_of, child, children, text
 
+FUNCTIONS = ("lambda_literal", "anonymous_function")
 _RUN_IN_PLACE = frozenset({"let", "run", "with", "apply", "also", "forEach", "takeIf", "repeat", "use"})
 """Their lambdas are inlined, and may suspend only where their caller may."""
 
@@ -57,6 +58,8 @@ def bind_variable(cx: KotlinContext, variable: Node | None, value: Expr, stated:
 
 def unread_lambda(cx: KotlinContext, node: Node) -> Expr:
     """A lambda's parameters are NEVER, which tells it from Java's. With one it may also have none: `it` is implied."""
+    if node.type not in FUNCTIONS:
+        return UNKNOWN
     listed = child(node, "lambda_parameters", "function_value_parameters")
     count = sum(each.type.endswith(("declaration", "parameter")) for each in children(listed))
     return x.Func((NEVER,) * max(count, 1), UNKNOWN)
@@ -67,13 +70,18 @@ def read_lambda_literal(cx: KotlinContext, node: Node) -> Expr:
     expected, listed = cx.take_expected(), child(node, "lambda_parameters")
     callee = x.last_name(expected.call) if type(expected) is x.Expected else ""
     receiver = x.Intrinsic(names.RECEIVER, (expected,), callee) if expected is not UNKNOWN else None
+    if receiver is None and getattr(node.parent, "type", "") not in ("property_declaration", "function_body"):
+        receiver = UNKNOWN  # In `block ?: { }`, nothing says what type it has.
     before = cx.cannot_suspend, cx.tested
     cx.cannot_suspend, cx.tested = cx.cannot_suspend and callee in _RUN_IN_PLACE, set(cx.tested)
     if receiver is not None:
         outer = cx.receivers[-1][1] if cx.receivers else UNKNOWN
         label = text(child(node.parent, "label")).rstrip("@") or callee
         cx.receivers.append((label, x.Intrinsic(names.FIRST, (receiver, outer))))
-    with cx.inside(scope=Scope("", cx.scope, receiver=receiver) if receiver else None), cx.function() as frame:
+    with (
+        cx.inside(scope=Scope("", cx.scope, receiver=receiver) if receiver is not None else None),
+        cx.function() as frame,
+    ):
         for at, each in enumerate(children(listed)):
             bind_variable(cx, each, _parameter(expected, at))
         if child(node, "->") is None:

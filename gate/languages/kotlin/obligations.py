@@ -15,6 +15,7 @@ from gate.languages.java.obligations import JavaObligations
 from gate.languages.java.packages import package_of
 from gate.languages.kotlin import names
 from gate.languages.kotlin.flags import ACTUAL, EXPECT, FOR_JAVA, FOR_KOTLIN, SEALED, SUSPENDS, is_kotlin
+from gate.languages.kotlin.proofs import may_be_other_receivers
 from gate.languages.nominal.standard_library import standard_name
 from gate.languages.overriding import Override
 from gate.languages.proofs import CERTAIN, VALID, Certainty, Use
@@ -55,7 +56,7 @@ class JvmObligations(JavaObligations):
         if base.kind != method.kind or len(base.params) != len(method.params):
             return False
         if method.key == base.key or not method.flags & OVERRIDE:
-            return method.key == base.key and bool(method.symbol)
+            return method.key == base.key and bool(method.symbol or method.flags & OVERRIDE)
         pairs = zip(method.params, base.params, strict=True)
         return not any(_differ(pair.own(own.type), pair.promised(other.type)) for own, other in pairs)
 
@@ -66,6 +67,8 @@ class JvmObligations(JavaObligations):
         if not method.flags & OVERRIDE:
             is_same = method.params == base.params and not (method.flags | base.flags) & (EXPECT | ACTUAL)
             return "does not say `override`" if is_same and method.name != "copy" else ""
+        if method.key != base.key and _has_overloads(pair):
+            return ""  # It may override another of them.
         if base.flags & FINAL:
             return "replaces what is not `open`"
         if is_kotlin(base.path) and (misfit := _kotlin_misfit(pair)):
@@ -109,10 +112,15 @@ class JvmObligations(JavaObligations):
     def is_read_only(self, use: Use) -> bool:
         """A private setter serves its whole file."""
         is_own = is_kotlin(use.site.path) and any(each.decl.path == use.site.path for each in use.found.targets)
-        return not is_own and super().is_read_only(use)
+        return not is_own and not may_be_other_receivers(use) and super().is_read_only(use)
 
 
 OBLIGATIONS = JvmObligations()
+
+
+def _has_overloads(pair: Override) -> bool:
+    found = inheritance.candidates(pair.resolver, pair.ancestor.type, pair.base.name)
+    return len({decl.key for decl, _ in found if len(decl.params) == len(pair.base.params)}) > 1
 
 
 def _differ(own: Value, promised: Value) -> bool:

@@ -5,14 +5,19 @@
 
 from __future__ import annotations
 
+import re
+
 from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS
+from gate.languages.generated import Tree
 from gate.languages.java.proofs import JavaProofs
 from gate.languages.kotlin.flags import is_kotlin
 from gate.languages.nominal.proofs import NominalProofs, conforming_types
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Use
 from gate.resolve import inheritance
 from gate.resolve.values import Instance
+
+_FRIENDS = re.compile(r"(?i)friend|associateWith")
 
 
 class JvmProofs(JavaProofs):
@@ -33,6 +38,15 @@ class JvmProofs(JavaProofs):
     def inaccessibility(self, use: Use) -> Certainty:
         certainty = super().inaccessibility(use)
         return LIKELY if certainty is CERTAIN and _may_mean_more(use) else certainty
+
+    def grants_access(self, path: str, signature: str, tree: Tree) -> bool:
+        """A module sees what is `internal` to those that its build file makes its friends."""
+        if not is_kotlin(path) or not re.search(r"\binternal\b", signature):
+            return False
+        from gate.languages.kotlin.visibility import module_of
+
+        scripts = [module_of(path) + name for name in ("build.gradle.kts", "build.gradle", "pom.xml")]
+        return any(_FRIENDS.search(tree.text(each)) for each in scripts if each in tree.paths)
 
     def is_in_standard_library(self, use: Use) -> bool:
         if not is_kotlin(use.site.path):
@@ -69,6 +83,11 @@ def _may_mean_more(use: Use) -> bool:
         bool(may_be_cast(named.base) or is_extended)
         or not extensions.in_scope(use.resolver, named.name, use.site).is_complete
     )
+
+
+def may_be_other_receivers(use: Use) -> bool:
+    """Whether a bare name may be a member of an implicit receiver that is not known."""
+    return type(use.named) is x.Name and _may_mean_more(use)
 
 
 def may_be_cast(value: x.Expr) -> bool:

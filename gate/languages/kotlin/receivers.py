@@ -13,6 +13,7 @@ from gate.languages.java.conversions import PRIMITIVES
 from gate.languages.java.packages import is_outside_member
 from gate.languages.kotlin import names
 from gate.languages.kotlin.flags import OBJECT
+from gate.languages.nominal.standard_library import standard_name
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Answer
@@ -103,19 +104,21 @@ def _fits(resolver: Resolver, value: Value, wanted: Value) -> Answer:
         if inheritance.as_ancestor(resolver, value, wanted) is not None:
             return YES
         lineage = inheritance.lineage(resolver, value.type)
+        if type(wanted) is External and any(standard_name(each) == inheritance.short_name(wanted) for each in lineage):
+            return YES  # A library's `Closeable` is an alias for Java's.
         is_open = any(type(each) is not Instance for each in lineage) or (
-            value.type.standard and not _is_primitive(wanted)
+            value.type.standard and not is_primitive(wanted)
         )
         is_outside = type(wanted) is External or (type(wanted) is Instance and wanted.type.standard)
         return UNKNOWN if is_open and is_outside and not (value.type.standard and type(wanted) is Instance) else NO
     if inheritance.same_type(value, wanted):
         return YES
-    if type(value) is not External or _is_primitive(wanted) or (type(wanted) is Instance and not wanted.type.standard):
+    if type(value) is not External or is_primitive(wanted) or (type(wanted) is Instance and not wanted.type.standard):
         return NO
-    if _is_primitive(value):
+    if is_primitive(value):
         return YES if type(wanted) is Instance and wanted.type.name in ("Number", "Comparable") else NO
     return UNKNOWN
 
 
-def _is_primitive(value: Value) -> bool:
+def is_primitive(value: Value) -> bool:
     return type(value) is External and value.name in PRIMITIVES.widenings

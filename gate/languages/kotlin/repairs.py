@@ -33,7 +33,7 @@ _AFTER_ANNOTATION = re.compile(
 )
 _KEYWORD_AS_NAME = re.compile(
     rb"\b(?:" + _MODIFIERS + rb"|dynamic)(?=[ \t]*(?:[^\w\s@`]|(?:as|in|is|to|else|by)\b))|\bsuspend(?=[ \t]*[{.=,:)])"
-    rb"|\b(?:in|is|as|by|get|set|else|catch|finally|where)[\d_]|(?<=\w@)\w"
+    rb"|\b(?:in|is|as|by|get|set|else|catch|finally|where)[\d_]|(?<=return@)\w|(?<=this@)\w"
 )
 _ACCESSOR_AS_NAME = re.compile(
     rb"(?m)(?:^|[;{])[ \t]*(get(?=\s*(?:\((?!\s*\)\s*[:={])|[{<.\[]))"
@@ -56,6 +56,7 @@ _TYPE_HEADER = re.compile(rb"(?<![:\w])(?:class|interface|object)\b(?:" + _PAREN
 _IDLE_SEMICOLON = re.compile(rb";(?=[ \t\r]*(?:[\n}]|$))")
 """The grammar gives it no node, so a fingerprint would count it as text."""
 _MAX_HEADER_BYTES = 600
+_MODIFIER_BYTES = 30
 _KEYWORD = re.compile(rb"(?<![:\w])(?:class|interface|object|fun|val|var|typealias)\b")
 _NEWLINE = ord("\n")
 
@@ -72,17 +73,28 @@ def parsed(source: bytes) -> Node:
     for found in calls:
         if _compares(root, found.start()):
             repairs += [Repair(found.start(), b"["), Repair(found.end() - 1, b"]")]
-    return _parse(source, repairs, shown) if calls else root
+    root = _parse(source, repairs, shown) if calls else root
+    # `@Mark @ealed interface Shape { }` can be an infix call too, with a lambda. Then its true modifier may serve.
+    misread = [word.start_byte for word in _misread_keywords(root, code)]
+    kept = [
+        each
+        for each in repairs
+        if each.text != b"@" or not any(0 < at - each.start < _MODIFIER_BYTES for at in misread)
+    ]
+    return _parse(source, kept, shown) if len(kept) < len(repairs) else root
 
 
 def unread(root: Node, source: bytes) -> list[LineRange]:
     """The grammar reserves no word, so it may read a declaration as the infix call `data class Cart`, with no error."""
-    found = unread_lines(root)
+    rows = [word.start_point[0] + 1 for word in _misread_keywords(root, source)]
+    return sorted({*unread_lines(root), *[(row, row) for row in rows]})
+
+
+def _misread_keywords(root: Node, source: bytes) -> Iterator[Node]:
     for word in _KEYWORD.finditer(source):
         node = root.descendant_for_byte_range(*word.span())
         if node is not None and node.type == "identifier" and node.byte_range == word.span():
-            found.append((node.start_point[0] + 1, node.start_point[0] + 1))
-    return sorted(set(found))
+            yield node
 
 
 def _parse(source: bytes, repairs: list[Repair], shown: bytearray) -> Node:

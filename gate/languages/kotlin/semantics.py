@@ -12,7 +12,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gate.facts.exprs import Call, Intrinsic, Space
+from gate.facts.exprs import CALLABLE, Call, Intrinsic, Space
 from gate.facts.file import OPTIONAL, Decl, Param
 from gate.languages.java.conversions import PRIMITIVES, JavaCalls
 from gate.languages.java.inheritance import JavaInheritance
@@ -57,6 +57,12 @@ class JvmMembers(JavaMembers):
 
     def own_member(self, resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Found | None:
         return _part("members").member(resolver, value, name, space, site) if is_kotlin(site.path) else None
+
+    def other_member(self, resolver: Resolver, value: Value, name: str, site: Site) -> Found | None:
+        """Java knows an `internal` member by its name and its module's: `getTotal$shop`."""
+        if "$" in name[1:] and type(value) is Instance and is_kotlin(value.type.decls[0].path):
+            return resolver.member(value, name.partition("$")[0], CALLABLE, site)
+        return super().other_member(resolver, value, name, site)
 
 
 class JvmInheritance(JavaInheritance):

@@ -32,6 +32,12 @@ def _is_apart(decl: Decl, site: Site) -> bool:
     return one is not None and other is not None and one[1] != other[1]
 
 
+def module_of(path: str) -> str:
+    """With its closing slash, unless it is the root."""
+    found = _SOURCE_SET.match(path)
+    return found[1] if found is not None else ""
+
+
 def _source_set(path: str) -> tuple[str, ...]:
     found = _SOURCE_SET.match(path)
     return found.groups() if found is not None else (path,)
@@ -40,7 +46,7 @@ def _source_set(path: str) -> tuple[str, ...]:
 def available(resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
     kept = [decl for decl in decls if not decl.flags & FOR_JAVA]
     if len(kept) > 1:
-        kept = [decl for decl in kept if can_access(resolver, decl, site)] or kept
+        kept = [decl for decl in kept if java_can_access(resolver, decl, site)] or kept
         twins: dict[tuple[str, bool, str], list[Decl]] = {}
         for decl in kept:
             is_alias = decl.kind == "alias"
@@ -53,6 +59,7 @@ def available(resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence
 
 def _meant(twins: Sequence[Decl], site: Site) -> Sequence[Decl]:
     """Of declarations with one name and key: those of several modules, or an `expect` and its `actual`s."""
+    twins = [decl for decl in twins if not (decl.flags & MODULE_ONLY and _is_apart(decl, site))] or twins
     expected = closest([decl for decl in twins if decl.flags & EXPECT], site.path)
     if not expected:
         own = [decl for decl in twins if decl.path == site.path]

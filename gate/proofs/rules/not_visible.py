@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from gate.languages.proofs import LIKELY, Use
-from gate.proofs import causes, guards
+from gate.languages.proofs import LIKELY, Use, proofs_of
+from gate.proofs import causes, guards, lines
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Inspects, Rule
@@ -46,6 +46,10 @@ class NotVisibleRule(Rule):
             return missing_name.RULE.fault(use, LIKELY, name, sees_unlisted_names=proofs.sees_unlisted_names(use))
         hidden = next(each.decl for each in targets if each.decl.kind == targets[-1].decl.kind)
         return self.fault(use, proofs.inaccessibility(use), target=hidden.id)
+
+    def is_supplied(self, fault: Fault, before: str | None, change: Change) -> bool:
+        hidden, proofs = lines.symbol_of(change.head, fault.target), proofs_of(change.family(fault.path))
+        return hidden is not None and proofs.grants_access(fault.path, hidden.signature, change.tree)
 
     def suspects(self, change: Change) -> Iterator[Finding]:
         """Uses that only some builds compile, as under `#if DEBUG`."""

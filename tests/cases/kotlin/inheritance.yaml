@@ -34,3 +34,20 @@
       class Tape implements Store { public int get() { return 1; } public int getSize() { return 0; } }
   broken:
     Disk.kt:1: missing-method
+
+- name: kotlin/object-expression-overrides
+  why: A new one that overrides each overload is sound, though its methods are no symbols.
+  base:
+    Sink.kt: |
+      abstract class Sink {
+          abstract fun put(text: String?)
+          fun put(source: okio.Source) {}
+          abstract val size: Int
+      }
+  head:
+    Use.kt: |
+      fun sink() = object : Sink() {
+          override fun put(text: String?) {}
+          override val size get() = 1
+      }
+  broken: {}

@@ -15,7 +15,7 @@
   never: ['core/src/jsMain/kotlin/Clock.js.kt::onJs']
 
 - name: kotlin/internal-by-module
-  why: The module's own tests and Java still see it.
+  why: The module's own tests, a friend module and Java still see it.
   base:
     data/src/main/kotlin/data/Db.kt: |
       package data
@@ -23,6 +23,11 @@
     data/src/test/kotlin/data/DbTest.kt: |
       package data
       fun testLoad() = load()
+    kit/build.gradle.kts: |
+      dependencies { friendsImplementation(project(":data")) }
+    kit/src/main/kotlin/kit/Kit.kt: |
+      package kit
+      fun peek() = data.load()
     app/src/main/java/app/Old.java: |
       package app;
       class Old { int go() { return data.DbKt.load(); } }

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from gate.facts.file import CALLS, EXTENDS, IMPLEMENTS
 from gate.model import path_of
@@ -17,8 +18,18 @@ from gate.resolve.values import Instance, TypeDef
 if TYPE_CHECKING:
     from gate.proofs.change import Side
 
+_FOUND: WeakKeyDictionary[Side, dict[tuple[str, str], list[TypeDef]]] = WeakKeyDictionary()
+
 
 def subtypes(side: Side, family: str, type_id: str) -> Iterator[TypeDef]:
+    """Every site of a removed member asks about the same type, so the answer is kept as long as its side is."""
+    known = _FOUND.setdefault(side, {})
+    if (family, type_id) not in known:
+        known[family, type_id] = list(_find(side, family, type_id))
+    return iter(known[family, type_id])
+
+
+def _find(side: Side, family: str, type_id: str) -> Iterator[TypeDef]:
     paths: set[str] = set()
     seen, frontier = {type_id}, [type_id]
     while frontier:

@@ -83,7 +83,9 @@ class TakingRule(Rule):
             return None
         if not use.ref.guarded and is_overridden(change, use, _functions(use, taken.value)):
             doubt = OVERRIDDEN
-        if fault.certain and doubt is not OVERRIDDEN and not change.is_sample(fault.path):
+        # What a subclass or an override may allow is a finding only where it used to fit.
+        is_plain = doubt is None or use.ref.guarded
+        if fault.certain and is_plain and not change.is_sample(fault.path):
             return Finding(fault, None, doubt)
         line = _line(change.head.text(fault.path), fault.line)
         old = counterparts.at_base(change, fault, self._takes(fault.name))

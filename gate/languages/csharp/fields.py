@@ -11,6 +11,7 @@ from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN
 from gate.facts.file import READ_ONLY, STATIC, Flags, Kind
+from gate.languages.csharp.builtin_types import VOID
 from gate.languages.csharp.calls import INDEXER
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.flags import REQUIRED_MEMBERS
@@ -106,9 +107,10 @@ def read_property_declaration(cx: CSharpContext, node: Node) -> None:
         for accessor in accessors:
             with cx.locals.block():
                 read_attributes(cx, accessor)
-                if text(accessor.child_by_field_name("name")) != "get":
+                is_getter = text(accessor.child_by_field_name("name")) == "get"
+                if not is_getter:
                     cx.locals.bind("value", value)
-                read_body(cx, accessor.child_by_field_name("body"), value)
+                read_body(cx, accessor.child_by_field_name("body"), value if is_getter else VOID)
     if name is None:
         cx.declare(
             INDEXER,

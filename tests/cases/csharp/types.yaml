@@ -97,3 +97,21 @@
     Use.cs:3: operand-mismatch
     Use.cs:5: condition-mismatch
     Use.cs:6: receiver-mismatch
+
+- name: csharp/setter-with-an-expression-body
+  why: A setter returns nothing, whatever its expression gives.
+  base:
+    Boat.cs: |
+      class Boat {
+        int size;
+        bool Store(int given) => true;
+        public int Size { get => size; set => size = value; }
+      }
+  head:
+    Boat.cs: |
+      class Boat {
+        int size;
+        bool Store(int given) => true;
+        public int Size { get => size; set => Store(value); }
+      }
+  broken: {}

@@ -249,3 +249,20 @@
     use.py:7: unknown-key
     use.py:13: lost-key
     use.py:16: lost-key
+
+- name: python/new-use-that-a-subclass-allows
+  why: The result is declared as the base, and the only subclass has a length.
+  base:
+    dock.py: |
+      class Fleet: ...
+      class Convoy(Fleet):
+          def __len__(self): return 1
+      def fleet() -> Fleet: ...
+    use.py: |
+      from dock import fleet
+  head:
+    use.py: |
+      from dock import fleet
+      def size():
+          return len(fleet())
+  broken: {}

@@ -9,14 +9,14 @@ import re
 
 from tree_sitter import Node
 
+from gate.extract.context import Context
 from gate.facts.file import Quoted
-from gate.languages.java.context import JavaContext
 
 STARTS = re.compile(r"""["\s\\]*(?:select|from|update|delete)\s""", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\[nrt]|\\(?=\n)")
 
 
-def note(cx: JavaContext, literal: Node) -> None:
+def note(cx: Context, literal: Node) -> None:
     """Keep the concatenation that starts with `literal`. A part that is no literal becomes `?`."""
     parts, whole = [literal], literal
     while (outer := whole.parent) is not None and outer.type == "binary_expression":
@@ -27,7 +27,7 @@ def note(cx: JavaContext, literal: Node) -> None:
     joined, line = "", literal.start_point[0]
     for part in parts:
         source = cx.source[part.start_byte : part.end_byte].decode()
-        is_literal = part.type == "string_literal"
+        is_literal = part.type.endswith("string_literal")
         joined += "\n" * (part.start_point[0] - line) + (_ESCAPE.sub(" ", source.strip('"')) if is_literal else "?")
         line = part.end_point[0] if is_literal else part.start_point[0]
     cx.strings.append(Quoted(cx.owner, joined, literal.start_point[0] + 1))

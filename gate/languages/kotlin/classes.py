@@ -37,6 +37,7 @@ from gate.languages.kotlin.declarations import (
     flags_of,
     is_local,
     member_flags,
+    note_names,
     read_parameter,
     require_expected,
     symbol_for,
@@ -225,6 +226,10 @@ def _declare_parameter(cx: KotlinContext, each: Parameter, type_: EnclosingType,
         symbol = symbol_for(cx, each.name, "property", each.node, each.default, flags, distinct=BESIDE_FUNCTIONS)
     with cx.inside(symbol if is_property else owner):
         annotations, value = read_annotations(cx, each.modifiers), cx.expr(each.type)
+    position = all_of(each.node.parent, "class_parameter").index(each.node)
+    with cx.inside(owner):
+        note_names(cx, each, position, annotations)
+        cx.expr(each.type if is_property else None)  # The constructor depends on it too.
     if is_property:
         held = builtin(ARRAY, value) if each.is_variadic else value
         name, table = name_of(each.name), type_.members
@@ -233,8 +238,7 @@ def _declare_parameter(cx: KotlinContext, each: Parameter, type_: EnclosingType,
             cx.declare(name, "method", symbol, held, table=table, flags=FOR_JAVA)
         java_view.publish_property(cx, decl, symbol, each.node, erasure([each]))
         if "data" in type_.modifiers:
-            position = 1 + all_of(each.node.parent, "class_parameter").index(each.node)
-            cx.declare(f"component{position}", "method", symbol, held, table=table)
+            cx.declare(f"component{position + 1}", "method", symbol, held, table=table)
     return value
 
 

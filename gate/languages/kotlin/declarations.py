@@ -25,6 +25,7 @@ from gate.facts.file import (
     Flags,
     Kind,
     Param,
+    Quoted,
 )
 from gate.languages.java.builtin_types import ARRAY
 from gate.languages.kotlin import names
@@ -123,10 +124,17 @@ def require_expected(cx: KotlinContext, name: Node, flags: Flags) -> None:
 def read_parameters(cx: KotlinContext, listed: Sequence[Parameter]) -> list[Param]:
     """Read parameters and bind them as locals. A default may use those before it."""
     params = []
-    for each in listed:
-        read_annotations(cx, each.modifiers)
+    for position, each in enumerate(listed):
+        note_names(cx, each, position, read_annotations(cx, each.modifiers))
         params.append(read_parameter(cx, each, cx.expr(each.type)))
     return params
+
+
+def note_names(cx: KotlinContext, each: Parameter, position: int, annotations: Sequence[Expr]) -> None:
+    """A `Param` keeps no annotations, so the name in `@Named("main") clock: Clock` goes among the file's strings."""
+    for named in annotations:
+        if type(named) is x.Call and type(first := named.args[0]) is x.Text:
+            cx.strings.append(Quoted(cx.owner, first.texts[0], each.node.start_point[0] + 1, named, position))
 
 
 def read_parameter(cx: KotlinContext, each: Parameter, value: Expr) -> Param:

@@ -14,6 +14,7 @@ from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import ANY, NEVER, NULL, UNKNOWN, VALUE, Expr
 from gate.facts.file import INDEXED
+from gate.languages.java import queries
 from gate.languages.java.builtin_types import PRIMITIVE
 from gate.languages.kotlin import conditions, names
 from gate.languages.kotlin.context import KotlinContext
@@ -65,6 +66,8 @@ def string_parts(node: Node) -> list[str | Node | tuple[str, Node]]:
 
 @handles("string_literal", "multiline_string_literal")
 def read_string_literal(cx: KotlinContext, node: Node) -> Expr:
+    if queries.STARTS.match(text(node)):
+        queries.note(cx, node)
     parts = string_parts(node)
     texts = [each for each in parts if isinstance(each, str)]
     if len(texts) == len(parts):

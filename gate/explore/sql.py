@@ -111,7 +111,7 @@ _SOURCES = (
                 Column("start_line", "INTEGER"),
                 Column("end_line", "INTEGER"),
                 Column("signature", "VARCHAR"),
-                Column("language", "VARCHAR", "typescript includes JavaScript, and cpp includes C"),
+                Column("language", "VARCHAR", "typescript includes JavaScript, java Kotlin, and cpp C"),
                 Column("module", "VARCHAR", "modules.name; NULL for test code"),
                 Column("is_test", "BOOLEAN"),
             ],

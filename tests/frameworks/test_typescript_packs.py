@@ -93,3 +93,7 @@ def test_the_names_that_nuxt_imports():
         "absent",
         *components.values(),
     ]
+    files = {"components/base/Icon.vue": "", "app.vue": "<template><«Icon» /></template>"}
+    configs = ["export default {}", "export default { components: [{ path: '~/components', pathPrefix: false }] }"]
+    found = [World(files | {"nuxt.config.ts": config}).targets() for config in configs]
+    assert found == [["absent"], ["components/base/Icon.vue"]]

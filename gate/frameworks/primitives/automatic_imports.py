@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class Rule(Configured, frozen=True):
+    when: dict[str, str] = {}  # noqa: RUF012
+    """Values that the configuration must give to some options."""
     folders: tuple[str, ...] = (".",)
     """Where `globs` start. `{name}` is each value of that option."""
     globs: tuple[str, ...] = ()
@@ -37,7 +39,8 @@ class Rule(Configured, frozen=True):
 class AutomaticImports(Primitive):
     def publish(self, pack: Pack, path: str, facts: Facts) -> Iterator[Decl]:
         for order, rule in enumerate(pack.rules(Rule)):
-            if (project := project_of(rule, path, facts)) is None:
+            project = project_of(rule, path, facts)
+            if project is None or any(value not in project.option(key) for key, value in rule.when.items()):
                 continue
             folders = [folder for each in rule.folders for folder in project.places(each)]
             globs = tuple(dict.fromkeys([join(folder, glob) for folder in folders for glob in rule.globs]))

@@ -19,7 +19,8 @@ from gate.syntax.nodes import children, nth, text
 
 _MAPPINGS = ("alias", "resolveAlias", "moduleNameMapper")
 _FOLDERS = ("srcDir", "dirs")
-_OPTIONS = [re.compile(rb"%b\b" % key.encode()) for key in (*_MAPPINGS, *_FOLDERS)]
+_SWITCHES = ("pathPrefix",)
+_OPTIONS = [re.compile(rb"%b\b" % key.encode()) for key in (*_MAPPINGS, *_FOLDERS, *_SWITCHES)]
 """One pattern for each, since a search for a fixed word is many times faster than one for a choice."""
 _ANY_TEXT = re.compile(r"\(\.[*+]\??\)")
 
@@ -30,7 +31,9 @@ def publish_options(cx: TypeScriptContext) -> None:
         key, word = found[0].decode(), cx.root.named_descendant_for_byte_range(*found.span())
         if word is None or word.parent is None or text(word) != key:
             continue
-        if key in _FOLDERS:
+        if key in _SWITCHES:
+            values = [each for each in ("true", "false") if text(_value_of(cx.root, word)) == each]
+        elif key in _FOLDERS:
             given = _value_of(cx.root, word)
             listed = children(given) if given is not None and given.type == "array" else [given]
             values = [path for each in listed if (path := written_path(cx.root, each))]

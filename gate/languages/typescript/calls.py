@@ -183,7 +183,7 @@ def _note_reflection(cx: TypeScriptContext, function: Node, word: str, args: lis
     subject = function.child_by_field_name("object")
     if word in _TESTS_FOR_A_KEY or (subject is not None and cx.source.endswith(b"hasOwnProperty", 0, subject.end_byte)):
         cx.tested_names.update(filter(None, map(literal, args)))
-    for at, arg in enumerate(args):
+    for at, arg in enumerate(args) if word != "__decorate" else ():  # That is a decorator, compiled.
         kind = arg.type
         if kind == "member_expression" and last_word(arg) == "prototype":
             open_type(cx, last_word(nth(arg, 0)))

@@ -21,11 +21,18 @@ from gate.languages.typescript.names import (
 from gate.resolve import members
 from gate.resolve.inheritance import as_ancestor
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import NULL, OPAQUE, External, Site, Value, instances, union
+from gate.resolve.values import NULL, OPAQUE, External, Lambda, Site, Value, instances, options, union
 
 
 def _first_argument(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
     return resolver.value(expr.args[0], site)
+
+
+def _expected_keys(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
+    """Where `Partial<State> | ((state: State) => State)` is expected, a literal is no function."""
+    value = resolver.value(expr.args[0], site)
+    objects = [each for each in options(value) if type(each) is not Lambda]
+    return union(objects) if 0 < len(objects) < len(options(value)) else value
 
 
 def _intersection(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
@@ -53,7 +60,7 @@ def _ruled_out(resolver: Resolver, expr: Intrinsic, site: Site) -> Value:
 
 
 INTRINSICS = {
-    EXPECTED_KEYS: _first_argument,
+    EXPECTED_KEYS: _expected_keys,
     ALL_REQUIRED: _first_argument,
     READ_ONLY_ARRAY: _first_argument,
     UTILITY_TYPE: _first_argument,

@@ -34,6 +34,7 @@ from gate.resolve import calls, inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     Class,
+    External,
     Found,
     Function,
     Instance,
@@ -67,6 +68,13 @@ class TypeScriptProofs(DynamicProofs):
         if value.type.standard:
             return value.type.name == "Record"
         return bool(inheritance.candidates(use.resolver, value.type, INDEX))
+
+    def own_receiver(self, use: Use) -> Instance | None:
+        """Our part of `ComponentProps<"div"> & { wide: boolean }`, whose outside part seems to have any member."""
+        if use.found.targets or type(use.named) is not Attr or type(use.found.value) is not External:
+            return None
+        held = instances(use.resolver.value(use.named.base, use.site))
+        return held[0] if len(held) == 1 and not held[0].type.standard else None
 
     def data_files(self, candidates: Sequence[str]) -> Sequence[str]:
         """`require("./prices")` also finds `prices.json`."""

@@ -21,15 +21,19 @@ automatic_imports:
     globs: [composables/*, composables/*/index.*, utils/*, stores/*, shared/utils/*, shared/types/*, server/utils/**]
     modules: [nuxt/app, vue, pinia]
     offered_by: ["#imports", "#app"]
-  - {files: *config, folders: ["{dirs}", "app/{dirs}"], globs: ["*"], offered_by: ["#imports"]}
+  - {files: *config, folders: ["{dirs}", "app/{dirs}"], globs: ["*", .], offered_by: ["#imports"]}
   - files: *config
     folders: *sources
-    globs: [components/**/*.vue, components/global/**/*.vue]
+    globs: [components/**/*.vue, components/global/**/*.vue, components/islands/**/*.vue]
     named_by: path
     prefixes: [Lazy]
     offered_by: ["#components"]
-  # With `pathPrefix: false`, a component goes by its file's name alone.
-  - {files: *config, folders: *sources, globs: [components/**/*.vue], named_by: file, prefixes: [Lazy]}
+  - files: *config
+    when: {pathPrefix: "false"}
+    folders: *sources
+    globs: [components/**/*.vue]
+    named_by: file
+    prefixes: [Lazy]
   - {files: *nitro, folders: ["{srcDir}", .], globs: [utils/**], offered_by: ["#imports"]}
 pages:
   - files: (?P<root>(?:.*?/)??)(?:app/|src/)?pages/(?P<url>.*)\.vue

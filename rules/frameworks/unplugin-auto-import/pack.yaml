@@ -3,4 +3,4 @@ language: typescript
 imports: [unplugin-auto-import]
 ---
 automatic_imports:
-  - {files: '\.config\.[cm]?[jt]s$', folders: ["{dirs}"], globs: ["*.[jt]s"]}
+  - {files: '\.config\.[cm]?[jt]s$', folders: ["{dirs}"], globs: ["*.[jt]s", .]}

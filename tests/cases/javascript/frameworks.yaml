@@ -67,7 +67,11 @@
       import AutoImport from "unplugin-auto-import/vite";
       export default { plugins: [Components(), AutoImport({ dirs: ["./src/helpers"] })] };
     src/main.js: "import Card from './Card.vue';\napp.component('trail-card', Card);\n"
-    src/Card.vue: "<script>export default { props: ['km'] }</script>\n"
+    src/Card.vue: |
+      <script>export default { props: ['km'],
+        watch: { km() {} },
+        methods: { far() { return this.$props.km } },
+      }</script>
     src/components/map/Pin.vue: "<script>export default { props: ['colour'] }</script>\n"
     src/helpers/units.js: "export const toMiles = (km) => km;\n"
     src/List.vue: |
@@ -78,11 +82,17 @@
       </template>
       <script setup></script>
   head:
-    src/Card.vue: "<script>export default { props: ['miles'] }</script>\n"
+    src/Card.vue: |
+      <script>export default { props: ['miles'],
+        watch: { km() {} },
+        methods: { far() { return this.$props.km } },
+      }</script>
     src/components/map/Pin.vue: "<script>export default { props: ['tint'] }</script>\n"
     src/helpers/units.js: "export const toFeet = 1;\n"
   broken: {}
   suspect:
+    src/Card.vue:2: missing-member
+    src/Card.vue:3: missing-member
     src/List.vue:2: missing-member
     src/List.vue:3: missing-member
     src/List.vue:4: missing-name

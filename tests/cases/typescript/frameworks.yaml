@@ -312,6 +312,7 @@
       export const c = () => cart.actions.add(1);
       export const d = () => useApp((state) => state.cart.lines);
       export const e = () => useAtomValue(session).token;
+      export const reset = () => useSession.setState({ token: "" });
     more.ts: |
       import { useLocalObservable } from "mobx-react-lite";
       import { proxy, useSnapshot } from "valtio";
@@ -339,6 +340,7 @@
     use.ts:5: missing-member
     use.ts:6: missing-member
     use.ts:7: missing-member
+    use.ts:8: missing-member
     more.ts:4: missing-member
     more.ts:5: missing-member
 
@@ -378,7 +380,9 @@
       }
     queries.ts: |
       import { useMutation, useQuery } from "@tanstack/react-query";
+      import type { ColumnDef } from "@tanstack/react-table";
       interface Page { items: string[] }
+      export const columns: ColumnDef<Page>[] = [{ header: "a", cell: "b" }, { cell: ({ row, table }) => row.id + table }];
       const fetchPage = async (): Promise<Page> => ({ items: [] });
       const count = (page: Page) => page.items.length;
       export function useItems() {
@@ -401,6 +405,10 @@
       import { fetchBoat } from "./api";
       export const useBerth = () => useQuery({ queryKey: ["b"], queryFn: () => fetchBoat() }).data?.berth;
       export const useMoor = async () => (await useMutation({ mutationFn: fetchBoat }).mutateAsync()).berth;
+    table.ts: |
+      import type { ColumnDef } from "@tanstack/react-table";
+      import type { Boat } from "./api";
+      export const columns: ColumnDef<Boat>[] = [{ id: "berth", cell: ({ row }) => row.original.berth }];
   head:
     api.ts: |
       export interface Boat { slip: number }
@@ -408,6 +416,22 @@
   broken:
     use.ts:3: missing-member
     use.ts:4: missing-member
+    table.ts:3: missing-member
+
+- name: typescript/field-lost-beside-an-outside-type
+  why: The outside half of an intersection may have the member, so its stale reader is a suspect.
+  base:
+    user.ts: |
+      import type { Message } from "@bufbuild/protobuf";
+      export type User = Message<"User"> & { displayName: string; id: number };
+    show.ts: "import type { User } from './user';\nexport const show = (user: User) => user.displayName + user.$typeName;\n"
+  head:
+    user.ts: |
+      import type { Message } from "@bufbuild/protobuf";
+      export type User = Message<"User"> & { shownName: string; id: number };
+  broken: {}
+  suspect:
+    show.ts:2: missing-member
 
 - name: typescript/members-lost-from-pinia-stores
   why: Both forms of a store have just their state, getters and actions. In markup a fault is a suspect.

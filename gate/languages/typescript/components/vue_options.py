@@ -35,6 +35,7 @@ _DEFINERS = ("defineComponent", "extend", "defineNuxtComponent")
 
 
 def declare_instance(cx: ComponentContext) -> Decl:
+    cx.declare("$props", "field", value=PROPS_VALUE, table=MEMBERS)
     cx.declare(_AS_MIXIN, "constant", value=INSTANCE, table=EXPORTS)
     return as_whole_file(cx.declare("instance", "interface", table=TYPES, members=MEMBERS, bases=[PROPS_VALUE]))
 

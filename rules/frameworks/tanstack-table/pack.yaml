@@ -1,0 +1,3 @@
+name: TanStack Table
+language: typescript
+imports: ["@tanstack/react-table"]

@@ -12,6 +12,7 @@ from gate.check import Options, check
 from gate.consumers.checkouts import Checkout, Named, blamed_on, open_consumers
 from gate.errors import GateError, UsageError
 from gate.explore import context, modules, processes, rename, search, sql
+from gate.explore.packages import reached_packages
 from gate.explore.workspace import Workspace
 from gate.git import Repo
 from gate.impact.symbol import impact_in
@@ -134,10 +135,12 @@ class Tools:
         repo: RepoName = None,
     ) -> str:
         """The gate's verdict on the current change: broken references, suspects, and for each changed symbol,
-        dependency or schema its effect, its risk, and the routes and tests that it reaches."""
+        dependency or schema its effect, its risk, and the routes, packages and tests that it reaches."""
         opened = self._repo(repo)
-        options = Options(consumers=self._consumers(opened, consumers))
-        return compact(text.render(check(opened, opened.span(base, head, staged), options), verbose=verbose))
+        span = opened.span(base, head, staged)
+        report = check(opened, span, Options(consumers=self._consumers(opened, consumers)))
+        report.packages = reached_packages(opened, span)
+        return compact(text.render(report, verbose=verbose))
 
     def rename(
         self,

@@ -8,6 +8,7 @@ from gate.check import Options, check
 from gate.errors import AmbiguousName, UsageError
 from gate.explore.comments import doc_comment, source_lines
 from gate.explore.modules import modules
+from gate.explore.packages import reached_packages
 from gate.explore.processes import flow, processes
 from gate.explore.search import narrowing
 from gate.explore.workspace import Workspace
@@ -44,6 +45,7 @@ def _change(repo: Repo, query: Query) -> View:
     branch = bool(query.get("branch"))
     span = repo.span(None if branch else "HEAD", None)
     report = check(repo, span, Options())
+    report.packages = reached_packages(repo, span)
     shown = evidence.for_report(report, repo, span, load_owners(repo, span.head))
     return "This branch" if branch else "Uncommitted change", scene.of_report(report, shown) | {"branch": branch}
 

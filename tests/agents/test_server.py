@@ -9,7 +9,10 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from gate.agents import server, tools
+from gate.git import Repo
 from gate.index.lock import locked
+from gate.web.views import VIEWS
+from tests.monorepos.test_affected import NPM, ROUND
 from tests.report.tools import tool
 from tests.support import Project
 
@@ -122,3 +125,11 @@ def test_other_repositories_are_served_only_once_registered(shop, tmp_path):
 
     talk(in_process(shop.root), at_home)
     talk(in_process(tmp_path), outside_any)
+
+
+def test_the_agent_and_the_explorer_are_told_the_affected_packages(project):
+    project.commit(NPM)
+    project.write(ROUND)
+    assert "Affected packages (3)\n  apps/shop" in tools.Tools(project.root).detect_changes(base="HEAD")
+    _, data = VIEWS["/"](Repo.open(project.root), {})
+    assert [each.path for each in data["packages"]] == ["apps/shop", "packages/cart", "packages/ui"]

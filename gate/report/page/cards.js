@@ -61,7 +61,7 @@ const gap = ({ path, reason }) => [h("span.place", pathText(path)), " ", prose(r
 export function others(data) {
   const tests = [...groupBy(data.tests, pathOf)];
   const parts = [
-    group("Packages reached", data.packages ?? [], (one) => [
+    group("Affected packages", data.packages ?? [], (one) => [
       h("b", one.name),
       " ",
       h("span.place", pathText(one.path)),

@@ -65,6 +65,12 @@ class Dependent(Struct):
     """A test reaches this symbol, at any depth."""
     updated: bool = False
     """The same change wrote its every reference to the changed symbol, so it is rated as a change of its own."""
+    maybe_tested: bool = False
+    """No test is known to reach it, and one may: through a framework's hook, or a request whose URL is not known."""
+
+    @property
+    def is_untested(self) -> bool:
+        return not self.tested and not self.maybe_tested
 
 
 class Process(Struct, frozen=True):

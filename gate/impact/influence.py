@@ -9,22 +9,22 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from gate.facts.file import CALLS, EXTENDS, FUNCTION_KINDS, IMPLEMENTS, IMPORTS, SIGNATURE_UNKNOWN, TYPE_KINDS
 from gate.impact.reach import is_test
 from gate.impact.runners import is_runnable
 from gate.impact.settings import Settings
+from gate.impact.testing.declarations import is_decorated, is_special, is_template
 from gate.index.edges import first_uses, weak_references
 from gate.index.graph import Graph, GraphNode
 from gate.index.keys import Key, key, name_key
-from gate.languages import FAMILIES, dialect_of
+from gate.languages import dialect_of
 from gate.languages.runner import Runner, runner_of
 from gate.text import decode
 
 _RESOLVED = 0.7
 """Every resolved reference counts, whatever the policy's floor. Guesses are joined by name as the walk meets them."""
-_SPECIAL_METHOD = re.compile("|".join(family.special_methods for family in FAMILIES if family.special_methods))
-"""Those of every language count in each: a Rust type that is exposed to Python has a `__repr__` too."""
 _MEMBERS = ("method", "property", "constructor")
 
 
@@ -49,6 +49,8 @@ class Influence:
         self._lines: dict[str, list[str]] = {}
         self.skipped: Container[tuple[Key, Key]] = ()
         """The pairs of a symbol and a user that it does not affect."""
+        self.handlers: Container[Key] = ()
+        """Those of routes. `client.get(...)` on an unknown value is no call of a handler that is named `get`."""
 
     def spread(self, start: Mapping[Key, int]) -> dict[GraphNode, int]:
         """The fewest steps to each symbol that `start` can affect, counting on from the depths that it gives."""
@@ -80,7 +82,7 @@ class Influence:
     def decorators(self, node: GraphNode) -> str:
         """What stands before a declaration if that is a decorator, an annotation or an attribute. Else ""."""
         header = self.header(node).lstrip()
-        return header if header.startswith(("@", "[", "#[")) else ""
+        return header if is_decorated(header) else ""
 
     def is_runnable(self, path: str) -> bool:
         dialect, symbols = dialect_of(path), self.in_file[path]
@@ -105,9 +107,18 @@ class Influence:
         found = self.nodes.get(key(f"{path}::{outer}"))
         if found is None and outer:
             # `func (c *Cart) Total()` may be in another file than `type Cart`.
-            types = (each for each in self._graph.named(node.family, outer) if each.kind in TYPE_KINDS)
+            types = self._types.get((node.family, outer), ())
             found = max(types, key=lambda each: _folder(each.path) == _folder(path), default=None)
         return found or self.nodes[key(path)]
+
+    @cached_property
+    def _types(self) -> dict[tuple[str, str], list[GraphNode]]:
+        """By family and name."""
+        found = defaultdict(list)
+        for node in self.nodes.values():
+            if node.kind in TYPE_KINDS:
+                found[node.family, node.name].append(node)
+        return found
 
     def affected(self, symbol: Key) -> Iterator[Key]:
         """One step from `symbol`: its users, and the class or file for which it runs without being named."""
@@ -130,7 +141,8 @@ class Influence:
             yield key(self.holder(node).id)
         elif is_test(node, self._settings):
             yield from self._among_tests(node, bool(users), is_member)
-        elif node.kind in _MEMBERS and (_SPECIAL_METHOD.fullmatch(node.name) or not self._is_called(symbol)):
+        elif (is_member or node.kind in _MEMBERS) and (is_special(node) or not self._is_called(symbol)):
+            # What no code names is read by a framework, as `Meta` or `permission_classes` are.
             yield key(self.holder(node).id)
 
     def _guessed_users(self, symbol: Key, node: GraphNode, is_member: bool) -> Iterator[Key]:
@@ -139,8 +151,11 @@ class Influence:
         That runs a method only where its class is in use. So the class stands for them if the method is a test's
         double, or a framework's hook with a name as common as `save`.
         """
-        by_name = self._guesses.get(name_key(node.family, node.name), ()) if is_member else ()
-        users = self._users.get(symbol, ()) if by_name else ()
+        users = self._users.get(symbol, ())
+        by_name = self._guesses.get(name_key(node.family, node.name), ()) if symbol not in self.handlers else ()
+        if not is_member and (users or is_test(node, self._settings)):
+            # A module may be handed around as a value, to a template above all.
+            by_name = [user for user in by_name if is_template(self.nodes[user])]
         is_hook = any(self._is_hook_of(node, self.nodes[user], line) for user, _, line in users)
         through_class = is_hook or is_test(node, self._settings)
         for user in (*self._guesses.get(symbol, ()), *by_name):
@@ -157,9 +172,7 @@ class Influence:
                 yield from (user for user, kind, _ in self._users.get(holder, ()) if kind in (EXTENDS, IMPLEMENTS))
             if is_member and not self.is_runnable(node.path) and not is_used:
                 yield holder
-        elif node.name in runner.settings_variables or (
-            is_member and (not is_used or _SPECIAL_METHOD.fullmatch(node.name))
-        ):
+        elif node.name in runner.settings_variables or (is_member and (not is_used or is_special(node))):
             yield holder
 
     def _is_called(self, symbol: Key) -> bool:

@@ -210,6 +210,12 @@ def measure(
     module_of = modules().of if any(radius.dependents for radius in radii) else str
     for dependent in distinct(radii):
         dependent.module, dependent.tested = module_of(path_of(dependent.id)), key(dependent.id) in reach.tested
+    if unknown := [each for each in distinct(radii) if not each.tested]:
+        from gate.impact.testing.untested import maybe_tested
+
+        possible = maybe_tested(graph, settings, reach)
+        for dependent in unknown:
+            dependent.maybe_tested = key(dependent.id) in possible
     _count(radii)
     if direction == "upstream":
         add_guesses(graph, origins, radii, settings)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from gate.facts.file import Kind, RefKind
+from gate.facts.file import TEST, Kind, RefKind
 from gate.index.database import among, sql_file
 from gate.index.graph import Graph, GraphNode
 from gate.index.keys import Key, key, name_key
@@ -123,9 +123,13 @@ def strongest_links(graph: Graph, floor: float) -> Iterable[StrongestLink]:
     return map(StrongestLink._make, graph.database.rows(query, {"floor": floor}))
 
 
-def naming_users(graph: Graph) -> dict[Key, list[Key]]:
-    """By symbol: those that refer to it by its name, and not through dispatch or an event."""
-    query = (
-        "SELECT dst, list(DISTINCT src) FROM edge WHERE NOT dispatch AND kind NOT IN ('BINDS', 'IMPORTS') GROUP BY dst"
-    )
+def naming_users(graph: Graph, symbols: Collection[Key] | None = None) -> dict[Key, list[Key]]:
+    """For these symbols, or all: those that refer to each by its name, and not through dispatch or an event."""
+    query = f"""SELECT dst, list(DISTINCT src) FROM edge WHERE {"true" if symbols is None else among("dst", symbols)}
+        AND NOT dispatch AND kind NOT IN ('BINDS', 'IMPORTS') AND src <> dst GROUP BY dst"""
     return dict(graph.database.rows(query))
+
+
+def has_marked_tests(graph: Graph) -> bool:
+    """Whether any symbol is a test whatever its file, as under Rust's `#[test]`."""
+    return bool(graph.database.rows(f"SELECT 1 FROM symbol WHERE flags & {TEST} <> 0 LIMIT 1"))

@@ -24,3 +24,8 @@ def outside_references(graph: Graph, families: Collection[str], prefixes: Collec
 
 def outside_references_in(graph: Graph, paths: Collection[str]) -> list[OutsideReference]:
     return list(map(OutsideReference._make, graph.database.rows(_QUERY.format(among_files("o.file", paths)))))
+
+
+def outside_names_in(graph: Graph, paths: Collection[str]) -> list[str]:
+    query = f"SELECT DISTINCT name FROM outside WHERE {among_files('file', paths)}"
+    return [name for (name,) in graph.database.rows(query)]

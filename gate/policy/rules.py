@@ -75,7 +75,7 @@ def _measure(when: When, change: Change) -> list[str]:
             return []
         facts.append(f"is {change.risk}")
     if when.untested:
-        untested = sum(not dependent.tested for dependent in reached)
+        untested = sum(dependent.is_untested for dependent in reached)
         if untested < when.untested:
             return []
         facts.append(f"has {plural(untested, 'untested dependent')}")

@@ -12,7 +12,8 @@ from gate.index import routes, with_graph
 from gate.model import name_of
 from gate.resources import resource
 
-APPLICATIONS = yaml.load(Path(__file__).with_name("frameworks.yaml").read_text("utf-8"), yaml.CSafeLoader)
+TEXTS = [Path(__file__).with_name(name).read_text("utf-8") for name in ("frameworks.yaml", "idioms.yaml")]
+APPLICATIONS = yaml.load("".join(TEXTS), yaml.CSafeLoader)
 
 
 def bare(id_):

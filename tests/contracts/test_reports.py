@@ -41,7 +41,7 @@ def test_impact_takes_a_route_in_any_spelling(dock):
         assert (result["target"], result["dependents"][0]["edge"]) == ("api.py::boat", "REQUESTS")
     assert [each["name"] for each in result["processes"]] == ["GET /api/boats/{key}", "PUT /api/moorings/{key}"]
     assert result["counts"]["processes"] == 1
-    assert "POST /api/moorings/{key}  (api.py::moor)" in dock.gate("impact", "/api/moorings/1").err
+    assert "api.py::moor  (POST /api/moorings/{key})" in dock.gate("impact", "/api/moorings/1").err
     assert "Did you mean GET /api/boats/{key}" in dock.gate("impact", "GET /api/boat/{key}").err
 
 

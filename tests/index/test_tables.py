@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import get_args, get_type_hints
 
 from gate.index.database import Database, sql_file
-from gate.index.tables import EdgeRow, Rows
+from gate.index.tables import EdgeRow, RequestRow, RouteRow, Rows
 
 
 def test_each_row_type_has_the_columns_of_its_table():
@@ -14,7 +14,10 @@ def test_each_row_type_has_the_columns_of_its_table():
         query = """SELECT table_name, list(column_name ORDER BY ordinal_position) FROM information_schema.columns
             WHERE table_name <> 'note' GROUP BY ALL"""
         columns = dict(database.rows(query))
-    assert columns == {table: list(get_args(rows)[0].__struct_fields__) for table, rows in get_type_hints(Rows).items()}
+    # Routes and requests are made after all files are resolved, so no worker sends their rows.
+    types = {table: get_args(rows)[0] for table, rows in get_type_hints(Rows).items()}
+    types |= {"route": RouteRow, "request": RequestRow}
+    assert columns == {table: list(row.__struct_fields__) for table, row in types.items()}
 
 
 def test_rows_survive_the_way_from_a_worker():

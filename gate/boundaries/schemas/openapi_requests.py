@@ -61,7 +61,7 @@ def _matches(operation: str, base: str, verb: str, url: str, is_route: bool = Fa
     return bool(template) and verb in ("", method) and re.fullmatch(pattern, patterns.shape(url)) is not None
 
 
-def _fields_along(owner: str, names: list[str], members: dict[str, dict[str, str]]) -> Iterator[tuple[str, str]]:
+def _fields_along(owner: str, names: list[str], members: dict[str, dict[str, str]]) -> Iterator[tuple[str, ...]]:
     for name in names:
         if name in members.get(owner, ()):
             yield owner, name

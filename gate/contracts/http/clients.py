@@ -77,10 +77,20 @@ def _sent(run: Interpreter, sends: list[Send]) -> Reply:
 def _link(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
     """`redirect` takes a URL as well as a name. Flask's `.index` is a route of the current blueprint."""
     given = run.texts(call.at(rule.name))
-    urls = [holes.named(each) for each in given if each and not holes.has(each) and "/" not in each and each[0] != "."]
+    urls = [holes.named(each) for each in given if each and not holes.has(each) and "/" not in each and each.strip(".")]
     urls += [each for each in given if rule.path and each.startswith("/")]
     _sent(run, [Send(run.owner, call.line, each, is_link=True) for each in urls])
     return Text(tuple(urls)) if urls else None
+
+
+def _url(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
+    """`new URL("/boats", base)` keeps only the base's host."""
+    given = run.texts(call.at(rule.path))
+    if call.place(rule.base) is None:
+        return Text(given)
+    hosts = (re.match(r"https?://[^/]*", each) for each in run.texts(call.at(rule.base)))
+    base = next((each[0] for each in hosts if each), holes.UNKNOWN)
+    return Text(tuple([base + each if each.startswith("/") else each for each in given]))
 
 
 def described(run: Interpreter, call: Outcome) -> Value:
@@ -132,4 +142,5 @@ ACTIONS: dict[Action, Callable[[Interpreter, Outcome, Pack, Rule], Value]] = {
     "client": _client,
     "request": _request,
     "link": _link,
+    "url": _url,
 }

@@ -24,6 +24,7 @@ _PLACEHOLDER = re.compile(r"%[-+#\d.]*[sdvq]|\{(\w*)(?::[^{}]*)?\}")
 _ADDS = ("append", "extend", "push", "insert")
 _VISITS = ("then", "map", "forEach", "filter", "find", "some", "every", "flatMap", "subscribe")
 """Methods that hand a response, or each item of it, to a callback."""
+_SAME_TEXT = ("toString", "to_string", "to_owned", "as_str")
 _MAX_ITEMS = 2_000
 _MAX_LENGTH = 2_000
 """A list or a string that doubles on every line stops growing here."""
@@ -114,6 +115,11 @@ class Interpreter:
         """The strings that a value may be, with holes for what this file does not show."""
         if type(value) is Text:
             return value.options
+        if type(value) is Many:
+            # The variable of `for url in ["/boats", "/crew"]` holds the list.
+            listed = [text for each in value.items if type(each) is Text for text in each.options]
+            is_known = all(type(each) is Text for each in value.items) and 0 < len(listed) <= holes.MAX_OPTIONS
+            return tuple(listed) if is_known else (holes.UNKNOWN,)
         if type(value) is Parameter:
             return (holes.parameter(f"{value.position}:{value.name}:{value.key}"),)
         if type(value) is Mention:
@@ -187,6 +193,8 @@ class Interpreter:
         elif type(receiver) is Many and call.name in _ADDS:
             receiver.items += [each for arg in call.args[-1:] for each in flat(arg)][:_MAX_ITEMS]
             result = None
+        elif type(receiver) is Text and call.name in _SAME_TEXT:
+            result = receiver
         else:
             result = self._frameworks.called(call)
         for arg in (*call.args, *call.keywords.values()):
@@ -227,6 +235,13 @@ class Interpreter:
             return self._read(base, term.name, term.line)
         if type(base) is Table and base.entries.get(term.name) is not None:
             return base.entries[term.name]
+        if type(base) is Text and term.name == "href":
+            return base
+        if type(base) is Many and base.items and not term.is_key:
+            # `module.router` in `for module in (boats, crew)`.
+            members = [self.meanings.of_module(each.term, term.name) for each in base.items if type(each) is Mention]
+            if len(members) == len(base.items) and all(members):
+                return Many([Mention(each) for each in members if each])
         return None if term.is_key else Mention(term, base)
 
     def _assign(self, term: s.Assign) -> Value:

@@ -54,6 +54,9 @@ class Matcher:
         self._known: dict[tuple[str, str, str], list[tuple[tuple[int, ...], Route]]] = {}
         for route in routes:
             self._by_name[route.name].append(route)
+            if "." in route.name:
+                # In its own file, Flask's `boats.show` is also `.show`.
+                self._by_name[f"{route.path} .{route.name.rpartition('.')[2]}"].append(route)
             segments = _segments(route.pattern)
             while True:
                 word = next((each.lower() for each in reversed(segments) if "{" not in each), "")
@@ -64,7 +67,8 @@ class Matcher:
 
     def match(self, request: Request) -> Match:
         if request.name:
-            named = [each for each in self._by_name.get(request.name, ()) if _takes(each, request.verb)]
+            name = f"{request.path} {request.name}" if request.name.startswith(".") else request.name
+            named = [each for each in self._by_name.get(name, ()) if _takes(each, request.verb)]
             fitting = [((1, bool(each.verb) and bool(request.verb)), each) for each in named]
             return _best(fitting, request, IMPORTED)
         key = (request.verb, request.host, request.url)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gate.facts import exprs as x
 from gate.facts.file import CONFORMS, FUNCTION_KINDS, IMPORTS, Decl, Facts, Ref, Symbol, symbol_id, table_key
@@ -24,6 +25,7 @@ from gate.resolve.values import (
     Found,
     Instance,
     MissingModule,
+    Namespace,
     Site,
     Target,
     Value,
@@ -74,6 +76,16 @@ class Meanings:
             except (TooDeep, RecursionError):
                 self._known[place] = NO_MEANING
         return self._known[place]
+
+    def of_module(self, module: Word | Member, name: str) -> Member | None:
+        """A term for a module's member, which the source does not spell in that place."""
+        ref = self.of(module).ref
+        if ref is None or type(self.of(module).value) is not Namespace:
+            return None
+        # A column that no reference has.
+        term = Member(module, name, module.line, -2 - len(self._known))
+        self._known[term.line, term.column] = self._resolved(replace(ref, expr=x.Attr(ref.expr, name)))
+        return term
 
     def find(self, expr: x.Expr, ref: Ref) -> Found:
         """What an expression means where `ref` stands."""

@@ -24,7 +24,7 @@ Places = tuple[int | str, ...]
 """Where an argument may stand: a position, from the end if negative, a keyword, or `1.method` for an object's key."""
 Action = Literal[
     "app", "router", "group", "prefix", "app_prefix", "mount", "join", "wrap", "include", "route", "verbs", "resource",
-    "action", "path", "remote", "reply", "client", "base", "request", "link", "target",
+    "action", "path", "remote", "reply", "client", "base", "request", "link", "target", "url",
 ]  # fmt: skip
 
 
@@ -36,6 +36,7 @@ class Rule(_Data, frozen=True):
     does: Action
     names: tuple[str, ...]
     path: Places = ()
+    base: Places = ()
     handler: Places = ()
     router: Places = ()
     verbs: Places = ()

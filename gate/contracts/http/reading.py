@@ -135,9 +135,17 @@ class _Frameworks:
             return False
         if rule.does == "route" and rule.handler:
             handler = servers.handler_of(run, call.at(rule.handler), next(iter(self._packs.by_id.values())))
+            if self._may_be_payload(call, call.at(rule.handler), handler):
+                return False
             is_path = run.texts(given)[0].startswith(("/", *VERBS)) and (is_usual or not rule.receivers)
             return is_path and (type(handler) is Closure or (type(handler) is Meaning and bool(handler.function)))
         return is_url or is_usual
+
+    def _may_be_payload(self, call: Outcome, given: Value, handler: Meaning | Closure | None) -> bool:
+        """In `api.post("/boats", load())` the receiver is named like a client too, and `load` may make the body."""
+        is_made = type(given) is Outcome and handler == self._run.meaning(given.callee)
+        sending = (rule for _, rule in self._packs.calls.get(call.name, ()) if rule.does == "request")
+        return is_made and any(_is_usual(call, rule) for rule in sending)
 
 
 def _is_usual(call: Outcome, rule: Rule) -> bool:

@@ -18,7 +18,7 @@ from gate.contracts.http.meanings import Meaning
 from gate.contracts.http.packs import VERBS, Action, Pack, Places, Rule, verb_in
 from gate.contracts.http.pieces import Endpoint, Mount, Router
 from gate.contracts.http.responses import MORE, fields_of
-from gate.contracts.http.values import Closure, Held, Many, Mention, Outcome, Parameter, Text, Value, flat
+from gate.contracts.http.values import Closure, Held, Many, Mention, Outcome, Parameter, Table, Text, Value, flat
 from gate.facts import exprs as x
 from gate.facts import sketch as s
 from gate.facts.file import FUNCTION_KINDS, Decl
@@ -28,6 +28,9 @@ from gate.resolve.link import targets_of
 from gate.resolve.literals import texts_of
 
 _FIRST_ERROR_STATUS = 400
+_PATH_NAME = re.compile(r"(?i:path|prefix|url|base)$|^[A-Z_\d]+$")
+_PROPERTY = re.compile(r"\$\{[\w.-]+(?::([^{}]*))?\}")
+"""Spring fills `${api.base:/api}` from its configuration, or else with what follows the colon."""
 
 
 def paths(run: Interpreter, call: Outcome, rule: Rule) -> list[str]:
@@ -36,6 +39,7 @@ def paths(run: Interpreter, call: Outcome, rule: Rule) -> list[str]:
     found = [
         holes.forget(text, holes.PARAMETER) for each in given if _may_be_text(run, each) for text in run.texts(each)
     ]
+    found = [_PROPERTY.sub(lambda each: holes.UNKNOWN if each[1] is None else each[1], path) for path in found]
     return [patterns.of_regex(each) for each in found] if rule.regex else found
 
 
@@ -111,7 +115,7 @@ def app_prefix(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value
 def _mount(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
     """Without a place for the router, every argument may be one: `app.use("/api", auth, boats)`."""
     given = call.at(rule.path)
-    has_path = bool(rule.router) or isinstance(given, Text | Many) or bool(texts_of(run.meaning(given).value))
+    has_path = bool(rule.router) or isinstance(given, Text | Many) or _is_constant_path(run, given, call)
     prefixes = paths(run, call, rule) if has_path else []
     children = [call.at(rule.router)] if rule.router else call.args[has_path:]
     parent, name = _receiver(run, call), text_at(run, call, rule.name)
@@ -120,6 +124,16 @@ def _mount(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
     for child in filter(None, nodes if all(nodes) else dict.fromkeys([*nodes, *_imported(run, call)])):
         run.declared.mounts += [Mount(parent, child, each, run.owner, named, replaces) for each in prefixes or [""]]
     return Held(parent, pack)
+
+
+def _is_constant_path(run: Interpreter, given: Value, call: Outcome) -> bool:
+    """The first argument of `app.use(API, boats)` is a path, and that of `app.use(limiter, boats)` is not."""
+    meaning = run.meaning(given)
+    if texts_of(meaning.value):
+        return True
+    if type(given) is not Mention or len(call.args) < 2 or not meaning.decls or meaning.function:
+        return False
+    return meaning.decls[0].kind == "enum_member" or bool(_PATH_NAME.search(given.term.name))
 
 
 def _imported(run: Interpreter, call: Outcome) -> list[str]:
@@ -214,11 +228,23 @@ def _with_handlers(run: Interpreter, route: Endpoint, handler: Value, pack: Pack
         route.handler, route.fields = run.owner, meaning.replies
     elif type(meaning) is Meaning:
         route.name = route.name or default_name(rule, meaning.symbol)
+        actions = (
+            handler.at((0,)) if type(handler) is Outcome and handler.name in pack.settings.get("views", ()) else None
+        )
+        if type(actions) is Table:
+            return list(_action_routes(run, route, meaning, actions))
         if type(meaning.value) is resolved.Class:
             return list(class_routes(run, route, meaning.symbol, meaning.value, pack))
         route.handler = meaning.function or meaning.symbol
         route.fields = declared_fields(run, meaning.decls[-1])
     return [route]
+
+
+def _action_routes(run: Interpreter, route: Endpoint, view: Meaning, actions: Table) -> Iterator[Endpoint]:
+    """`Boats.as_view({"post": "hoist"})` names the method for each HTTP method."""
+    for verb, action in actions.entries.items():
+        own = run.meanings.member(view.value, run.texts(action)[0])
+        yield replace(route, verbs=(verb.upper(),), handler=view.symbol if own is None else own.id, view=view.symbol)
 
 
 def default_name(rule: Rule, symbol: str) -> str:
@@ -235,7 +261,7 @@ def handler_of(run: Interpreter, value: Value, pack: Pack) -> Meaning | Closure 
         meaning = run.meaning(value)
         is_data = bool(meaning.decls) and meaning.decls[0].kind == "field" and not meaning.function
         return meaning if meaning.decls and not is_data else None
-    if value.name in pack.settings.get("views", ()):
+    if value.name in ("bind", *pack.settings.get("views", ())):
         return handler_of(run, value.receiver, pack)
     inner = (handler_of(run, each, pack) for each in reversed(value.args))
     wrapped = next((each for each in inner if type(each) is Closure or (type(each) is Meaning and _runs(each))), None)

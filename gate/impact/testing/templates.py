@@ -10,18 +10,13 @@ from collections import defaultdict
 from functools import cached_property
 
 from gate.impact.testing.sources import Sources
-from gate.index.graph import GraphNode
 from gate.index.keys import Key
-from gate.languages import dialect_of, may_be_template
+from gate.languages import dialect_of
 
 _HOLE = re.compile(r"\$?\{[^{}]*\}|%(?:\(\w+\))?[sdv]")
 _FILE_NAME = re.compile(r"""["'`]((?:[\w./%$-]|\{[^{}"'`\n]*\}){0,200}\.[a-z][a-z\d]{0,6})["'`]""")
 _INLINE = re.compile(r"\{%-?\s*(\w+)[^\n]{0,200}?%\}|\{\{[^\n]{0,200}?\}\}")
 _FILTER = re.compile(r"\|\s*(\w+)")
-
-
-def is_template(node: GraphNode) -> bool:
-    return node.kind == "file" and dialect_of(node.path) is None and may_be_template(node.path)
 
 
 class Templates:

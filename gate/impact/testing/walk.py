@@ -6,7 +6,7 @@ walk.extend({key("views.py::boats"): 0})     # reaches `test_boats`, which has `
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from posixpath import basename
 
@@ -14,8 +14,9 @@ from gate.facts.file import FUNCTION_KINDS
 from gate.impact.influence import Influence
 from gate.impact.settings import Settings
 from gate.impact.testing.conventions import is_request_hook, settings_files
+from gate.impact.testing.declarations import is_template
 from gate.impact.testing.sources import Sources
-from gate.impact.testing.templates import Templates, is_template
+from gate.impact.testing.templates import Templates
 from gate.impact.testing.traffic import Traffic
 from gate.index.graph import Graph
 from gate.index.keys import Key, key
@@ -29,6 +30,7 @@ class Walk:
         self.traffic = Traffic(graph, self.influence, self.sources, settings)
         self.settings_files = settings_files(self.influence.in_file)
         self.influence.skipped = self.traffic.idle_links() | set(self._only_for_requests())
+        self.influence.handlers = {key(route.handler) for route in self.traffic.routes}
         self.reached: dict[Key, int] = {}
         """Each symbol with the fewest steps to it."""
         self._steps: dict[Key, list[Key]] = {}
@@ -46,10 +48,6 @@ class Walk:
         new = self.influence.distances(start, self.step, self.reached)
         self.reached |= new
         return sorted(new, key=lambda symbol: (new[symbol], self.influence.nodes[symbol].id))
-
-    def beyond(self, start: Iterable[Key]) -> set[Key]:
-        """What these symbols would add to the walk."""
-        return set(self.influence.distances(dict.fromkeys(start, 0), self.step, self.reached))
 
     def step(self, symbol: Key) -> list[Key]:
         if symbol not in self._steps:

@@ -6,29 +6,25 @@ selected, with the reason "`GET /boats` may be requested by tests whose URL is n
 
 from __future__ import annotations
 
-import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS
 from gate.impact.testing.conventions import conventions_of
-from gate.impact.testing.templates import is_template
+from gate.impact.testing.declarations import has_bases, is_template
 from gate.impact.testing.walk import Walk
 from gate.index.edges import naming_users
 from gate.index.graph import GraphNode
 from gate.index.keys import Key, key
 from gate.languages.runner import runner_of
 from gate.model import name_of, path_of
-from gate.resolve.link import INFERRED
 
 if TYPE_CHECKING:
     from gate.contracts.http.routes import Route
 
 _BROWSER_FAMILY = "typescript"
-_BASES = re.compile(r"\(\s*\w|:\s*\w|\b(extends|implements)\b")
-"""Found in the signature of a type that inherits."""
 
 
 class Guess(NamedTuple):
@@ -43,7 +39,10 @@ class Widener:
     def __init__(self, walk: Walk) -> None:
         self._walk, self._influence, self._sources, self._traffic = walk, walk.influence, walk.sources, walk.traffic
         self._entries = {each.symbol: each for each in walk.graph.entry_points(self._influence.nodes)}
+        # What has been looked at for one route is not looked at again for the next.
         self._seen: set[Route] = set()
+        self._before_redirects: set[Key] = set()
+        self._with_application: set[Key] = set()
 
     def widen(self, first: Iterable[Guess] = ()) -> Iterator[tuple[Guess, list[Key]]]:
         """Extend the walk by every guess about what it has reached. Gives each with the symbols that it adds."""
@@ -100,17 +99,21 @@ class Widener:
 
     def _redirected_to(self, route: Route) -> set[Key]:
         """A template's link is no redirect. One in the settings, such as the login page, may follow any request."""
-        nodes, found = self._influence.nodes, set[Key]()
-        waiting, seen = [route], {route}
-        while waiting and not self._followers <= self._walk.reached.keys():
-            linkers = [each for each in self._traffic.linkers.get(waiting.pop(), ()) if not is_template(nodes[each])]
-            if any(nodes[each].path in self._walk.settings_files for each in linkers):
-                return self._followers
-            found |= self._walk.beyond(linkers)
-            further = {each for symbol in found for each in self._traffic.served_by.get(symbol, ())} - seen
-            seen |= further
-            waiting += further
-        return found & self._followers
+        nodes, linkers = self._influence.nodes, self._traffic.linkers
+
+        def redirecting(routes: Iterable[Route]) -> list[Key]:
+            return [each for route in routes for each in linkers.get(route, ()) if not is_template(nodes[each])]
+
+        def step(symbol: Key) -> list[Key]:
+            if nodes[symbol].path in self._walk.settings_files:
+                return list(self._followers)
+            return [*self._walk.step(symbol), *redirecting(self._traffic.served_by.get(symbol, ()))]
+
+        if not self._followers:
+            return set()
+        found = self._influence.distances(dict.fromkeys(redirecting([route]), 0), step, self._before_redirects)
+        self._before_redirects.update(found)
+        return self._followers.intersection(found)
 
     @cached_property
     def _followers(self) -> set[Key]:
@@ -124,7 +127,9 @@ class Widener:
     def _with_unknown_clients(self, route: Route) -> set[Key]:
         """The tests that depend on what registers a route, in files that make no request which is understood."""
         start = dict.fromkeys(map(key, route.stated_by), 0)
-        users = self._influence.distances(start, self._influence.affected).keys() | self._starting_application
+        users = set(self._influence.distances(start, self._walk.step, self._with_application))
+        self._with_application |= users
+        users |= self._starting_application
         nodes = self._influence.nodes
         return {each for each in users if self._sources.is_test(each) and nodes[each].path in self._silent_files}
 
@@ -153,16 +158,24 @@ class Widener:
             reason = "the framework finds `{}` by itself, for any test that starts the application"
             yield Guess(reason, subject, self._traffic.senders | self._starting_application)
         is_entry = any(key(each.id) in self._entries for each in self._influence.in_file[node.path])
-        if node.kind in TYPE_KINDS and (is_decorated or _BASES.search(node.signature)) and not is_entry:
+        if node.kind in TYPE_KINDS and (is_decorated or has_bases(node)) and not is_entry:
             yield Guess("a framework may create `{}` for a request that matches no route", subject, self._strays)
 
     def _registries(self, node: GraphNode) -> list[Key]:
         """What a decorator names, as `app` in `@app.before_request` or a signal's sender. Else its whole file."""
         last = node.start_line + self._influence.header(node).count("\n")
-        links = self._walk.graph.links(INFERRED, sources=[node.id])
-        named = [self._influence.nodes[key(link.target)] for link in links if link.line < last]
+        named = [self._influence.nodes[used] for used, line in self._uses.get(key(node.id), ()) if line < last]
         held = [key(each.id) for each in named if each.kind not in FUNCTION_KINDS]
         return held if held and len(held) == len(named) else [key(node.path)]
+
+    @cached_property
+    def _uses(self) -> dict[Key, list[tuple[Key, int]]]:
+        """By symbol: what it uses, and the first line on which it does."""
+        found = defaultdict(list)
+        for used in self._influence.nodes:
+            for user, _, line in self._influence.users(used):
+                found[user].append((used, line))
+        return found
 
     def _is_named(self, node: GraphNode) -> bool:
         """Whether other production code refers to it. An event's handler also has publishers that are not known."""

@@ -16,7 +16,10 @@ class PythonRunner(Runner):
     test_prefix = "test"
     never_run = r"(^|/)(conftest|__init__)\.py$|\.pyi$"
     folder_wide = r"(^|/)(conftest|__init__)\.py$"
-    hooks = r"autouse\s*=\s*True|def (pytest_\w+|set_?[uU]p\w*|tear_?[dD]own\w*)\("
+    hooks = (
+        r"autouse\s*=\s*True|def (pytest_\w+|(async)?([sS]et_?[uU]p|[tT]ear_?[dD]own)"
+        r"(_?([cC]lass|[mM]odule|method|function|package|TestData))?)\("
+    )
     hooks_outside_tests = ("init",)
     settings_variables = ("pytestmark",)
     constructing = ("__new__", "__post_init__", "__init_subclass__")

@@ -68,7 +68,8 @@ class MissingResponseFieldRule(Rule):
         standing = {(each.verb, each.pattern, each.fields) for each in routes.changes.after}
         if all((each.verb, each.pattern, each.fields) in standing for each in routes.changes.before if each.fields):
             return
-        for request in routes.all_requests():
+        # A type of the client may stand for several routes' responses. The message names the first, so one that reads.
+        for request in sorted(routes.all_requests(), key=lambda each: each.verb != "GET"):
             before, now = routes.before.match(request), routes.after.match(request)
             if min(before.confidence, now.confidence) >= INFERRED and not request.is_link:
                 for loss in _losses(request, before.routes, now.routes, change):

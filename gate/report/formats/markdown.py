@@ -247,7 +247,7 @@ class _Writer:
 
     def _dependent(self, dependent: Dependent, by_id: dict[str, Dependent]) -> str:
         names = self._chain(phrases.route(dependent, by_id)[:-1])
-        marks = [*phrases.marks(dependent), *([] if dependent.tested else ["untested"])]
+        marks = [*phrases.marks(dependent), *(["untested"] if dependent.is_untested else [])]
         text = f"hop {dependent.depth}: {self._link(dependent.path, dependent.line)} {names}"
         return f"{text} ({', '.join(marks)})" if marks else text
 

@@ -298,7 +298,7 @@ def _dependent(dependent: Dependent, by_id: dict[str, Dependent], name: Names, u
         line += [_dim("".join(f"{each} -> " for each in names[:0:-1])), names[0]]
     if marks := phrases.marks(dependent):
         line.append(_dim(f"  ({', '.join(marks)})"))
-    if upstream and not dependent.tested:
+    if upstream and dependent.is_untested:
         line.append(Styled("  untested", "yellow"))
     return line
 

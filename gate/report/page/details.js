@@ -14,7 +14,8 @@ export const edgeOf = (row) => row.edge && row.edge.toLowerCase() + (row.dispatc
 export function marksOf(row, direction) {
   const status = statusOf(row);
   const touched = row.updated ? "updated" : row.edited && "edited";
-  return [(status !== "tested" || direction === "upstream") && status, touched].filter(Boolean);
+  const word = status === "tested" && row.maybe_tested ? "maybe tested" : status;
+  return [(status !== "tested" || direction === "upstream") && word, touched].filter(Boolean);
 }
 
 /** What is wrong at a site, its rule, and for a suspect why that is not proved. */

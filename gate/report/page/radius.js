@@ -63,7 +63,7 @@ function legend(data) {
     data.broken.length > 0 && ["broken", "broken"],
     data.suspects.length > 0 && ["suspect", "suspect"],
     upstream && ["untested", "no test reaches it"],
-    ["tested", upstream ? "a test reaches it" : "dependency"],
+    ["tested", upstream ? "a test reaches it, or may" : "dependency"],
     data.tests.length > 0 && ["test", "test"],
     ["fold", "several, folded"],
     ["dashes", "by dispatch"],

@@ -96,7 +96,7 @@ function figures(data) {
     upstream && [
       "untested",
       distinct(
-        all.filter((one) => !one.tested),
+        all.filter((one) => !one.tested && !one.maybe_tested),
         "id",
       ),
     ],

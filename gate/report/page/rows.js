@@ -46,7 +46,7 @@ export function rowsOf(data, filters) {
   const follows = follower(filters);
   const rows = new Map();
   const add = (reference, parent, test = false) => {
-    const untested = data.direction === "upstream" && !test && reference.tested === false;
+    const untested = data.direction === "upstream" && !test && reference.tested === false && !reference.maybe_tested;
     const module = test ? TESTS : reference.module;
     const row = {
       ...reference,

@@ -1,7 +1,7 @@
 # requests, httpx and aiohttp. The loose rule is also that of test clients, which mostly come from a fixture or a base.
 languages: [python]
 cues: >-
-  ["'}]/[\w{<"']|requests\.|httpx\.|client\.(?:get|post|put|patch|delete)\(|["']https?://(?:localhost|127)
+  ["'}]/[\w{<"']|requests\.|httpx\.|(?:client|session|http)\.(?:get|post|put|patch|delete|request)\(|["']https?://(?:localhost|127)
 packages: [requests, httpx, aiohttp, django.test, rest_framework.test]
 # These build a request and send nothing.
 ignores: [RequestFactory, AsyncRequestFactory, APIRequestFactory]

@@ -8,6 +8,8 @@ from gate.languages.family import Family, TemplateRule, TestSigns
 _PAGES = (".html", ".htm", ".djhtml")
 _JINJA = (".j2", ".jinja", ".jinja2")
 _TAG = rb"\{%[-+]?\s*[a-z]"
+_ONLY_VALUES = rb"(?s)\A(?!.*\{\{-? ?(?:[#>.$]|end\b)).*\{\{ [a-z_]+ \}\}"
+"""`{{ name }}`, and nothing of Handlebars' or Go's. That is enough in a folder such as `email-templates/`."""
 _IN_TEMPLATES = r"(^|/)(templates|jinja2)/"
 
 FAMILY = Family(
@@ -17,6 +19,7 @@ FAMILY = Family(
     templates=(
         TemplateRule(_PAGES, "jinja", _TAG),
         TemplateRule(_PAGES, "jinja", path=_IN_TEMPLATES),
+        TemplateRule(_PAGES, "jinja", _ONLY_VALUES, path=r"[-_]templates/(?!.*\.component\.)"),
         TemplateRule(tuple([page + ending for page in _PAGES for ending in _JINJA]), "jinja"),
         TemplateRule(_JINJA, "jinja text"),
         TemplateRule((".txt", ".xml", ".md"), "jinja text", _TAG + rb"|\{\{ ?[a-z_]+[ .|}]", path=_IN_TEMPLATES),

@@ -3,7 +3,7 @@ language: python
 imports: [jinja2]
 ---
 templates:
-  - {calls: [jinja2.Environment.get_template], name: [argument.0, argument.name], untyped: true}
+  - {calls: [jinja2.Environment.get_template], name: [argument.0, argument.name], untyped: true, wrapped: true}
   - calls: [jinja2.Template.render, jinja2.Template.render_async, jinja2.Template.generate, jinja2.Template.stream]
     name: [receiver]
     values: [argument.0]

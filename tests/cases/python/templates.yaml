@@ -191,3 +191,30 @@
   broken: {}
   suspect:
     templates/score.html:1: missing-name
+
+- name: python/value-lost-behind-a-function-that-reads-the-template
+  why: The repository's own function renders the page that it is given, from a folder that is only named like templates.
+  base:
+    mail.py: |
+      from jinja2 import Template
+
+      def render(name, context):
+          return Template(open(f"email-templates/{name}").read()).render(context)
+
+      def reset():
+          return render("reset.html", {"link": "a", "hours": 2})
+    email-templates/reset.html: |
+      <a href="{{ link }}">Reset</a>
+      <p>Valid for {{ hours }} hours.</p>
+  head:
+    mail.py: |
+      from jinja2 import Template
+
+      def render(name, context):
+          return Template(open(f"email-templates/{name}").read()).render(context)
+
+      def reset():
+          return render("reset.html", {"link": "a", "valid_for": 2})
+  broken: {}
+  suspect:
+    email-templates/reset.html:2: missing-template-value

@@ -18,7 +18,7 @@ from gate.facts.file import COMPARED, COMPUTED, FOR_IDENTITY, TESTED
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.narrowing import condition_of, equality, instance_test, narrow_to
 from gate.languages.typescript.syntax import bare, last_word, literal
-from gate.languages.typescript.values import BOOLEAN, STRING, non_null
+from gate.languages.typescript.values import BOOLEAN, INSTANCE, STRING, THIS, non_null
 from gate.syntax.nodes import operator_chain, text
 
 _COMPARISONS = ("==", "===", "!=", "!==", "<", "<=", ">", ">=")
@@ -44,9 +44,11 @@ def read_condition(cx: TypeScriptContext, node: Node | None) -> Expr:
 
 
 def _allow_absence(cx: TypeScriptContext, node: Node | None) -> None:
-    """In JavaScript, `if (a.b)` allows for `b` to be absent."""
+    """In JavaScript, `if (a.b)` allows for `b` to be absent. A Vue component's `if (this.b)` tests its value."""
     node = bare(node)
-    if node is not None and node.type == "member_expression" and not cx.is_typed:
+    if node is None or node.type != "member_expression" or cx.is_typed:
+        return
+    if cx.locals.get(THIS) is not INSTANCE or text(node.child(0)) != "this":
         cx.tested_names.add(last_word(node))
 
 

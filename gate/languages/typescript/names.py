@@ -45,6 +45,8 @@ TEMPLATE_USES = "<uses>"
 ANGULAR_SELECTORS = "angular selectors"
 """Every component and directive, as `app-cart` or `[appHighlight]`."""
 ANGULAR_PIPES = "angular pipes"
+COMPONENT_TYPES = f"{FILE}<component>"
+"""The table of a component's own types, which no source spells."""
 VUE_GLOBALS = "vue components"
 """The components and directives that an application registers for all its templates."""
 

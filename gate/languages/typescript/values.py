@@ -13,11 +13,13 @@ from gate.extract.values import implied_member, unwrapped
 from gate.facts import exprs as x
 from gate.facts.exprs import NEVER, NULL, UNKNOWN, Expr, builtin
 from gate.facts.file import Param
-from gate.languages.typescript.names import AWAIT_RESULT, ELEMENT, EXPECTED_KEYS
+from gate.languages.typescript.names import AWAIT_RESULT, COMPONENT_TYPES, ELEMENT, EXPECTED_KEYS
 
 THIS = "this"
 """The local that holds `this`."""
 STRING, NUMBER, BOOLEAN = builtin("String"), builtin("Number"), builtin("Boolean")
+INSTANCE = x.Of(x.Attr(x.Table(COMPONENT_TYPES), "instance", x.TYPE))
+"""`this` in a Vue component."""
 VOID = builtin("Void")
 _MAX_OPTIONS = 4
 MAX_ASSIGNED_SIZE = 20

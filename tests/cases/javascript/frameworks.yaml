@@ -70,7 +70,7 @@
     src/Card.vue: |
       <script>export default { props: ['km'],
         watch: { km() {} },
-        methods: { far() { return this.$props.km } },
+        methods: { far() { if (this.km) return this.$props.km } },
       }</script>
     src/components/map/Pin.vue: "<script>export default { props: ['colour'] }</script>\n"
     src/helpers/units.js: "export const toMiles = (km) => km;\n"
@@ -85,7 +85,7 @@
     src/Card.vue: |
       <script>export default { props: ['miles'],
         watch: { km() {} },
-        methods: { far() { return this.$props.km } },
+        methods: { far() { if (this.km) return this.$props.km } },
       }</script>
     src/components/map/Pin.vue: "<script>export default { props: ['tint'] }</script>\n"
     src/helpers/units.js: "export const toFeet = 1;\n"

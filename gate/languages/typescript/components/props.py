@@ -17,16 +17,14 @@ from gate.facts.file import CALLS, CONFORMS, FILE, SIGNATURE_UNKNOWN, Decl, Kind
 from gate.languages.typescript.components.context import ComponentContext
 from gate.languages.typescript.declarations import define, named_symbol, without_symbols
 from gate.languages.typescript.members import read_members
-from gate.languages.typescript.names import CALL, EXPECTED_KEYS, EXPORTS, OPTIONAL_MEMBER
+from gate.languages.typescript.names import CALL, COMPONENT_TYPES, EXPECTED_KEYS, EXPORTS, OPTIONAL_MEMBER
 from gate.languages.typescript.objects import split_member
 from gate.languages.typescript.syntax import bare, camel_case, key_of, literal
 from gate.syntax.nodes import children, nth
 
-TYPES = f"{FILE}<component>"
-"""The table of a component's own types, which no source spells."""
 PROPS = f"{FILE}<props>"
 """The members of the type `props`. An event is listed as `@save`."""
-PROPS_VALUE = x.Of(x.Attr(x.Table(TYPES), "props", x.TYPE))
+PROPS_VALUE = x.Of(x.Attr(x.Table(COMPONENT_TYPES), "props", x.TYPE))
 _MEMBERS = f"{FILE}<default>"
 
 
@@ -39,7 +37,7 @@ def declare_component(cx: ComponentContext) -> Decl:
     params = [Param("props", PROPS_VALUE)]
     as_whole_file(cx.declare(CALL, "method", table=_MEMBERS, params=params, flags=SIGNATURE_UNKNOWN))
     cx.leave_open(_MEMBERS)
-    return as_whole_file(cx.declare("props", "interface", table=TYPES, members=PROPS))
+    return as_whole_file(cx.declare("props", "interface", table=COMPONENT_TYPES, members=PROPS))
 
 
 def declare_prop(

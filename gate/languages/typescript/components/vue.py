@@ -34,7 +34,7 @@ from gate.languages.typescript.components.props import (
 from gate.languages.typescript.declarations import without_symbols
 from gate.languages.typescript.names import HELD, OPTIONAL_MEMBER
 from gate.languages.typescript.syntax import bare, camel_case, key_of, last_word, literal
-from gate.languages.typescript.values import THIS, part_of
+from gate.languages.typescript.values import INSTANCE, THIS, part_of
 from gate.syntax.markup import Content, Element, Scanner
 from gate.syntax.nodes import all_of, children, nth, text
 
@@ -74,7 +74,7 @@ class File:
     def prepare(self, cx: ComponentContext) -> None:
         props = declare_component(cx)
         instance = vue_options.declare_instance(cx)
-        cx.star(x.TypeOf(vue_options.INSTANCE), table=_INSTANCE_NAMES)
+        cx.star(x.TypeOf(INSTANCE), table=_INSTANCE_NAMES)
         for name in re.findall(r"(?:^|,)\s*(?:const\s+)?(\w+)", self._type_parameters):
             cx.declare(name, "type")
         for found in _ASYNC_COMPONENT.finditer(cx.source):
@@ -99,7 +99,7 @@ class File:
         # Only `<script setup>` shows its own names to the markup.
         scope = Scope(vue_options.REGISTERED, Scope(_INSTANCE_NAMES, cx.scope.parent))
         with inside_markup(cx), cx.inside(scope=Scope(FILE, scope) if self._has_setup else scope):
-            cx.locals.bind(THIS, vue_options.INSTANCE)
+            cx.locals.bind(THIS, INSTANCE)
             # `$root`, `$event` and what plug-ins add are values of unknown type.
             own = {name for _, name in cx.declared_here}
             for name in {each.decode() for each in _PROVIDED.findall(cx.markup.source)} - own:

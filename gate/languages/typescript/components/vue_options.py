@@ -15,20 +15,18 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
 from gate.facts.file import BINDS, FILE, SIGNATURE_UNKNOWN, Decl, Kind
 from gate.languages.typescript.components.context import ComponentContext, read_already
-from gate.languages.typescript.components.props import PROPS_VALUE, TYPES, declare_listed, entries, require_no_props
+from gate.languages.typescript.components.props import PROPS_VALUE, declare_listed, entries, require_no_props
 from gate.languages.typescript.declarations import define, define_function, named_symbol, without_symbols
 from gate.languages.typescript.functions import read_signature
-from gate.languages.typescript.names import EXPORTS
+from gate.languages.typescript.names import COMPONENT_TYPES, EXPORTS
 from gate.languages.typescript.objects import is_function, split_member
 from gate.languages.typescript.syntax import bare, camel_case, key_of, last_word, literal, words
-from gate.languages.typescript.values import THIS, initial, part_of
+from gate.languages.typescript.values import INSTANCE, THIS, initial, part_of
 from gate.syntax.nodes import all_of, children, nth, text
 
 MEMBERS = f"{FILE}<instance>"
 REGISTERED = f"{FILE}<registered>"
 """The components and directives of the options, under the names that `<script setup>` would give them."""
-INSTANCE = x.Of(x.Attr(x.Table(TYPES), "instance", x.TYPE))
-"""`this`."""
 _AS_MIXIN = "<instance>"
 """Among a component's exports: what it gives to one that extends it."""
 _DEFINERS = ("defineComponent", "extend", "defineNuxtComponent")
@@ -37,7 +35,9 @@ _DEFINERS = ("defineComponent", "extend", "defineNuxtComponent")
 def declare_instance(cx: ComponentContext) -> Decl:
     cx.declare("$props", "field", value=PROPS_VALUE, table=MEMBERS)
     cx.declare(_AS_MIXIN, "constant", value=INSTANCE, table=EXPORTS)
-    return as_whole_file(cx.declare("instance", "interface", table=TYPES, members=MEMBERS, bases=[PROPS_VALUE]))
+    return as_whole_file(
+        cx.declare("instance", "interface", table=COMPONENT_TYPES, members=MEMBERS, bases=[PROPS_VALUE])
+    )
 
 
 def read_default_export(cx: ComponentContext, props: Decl, instance: Decl) -> None:

@@ -98,7 +98,7 @@ def _paths(change: Change) -> Iterator[list[str]]:
     by_id = {dependent.id: dependent for dependent in change.dependents}
     entries = {process.entry for process in change.processes if process.kind != "inferred"}
     branches: dict[str, list[list[str]]] = {}
-    for one in sorted(change.dependents, key=lambda one: (one.id not in entries, one.tested, -one.depth, one.id)):
+    for one in sorted(change.dependents, key=lambda one: (one.id not in entries, -one.is_untested, -one.depth, one.id)):
         path = _path(change.id, one, by_id)
         branches.setdefault(path[1], []).append(path)
     order = sorted(branches, key=lambda first: first in by_id and by_id[first].updated)

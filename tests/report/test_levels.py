@@ -73,12 +73,12 @@ def test_every_format_explains_the_level_and_folds_the_harmless(format):
 def test_the_whole_counts_are_not_mixed_with_the_rated_ones():
     report = report_of(change(rated_counts=Counts(6, 6), updated=True))
     assert "\n    31 direct dependents\n" in text.render(report) and "home  (updated)" in text.render(report)
-    assert "| **6** of 31 (≥&nbsp;5) | 31 |" in render(report, "markdown")
+    assert "body changed: 31 direct dependents<br>" in render(report, "markdown")
 
 
 def test_the_comment_shows_both_signatures():
     edit = change(old_signature="def tax(net)", new_signature="def tax(net,\n    rate)")
-    assert "<br>was `def tax(net)`<br>now `def tax(net, rate)` |" in render(report_of(edit), "markdown")
+    assert "<br>was `def tax(net)`<br>now `def tax(net, rate)`<br>" in render(report_of(edit), "markdown")
 
 
 def test_harmless_changes_alone_take_one_line_and_one_note():

@@ -44,8 +44,8 @@ def test_the_point_stands_before_the_folds():
     top, _, folded = markdown.render(failing(), blob_url=BLOBS).partition("<details>")
     assert top.startswith("### ❌ Blast radius: failed")
     assert ": `Row` has no member `role`." in top and f"[`auth.py:12`]({BLOBS}/{HEAD}/auth.py#L12)" in top
-    assert "**3** (≥&nbsp;3)" in top and "```mermaid" in top
-    assert f"{BLOBS}/{BASE}/old.py#L4" in top
+    assert "signature changed: 3 modules (HIGH from 3), 1 direct" in top and "```mermaid" in top
+    assert f"{BLOBS}/{BASE}/old.py#L4" in folded
     assert f"hop 3: [`app.py:7`]({BLOBS}/{HEAD}/app.py#L7) `main` → `Guard.check` → `find`" in folded
     assert "tests/test_db.py" in folded
 

@@ -38,7 +38,7 @@ def test_the_verdict_comes_first_then_broken_sites_then_the_radius():
         "auth.py:12  Guard.check -> find -> load  untested\n",
         "app.py:7  main -> Guard.check -> find -> load\n",
         "2 possible callers",
-        "users: 1; auth: 1 indirectly",
+        "modules    1 in users\n               1 indirectly in auth",
         "processes  main\n",
         "LOW  gone  old.py:4  removed",
         "tests/test_db.py",

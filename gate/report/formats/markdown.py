@@ -80,21 +80,25 @@ class _Writer:
         yield from self._sites(report.suspects, phrases.SUSPECTS, "suspect")
         yield from consumer_blocks(report.consumers, self._rows)
         counted, harmless = levels.split(report)
-        if counted:
+        # What reaches nothing stays in the fold, unless there is nothing else to show.
+        telling = [one for one in counted if one.counts.total or one.counts.processes or self._leads.named(one)]
+        first = (telling or counted)[:_OPEN_ROWS]
+        if first:
             yield "#### Riskiest changes"
-            yield self._table(counted[:_OPEN_ROWS])
+            yield self._list(first, self._change)
         if routes := phrases.routes(counted):
             yield f"**{plural(len(routes), 'route')} reached:** {self._inline(routes, code, _OPEN_ROWS)}"
         if harmless:
             yield f"{levels.harmless_line(harmless, self._symbol, prose)}."
         yield self._chart()
-        if counted[_OPEN_ROWS:]:
-            yield _fold(plural(len(counted) - _OPEN_ROWS, "more changed symbol"), self._table(counted[_OPEN_ROWS:]))
+        if rest := [one for one in counted if all(one is not shown for shown in first)]:
+            yield _fold(plural(len(rest), "more changed symbol"), self._list(rest, self._change))
         yield from self._folds([one for one in counted if one.dependents or self._leads.possible(one).total])
         if report.verdict == "fail" and report.trailer and any(one.waivable for one in report.violations):
             yield f"To accept the risk, end the last commit's message with {code(report.trailer + ': <reason>')}."
+        key = f"{levels.KEY}<br>" * bool(telling)
         whole = " `blast-gate check --verbose` lists all that is cut here." * self._is_cut
-        yield f"<sub>blast-gate judged {code(phrases.span_of(report))}.{whole}</sub>"
+        yield f"<sub>{key}blast-gate judged {code(phrases.span_of(report))}.{whole}</sub>"
 
     def _violation(self, violation: Violation) -> str:
         return "\n  - ".join([_violation(violation), *boundary_links.items(violation, self._link, self._rows)])
@@ -106,7 +110,7 @@ class _Writer:
             return ""
         marks = {"changed": "Yellow is changed.", "broken": "Red ✗ is broken.", "suspect": "Purple ? is suspect."}
         legend = "".join(f" {words}" for style, words in marks.items() if f":::{style}" in chart)
-        drawn = f"```mermaid\n{chart}\n```\n\n<sub>Arrows lead to dependents.{legend}</sub>"
+        drawn = f"```mermaid\n{chart}\n```\n\n<sub>The paths that matter most. Arrows lead to dependents.{legend}</sub>"
         is_open = report.verdict != "pass" and len(phrases.faults([*report.broken, *report.suspects])) <= 1
         return drawn if is_open else _fold("Graph of the paths that matter most", drawn)
 
@@ -199,31 +203,19 @@ class _Writer:
 
     def _chain(self, ids: Sequence[str]) -> str:
         """It follows the place of its first symbol."""
-        first = "top level" if "::" not in ids[0] else code(self._names.beside_path(ids[0]))
+        first = phrases.top_level(ids[0]) if "::" not in ids[0] else code(self._names.beside_path(ids[0]))
         return " → ".join([first, *(code(self._names(id_)) for id_ in ids[1:])])
 
-    def _table(self, changes: Sequence[Change]) -> str:
+    def _change(self, change: Change) -> str:
+        """Not a row of a table, where a forge would squeeze the words between the numbers."""
+        what = prose(members.with_members(change, self._members))
+        signatures = phrases.signatures(change.old_signature, change.new_signature)
         lines = [
-            "| Risk | Symbol | Change | Direct | Total | Modules | Processes |",
-            "|---|---|---|--:|--:|--:|--:|",
+            f"**{change.risk}** {self._symbol(change)} {what}: {self._leads.radius(change)}",
+            *(f"{label} {code(text)}" for label, text in signatures),
+            f"<sub>{prose(levels.explain(change))}</sub>",
         ]
-        for change in changes[: self._rows]:
-            what = f"{phrases.subject(change)} {members.with_members(change, self._members)}".lstrip()
-            if not change.counts.total and (leads := self._leads.named(change)):
-                what += f"; {leads}"  # A row of noughts would read as "nothing uses it".
-            signatures = phrases.signatures(change.old_signature, change.new_signature)
-            said = [
-                prose(what),
-                prose(levels.explain(change)),
-                *(f"{label} {code(text)}" for label, text in signatures),
-            ]
-            cells = [change.risk, self._symbol(change), "<br>".join(said)]
-            cells += [_count(change, count) for count in ("direct", "total", "modules", "processes")]
-            lines.append(f"| {' | '.join(cells)} |")
-        if len(changes) > self._rows:
-            lines.append(f"\n_and {len(changes) - self._rows:,} more_")
-            self._is_cut = True
-        return "\n".join(lines)
+        return "<br>".join(lines)
 
     def _radius(self, change: Change) -> str:
         by_id = {dependent.id: dependent for dependent in change.dependents}
@@ -254,14 +246,6 @@ class _Writer:
     def _owner(self, owner: Owner) -> str:
         ping = self._mention_owners and _HANDLE.fullmatch(owner.owner)
         return f"{owner.owner if ping else code(owner.owner)}: {self._inline(owner.paths, self._link)}"
-
-
-def _count(change: Change, count: str) -> str:
-    """The count that set the risk is bold. Without updated callers it may be a part of the whole: `**6** of 31`."""
-    whole, reason = f"{getattr(change.counts, count):,}", change.reason
-    if not reason or reason.count != count:
-        return whole
-    return f"**{reason.value:,}**{f' of {whole}' if change.is_rated_on_fewer else ''} (≥&nbsp;{reason.limit:,})"
 
 
 def _violation(violation: Violation) -> str:

@@ -14,6 +14,7 @@ from gate.model import (
     Dependent,
     Gap,
     Impact,
+    ModuleHit,
     Owner,
     PossibleCaller,
     Report,
@@ -221,7 +222,7 @@ class _Writer:
 
     def _title(self, change: Change) -> Line:
         name: list[Part] = [Styled(self._names.beside_path(change.id), "bold"), "  "] * (change.id != change.path)
-        what = f"{phrases.subject(change)} {members.with_members(change, self._members)}".lstrip()
+        what = members.with_members(change, self._members)
         return [Styled(change.risk, _STYLES[change.risk]), "  ", *name, Place(change.path, change.line), f"  {what}"]
 
     def _reach(self, radius: Change | Impact, *, upstream: bool) -> Iterator[Line]:
@@ -237,12 +238,17 @@ class _Writer:
             if shown and (left := possible.total - len(shown)):
                 yield [_INDENT, "  ", _dim(f"... and {left:,} more")]
         if radius.modules:
-            names = [f"{one.name}: {one.hits:,}{'' if one.direct else ' indirectly'}" for one in radius.modules]
-            yield [_INDENT, Styled("modules", "bold"), "    ", self._inline(names, 4, "; ")]
+            yield from self._modules(radius.modules)
         if flows := phrases.flows(radius.processes):
             yield [_INDENT, Styled("processes", "bold"), "  ", self._inline(flows, 3, "; ")]
         if inferred := phrases.flows(radius.processes, inferred=True):
             yield [_INDENT, _dim(f"inferred processes, not counted: {self._inline(inferred, 2)}")]
+
+    def _modules(self, modules: Sequence[ModuleHit]) -> Iterator[Line]:
+        """One a line, since a module's name is often a list itself."""
+        rows = [[[_INDENT * 3 + "   ", _module(one)]] for one in modules]
+        rows[0] = [[_INDENT, Styled("modules", "bold"), "    ", _module(modules[0])]]
+        yield from self._list(rows, 3, _INDENT * 3 + "   ")
 
     def _tests(self, tests: Sequence[TestHit]) -> Iterator[Line]:
         if not tests:
@@ -280,8 +286,12 @@ def _site(site: Broken, name: Names) -> Line:
     return [_INDENT, Place(site.path, site.line), inside, _dim(chain)]
 
 
+def _module(module: ModuleHit) -> str:
+    return f"{module.hits:,} {'in' if module.direct else 'indirectly in'} {module.name}"
+
+
 def _possible(caller: PossibleCaller) -> Line:
-    name = "top level" if caller.id == caller.path else name_of(caller.id)
+    name = phrases.top_level(caller.path) if caller.id == caller.path else name_of(caller.id)
     return [_INDENT, "  ", Place(caller.path, caller.line), "  ", name]
 
 
@@ -290,7 +300,9 @@ def _dependent(dependent: Dependent, by_id: dict[str, Dependent], name: Names, u
     ids = phrases.route(dependent, by_id)
     names = [name(one) for one in (ids if dependent.depth > 1 else ids[:1])]
     if upstream:
-        names[0] = "top level" if dependent.id == dependent.path else name.beside_path(dependent.id)
+        names[0] = (
+            phrases.top_level(dependent.path) if dependent.id == dependent.path else name.beside_path(dependent.id)
+        )
     line: list[Part] = [_INDENT, "  ", Place(dependent.path, dependent.line), "  "]
     if upstream:
         line += [names[0], _dim("".join(f" -> {each}" for each in names[1:]))]

@@ -47,6 +47,11 @@ def with_users(drift: Drift, boundaries: Boundaries) -> Drift:
     for id_, each in changes.items():
         if each.subject != "migration":
             first_hops[id_] = [*first_hops.get(id_, ()), *_links(id_, each.users, drift.floor)]
+        if each.subject in ("column", "table"):
+            # A Prisma model stands for the table, so the queries of its field are queries of the column.
+            models = drift.head.by_id(user.symbol for user in each.users).values()
+            links = (link for node in models for link in links_into(drift.head, node, drift.floor))
+            first_hops[id_] = [*first_hops[id_], *[replace(link, target=SymbolId(id_)) for link in links]]
     return replace(
         drift, first_hops=first_hops, boundaries=[changes[id_] for id_ in sorted(changes)], unlisted=unlisted
     )

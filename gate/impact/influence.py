@@ -21,6 +21,7 @@ from gate.index.graph import Graph, GraphNode
 from gate.index.keys import Key, key, name_key
 from gate.languages import dialect_of
 from gate.languages.runner import Runner, runner_of
+from gate.proofs.distinctive import is_standard_member
 from gate.text import decode
 
 _RESOLVED = 0.7
@@ -149,7 +150,7 @@ class Influence:
         """Those that have `.name` on a value of unknown type.
 
         That runs a method only where its class is in use. So the class stands for them if the method is a test's
-        double, or a framework's hook with a name as common as `save`.
+        double, a framework's hook, or has a name as common as `read`.
         """
         users = self._users.get(symbol, ())
         by_name = self._guesses.get(name_key(node.family, node.name), ()) if symbol not in self.handlers else ()
@@ -157,7 +158,7 @@ class Influence:
             # A module may be handed around as a value, to a template above all.
             by_name = [user for user in by_name if is_template(self.nodes[user])]
         is_hook = any(self._is_hook_of(node, self.nodes[user], line) for user, _, line in users)
-        through_class = is_hook or is_test(node, self._settings)
+        through_class = is_hook or is_standard_member(node.name) or is_test(node, self._settings)
         for user in (*self._guesses.get(symbol, ()), *by_name):
             if through_class and is_member and not is_test(self.nodes[user], self._settings):
                 yield key(self.holder(node).id)

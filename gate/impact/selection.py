@@ -26,6 +26,7 @@ from gate.index import Progress
 from gate.index.keys import Key, key
 from gate.index.reader import SourceReader
 from gate.model import Gap
+from gate.packages.ecosystems import role_of
 
 if TYPE_CHECKING:
     from gate.diff.drift import Drift
@@ -74,10 +75,9 @@ def reaching_tests(repo: Repo, span: Span, settings: Settings, progress: Progres
         read = {side.path for pair in pairs for side in pair.sides() if not side.source.dialect.config}
         paths = {each.new_path or each.old_path or "" for each in changed}
         selection.not_followed = sorted(paths - read - {gap.path for gap in selection.gaps})
-        upgraded = {
-            change.path for each in boundaries.dependencies for change in each.changes if not change.is_indirect
-        }
-        others = [path for path in selection.not_followed if path not in upgraded and not settings.is_excluded(path)]
+        others = [path for path in selection.not_followed if not settings.is_excluded(path)]
+        if any(not change.is_indirect for each in boundaries.dependencies for change in each.changes):
+            others = [path for path in others if not role_of(path)]  # The packages' users are known.
         if not diff.is_cosmetic() or boundaries.needs_graph or others or selection.gaps:
             selection = compare(reader, span, settings, diff, partial(_select, selection, others, settings), boundaries)
     return selection
@@ -102,6 +102,8 @@ def _select(
     certain = _files(walk, walk.extend(dict.fromkeys(map(key, requesting), 1) | _start(drift, resolved, settings)))
 
     widener = Widener(walk)
+    followed = {each.path for each in drift.boundaries if each.users}
+    others = [path for path in others if path not in followed]
     # A file that was not fully parsed is in the graph, and what was read of it is followed.
     unread = [gap.path for gap in selection.gaps if not settings.is_test(gap.path) or key(gap.path) not in walk.reached]
     first = chain(

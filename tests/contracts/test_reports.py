@@ -1,9 +1,13 @@
 """What a user reads about routes: the report, `impact` and `processes`."""
 
+import doctest
+import re
+
 import pytest
 
 from gate.git import Repo
 from gate.index import routes, with_graph
+from tests.support import ROOT
 
 API = """\
 from fastapi import FastAPI
@@ -63,3 +67,24 @@ def test_the_stored_graph_follows_the_gateways(dock):
     assert dependents("version: 1") == {"web.ts::load"}
     dock.write({".blast-gate.yaml": "gateways: {gate: /api}"})
     assert "'gate' in gateways must start with /" in dock.gate("impact", "boat").err
+
+
+def test_the_example_in_the_readme(project):
+    boats = (
+        'from fastapi import APIRouter\nfrom pydantic import BaseModel\n\nrouter = APIRouter(prefix="/boats")\n'
+        '@router.get("/{key}")\ndef boat(key: int): ...\n'
+    )
+    project.commit(
+        {
+            "api/boats.py": boats,
+            "api/main.py": "from fastapi import FastAPI\nfrom api import boats\n"
+            'app = FastAPI()\napp.include_router(boats.router, prefix="/api")\n',
+            "web/api.ts": "export async function loadBoat(key: number) {\n  return fetch(`/api/boats/${key}`);\n}\n",
+            "web/Berth.tsx": 'import { loadBoat } from "./api";\n\nexport function Berth() {\n  loadBoat(1);\n}\n',
+        }
+    )
+    project.write({"api/boats.py": boats.replace("/boats", "/vessels")})
+    example = (ROOT / "README.md").read_text("utf-8").split("```")[1]
+    shown = re.sub(r"\| main, .*", "| ...", example.partition("$ git push origin main\n")[2])
+    out = project.gate("check", "--base", "HEAD").out
+    assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE), out

@@ -32,6 +32,9 @@
       }
     boats.ts: |
       export const NAMES = "SELECT name FROM boat";
+    slips.ts: |
+      import { PrismaClient } from "@prisma/client";
+      export const slips = (db: PrismaClient) => db.boat.findMany({ where: { slip: 1 } });
   head:
     migrations/2_slim/up.sql: |
       CREATE TABLE "new_boat" (id int, name text, PRIMARY KEY (id));
@@ -43,6 +46,7 @@
     migrations/2_slim/up.sql::boat.berth: removed
     migrations/2_slim/up.sql::boat: cosmetic
     migrations/2_slim/up.sql::new_boat: cosmetic
+  reaches: {slips.ts::slips: 1}
   never: [boats.ts::NAMES]
   broken: {}
   suspect: {schema.prisma:3: dropped-column}

@@ -94,6 +94,9 @@ def unify(
         pairs = [(pattern, without_null(actual))]
     elif type(pattern) is Union:
         pairs = [(option, actual) for option in sorted(pattern.options, key=lambda each: type(each) is Variable)]
+        if resolver.semantics.members.structural and any(_has_form_of(actual, each) for each in pattern.options):
+            # For `Promise<T> | T`, a promise of something unknown does not make `T` a promise.
+            pairs = [pair for pair in pairs if type(pair[0]) is not Variable]
     elif type(pattern) is Class:
         pairs = [(pattern.instance, resolver.instance(actual))] if type(actual) is Class else ()
     elif type(pattern) is Tuple and type(actual) is Tuple:
@@ -117,15 +120,21 @@ def unify(
             unify(resolver, one, other, bindings, site, depth + 1)
 
 
+def _has_form_of(actual: Value, pattern: Value) -> bool:
+    if type(pattern) is Lambda:
+        return any(isinstance(each, Lambda | Function) for each in options(actual))
+    return type(pattern) is Instance and any(inheritance.same_type(each, pattern) for each in options(actual))
+
+
 def _unify_members(
     resolver: Resolver, pattern: Instance, actual: Value, bindings: dict[str, Value], site: Site, depth: int
 ) -> None:
-    """A member that `actual` has settles the type parameters in it, even if only as unknown."""
+    """A member that `actual` has, or may get from a spread, settles the type parameters in it, even if only as unknown."""
     for decl in (
         resolver.view.every(pattern.type.table) if pattern.type.standard and pattern.type.kind == "type" else ()
     ):
         given = resolver.member(actual, decl.name, ANY, site)
-        if given.state == FOUND:
+        if given.state == FOUND or type(actual) is Union:
             wanted = resolver.member(pattern, decl.name, ANY, site).value
             inside = [(signature(resolver, wanted, site) if type(wanted) is Function else None) or wanted]
             unify(resolver, inside[0], given.value, bindings, site, depth)

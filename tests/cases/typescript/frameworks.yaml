@@ -389,6 +389,8 @@
         const picked = useQuery({ queryKey: ["a"], queryFn: fetchPage, select: (page) => page.items });
         const stated = useQuery<Page, Error, string[]>({ queryKey: ["b"], queryFn: fetchPage });
         const { data, isPending } = useQuery({ queryKey: ["c"], queryFn: fetchPage });
+        const { data: raw } = useQuery({ queryKey: ["d"], queryFn: async () => (await fetch("/d")).json() });
+        if (raw) raw.length;
         useMutation({ mutationFn: async () => 1 }).mutate(undefined, { onSuccess() {} });
         return isPending ? 0 : count(data) + picked.data.length + stated.data.length;
       }
@@ -502,6 +504,7 @@
         getters: { twice: (state) => state.count * 2, more(): number { return this.twice + 1 } },
         actions: { add() { this.$patch({ count: 1 }); this.mode = "b"; this.router.push(this.owner.name) } },
       });
+      export const useMore = defineStore("more", { ...JSON.parse(""), actions: { go() { return this.shared } } });
       export const useTabs = defineStore("tabs", () => {
         const open = ref(0);
         return { open, next: computed(() => open.value + 1), ...reactive({ limit }) };
@@ -509,6 +512,7 @@
     Bar.vue: |
       <script setup lang="ts">
       import { limit, show, useCart, useTabs } from "./stores";
+      withDefaults(defineProps<{ tabs: string[]; wide?: boolean }>(), { wide: true });
       const cart = useCart();
       cart.$reset();
       cart.$persist();

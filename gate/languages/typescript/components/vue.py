@@ -32,7 +32,7 @@ from gate.languages.typescript.components.props import (
     require_no_props,
 )
 from gate.languages.typescript.declarations import without_symbols
-from gate.languages.typescript.names import HELD, OPTIONAL_MEMBER
+from gate.languages.typescript.names import HELD, OPTIONAL_MEMBER, UTILITY_TYPE
 from gate.languages.typescript.syntax import bare, camel_case, key_of, last_word, literal
 from gate.languages.typescript.values import INSTANCE, THIS, part_of
 from gate.syntax.markup import Content, Element, Scanner
@@ -199,7 +199,7 @@ def _allow_for_defaults(cx: ComponentContext, names: list[str]) -> None:
 
 def _read_defaults(cx: ComponentContext, defaults: list[Node]) -> Expr:
     for each in defaults:
-        cx.expecting(PROPS_VALUE, each)
+        cx.expecting(x.Intrinsic(UTILITY_TYPE, (PROPS_VALUE, PROPS_VALUE), "Partial"), each)
     return PROPS_VALUE
 
 

@@ -129,10 +129,10 @@ def _has_form_of(actual: Value, pattern: Value) -> bool:
 def _unify_members(
     resolver: Resolver, pattern: Instance, actual: Value, bindings: dict[str, Value], site: Site, depth: int
 ) -> None:
-    """A member that `actual` has, or may get from a spread, settles the type parameters in it, even if only as unknown."""
-    for decl in (
-        resolver.view.every(pattern.type.table) if pattern.type.standard and pattern.type.kind == "type" else ()
-    ):
+    """A member that `actual` has, or may get from a spread, settles the type parameters in it, if only as unknown."""
+    if not pattern.type.standard or pattern.type.kind != "type":
+        return
+    for decl in resolver.view.every(pattern.type.table):
         given = resolver.member(actual, decl.name, ANY, site)
         if given.state == FOUND or type(actual) is Union:
             wanted = resolver.member(pattern, decl.name, ANY, site).value

@@ -136,7 +136,12 @@ def supplied(
 
 def is_published(pack: Pack, resolver: Resolver, name: str) -> bool:
     """Whether anything may supply a member of this name to any class."""
-    return bool(resolver.view.get(_table(pack), name))
+    for key in resolver.view.get(_table(pack), name):
+        rule = pack.rules(Rule)[int(key.data[0])]
+        # `rows.annotate(due=...)` counts whatever `rows` is, but not every `table["due"] = ...` fills a form.
+        if not rule.only_in_names or places.is_confirmed(resolver, rule, key):
+            return True
+    return False
 
 
 def _type_at(pack: Pack, resolver: Resolver, key: Decl, expr: x.Expr) -> Instance | None:

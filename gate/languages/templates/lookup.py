@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from gate.facts.exprs import Attr, Call, Expr, Intrinsic, Table
 from gate.facts.file import Decl
+from gate.languages import may_be_template
 from gate.languages.templates import keys
 from gate.languages.templates.keys import TEMPLATES, USER, WHOLE, Role
 from gate.resolve.members import merged
@@ -97,13 +98,18 @@ def _is_confirmed(resolver: Resolver, key: Decl) -> bool:
 def _given(resolver: Resolver, path: str, name: str) -> list[Value]:
     """What the renderers of a file pass as `name`, or else those of the nearest templates that use it."""
     level, seen = [path], {path}
+    unknown: list[Value] = []
     while level:
         published = [decl for each in level for decl in _published(resolver, each, (name, WHOLE, USER))]
-        if values := [value for decl in published if decl.name != USER for value in _value_of(resolver, decl, name)]:
+        givers = [decl for decl in published if decl.name != USER and _value_of(resolver, decl, name)]
+        values = [value for decl in givers for value in _value_of(resolver, decl, name)]
+        # A fragment's own view may pass a value of unknown type, and that of the page around it a typed one.
+        if any(value is not OPAQUE for value in values) or any(may_be_template(decl.path) for decl in givers):
             return values
+        unknown = unknown or values
         level = sorted({decl.path for decl in published if decl.name == USER} - seen)
         seen.update(level)
-    return []
+    return unknown
 
 
 def _given_under(resolver: Resolver, template_name: str, name: str) -> list[Value]:

@@ -218,3 +218,40 @@
   broken: {}
   suspect:
     email-templates/reset.html:2: missing-template-value
+
+- name: python/fragment-typed-by-the-page-around-it
+  why: The fragment's own view passes an untyped value. A key of some dictionary supplies no field to the query.
+  base:
+    depot/__init__.py: ''
+    depot/models.py: |
+      from django.db import models
+
+      class Parcel(models.Model):
+          due = models.DateField()
+    depot/views.py: |
+      from django.shortcuts import render
+      from django.db.models import Q
+      from depot.models import Parcel
+
+      def page(request):
+          return render(request, "page.html", {"item": Parcel.objects.get()})
+
+      def row(request, item, notes: dict):
+          notes["due"] = 1
+          return render(request, "row.html", {"item": item})
+
+      LATE = Q(due__lt=1)
+    templates/page.html: |
+      {% include "row.html" %}
+    templates/row.html: |
+      {{ item.due }}
+  head:
+    depot/models.py: |
+      from django.db import models
+
+      class Parcel(models.Model):
+          deadline = models.DateField()
+  broken: {}
+  suspect:
+    templates/row.html:1: missing-member
+    depot/views.py:12: stale-string

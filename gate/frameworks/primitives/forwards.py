@@ -69,7 +69,7 @@ def _forwarded(rule: Rule, resolver: Resolver, value: Instance, name: str, site:
                 return Found(held if wrapper is None else resolver.instance(wrapper, (held,)), found.targets)
             misses.append(found)
     if misses and all(each.state == ABSENT for each in misses):
-        return misses[0]
+        return misses[-1]  # The state may have a type of its own, and the last part is the store's.
     return Found(OPAQUE, state=UNTYPED, within=OPAQUE)
 
 

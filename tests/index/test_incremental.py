@@ -96,8 +96,27 @@ NUXT = {
     "pages/index.vue": ["<script setup>const a = useA()</script><template><ShopCart :size='a.run()' /></template>"],
     "all.ts": ["export const all = import.meta.glob('./{utils,src}/**/*.ts')", "app.component('ShopCart', useB)"],
 }
+KOTLIN = {
+    "core/src/commonMain/kotlin/Cart.kt": [
+        "package shop\nsealed class Cart { companion object }\nclass Full(var total: Int) : Cart()",
+        "package shop\nexpect class Cart\nexpect fun make(): Cart",
+        '@file:JvmName("Carts")\npackage shop\nopen class Cart\ninternal fun make() = Cart()',
+    ],
+    "core/src/jvmMain/kotlin/Jvm.kt": [
+        "package shop\nactual class Cart { val total = 1 }\nactual fun make() = Cart()",
+        "package shop\nobject Empty : Cart()\nval Cart.total get() = 1\nsuspend fun make() = Full(1)",
+    ],
+    "core/src/main/java/Cart.java": ["package shop; public class Cart { public int getTotal() { return 1; } }"],
+    "app/src/main/kotlin/Use.kt": [
+        "import shop.*\nfun go() = make().run { total }\nfun fee(c: Cart) = when (c) { is Full -> c.total }",
+    ],
+    "app/src/main/java/Till.java": [
+        "class Till { int go() { shop.Carts.make(); return shop.JvmKt.make().getTotal(); } }"
+    ],
+}
 
 CHAINS = {
+    "kotlin-chains": KOTLIN,
     "python-chains": PYTHON,
     "python-frameworks": DJANGO,
     "typescript-chains": TYPESCRIPT,

@@ -17,11 +17,13 @@ from gate.facts.file import FUNCTION_KINDS, OPTIONAL, OVERRIDE, Decl, Scope, tab
 from gate.languages.java.conversions import PRIMITIVES
 from gate.languages.kotlin import lookup, members, names, receivers, visibility
 from gate.languages.kotlin.flags import ACTUAL, EXPECT, is_kotlin
+from gate.languages.kotlin.semantics import split_receiver
 from gate.languages.nominal.standard_library import standard_name
-from gate.resolve import arguments, calls, inheritance, overloads
+from gate.resolve import arguments, calls, inheritance, overloads, scopes
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
     FOUND,
+    NEVER,
     OPAQUE,
     Class,
     External,
@@ -62,7 +64,7 @@ def _chosen(resolver: Resolver, call: Call, site: Site) -> Found:
         return found if found is not None and (found.targets or not local) else next(iter(local), Found(OPAQUE))
     first = resolver.find(named, site)
     if first.state != FOUND:
-        return first
+        return _invoked_on(resolver, named, site) or first
     return _first_fitting(resolver, named, call, site) or next(iter(_called(resolver, first, call, site)), first)
 
 
@@ -86,13 +88,16 @@ def _meanings(resolver: Resolver, named: Expr, site: Site) -> Iterator[Found]:
     base = widened(without_null(resolver.value(named.base, site))) if type(named) is x.Attr else None
     if type(named) is not x.Attr or base is None or type(base) is Union:
         return iter([resolver.find(named, site)])
-    return chain(members.meanings(resolver, base, named.name, CALLABLE, site), _invoked_on(resolver, named, site))
+    return members.meanings(resolver, base, named.name, CALLABLE, site)
 
 
-def _invoked_on(resolver: Resolver, named: x.Attr, site: Site) -> Iterator[Found]:
+def _invoked_on(resolver: Resolver, named: Expr, site: Site) -> Found | None:
     """`builder.block()`, for a property `block` of the type `Builder.() -> Unit`."""
-    found = lookup.lookup(resolver, named.name, x.VALUE, site)
-    yield from [found] if type(without_null(found.value)) is Lambda else ()
+    if type(named) is not x.Attr:
+        return None
+    found = scopes.lookup(resolver, named.name, x.VALUE, site)
+    value = without_null(found.value)
+    return found if type(value) is Lambda and split_receiver(value)[0] != NEVER else None
 
 
 def _called(resolver: Resolver, found: Found, call: Call, site: Site) -> list[Found]:

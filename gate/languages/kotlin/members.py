@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from gate.facts.exprs import ANY, CALLABLE, TYPE, VALUE, Space
-from gate.facts.file import FILE, FUNCTION_KINDS, OVERRIDE, STATIC, TYPE_KINDS
+from gate.facts.file import FILE, FUNCTION_KINDS, OVERRIDE, STATIC, TYPE_KINDS, scopes_of
 from gate.languages.java import packages
 from gate.languages.kotlin import extensions, library, receivers, visibility
 from gate.languages.kotlin.flags import ACTUAL, EXPECT, WRITTEN, is_kotlin
@@ -34,6 +34,7 @@ from gate.resolve.values import (
     Union,
     Value,
     concrete,
+    identity,
     instances,
     is_standard,
 )
@@ -63,7 +64,7 @@ def member(resolver: Resolver, value: Value, name: str, space: Space, site: Site
 
 def _imported(resolver: Resolver, holder: Value, name: str, site: Site) -> Found:
     """All that a type declares under a name, as `import shop.Cart.empty` brings it. No other import has a say."""
-    found = [*_declared(resolver, receivers.as_value(resolver, holder), name, ANY, site)]
+    found = _declared(resolver, receivers.as_value(resolver, holder), name, ANY, site)
     if len(found) > 1:
         return resolver.reach([target for each in found for target in each.targets])
     return found[0] if found else absence(resolver, holder, name, ANY, site)
@@ -136,23 +137,26 @@ def sure_meanings(
     """Extensions that may apply, for all that is known of the value, are added to `possible`."""
     value = receivers.as_value(resolver, value)
     if type(value) is Class:
-        own = [*_declared(resolver, value, name, space, site)]
+        own = _declared(resolver, value, name, space, site)
         yield from (each for each in own if _is_static(each))
         if (companion := receivers.companion_of(resolver, concrete(value.instance))) is not None:
             yield from sure_meanings(resolver, companion, name, space, site, possible)
         yield from (each for each in own if not _is_static(each))
         return
-    own = [*_declared(resolver, value, name, space, site)]
-    # Java's prelude lists many methods by name alone, and has `forEach` where Kotlin means its own.
+    own = _declared(resolver, value, name, space, site)
     yield from (each for each in own if not _is_standard(each))
-    extended = extensions.applying(resolver, value, name, space, site) if type(value) is not Inherited else None
-    ours = [each for each in extended.sure if not _is_standard(each)] if extended else []
-    yield from (each for each in extended.sure if each not in ours and not ours) if extended else ()
-    yield from (each for each in own if _is_standard(each))
-    yield from extended.sure if extended and ours else ()
-    if extended and space == CALLABLE:
+    if type(value) is Inherited or not extensions.in_scope(resolver, name, site).groups:
+        yield from filter(_is_standard, own)
+        return
+    extended = extensions.applying(resolver, value, name, space, site)
+    # Java's prelude lists many methods by name alone, and has `forEach` where Kotlin means its own.
+    are_standard = all(map(_is_standard, extended.sure))
+    yield from extended.sure if are_standard else ()
+    yield from filter(_is_standard, own)
+    yield from () if are_standard else extended.sure
+    if space == CALLABLE:
         yield from extensions.applying(resolver, value, name, VALUE, site).sure
-    possible += extended.possible if extended else []
+    possible += extended.possible
 
 
 def _is_static(found: Found) -> bool:
@@ -163,7 +167,17 @@ def _is_standard(found: Found) -> bool:
     return bool(found.targets) and all(is_standard(each.decl) for each in found.targets)
 
 
-def _declared(resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Iterator[Found]:
+def _declared(resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> list[Found]:
+    """Each lambda is a scope of its own, and asks the same again. Only the class around it can alter the answer."""
+    this = next((scope.this for scope in scopes_of(site.scope) if scope.this is not None), None)
+    key = ("members", identity(value), name, space, id(this))
+    if key not in site.own:
+        site.own[key] = ((value, this), [*_of_type(resolver, value, name, space, site)])
+    found: list[Found] = site.own[key][1]
+    return found
+
+
+def _of_type(resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Iterator[Found]:
     """The members of a value's type. An extension among them is only there for other values, unless it is imported."""
     if type(value) is Lambda and name == "invoke":
         yield Found(value)

@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gate.facts.file import Decl, Scope, scopes_of
+from gate.facts.exprs import Expr
+from gate.facts.file import Decl, Scope
 from gate.languages.java.conversions import PRIMITIVES
 from gate.languages.java.packages import is_outside_member
 from gate.languages.kotlin import names
@@ -52,17 +53,20 @@ def of_scope(resolver: Resolver, scope: Scope, site: Site) -> list[Value]:
     expr = scope.this or scope.receiver
     if expr is None:
         return []
+    key = ("receivers", id(scope))
+    if key not in site.own:
+        site.own[key] = (scope, _of_scope(resolver, scope, expr, site))
+    found: list[Value] = site.own[key][1]
+    return found
+
+
+def _of_scope(resolver: Resolver, scope: Scope, expr: Expr, site: Site) -> list[Value]:
     with in_scope(site, scope.parent or scope):
         value = without_null(resolver.value(expr, site))
     if scope.this is None:
         return [] if value == NEVER else [value]
     ancestors = [each for own in instances(value) for each in inheritance.lineage(resolver, own.type)]
     return [value, *[found for each in ancestors if (found := companion_of(resolver, each)) is not None]]
-
-
-def around(resolver: Resolver, site: Site) -> Iterator[Value]:
-    for scope in list(scopes_of(site.scope)):
-        yield from of_scope(resolver, scope, site)
 
 
 def companion_of(resolver: Resolver, value: Value) -> Value | None:

@@ -47,7 +47,7 @@ _BARE_CLASS = re.compile(
     rb"(?!\s*(?:[:{(<]|where\b)|(?:\s+(?:" + _ANNOTATION + rb"|" + _MODIFIERS + rb"))*\s+constructor\b)"
 )
 """`class Marker`, where the grammar may take the next declaration's modifiers for those of a constructor."""
-_ANNOTATED_SETTER = re.compile(rb"\n(?=[ \t]*(?:@\w+\s+)+set\s*\()")
+_ANNOTATED_SETTER = re.compile(rb"(?:@\w+\s+){1,4}(?=set\s*\(\w+\)\s*[{=])")
 _CONTEXT = re.compile(rb"(?m)^[ \t]*(context)(" + _PARENTHESES + rb")(?=\s*(?:@|\w+\s+[\w<@`]))")
 _TYPE_ARGUMENTS = re.compile(rb"(?<=[\w`])<\s*[A-Za-z_][\w.]*(?:\s*,\s*[A-Za-z_][\w.]*)*\s*>(?=[ \t]*[({])")
 _GUARD = re.compile(rb"(?m)^[ \t]*(?!if\b|else\b)!?\w(?:(?!->)[^\n=(){}])*?[\w>?]( if )(?:(?!->)[^\n{])*->")
@@ -187,7 +187,7 @@ def _headers(code: bytes) -> Iterator[Repair]:
     for found in _BARE_CLASS.finditer(code):
         yield Repair(found.end(), b";")
     for found in _ANNOTATED_SETTER.finditer(code) if b" set" in code else ():
-        yield Repair(found.start(), b" ")
+        yield Repair(found.start(), blank(found[0]))
     for found in _CONTEXT.finditer(code) if b"context(" in code else ():
         yield from _as_annotation(found)
     for found in _WITH_ARGUMENTS.finditer(code):

@@ -91,3 +91,32 @@
     Use.kt:1: argument-mismatch
     Use.kt:3: argument-mismatch
     Use.kt:5: argument-mismatch
+
+- name: kotlin/operator-renamed
+  why: No name stands where it is used.
+  base:
+    Money.kt: |
+      class Money { operator fun plus(other: Money) = this }
+    Use.kt: |
+      fun use(a: Money) = a + a
+  head:
+    Money.kt: |
+      class Money { fun add(other: Money) = this }
+  broken:
+    Use.kt:1: missing-member
+
+- name: kotlin/data-class-loses-a-property
+  why: Destructuring takes it by its position.
+  base:
+    Point.kt: |
+      data class Point(val x: Int, val y: Int)
+    Use.kt: |
+      fun use(p: Point): Int {
+          val (left, top) = p
+          return left + top
+      }
+  head:
+    Point.kt: |
+      data class Point(val x: Int)
+  broken:
+    Use.kt:2: missing-member

@@ -107,3 +107,32 @@
     Cart.kt::Cart.size: signature
     Cart.kt::Cart: body
   broken: {}
+
+- name: kotlin/order-matters-for-entries-and-initialisers
+  why: Functions may swap places. Entries have ordinals, and initialisers run from the top.
+  base:
+    Size.kt: |
+      enum class Size { SMALL, LARGE }
+    Till.kt: |
+      class Till {
+          val first = next()
+          val second = next()
+      }
+    Free.kt: |
+      fun one() = 1
+      fun next() = 2
+  head:
+    Size.kt: |
+      enum class Size { LARGE, SMALL }
+    Till.kt: |
+      class Till {
+          val second = next()
+          val first = next()
+      }
+    Free.kt: |
+      fun next() = 2
+      fun one() = 1
+  changes:
+    Size.kt::Size: signature
+    Till.kt::Till.first: body
+  broken: {}

@@ -14,3 +14,20 @@
   broken: {}
   suspect:
     Night.kt:3: missing-name
+
+- name: kotlin/extension-of-an-outside-type-renamed
+  why: The library's type may have a member of that name.
+  base:
+    Io.kt: |
+      import okio.Buffer
+      fun Buffer.readVarint() = 1
+    Use.kt: |
+      import okio.Buffer
+      fun use(b: Buffer) = b.readVarint()
+  head:
+    Io.kt: |
+      import okio.Buffer
+      fun Buffer.readPacked() = 1
+  broken: {}
+  suspect:
+    Use.kt:2: missing-member

@@ -30,10 +30,11 @@ from gate.facts.file import (
 from gate.languages.java.builtin_types import ARRAY
 from gate.languages.kotlin import names
 from gate.languages.kotlin.context import KotlinContext
-from gate.languages.kotlin.flags import ACTUAL, EXPECT, MODULE_ONLY, SEALED, SUSPENDS
+from gate.languages.kotlin.flags import ACTUAL, EXPECT, HIDDEN, MODULE_ONLY, SEALED, SUSPENDS
 from gate.languages.kotlin.syntax import (
     TYPES,
     Parameter,
+    annotation_name,
     annotations_of,
     context_parameters,
     modifiers_of,
@@ -42,7 +43,7 @@ from gate.languages.kotlin.syntax import (
 )
 from gate.languages.kotlin.types import read_annotations, read_type_in_index
 from gate.languages.nominal.declarations import show_as
-from gate.syntax.nodes import child, children, squeezed
+from gate.syntax.nodes import child, children, squeezed, text
 
 _FLAGS = {
     "private": PRIVATE, "protected": PROTECTED, "internal": MODULE_ONLY, "abstract": ABSTRACT, "override": OVERRIDE,
@@ -59,7 +60,14 @@ def flags_of(cx: KotlinContext, node: Node | None) -> Flags:
     flags = NO_FLAGS
     for word in modifiers_of(node):
         flags |= _FLAGS.get(word, NO_FLAGS)
+    if not flags & (OVERRIDE | ABSTRACT) and any(map(_hides, annotations_of(node))):
+        flags |= HIDDEN
     return flags | EXPECT if cx.enclosing is not None and "expect" in cx.enclosing.modifiers else flags
+
+
+def _hides(annotation: Node) -> bool:
+    """`@Deprecated(level = HIDDEN)` keeps a declaration only for code that was compiled earlier."""
+    return annotation_name(annotation) == "Deprecated" and re.search(r"HIDDEN\s*[,)]", text(annotation)) is not None
 
 
 def member_flags(cx: KotlinContext, node: Node, has_body: bool) -> Flags:

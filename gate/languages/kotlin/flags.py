@@ -10,6 +10,8 @@ from gate.resolve.resolver import prelude_path
 FOR_JAVA = own_flag(0)
 """Only Java sees it, as with a getter or a file's class."""
 FOR_KOTLIN = own_flag(1)
+HIDDEN = FOR_JAVA | FOR_KOTLIN
+"""Neither sees it."""
 OBJECT = own_flag(2)
 """A class whose name is also its one value."""
 MODULE_ONLY = own_flag(3)

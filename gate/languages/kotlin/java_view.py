@@ -74,7 +74,7 @@ def _is_static(node: Node, accessor: str) -> bool:
 def _publish(cx: KotlinContext, decl: Decl, symbol: int, is_static: bool, again: bool = True) -> None:
     """With `again`, in its own type or its file's class. What is static in a companion is in the outer class too."""
     type_ = cx.enclosing
-    if cx.is_prelude or decl.flags & EXPECT or (decl.flags & PRIVATE and type_ is None):
+    if cx.is_prelude or decl.flags & (EXPECT | FOR_JAVA) or (decl.flags & PRIVATE and type_ is None):
         return
     is_companion = type_ is not None and "companion" in type_.modifiers
     places: list[tuple[str, Flags]] = []

@@ -69,7 +69,7 @@ def unread_lambda(cx: KotlinContext, node: Node) -> Expr:
 def read_lambda_literal(cx: KotlinContext, node: Node) -> Expr:
     expected, listed = cx.take_expected(), child(node, "lambda_parameters")
     callee = x.last_name(expected.call) if type(expected) is x.Expected else ""
-    receiver = x.Intrinsic(names.RECEIVER, (expected,), callee) if expected is not UNKNOWN else None
+    receiver: Expr | None = x.Intrinsic(names.RECEIVER, (expected,), callee) if expected is not UNKNOWN else None
     if receiver is None and getattr(node.parent, "type", "") not in ("property_declaration", "function_body"):
         receiver = UNKNOWN  # In `block ?: { }`, nothing says what type it has.
     before = cx.cannot_suspend, cx.tested

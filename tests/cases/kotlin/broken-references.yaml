@@ -232,3 +232,18 @@
     Util.kt: |
       fun keep() = 1
   broken: {}
+
+- name: kotlin/function-hidden-by-deprecation
+  why: It stays for compiled callers only.
+  base:
+    Api.kt: |
+      fun load(id: Int) = 1
+    Use.kt: |
+      fun use() = load(1)
+  head:
+    Api.kt: |
+      @Deprecated("old", level = DeprecationLevel.HIDDEN)
+      fun load(id: Int) = 1
+      fun load(id: Int, fresh: Boolean) = 2
+  broken:
+    Use.kt:1: argument-mismatch

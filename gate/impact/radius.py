@@ -54,6 +54,8 @@ class Radius(Struct):
     possible: list[PossibleCaller] = []
     excluded: set[str] = set()
     """The excluded files that hold a direct dependent."""
+    linking: set[Key] = set()
+    """The direct dependents that only name its route, so that their processes do not run it."""
     group: Key | None = None
     """Radii of one group have the same symbols as dependents, and beyond the direct ones the very same objects."""
 
@@ -97,10 +99,13 @@ def walk(
     def hops_around(blocked: Collection[str]) -> _Hops:
         direct = shortest_paths(graph, seeds, direction, 1, floor, first_hops, blocked, within) if starts else []
         leaders = _leaders(direct)
-        onward = [Seed(hop.origin, hop.symbol) for hop in direct if leaders[hop.origin] == hop.origin]
+        led = [hop for hop in direct if leaders[hop.origin] == hop.origin]
+        onward = [Seed(hop.origin, hop.symbol) for hop in led if not hop.is_link]
         if not onward or settings.max_depth == 1:
             return _Hops(direct, [], leaders)
         further = shortest_paths(graph, onward, direction, settings.max_depth, floor, (), blocked, within, 1)
+        if linking := _only_linking(led):
+            further = [hop for hop in further if (hop.origin, hop.symbol) not in linking]
         return _Hops(direct, further, leaders)
 
     hops = hops_around(())
@@ -128,6 +133,9 @@ def walk(
         return grouped
 
     direct, further = by_origin(hops.direct), by_origin(hops.further)
+    linking = defaultdict(set)
+    for start, symbol in _only_linking(hops.direct):
+        linking[start].add(symbol)
     for origin in origins:
         if (leader := hops.leaders.get(origin.key)) is not None:
             radius, own = radii[origin.key], (origin.id, *origin.also)
@@ -136,7 +144,7 @@ def walk(
                 [*near[0].values(), *far[0].values()],
                 [*near[1].values(), *far[1].values()],
             )
-            radius.group = leader
+            radius.group, radius.linking = leader, linking[leader]
             if any(id_ in found for id_ in own for found in (*near, *far)):  # A cycle leads back to it.
                 radius.dependents = [each for each in radius.dependents if each.id not in own]
                 radius.tests, radius.group = [each for each in radius.tests if each.id not in own], None
@@ -157,9 +165,15 @@ def _leaders(direct: Iterable[Hop]) -> dict[Key, Key]:
     """For each origin, the first one that has the same direct dependents."""
     reached = defaultdict(set)
     for hop in direct:
-        reached[hop.origin].add(hop.symbol)
-    first: dict[frozenset[Key], Key] = {}
+        reached[hop.origin].add((hop.symbol, hop.is_link))
+    first: dict[frozenset[tuple[Key, bool]], Key] = {}
     return {origin: first.setdefault(frozenset(symbols), origin) for origin, symbols in reached.items()}
+
+
+def _only_linking(direct: Sequence[Hop]) -> set[tuple[Key, Key]]:
+    """(origin, dependent) where the dependent only names the origin's route."""
+    linking = {(hop.origin, hop.symbol) for hop in direct if hop.is_link}
+    return linking and linking - {(hop.origin, hop.symbol) for hop in direct if not hop.is_link}
 
 
 def distinct(radii: Iterable[Radius]) -> Iterator[Dependent]:
@@ -236,9 +250,9 @@ def _add_processes(reach: Reach, origins: Sequence[Origin], radii: Sequence[Radi
             is_plain = radius.group is not None and not reach.only_registering(own[at], radius.direct)
             alike[radius.group, None if is_plain else at].append(at)
     for places in alike.values():
-        mask, dependents = sum(1 << at for at in places), radii[places[0]].dependents
-        registering = reach.only_registering(own[places[0]], dependents)
-        for symbol in [key(dependent.id) for dependent in dependents]:
+        mask, radius = sum(1 << at for at in places), radii[places[0]]
+        registering = reach.only_registering(own[places[0]], radius.dependents)
+        for symbol in {key(dependent.id) for dependent in radius.dependents} - radius.linking:
             steps[symbol] |= mask
             if symbol not in registering:
                 running[symbol] |= mask

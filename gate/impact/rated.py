@@ -15,6 +15,7 @@ from gate.impact.modules import ModuleMap
 from gate.impact.radius import Origin, Radius, measure
 from gate.impact.settings import Settings
 from gate.index.graph import Graph, Link
+from gate.index.keys import key
 from gate.model import Counts, Dependent, SymbolId
 
 
@@ -23,10 +24,7 @@ def counts_without_updated_callers(
 ) -> dict[str, Counts]:
     """By changed id, for those that have an updated caller. The walk starts again from the other direct dependents."""
     partly = {id_: radius for id_, radius in radii.items() if any(each.updated for each in radius.direct)}
-    origins = [
-        Origin(id_, False, [_link(each) for each in radius.direct if not each.updated], False)
-        for id_, radius in partly.items()
-    ]
+    origins = [Origin(id_, False, _other_callers(radius), False) for id_, radius in partly.items()]
     found = {}
     for (id_, whole), rest in zip(
         partly.items(), measure(graph, origins, settings, modules) if origins else (), strict=True
@@ -37,6 +35,10 @@ def counts_without_updated_callers(
         )
         found[id_] = replace(rest.counts, processes=rest.counts.processes + own)
     return found
+
+
+def _other_callers(radius: Radius) -> list[Link]:
+    return [_link(each) for each in radius.direct if not each.updated and key(each.id) not in radius.linking]
 
 
 def _link(dependent: Dependent) -> Link:

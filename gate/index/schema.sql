@@ -24,9 +24,10 @@ CREATE TABLE asked (file BIGINT, hashes UINTEGER[]);
 
 -- `name` is how the source spells the target. `receiver` is the type that the reference dispatches on, or 0.
 -- `dispatch`: the target takes the place of another in some builds.
+-- `is_link`: code outside tests only names the target's route, as `url_for("login")` does, and does not run it.
 CREATE TABLE edge (
     file BIGINT, src BIGINT, dst BIGINT, dst_file BIGINT, kind TEXT, confidence DOUBLE, line INTEGER,
-    name TEXT, receiver BIGINT, dispatch BOOLEAN
+    name TEXT, receiver BIGINT, dispatch BOOLEAN, is_link BOOLEAN
 );
 
 -- A reference to `base` on a `receiver` may run `method`.

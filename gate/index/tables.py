@@ -80,6 +80,7 @@ class EdgeRow(TableRow, frozen=True):
     name: str
     receiver: Key
     dispatch: bool
+    is_link: bool = False
 
 
 class OverrideRow(TableRow, frozen=True):

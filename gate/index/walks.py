@@ -58,6 +58,8 @@ class Hop(Struct, gc=False):
     confidence: float
     dispatch: bool
     line: int
+    is_link: bool
+    """One end only names the other's route. That counts for one hop from the origin, and leads no further."""
 
 
 class Dependency(Struct, gc=False):

@@ -113,12 +113,14 @@ def _edge_rows(file: Key, matches: Mapping[Request, Match]) -> Sequence[EdgeRow]
     """In `client.post(reverse("boats"))` only the handler of POST is requested, though the name is also that of GET."""
     sent = {(request.source, request.name) for request in matches if request.name and not request.is_link}
     edges: dict[tuple[str, str], EdgeRow] = {}
-    for request, match in sorted(matches.items(), key=lambda each: (-each[1].confidence, each[0].line)):
+    ranked = sorted(matches.items(), key=lambda each: (each[0].is_link, -each[1].confidence, each[0].line))
+    for request, match in ranked:
         for route in () if request.is_link and (request.source, request.name) in sent else match.routes:
             if route.handler and route.handler != request.source:
                 edge = EdgeRow(
                     file, key(request.source), key(route.handler), key(path_of(route.handler)), REQUESTS,
                     match.confidence, request.line, request.label, NO_KEY, False,
+                    request.is_link and not request.in_test,
                 )  # fmt: skip
                 edges.setdefault((request.source, route.handler), edge)
     return list(edges.values())

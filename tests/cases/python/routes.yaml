@@ -348,3 +348,49 @@
   suspect:
     views.py:7: missing-route
     templates/nav.html:1: missing-route
+- name: python/redirect-to-an-edited-page-leads-no-further
+  why: A guard that names the login route does not run its handler, nor do the views behind that guard.
+  base:
+    web.py: |
+      from flask import Flask, redirect, url_for
+      from text import greeting
+
+      app = Flask(__name__)
+
+      @app.route("/login")
+      def login():
+          return greeting()
+
+      def guard():
+          return redirect(url_for("login"))
+
+      @app.route("/boats")
+      def boats():
+          return guard()
+    text.py: |
+      def greeting():
+          return "Hello"
+  head:
+    web.py: |
+      from flask import Flask, redirect, url_for
+      from text import greeting
+
+      app = Flask(__name__)
+
+      @app.route("/login")
+      def login():
+          return greeting() + "!"
+
+      def guard():
+          return redirect(url_for("login"))
+
+      @app.route("/boats")
+      def boats():
+          return guard()
+    text.py: |
+      def greeting():
+          return "Ahoy"
+  broken: {}
+  reaches: {web.py::guard: 1}
+  never: [web.py::boats]
+  processes: [GET /login]

@@ -63,6 +63,8 @@ class TypeChecks(Protocol):
     """An operator takes two numbers of different types."""
     joins_any_value: bool = False
     """`+` joins a string to a value of any type."""
+    any_reference_may_be_null: bool = False
+    """A mark such as `@Nullable` only states what a value could always be."""
     null_operands_fail: bool = False
     """Null in arithmetic raises, or is rejected."""
     tests_only_booleans: bool = False

@@ -17,7 +17,7 @@ _OF_COLLECTIONS = "add addAll clear contains forEach isEmpty remove size stream"
 
 class JavaTypeChecks(TypeChecks):
     scalars = scalars((*_NUMBERS, "Integer", "Long", "Double", "Float"), ("String",), ("boolean", "Boolean"))
-    joins_any_value = tests_only_booleans = True
+    joins_any_value = tests_only_booleans = any_reference_may_be_null = True
     usual_members = members(
         **dict.fromkeys((*_NUMBERS, "boolean", "Integer", "Long", "Double", "Boolean"), ""),
         String="charAt contains endsWith indexOf isBlank isEmpty length replace split startsWith substring toLowerCase"

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
-from gate.facts.file import USES, Flow, Ref
+from gate.facts.file import ABSTRACT, FUNCTION_KINDS, USES, Flow, Ref
 from gate.languages.type_checks import Written
 from gate.proofs import retyped
 from gate.proofs.causes import Cause
+from gate.proofs.edits import declarations, text_of
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.origins import described, is_declared, is_in_a_condition, is_known, is_tested, own_parameter, untested
 from gate.proofs.passing import Compared, Passing, compared
@@ -21,13 +22,15 @@ from gate.proofs.retyped import Affected, Body, attempt
 from gate.proofs.rule import Rule
 from gate.proofs.rules.operand_mismatch import EQUALITIES
 from gate.resolve.assignability import NO, YES, takes_null
-from gate.resolve.values import may_be_null, without_null
+from gate.resolve.values import NULL, may_be_null, without_null
 
 if TYPE_CHECKING:
-    from gate.proofs.change import Change
+    from gate.proofs.change import Change, Edit
 
 _CALLS = "calls"
 _NULL_ARM = re.compile(r"\belse None\b|\bNone if\b|\s[?:] (null|undefined)\b")
+_RETURNS_NULL = re.compile(r"\breturn( None| null| undefined)?;?\s*$", re.MULTILINE)
+_GIVES_NULL = re.compile(r"(\breturn|[^=!]=|[(,?:>])\s*null\b")
 _MAY_BE_RULED_OUT = "something that is not followed may rule null out here"
 
 
@@ -178,4 +181,37 @@ def _became_optional(change: Change, symbol: Affected, written: Written) -> bool
         earlier = [each.type for decl in symbol.base.decls for each in decl.params if each.name == param.name]
     values = [old.checks.value_of(old.resolver, each, old.site(site.scope)) for each in earlier]
     was_plain = bool(values) and all(is_known(each) and not may_be_null(each) for each in values)
-    return was_plain and not body.checks.rules_out_null(body.resolver, Written(untested(expr), site))
+    if not was_plain or body.checks.rules_out_null(body.resolver, Written(untested(expr), site)):
+        return False
+    return not _is_only_stated(change, body, written)
+
+
+def _is_only_stated(change: Change, body: Body, written: Written) -> bool:
+    """Whether a declaration says what its code always did, as when `@Nullable` is all that the change adds.
+
+    A compiler that rejects the read does not care. Elsewhere, null must be able to arrive in a new way.
+    """
+    edit = change.diff.edits.get(retyped.blamed(change, body, written))
+    if edit is None or edit.old is None or edit.new is None:
+        return False
+    is_result = edit.new.symbol.kind in FUNCTION_KINDS and own_parameter(body, written.expr) is None
+    if body.checks.any_reference_may_be_null:
+        name = edit.new.symbol.name
+        if is_result and any(decl.flags & ABSTRACT for decl in declarations(edit.new)):
+            return False  # The mark is all that a caller can know.
+        # An override's body counts for a result. A field or a parameter can be given null anywhere.
+        edits = [each for each in change.diff.edits.values() if not is_result or each.item.symbol.name == name]
+        return not any(_gains_null(change, each) or (is_result and _has_other_body(each)) for each in edits)
+    is_unenforced = body.checks.null_doubt(body.resolver, body.path, NULL) is not None
+    gave_null = _RETURNS_NULL.search(text_of(change, edit.old).rest) is not None
+    return is_unenforced and is_result and gave_null and not _has_other_body(edit)
+
+
+def _has_other_body(edit: Edit) -> bool:
+    old, new = (item.digests(nameless=True)[1] if item is not None else None for item in (edit.old, edit.new))
+    return old != new
+
+
+def _gains_null(change: Change, edit: Edit) -> bool:
+    old, new = (len(_GIVES_NULL.findall(text_of(change, e).rest)) if e is not None else 0 for e in (edit.old, edit.new))
+    return new > old

@@ -137,3 +137,35 @@
       interface Dock { List<Raft> all(); }
   broken:
     Use.java:3: type-mismatch
+
+- name: java/nullable-that-only-states-what-was-so
+  why: A mark on an unchanged method or field changes nothing. One that comes with a new way to return null does.
+  base:
+    Dock.java: |
+      import org.jspecify.annotations.Nullable;
+      class Boat { int size; }
+      class Dock {
+        Boat flagship;
+        Boat find(int at) { return at > 0 ? flagship : null; }
+        Boat first() { return new Boat(); }
+      }
+    Use.java: |
+      class Use {
+        void run(Dock dock) {
+          System.out.println(dock.flagship.size);
+          System.out.println(dock.find(1).size);
+          System.out.println(dock.first().size);
+        }
+      }
+  head:
+    Dock.java: |
+      import org.jspecify.annotations.Nullable;
+      class Boat { int size; }
+      class Dock {
+        @Nullable Boat flagship;
+        @Nullable Boat find(int at) { return at > 0 ? flagship : null; }
+        @Nullable Boat first() { return find(0); }
+      }
+  broken: {}
+  suspect:
+    Use.java:5: possibly-null

@@ -525,3 +525,27 @@
   broken: {}
   suspect:
     view.py:4: untyped-parameter
+
+- name: python/optional-that-only-states-what-was-so
+  why: The function returned None before its annotation said so.
+  base:
+    dock.py: |
+      class Boat:
+          size = 1
+      def find(at) -> Boat:
+          if at:
+              return Boat()
+          return None
+    use.py: |
+      from dock import find
+      def run():
+          return find(1).size
+  head:
+    dock.py: |
+      class Boat:
+          size = 1
+      def find(at) -> Boat | None:
+          if at:
+              return Boat()
+          return None
+  broken: {}

@@ -34,6 +34,8 @@ _LOG = re.compile(
 _LOGGER_SOURCE = re.compile(r"(?i)log(ger|ging|factory|manager)|\bLog\b")
 _PURE_METHODS = ("toString", "isEmpty", "isNotEmpty", "orEmpty")
 _FOR_THE_COMPILER = ("Suppress", "SuppressWarnings", "SuppressLint", "OptIn")
+_IGNORE_RESULTS = ("forEach", "onEach", "also", "apply", "onSuccess", "onFailure", "launch")
+_PASS_ON_A_VALUE = ("block", "if_expression", "when_entry", "when_expression", "try_expression", "catch_block")
 _FUNCTIONS = ("function_declaration", "secondary_constructor")
 _DECLARES = ("variable_declaration", "parameter", "catch_block", "setter")
 _MAKES_A_MAP = ("mapOf", "hashMapOf", "linkedMapOf")
@@ -245,25 +247,21 @@ def _is_in_a_template(name: Node) -> bool:
     return any(word == text(name) and text(node) != word for word, node in parts)
 
 
-def _is_a_result(statement: Node) -> bool:
-    block = statement.parent
-    while block is not None and nth(block, -1) == statement and block.type in ("block", "lambda_literal"):
-        holder = block.parent
-        if block.type == "lambda_literal":
-            return True
-        while holder is not None and holder.type in (
-            "if_expression",
-            "when_entry",
-            "when_expression",
-            "try_expression",
-            "catch_block",
-        ):
-            statement, holder = holder, holder.parent
-        if holder is None or holder is block.parent or holder == block.parent:
+def _is_a_result(node: Node) -> bool:
+    """Whether a statement gives its value to a lambda, or to an `if`, `when` or `try` whose own value is used."""
+    for holder in around(node):
+        if holder.type in ("block", "lambda_literal") and nth(holder, -1) != node:
             return False
-        if holder.type not in ("block", "lambda_literal"):
-            return True
-        block = holder
+        if holder.type == "lambda_literal":
+            call = (
+                nearest(holder, "call_expression")
+                if holder.parent and holder.parent.type == "annotated_lambda"
+                else None
+            )
+            return text(nth(call, 0)).rpartition(".")[2] not in _IGNORE_RESULTS
+        if holder.type not in _PASS_ON_A_VALUE:
+            return node.type != "block"
+        node = holder
     return False
 
 

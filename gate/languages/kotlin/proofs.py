@@ -78,11 +78,10 @@ def _may_mean_more(use: Use) -> bool:
         return not lookup.shows_every_name(use.resolver, named.name, named.space, use.site)
     if type(named) is not x.Attr:
         return type(named) is not x.TypeOf
-    is_extended = library.is_extension(named.name) and use.found.targets
-    return (
-        bool(may_be_cast(named.base) or is_extended)
-        or not extensions.in_scope(use.resolver, named.name, use.site).is_complete
-    )
+    in_scope = extensions.in_scope(use.resolver, named.name, use.site)
+    # Where nothing was found, an extension in scope may have been passed over for a receiver that it does take.
+    is_extended = library.is_extension(named.name) if use.found.targets else bool(in_scope.groups)
+    return may_be_cast(named.base) or is_extended or not in_scope.is_complete
 
 
 def may_be_other_receivers(use: Use) -> bool:

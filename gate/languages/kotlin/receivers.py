@@ -110,11 +110,10 @@ def _fits(resolver: Resolver, value: Value, wanted: Value) -> Answer:
         lineage = inheritance.lineage(resolver, value.type)
         if type(wanted) is External and any(standard_name(each) == inheritance.short_name(wanted) for each in lineage):
             return YES  # A library's `Closeable` is an alias for Java's.
-        is_open = any(type(each) is not Instance for each in lineage) or (
-            value.type.standard and not is_primitive(wanted)
-        )
-        is_outside = type(wanted) is External or (type(wanted) is Instance and wanted.type.standard)
-        return UNKNOWN if is_open and is_outside and not (value.type.standard and type(wanted) is Instance) else NO
+        has_outside_base = any(type(each) is not Instance for each in lineage)
+        if type(wanted) is External:
+            return UNKNOWN if not is_primitive(wanted) and (has_outside_base or value.type.standard) else NO
+        return UNKNOWN if has_outside_base and standard_name(wanted) else NO
     if inheritance.same_type(value, wanted):
         return YES
     if type(value) is not External or is_primitive(wanted) or (type(wanted) is Instance and not wanted.type.standard):

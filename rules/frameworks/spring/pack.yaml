@@ -80,5 +80,5 @@ views:
   - controllers: [org.springframework.stereotype.Controller]
     calls: [org.springframework.web.servlet.ModelAndView, org.springframework.web.servlet.ModelAndView.setViewName]
     paths: ["{name}.html", "{name}"]
-    adders: [addAttribute, addObject, put, setAttribute, ModelAndView]
+    adders: [addAttribute, addObject, put, set, setAttribute, ModelAndView]
     attributes: [org.springframework.web.bind.annotation.ModelAttribute]

@@ -95,7 +95,7 @@ def _lowering(policy: Policy) -> str:
         "  2. A caller whose every reference to the symbol the same change wrote is not counted, nor is what\n"
         "     is reached only through it. It is rated as a change of its own.\n"
         "  3. A preset's limit of processes or modules makes CRITICAL only for a radius that holds a tenth\n"
-        "     of the repository's symbols outside tests, and otherwise HIGH.\n"
+        "     of the repository's symbols outside tests and also 30 or a third of them, and otherwise HIGH.\n"
         "     A limit that your policy sets holds for any radius" + (f" (here: {', '.join(own)})." if own else ".")
     )
 

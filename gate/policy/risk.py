@@ -11,6 +11,8 @@ from gate.text import plural
 _LEVELS: tuple[Risk, ...] = ("CRITICAL", "HIGH", "MEDIUM")
 WIDE_SHARE = 0.1
 """A radius is wide if it holds this share of the symbols outside tests. docs/policy.md has the measurement."""
+_WIDE_FLOOR, _SMALL_WIDE_SHARE = 30, 1 / 3
+"""In a small repository a tenth is a handful, so a radius also needs this many symbols, or this share."""
 _RELATIVE = frozenset({"processes", "modules"})
 """In an application nearly any helper reaches five routes, so a preset's limits of these need a wide radius."""
 _NOUNS = {
@@ -41,7 +43,7 @@ def rate(counts: Counts, policy: Policy, skipped: Container[str] = ()) -> tuple[
 
 def is_wide(counts: Counts, size: int) -> bool:
     """Whether a radius holds a large share of a repository that has `size` symbols outside tests."""
-    return counts.total >= WIDE_SHARE * size
+    return counts.total >= max(WIDE_SHARE * size, min(_WIDE_FLOOR, _SMALL_WIDE_SHARE * size))
 
 
 def rate_changes(changes: list[Change], policy: Policy, size: int = 0) -> list[Change]:

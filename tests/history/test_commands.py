@@ -79,7 +79,7 @@ def application(**values):
     """`rare` is under 6 routes and `common` under 25, in a repository where only the second is wide."""
     bodies = "".join(f"def {name}():\n    return {values.get(name, 0)}\n" for name in ("rare", "common", "lone"))
     routes = "".join(f"@app.get('/{n}')\ndef route{n}(): {'rare' if n < 6 else 'common'}()\n" for n in range(31))
-    filler = "".join(f"def other{n}(): ...\n" for n in range(150))
+    filler = "".join(f"def other{n}(): ...\n" for n in range(30))
     return {"lib.py": bodies, "web.py": "from lib import rare, common\n" + routes, "rest.py": filler}
 
 

@@ -134,3 +134,8 @@ def test_a_log_statement_passes_while_impact_and_reach_keep_the_matrix(project):
     project.write({"reach.yaml": "rate_by: reach"})
     done = project.gate("check", "--base", "HEAD~1", "--policy", str(project.root / "reach.yaml"))
     assert done.code == 1 and "(only a log statement), reach CRITICAL, not lowered: rate_by is reach" in done.out
+
+
+@pytest.mark.parametrize(("size", "least"), [(12, 4), (170, 30), (4_000, 400)])
+def test_the_least_wide_radius(size, least):
+    assert is_wide(Counts(total=least), size) and not is_wide(Counts(total=least - 1), size)

@@ -15,6 +15,8 @@ from gate.model import Broken, Change, Counts, Gap, Impact, PossibleCaller, Reas
 from gate.report import phrases
 from gate.text import plural
 
+_AFTER_A_MOVE = {"no dependents": "no reference left behind", "no known dependents": "no known reference left behind"}
+
 
 class Possible(NamedTuple):
     """The possible callers to show. `total` is more than `listed` where the analysis kept only the first places."""
@@ -55,7 +57,10 @@ class Leads:
     def radius(self, result: Change | Impact) -> str:
         """The whole counts. A reason that was read from fewer is left to the line that explains the level."""
         reason = None if isinstance(result, Change) and result.is_rated_on_fewer else result.reason
-        return self.counts(_symbol(result), result.counts, self.possible(result).total, reason, result.risk)
+        words = self.counts(_symbol(result), result.counts, self.possible(result).total, reason, result.risk)
+        # The dependents of a move are only those that failed to follow it.
+        is_moved = isinstance(result, Change) and result.kind == "moved"
+        return _AFTER_A_MOVE.get(words, words) if is_moved else words
 
     def counts(
         self, symbol: str, counts: Counts, possible: int, reason: Reason | None = None, risk: str | None = None

@@ -43,7 +43,9 @@ def graph(report: Report) -> str:
     lines = ["flowchart LR"]
     for symbol, node in nodes.items():
         style = marked.get(symbol, "changed" if symbol in changed else "")
-        lines.append(f'  {node}["{_label(_MARKS.get(style, "") + name(symbol))}"]{f":::{style}" if style else ""}')
+        lines.append(
+            f'  {node}["{_label(_MARKS.get(style, "") + name.alone(symbol))}"]{f":::{style}" if style else ""}'
+        )
     lines += [f"  {nodes[source]} --> {nodes[target]}" for source, target in edges]
     lines += [f"  classDef {name} {style}" for name, style in _STYLES.items()]
     return "\n".join(lines)
@@ -53,6 +55,7 @@ def _origins(report: Report) -> list[Change]:
     """The changes to draw from. None lies in another's radius, where their paths would chain into a wide chart."""
     causes = {site.cause for site in report.broken + report.suspects}
     reaching = [change for change in levels.split(report)[0] if change.dependents]
+    reaching = [change for change in reaching if change.risk != "LOW" or change.id in causes] or reaching
     chosen: list[Change] = []
     reached: set[str] = set()
     for change in sorted(reaching, key=lambda change: change.id not in causes):
@@ -108,4 +111,4 @@ def _paths(change: Change) -> Iterator[list[str]]:
 
 def _label(text: str) -> str:
     """Mermaid reads HTML, Markdown and directives in a label, but shows `#35;` as the character of that number."""
-    return "".join(one if one.isalnum() or one in "./" else f"#{ord(one)};" for one in clip(printable(text), 48))
+    return "".join(one if one.isalnum() or one in "./" else f"#{ord(one)};" for one in clip(printable(text), 72))

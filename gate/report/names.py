@@ -51,6 +51,10 @@ class Names:
     def __call__(self, id_: str) -> str:
         return self.told_apart.get(id_) or _own_name(id_)
 
+    def alone(self, id_: str) -> str:
+        """For where nothing else says what it is, so that a handler has its route even without a namesake."""
+        return self.told_apart.get(id_) or (self.beside_path(id_) if "::" in id_ else self(id_))
+
     def beside_path(self, id_: str) -> str:
         """For where the file is shown too, so that only a route adds anything."""
         return self._with_route(name_of(id_), id_) if id_ in self._routes and "::" in id_ else name_of(id_)

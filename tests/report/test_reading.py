@@ -65,6 +65,7 @@ def test_members_fold_into_their_type_unless_they_leave_something_behind():
     report = Report(base=BASE, head=HEAD, files=["a.py"], changes=moved)
     for shown in (text.render(report), markdown.render(report).replace("`", "")):
         assert "moved to b.py, with 3 members" in shown and "Cart.total" in shown and "Cart.add" not in shown
+        assert "no reference left behind" in shown
     assert "Cart.add" in text.render(report, verbose=True)
 
 

@@ -148,6 +148,10 @@ def test_several_changes_share_one_radius_and_each_has_its_own(tab):
     assert tab.edges() == {("x", "a"), ("y", "x")}
     assert tab.listed() == {"x", "y"}
 
+    feeds = [dependent(f"feeds.py::{kind}BookmarksFeedOfUser.items", 1, a) for kind in ("Unread", "Shared")]
+    tab.open(html.render(report_of(Change(a, "body", "db.py", 1, dependents=feeds))))
+    assert {label[:6] for label in tab.drawn("node.untested")} == {"Unread", "Shared"}
+
 
 def test_names_and_source_stay_text(tab):
     words = [*AWKWARD, "</script><script>alert(1)</script>", "<!--<script>", "__proto__", "\udcff"]

@@ -80,9 +80,9 @@ class _Writer:
         yield from self._sites(report.suspects, phrases.SUSPECTS, "suspect")
         yield from consumer_blocks(report.consumers, self._rows)
         counted, harmless = levels.split(report)
-        # What reaches nothing stays in the fold, unless there is nothing else to show.
+        # What is LOW, and more so what reaches nothing, stays in the fold unless there is nothing else to show.
         telling = [one for one in counted if one.counts.total or one.counts.processes or self._leads.named(one)]
-        first = (telling or counted)[:_OPEN_ROWS]
+        first = ([one for one in telling if one.risk != "LOW"] or telling or counted)[:_OPEN_ROWS]
         if first:
             yield "#### Riskiest changes"
             yield self._list(first, self._change)
@@ -178,7 +178,7 @@ class _Writer:
         return f"[{code(text) if text else place}]({url})"
 
     def _symbol(self, change: Change) -> str:
-        name = self._names(change.id) if self._blob_url else self._names.beside_path(change.id)
+        name = self._names.alone(change.id) if self._blob_url else self._names.beside_path(change.id)
         return self._link(change.path, change.line, name, at_base=change.kind in ("removed", "moved"))
 
     def _broken(self, sites: Sequence[Broken]) -> str:
@@ -209,11 +209,13 @@ class _Writer:
     def _change(self, change: Change) -> str:
         """Not a row of a table, where a forge would squeeze the words between the numbers."""
         what = prose(members.with_members(change, self._members))
-        signatures = phrases.signatures(change.old_signature, change.new_signature)
+        # What was added or removed has only one signature, which tells no more than its name.
+        is_edited = change.old_signature and change.new_signature
+        signatures = phrases.signatures(change.old_signature, change.new_signature) if is_edited else []
         lines = [
             f"**{change.risk}** {self._symbol(change)} {what}: {self._leads.radius(change)}",
             *(f"{label} {code(text)}" for label, text in signatures),
-            f"<sub>{prose(levels.explain(change))}</sub>",
+            f"<sup>{prose(levels.explain(change))}</sup>",
         ]
         return "<br>".join(lines)
 

@@ -37,7 +37,9 @@ export function crossings({ violations = [] }) {
     );
   return violations
     .filter((one) => one.links.length)
-    .map((one) => card("crossings", `References that break the rule ${one.rule}`, one.links.length, list(one.links, link)));
+    .map((one) =>
+      card("crossings", `References that break the rule ${one.rule}`, one.links.length, list(one.links, link)),
+    );
 }
 
 export function consumers(data) {
@@ -53,7 +55,9 @@ export function consumers(data) {
     group("Possible callers", one.possible, foreignSite, 3),
     group("Not fully analysed", one.gaps, gap, 3),
   ];
-  return data.consumers.length > 0 && card("consumers", "Consumers", data.consumers.length, list(data.consumers, consumer));
+  return (
+    data.consumers.length > 0 && card("consumers", "Consumers", data.consumers.length, list(data.consumers, consumer))
+  );
 }
 
 const gap = ({ path, reason }) => [h("span.place", pathText(path)), " ", prose(reason)];

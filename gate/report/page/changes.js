@@ -2,7 +2,7 @@
 import { badge, h, list, prose } from "./dom.js";
 import { nameText, pathText, place } from "./page.js";
 import { table } from "./table.js";
-import { groupBy, ownName, plural } from "./words.js";
+import { groupBy, number, ownName, plural, sum } from "./words.js";
 
 const TITLES = { dependency: "Changed dependencies", schema: "Changed schemas and columns", code: "Changed symbols" };
 
@@ -26,10 +26,18 @@ export function changeTables(data) {
 }
 
 export const placeOfChange = (one) =>
-  one.gone ? h("span.place", pathText(one.path, one.line), " ", h("span.nowrap", "at the base")) : place(one.path, one.line);
+  one.gone
+    ? h("span.place", pathText(one.path, one.line), " ", h("span.nowrap", "at the base"))
+    : place(one.path, one.line);
 
 export const membersOf = ({ members = [] }) =>
   members.length > 0 && h("details", h("summary.muted", "What went with it"), list(members, ownName, 12));
+
+/** `8, with 31 members`, which add up to the number in the verdict. */
+export function countOf(origins) {
+  const folded = sum(origins.map((one) => one.members?.length ?? 0));
+  return number(origins.length) + (folded ? `, with ${plural(folded, "member")}` : "");
+}
 
 function changeTable(title, origins) {
   const change = (one) => [
@@ -40,8 +48,12 @@ function changeTable(title, origins) {
   ];
   const radius = (one) => [
     one.test ? "test code" : one.radius,
-    one.possible && h("div.muted", one.possible),
-    one.possibleCallers.length > 0 && list(one.possibleCallers, (caller) => h("div", place(caller.path, caller.line)), 3),
+    one.possible &&
+      h(
+        "details",
+        h("summary.muted", one.possible),
+        list(one.possibleCallers, (caller) => place(caller.path, caller.line)),
+      ),
   ];
   const columns = [
     { title: "Risk", kind: "word", cell: (one) => badge(one.risk) },
@@ -50,6 +62,6 @@ function changeTable(title, origins) {
     { title: "Radius", kind: "name", cell: radius },
   ];
   const listed = table(title, columns, { pageSize: 10 });
-  listed.show(origins);
+  listed.show(origins, countOf(origins));
   return listed.element;
 }

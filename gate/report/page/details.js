@@ -1,11 +1,11 @@
 // The panel beside the radius: an overview, or all that is known of the selection.
 import { hueOf } from "./backdrop.js";
-import { membersOf, placeOfChange } from "./changes.js";
+import { countOf, membersOf, placeOfChange } from "./changes.js";
 import { badge, button, facts, group, h, list, prose } from "./dom.js";
-import { excerpt, lineAt, ownersOf } from "./evidence.js";
+import { excerpt, lineAt, ownersOf, routesOf } from "./evidence.js";
 import { link, moduleText, nameText, pathText, place, processLink } from "./page.js";
 import { TESTS, byAttention, pathBack, statusOf } from "./rows.js";
-import { groupBy, nameOf, number, pathOf, plural, sum } from "./words.js";
+import { groupBy, nameOf, number, pathOf, plural } from "./words.js";
 
 export const glyph = (status) => h(`i.glyph.${status}`, { "aria-hidden": "true" });
 export const edgeOf = (row) => row.edge && row.edge.toLowerCase() + (row.dispatch ? " by dispatch" : "");
@@ -82,8 +82,7 @@ function overview({ data, state, pick }, rows, sectors) {
       ),
       h("span.muted", number(found.length)),
     );
-  const changed = [...rows.centre].sort((a, b) => a.rank - b.rank);
-  const folded = sum(changed.map((row) => row.members?.length ?? 0));
+  const changed = [...rows.centre].sort((a, b) => a.harmless - b.harmless || a.rank - b.rank);
   const origins = data.origins.filter((one) => !now.change || one.id === now.change);
   return [
     data.view === "report" &&
@@ -92,7 +91,7 @@ function overview({ data, state, pick }, rows, sectors) {
         changed,
         (row) => h("div.spread", h("span", pick(row), " ", h("span.muted", prose(row.what))), badge(row.risk)),
         4,
-        number(changed.length) + (folded ? `, with ${plural(folded, "member")}` : ""),
+        countOf(changed),
       ),
     group(now.module ? "Files" : "Modules", parts, part, 8),
     processGroups(origins.flatMap((one) => one.processes)),
@@ -128,6 +127,7 @@ function dependent({ data, entry }, row) {
     sites,
     !row.sites.some((site) => site.line === row.line) && [place(row.path, row.line), excerpt(row.path, row.line)],
     facts([
+      ["Serves", routesOf(row.id).join(", ")],
       ["Edge", edgeOf(row)],
       ["Confidence", row.confidence],
       ["File", row.file !== row.path && place(row.file)],
@@ -189,7 +189,12 @@ function fold({ state, entry }, { rows, scope }) {
           "button",
         ),
       ),
-    group("Symbols", members, (row) => [entry(row), files.length > 1 && h("div.under.place", pathText(pathOf(row.id)))], 12),
+    group(
+      "Symbols",
+      members,
+      (row) => [entry(row), files.length > 1 && h("div.under.place", pathText(pathOf(row.id)))],
+      12,
+    ),
   ];
 }
 

@@ -1,10 +1,15 @@
-// The source lines and owners that came with the result.
+// The source lines, owners and routes that came with the result.
 import { h } from "./dom.js";
 import { data } from "./page.js";
+import { groupBy } from "./words.js";
 
 const lines = new Map(data.lines);
 const owners = new Map(data.owners);
+const processes = (data.origins ?? []).flatMap((origin) => origin.processes);
+const routes = groupBy(processes, (one) => one.kind === "route" && one.entry);
 
+/** The routes that a symbol is the handler of. */
+export const routesOf = (id) => [...new Set(routes.get(id)?.map((one) => one.name))];
 export const ownersOf = (path) => (owners.get(path) ?? []).join(", ");
 export const lineAt = (path, line) => lines.get(path)?.[line]?.trim();
 

@@ -82,7 +82,9 @@ function foldCell(rows, slots, sector, key) {
   const rest = (found) => {
     const within = new Set(found.map((row) => row[unit])).size;
     const words = (count) =>
-      [within > 1 && within < count && `${number(count)} in ${plural(within, unit)}`, `${number(count)} more`].filter(Boolean);
+      [within > 1 && within < count && `${number(count)} in ${plural(within, unit)}`, `${number(count)} more`].filter(
+        Boolean,
+      );
     return { key: `more:${key}`, rows: found, words, scope: sector.scope };
   };
   const folded = ([name, found]) => {

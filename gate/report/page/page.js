@@ -19,7 +19,11 @@ export const pathText = (path, line) =>
   wrapping((line ? `${path}:${line}` : path).split(/(?<=\/)/).map((piece) => h("span.nowrap", piece)));
 
 export const moduleText = (name) =>
-  wrapping(moduleName(name).replace(/\+ (\d+) more$/, "+\u00a0$1\u00a0more").split(/(?<=[/,])/));
+  wrapping(
+    moduleName(name)
+      .replace(/\+ (\d+) more$/, "+\u00a0$1\u00a0more")
+      .split(/(?<=[/,])/),
+  );
 
 /** A symbol's name, which wraps after a dot or a slash where it must. */
 export const nameText = (id) => wrapping(nameOf(id).split(/(?<=[./])/));

@@ -47,8 +47,9 @@ export function radial(parent, direction, onSelect, onResize) {
     const edges = edgesOf(outer, nodeOf, geometry);
     const lit = litBy(selected, drawn, nodeOf);
 
+    const shared = sharedNames(nodes);
     for (const node of outer)
-      Object.assign(node, appearance(node), { bold: node === selected || pinned.has(node.rows[0]) });
+      Object.assign(node, appearance(node, shared), { bold: node === selected || pinned.has(node.rows[0]) });
     const faulty = (node) => ["broken", "suspect"].some((status) => node.status === status || node.shares?.[status]);
     const rank = (node) => (node.bold ? 0 : faulty(node) ? 1 : node.words ? 2 : 3);
     const lines = edges
@@ -75,10 +76,10 @@ export function radial(parent, direction, onSelect, onResize) {
 
 function placeCentre(nodes, geometry) {
   const room = geometry.rx * geometry.fraction(1) * 1.15;
+  const shared = sharedNames(nodes);
   return nodes.map((node, at) => {
     const [{ id }] = node.rows;
-    const hasNamesake = nodes.some((other) => other !== node && bareName(other.rows[0].id) === bareName(id));
-    const names = [nameOf(id), ...(hasNamesake ? labelsOf(id) : shortened(id))];
+    const names = [nameOf(id), ...(shared.has(bareName(id)) ? labelsOf(id, shared) : shortened(id))];
     const texts = (node.words?.(node.rows.length) ?? names).map(printable);
     const label = texts.find((text) => widthOf(text, 700) < room) ?? texts.at(-1);
     const y = (at - (nodes.length - 1) / 2) * 29;
@@ -133,21 +134,32 @@ function spread(wanted, { from, to }, gap) {
   return turns;
 }
 
+/** The bare names that several symbols of these nodes have, as `A.save` and `B.save` do. */
+function sharedNames(nodes) {
+  const ids = new Set(nodes.filter((node) => !node.words).map((node) => node.rows[0].id));
+  return new Set([...groupBy(ids, bareName)].filter(([, found]) => found.length > 1).map(([name]) => name));
+}
+
 /** Longest first. A namesake never falls back to its bare name, which would not say which one it is. */
-function labelsOf(id) {
-  const name = nameOf(id);
-  if (!toldApart.has(id)) return [name.length <= 26 && name, ...shortened(id)].filter(Boolean);
-  const [, where] = name.match(/ \((.*)\)$/) ?? [];
-  const within = (length) => (where ? `${clip(bareName(id), length)} (${clipStart(where, length)})` : clipMiddle(name, 2 * length));
-  return [20, 14, 9].map(within);
+function labelsOf(id, shared) {
+  const [name, bare, lengths] = [nameOf(id), bareName(id), [20, 14, 9]];
+  if (toldApart.has(id)) {
+    const [, where] = name.match(/ \((.*)\)$/) ?? [];
+    return lengths.map((most) =>
+      where ? `${clip(bare, most)} (${clipStart(where, most)})` : clipMiddle(name, 2 * most),
+    );
+  }
+  const holder = name.slice(0, Math.max(0, name.lastIndexOf(`.${bare}`)));
+  if (holder && shared.has(bare)) return lengths.map((most) => `${clip(holder, most)}.${clip(bare, most)}`);
+  return [name.length <= 26 && name, ...shortened(id)].filter(Boolean);
 }
 
 const shortened = (id) => [28, 21, 15].map((length) => clip(bareName(id), length));
 
-function appearance({ rows, words }) {
+function appearance({ rows, words }, shared) {
   if (!words) {
     const status = statusOf(rows[0]);
-    return { status, width: SIZES[status], height: SIZES[status], texts: labelsOf(rows[0].id).map(printable) };
+    return { status, width: SIZES[status], height: SIZES[status], texts: labelsOf(rows[0].id, shared).map(printable) };
   }
   const size = Math.min(27, 15 + 4.5 * Math.log10(rows.length));
   const shares = Object.fromEntries(

@@ -1,7 +1,7 @@
 // The radius view: one state drives the filters, the drawing, the panel and the table.
 import { edgeOf, glyph, marksOf, panel } from "./details.js";
 import { button, h } from "./dom.js";
-import { lineAt, ownersOf } from "./evidence.js";
+import { lineAt, ownersOf, routesOf } from "./evidence.js";
 import { drawScope, filterBar } from "./filters.js";
 import { moduleText, nameText, place } from "./page.js";
 import { sidePanel } from "./panel.js";
@@ -23,7 +23,12 @@ export function showRadius(main, data, above, below) {
   const drawing = h("section.card", filters.element, stage, legend(data));
   main.append(h("div.split", drawing, aside.element, h("div.stack", above, listed.element, below)));
   skipTo(listed.element);
-  const draw = radial(stage, data.direction, (select) => state.set({ select }), () => update(state.get(), []));
+  const draw = radial(
+    stage,
+    data.direction,
+    (select) => state.set({ select }),
+    () => update(state.get(), []),
+  );
   addEventListener("keydown", (event) => event.key === "Escape" && state.set({ select: "" }));
   let rows;
 
@@ -85,7 +90,14 @@ function columns(data, state) {
         ? [edgeOf(row) ?? "refers to", " ", nameText(row.parent.id)]
         : [nameText(row.parent.id), " ", edgeOf(row), " it"],
     );
-  const source = ({ path, line }) => [place(path, line), h("div.source.clipped", { title: lineAt(path, line) }, lineAt(path, line))];
+  const route = ({ id }) => {
+    const [first] = routesOf(id);
+    return first && !nameOf(id).includes(first) && h("div.source.clipped", { title: routesOf(id).join(", ") }, first);
+  };
+  const source = ({ path, line }) => [
+    place(path, line),
+    h("div.source.clipped", { title: lineAt(path, line) }, lineAt(path, line)),
+  ];
   const reference = (row) =>
     row.sites.length
       ? [
@@ -103,7 +115,7 @@ function columns(data, state) {
       title: "Symbol",
       kind: "name",
       by: (row) => nameOf(row.id),
-      cell: (row) => [button(nameText(row.id), () => state.set({ select: row.key })), via(row)],
+      cell: (row) => [button(nameText(row.id), () => state.set({ select: row.key })), route(row), via(row)],
     },
     upstream && {
       title: "Status",
@@ -113,7 +125,12 @@ function columns(data, state) {
     },
     { title: "Reference", by: (row) => row.path, cell: reference },
     { title: "Confidence", kind: "word", by: (row) => row.confidence ?? 1, cell: (row) => row.confidence },
-    { title: "Module", kind: "label", by: (row) => row.module, cell: (row) => h("div.muted", moduleText(row.module)) },
+    {
+      title: "Module",
+      kind: "label",
+      by: (row) => row.module,
+      cell: (row) => h("div.muted.brief", { title: row.module }, moduleText(row.module)),
+    },
     data.owners.length > 0 && {
       title: "Owner",
       kind: "owner",

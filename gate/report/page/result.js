@@ -20,7 +20,7 @@ export function showResult(main, data, extra) {
     crossings(data),
     consumers(data),
   );
-  const isEmpty = !data.references.length && !data.testReferences.length && !sites.length;
+  const isEmpty = !data.references.length && !sites.length;
   if (data.view === "report" && isEmpty) main.append(h("div.stack", changeTables(data), others(data)));
   else showRadius(main, data, changeTables(data), others(data));
 }
@@ -107,7 +107,8 @@ function figures(data) {
   return h(
     "ul.figures",
     shown
-      .filter(Boolean)
+      // A row of noughts would read as "nothing uses it", which a suspect or a possible caller may belie.
+      .filter((figure) => figure && (all.length || figure[1]))
       .map(([label, count, one = label]) => h("li", h("b", number(count)), " ", count === 1 ? one : label)),
   );
 }

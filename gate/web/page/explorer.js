@@ -59,7 +59,11 @@ function showProblem(main) {
 }
 
 function showChoices(main) {
-  const choice = ({ name, note, query }) => [link(pathText(name), location.pathname, query), " ", h("span.muted", note)];
+  const choice = ({ name, note, query }) => [
+    link(pathText(name), location.pathname, query),
+    " ",
+    h("span.muted", note),
+  ];
   main.append(
     h("section.heading", h("div", h("h1", `Which “${data.text}”?`), h("p.muted", "Several have that name."))),
     h("section.card.padded", list(data.choices, choice, 50)),

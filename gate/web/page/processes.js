@@ -40,7 +40,11 @@ export function showProcesses(main, { processes }) {
     inferred > 0 && " An inferred one starts at a public function that nothing calls, and risk does not count it.",
   ];
   main.append(
-    h("section.heading", h("div", h("h1", plural(processes.length - inferred, "process", "processes"), others), h("p.muted", about)), box),
+    h(
+      "section.heading",
+      h("div", h("h1", plural(processes.length - inferred, "process", "processes"), others), h("p.muted", about)),
+      box,
+    ),
     listed.element,
   );
   update(state.get());

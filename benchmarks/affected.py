@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from gate.errors import AnalysisError
 from gate.git import Repo, Span
 from gate.impact.affected import affected
 from gate.policy import settings_for
@@ -25,7 +26,12 @@ def replay(checkout: Path, commits: int, verbose: bool) -> None:
     ids = repo.git.text("rev-list", "--no-merges", "--min-parents=1", "--topo-order", f"-{commits}", "HEAD").split()
     for commit in map(repo.commit, reversed(ids)):
         started = time.monotonic()
-        result = affected(repo, Span(repo.snapshot(commit.parents[0]), repo.snapshot(commit.id), ""), settings)
+        try:
+            result = affected(repo, Span(repo.snapshot(commit.parents[0]), repo.snapshot(commit.id), ""), settings)
+        except AnalysisError as error:
+            print(f"{commit.id[:8]} {error}")
+            count.update(errors=1)
+            continue
         seconds.append(time.monotonic() - started)
         named, by_manifests = {each.path for each in result.packages}, set(result.by_manifests)
         count.update(changes=1, packages=result.total, by_manifests=len(by_manifests), named=len(named))

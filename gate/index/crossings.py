@@ -46,6 +46,15 @@ def bindings(graph: Graph) -> list[Binding]:
     return list(map(Binding._make, graph.database.rows(query)))
 
 
+def file_pairs(graph: Graph, floor: float) -> list[tuple[str, str]]:
+    """Each file with each other that it refers to, in tests too. Requests and dispatch are no references."""
+    query = """SELECT a.path, b.path FROM (
+        SELECT DISTINCT file, dst_file FROM edge
+        WHERE kind <> 'REQUESTS' AND NOT dispatch AND confidence >= ? AND file <> dst_file
+    ) e JOIN file a ON a.file = e.file JOIN file b ON b.file = e.dst_file"""
+    return [(path, target) for path, target in graph.database.rows(query, [floor])]
+
+
 def file_links(graph: Graph, floor: float, paths: Iterable[str] | None = None) -> list[FileLink]:
     """The first reference from each of these files, or of all, to each other file. Requests and dispatch are none."""
     condition = "true" if paths is None else among_files("file", paths)

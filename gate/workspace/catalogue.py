@@ -119,6 +119,20 @@ class Catalogue:
             self._holders[place] = list(dict.fromkeys([*above[:1], *builders[:1]]))
         return self._holders[place]
 
+    def builder(self, path: str) -> str | None:
+        """The package that compiles a source file as its own. A C# file under an npm package alone has none."""
+        dialect = dialect_of(path)
+        return next((each for each in self.holders(path) if dialect and dialect.family in self._families(each)), None)
+
+    def linking(self, path: str) -> list[str]:
+        """The packages whose manifests take a file from outside their folders."""
+        return [package for package, links in self.links.items() if links.reads(path)]
+
+    def is_strict(self, package: str) -> bool:
+        """Whether its code can use only the packages that its manifests lead to."""
+        ecosystems = self.ecosystems(package)
+        return bool(ecosystems) and all(reader_of(each).is_strict for each in ecosystems)
+
     def _families(self, package: str) -> list[str]:
         return [family for each in self.ecosystems(package) for family in ecosystem_named(each).families]
 

@@ -40,6 +40,8 @@ class Needs(NamedTuple):
 class Reader:
     unread_sources: tuple[str, ...] = ()
     """The endings of files that can use this ecosystem's packages, in a language that may not be analysed."""
+    is_strict = False
+    """The compiler lets code use only the packages that the manifests lead to."""
     imports_by_name = True
     """Code imports a package by its name, so an import that leads nowhere shows whose it is."""
 

@@ -214,6 +214,23 @@ def test_a_linked_file_reaches_the_project_that_compiles_it(project):
     project.commit({"A/A.csproj": linking, "B/B.csproj": "<Project />", "Shared/Util.cs": "class Util {}\n"})
     assert paths(project, {"Shared/Util.cs": "class Util { int n; }\n"}) == ["A"]
 
+    # The root's package of browser tests compiles no C#, and a solution file ties no projects together.
+    project.commit(
+        {"package.json": '{"name": "e2e"}', "All.sln": "A\\A.csproj B\\B.csproj", "A/A.cs": "class A : Util {}\n"}
+    )
+    assert paths(project, {"B/B.csproj": "<Project></Project>"}) == ["B"]
+    assert paths(project, {"package.json": '{"name": "tests"}'}) == ["."]
+
+
+def test_a_possible_caller_counts_where_it_can_have_the_object(project):
+    book = "class Book:\n    def name(self):\n        return 1\n\n    def flush_ledger(self):\n        return 2\n"
+    files = {f"{name}/pyproject.toml": f'[project]\nname = "{name}"\n' for name in ("core", "runner")}
+    project.commit(
+        files | {"core/book.py": book, "runner/run.py": "def run(x):\n    return x.name() + x.flush_ledger()\n"}
+    )
+    assert paths(project, {"core/book.py": book.replace("1", "3")}) == ["core"]
+    assert paths(project, {"core/book.py": book.replace("2", "3")}) == ["core", "runner"]
+
 
 def test_a_repository_without_manifests_is_one_package(project):
     project.commit({"main.c": "int main() { return 0; }\n"})

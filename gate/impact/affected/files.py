@@ -14,10 +14,12 @@ from gate.boundaries.sides import Texts
 from gate.diff.changes import Diff
 from gate.impact.affected.marks import Marks, Why
 from gate.impact.settings import Settings
+from gate.languages import dialect_of
 from gate.model import Gap
 from gate.packages.ecosystems import role_of
 from gate.packages.paths import folder_of, folders_above
 from gate.workspace.catalogue import Catalogue, is_build_code
+from gate.workspace.readers import ecosystem_of
 
 _NEVER_BUILT = re.compile(
     r"(^|/)(README|CHANGE(LOG|S)|HISTORY|NEWS|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTING|CODE.OF.CONDUCT|SECURITY)"
@@ -48,8 +50,8 @@ def mark_holders(marks: Marks, paths: Sequence[str]) -> None:
         for package in (*marks.catalogue.holders(path), *marks.before.holders(path)):
             marks.changed.add(package)
             marks.add(package, Why(path, f"holds {path}, which changed"))
-    for package, links in marks.catalogue.links.items():
-        for path in filter(links.reads, paths):
+    for path in paths:
+        for package in marks.catalogue.linking(path):
             marks.configured.add(package)
             marks.add(package, Why(path, f"its manifest names {path}, which changed"), whole=True)
 
@@ -71,7 +73,7 @@ def mark_unfollowed(marks: Marks, files: Iterable[Unfollowed], head: Texts) -> N
     for path, is_code, is_test in files:
         holders = [*catalogue.holders(path), *marks.before.holders(path)]
         is_inside = any(not catalogue.is_workspace(each) for each in holders)
-        if not is_code or not is_inside:
+        if (not is_code or not is_inside) and ecosystem_of(path) is None:
             sought.append(path)
         if is_code or (holders and is_test) or (not is_inside and _DOCUMENT.search(path)):
             continue
@@ -103,7 +105,7 @@ def _mark_readers(marks: Marks, paths: Sequence[str], head: Texts) -> None:
         if folder_of(path) and not marks.catalogue.holders(path):
             patterns[path] += rf"|\.\./{_literal(path.partition('/')[0])}"  # The whole folder: `docs: "../docs"`.
     for reader in head.spelling(sorted(set(patterns.values()))):
-        for package in set() if role_of(reader) else set(marks.catalogue.holders(reader)) - marks.whole.keys():
+        for package in _served_by(reader, marks.catalogue) - marks.whole.keys():
             for path, pattern in patterns.items():
                 if package in marks.catalogue.holders(path) or not re.search(f"({pattern})(?!\\w)", head.text(reader)):
                     continue
@@ -111,6 +113,13 @@ def _mark_readers(marks: Marks, paths: Sequence[str], head: Texts) -> None:
                 has_own = any(e.endswith(ending) and package in marks.catalogue.holders(e) for e in head.paths)
                 if not has_own:
                     marks.add(package, Why(path, f"{reader} names {path}, which changed"), whole=True)
+
+
+def _served_by(path: str, catalogue: Catalogue) -> set[str]:
+    """A workflow or a solution file names the files of other packages, and is no part of the root's own build."""
+    if role_of(path):
+        return set()
+    return {each for each in catalogue.holders(path) if dialect_of(path) or catalogue.below(each) == [each]}
 
 
 def _literal(text: str) -> str:

@@ -57,7 +57,8 @@ class Marks:
         return found
 
     def users_of(self, package: str) -> set[str]:
-        return self.needed_by[package] | self.imported_by[package]
+        unlisted = {each for each in self.imported_by[package] if not self.catalogue.is_strict(each)}
+        return self.needed_by[package] | unlisted
 
     def name(self, package: str) -> str:
         return (self.catalogue if package in self.catalogue.projects else self.before).name(package)

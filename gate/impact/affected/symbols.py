@@ -21,7 +21,7 @@ from gate.impact.change import boundary_origins, is_test_edit, origins_of, resol
 from gate.impact.production import production_files
 from gate.impact.reach import is_test
 from gate.impact.settings import Settings
-from gate.index.file_graph import file_weights
+from gate.index.crossings import file_pairs
 from gate.index.graph import Graph
 from gate.index.keys import Key, key
 from gate.languages.runner import runner_of
@@ -36,9 +36,11 @@ def mark_reached(marks: Marks, settings: Settings, drift: Drift, resolved: Seque
     """Gives the gaps that may hide a user. Their packages are marked."""
     catalogue, graph = marks.catalogue, drift.head
     settings = replace(settings, production=production_files(graph, settings))
-    for path, target, _ in file_weights(graph, INFERRED):
-        for package in catalogue.holders(target)[-1:]:
-            marks.imported_by[package].update(set(catalogue.holders(path)) - set(catalogue.holders(target)))
+    builder = cache(catalogue.builder)
+    for path, target in file_pairs(graph, INFERRED):
+        user, package = builder(path), builder(target)
+        if user is not None and package is not None and user != package:
+            marks.imported_by[package].add(user)
     walk = Walk(graph, settings, marks)
     offering = _mark_walked(marks, walk, walk.trail(dict(_starts(drift, resolved, walk))), settings)
     for id_, edit in sorted(drift.diff.edits.items()):
@@ -56,10 +58,11 @@ def mark_reached(marks: Marks, settings: Settings, drift: Drift, resolved: Seque
 def _mark_walked(marks: Marks, walk: Walk, trail: Trail, settings: Settings) -> dict[str, Why]:
     """Gives the packages in which more than tests are reached, so that what they offer to others may differ."""
     offering: dict[str, Why] = {}
+    packages_of = cache(lambda path: [*marks.catalogue.holders(path), *marks.catalogue.linking(path)])
     for symbol in trail:
         node = walk.nodes[symbol]
         is_whole = is_build_code(node.path) and not is_test(node, settings)
-        for package in marks.catalogue.holders(node.path):
+        for package in packages_of(node.path):
             if package not in offering or (is_whole and package not in marks.whole):
                 marks.add(package, why := walk.why(symbol, trail), is_whole)
                 if not is_test(node, settings):
@@ -136,9 +139,7 @@ def _starts(drift: Drift, resolved: Sequence[str], walk: Walk) -> Iterator[tuple
             yield key(fault.symbol), (blamed or [*edits, fault.symbol])[0]
     for id_, edit in edits.items():
         if edit.new is None or edit.kind == "moved":
-            yield from (
-                (each, id_) for each in walk.spelling(edit.item.version.source.dialect.family, edit.item.symbol.name)
-            )
+            yield from ((each, id_) for each in walk.possible_callers_of(edit.item))
         if edit.kind != "body" and "." in edit.item.name:
             # A member that comes, goes or is declared otherwise can break whatever implements or builds its type.
             holder = walk.holder_of(edit.item.id, edit.item.version.source.dialect.family)

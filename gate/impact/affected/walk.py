@@ -7,9 +7,10 @@ walk.why(key("shop/pay.ts::pay"), trail).reason      # "shop/pay.ts::pay depends
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
+from gate.diff.outlines import Item
 from gate.facts.file import TYPE_KINDS
 from gate.impact.affected.marks import Marks, Why, closure
 from gate.impact.affected.whole_modules import holders_of_modules
@@ -21,6 +22,7 @@ from gate.index.graph import Graph, GraphNode
 from gate.index.keys import Key, key, name_key
 from gate.languages.runner import runner_of
 from gate.model import name_of, path_of
+from gate.proofs.distinctive import is_distinctive
 
 Trail = dict[Key, Key | str]
 """By reached symbol: the one before it or, where the walk started, the id of the change."""
@@ -32,7 +34,8 @@ class Walk(Influence):
     def __init__(self, graph: Graph, settings: Settings, marks: Marks) -> None:
         super().__init__(graph, settings)
         self._changed: set[Key] = set()
-        self._holders = marks.catalogue.holders
+        self._holders, self._builder = marks.catalogue.holders, cache(marks.catalogue.builder)
+        self._is_strict = marks.catalogue.is_strict
         users = {package: marks.users_of(package) for package in marks.catalogue.packages}
         self._seen_from = cache(lambda package: closure([package], users))
         near = closure(marks.changed, users)
@@ -68,7 +71,7 @@ class Walk(Influence):
         between = f", through {name_of(chain[-2])}" if chain[2:] else ""
         return Why(step, f"{chain[-1]} depends on {name_of(step)}{between}", tuple(chain))
 
-    def spelling(self, family: str, name: str) -> list[Key]:
+    def _spelling(self, family: str, name: str) -> list[Key]:
         """The symbols that use a member of this name on a value of unknown type."""
         return self._guesses.get(name_key(family, name), [])
 
@@ -98,16 +101,28 @@ class Walk(Influence):
             users = (self.nodes[user] for user, _, _ in self.users(symbol))
             yield from (key(self.holder(each).id) for each in users if each.kind in ("field", "property"))
 
+    def possible_callers_of(self, gone: Item) -> Iterator[Key]:
+        """Those that still use the name of a symbol that was removed or moved."""
+        name = gone.symbol.name
+        return self._plausible(self._spelling(gone.version.source.dialect.family, name), gone.version.path, name)
+
     def _guessed_users(self, symbol: Key, node: GraphNode, is_member: bool) -> Iterator[Key]:
-        """All the possible callers of a changed symbol. Further on, those where its package is installed."""
         # A value of unknown type may be a module too.
-        in_module = () if is_member or not runner_of(node.family).imports_run else self.spelling(node.family, node.name)
+        may_be_in_module = not is_member and runner_of(node.family).imports_run
+        in_module = self._spelling(node.family, node.name) if may_be_in_module else ()
         guessed = [*super()._guessed_users(symbol, node, is_member), *in_module]
-        homes = self._holders(node.path)
         if is_test(node, self._settings):
-            visible = set(homes)
-        elif symbol in self._changed or not homes:
+            return (far for far in guessed if self._holders(self.nodes[far].path) == self._holders(node.path))
+        return self._plausible(guessed, node.path, node.name if symbol in self._changed else "")
+
+    def _plausible(self, guessed: Iterable[Key], path: str, changed_name: str) -> Iterator[Key]:
+        """`x.save()` can mean the `save` of `path` where that package is installed.
+
+        An object can also be handed to a package that knows nothing of its class. That is believed of a changed
+        symbol with a name such as `flush_ledger`, and not of every `id` and `name`.
+        """
+        home = self._builder(path)
+        if home is None or (is_distinctive(changed_name) and not self._is_strict(home)):
             return iter(guessed)
-        else:
-            visible = set().union(*map(self._seen_from, homes))
-        return (far for far in guessed if visible.issuperset(self._holders(self.nodes[far].path)[-1:]))
+        visible = self._seen_from(home)
+        return (far for far in guessed if (user := self._builder(self.nodes[far].path)) is None or user in visible)

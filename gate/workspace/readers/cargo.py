@@ -15,6 +15,8 @@ from gate.workspace.reader import Needs, Project, Reader
 
 
 class Cargo(Reader):
+    is_strict = True
+
     def read(self, path: str, files: Files) -> Iterator[Project]:
         data = parse_toml(files.text(path))
         name = "".join(strings(dig(data, "package", "name")))

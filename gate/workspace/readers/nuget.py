@@ -19,6 +19,7 @@ _PATHS = ("references", "private", "generators", "compiled", "inputs", "imports"
 
 class NuGet(Reader):
     unread_sources = (".fs", ".vb")
+    is_strict = True
     imports_by_name = False
 
     def read(self, path: str, files: Files) -> Iterator[Project]:

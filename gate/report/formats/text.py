@@ -246,7 +246,7 @@ class _Writer:
 
     def _modules(self, modules: Sequence[ModuleHit]) -> Iterator[Line]:
         """One a line, since a module's name is often a list itself."""
-        rows = [[[_INDENT * 3 + "   ", _module(one)]] for one in modules]
+        rows: list[list[Line]] = [[[_INDENT * 3 + "   ", _module(one)]] for one in modules]
         rows[0] = [[_INDENT, Styled("modules", "bold"), "    ", _module(modules[0])]]
         yield from self._list(rows, 3, _INDENT * 3 + "   ")
 

@@ -20,9 +20,9 @@ def folder(path, count):
 
 
 def application():
-    """Two apps, and twenty plug-ins that use only the first one's models."""
+    """Two apps, and two dozen plug-ins that use only the first one's models."""
     paths, weights = [], []
-    for path, count in [("app/core", 30), ("app/accounts", 20), *[(f"app/plugins/p{n}", 2) for n in range(20)]]:
+    for path, count in [("app/core", 30), ("app/accounts", 20), *[(f"app/plugins/p{n}", 2) for n in range(24)]]:
         files, links = folder(path, count)
         paths += files
         weights += [*links, (files[-1], "app/core/f0.py", 9)]
@@ -36,7 +36,7 @@ def test_folders_stay_whole_and_history_and_generated_code_are_left_out():
     assert {one.name: len(one.files) for one in modules.modules} == {
         "app/accounts": 21,
         "app/core": 30,
-        "app/plugins": 40,
+        "app/plugins": 48,
     }
     assert modules.of("app/core/migrations/0001_step.py") == "app/core"
     assert modules.of("app/accounts/client.gen.ts") == "app/accounts"

@@ -124,18 +124,26 @@ def may_reach(request: Request, route: Route) -> bool:
     if _UNKNOWN not in request.url and not takes_rest:
         # The route may be mounted below a prefix that the source does not show.
         return 0 < len(wanted) <= len(given) and _literals(wanted, given[-len(wanted) :], False, True) > 0
+    # How many of the route's segments the request's segments so far may stand for.
+    ends = {0}
+    for segment in given:
+        start, hole, _ = segment.lower().partition(_UNKNOWN)
+        if takes_rest and max(ends) >= len(wanted) - 1:
+            return True
+        fitting = [at for at in ends if at < len(wanted) and _may_fill(wanted[at].lower(), start, bool(hole))]
+        if hole:
+            # It may be empty or a query, or hold further slashes.
+            least = min(ends) if not start else min(fitting, default=len(wanted)) + 1
+            ends = set(range(least, len(wanted) + 1))
+        else:
+            ends = {at + 1 for at in fitting}
+        if not ends:
+            return False
+    return any(all(each.endswith(("?}", "...}")) for each in wanted[at:]) for at in ends)
 
-    def agree(ours: Iterable[str], theirs: Iterable[str]) -> bool:
-        known = zip(takewhile(lambda each: _UNKNOWN not in each, ours), theirs, strict=False)
-        return all("{" in other or own.lower() == other.lower() for own, other in known)
 
-    at = next((at for at, each in enumerate(given) if _UNKNOWN in each), len(wanted))
-    if at < len(wanted) and "{" not in wanted[at] and not wanted[at].startswith(given[at].partition(_UNKNOWN)[0]):
-        return False
-    if takes_rest:
-        return agree(given, wanted[:-1])
-    spelled = sum(_UNKNOWN not in each for each in given)
-    return spelled <= len(wanted) and agree(given, wanted) and agree(reversed(given), reversed(wanted))
+def _may_fill(wanted: str, start: str, has_more: bool) -> bool:
+    return "{" in wanted or (wanted.startswith(start) if has_more else wanted == start)
 
 
 def _takes(route: Route, verb: str) -> bool:

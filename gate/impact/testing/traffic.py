@@ -112,6 +112,15 @@ class Traffic:
         called = {link.target for link in calls}
         yield from (request for source, request in wrappers.items() if source not in called)
 
+    def elsewhere(self) -> set[Key]:
+        """The tests whose requests may be for a route that is not known: they fit no handler's, or say too little."""
+        own = [route for route in self.routes if route.handler and "...}" not in route.pattern]
+        return {
+            key(each.source)
+            for each in self.strays
+            if not each.url.strip("{}/") or not any(may_reach(each, route) for route in own)
+        }
+
     def might_request(self, route: Route) -> set[Key]:
         """The tests whose URL is not wholly known, and fits this route as far as it is."""
         near = [each for each in self.strays if not route.in_test or path_of(each.source) == route.path]

@@ -165,7 +165,9 @@ class Widener:
         """What a decorator names, as `app` in `@app.before_request` or a signal's sender. Else its whole file."""
         last = node.start_line + self._influence.header(node).count("\n")
         named = [self._influence.nodes[used] for used, line in self._uses.get(key(node.id), ()) if line < last]
-        held = [key(each.id) for each in named if each.kind not in FUNCTION_KINDS]
+        # `@admin.register(Boat)` does not make a class run for the users of `Boat`.
+        others = FUNCTION_KINDS | TYPE_KINDS if node.kind in TYPE_KINDS else FUNCTION_KINDS
+        held = [key(each.id) for each in named if each.kind not in others]
         return held if held and len(held) == len(named) else [key(node.path)]
 
     @cached_property
@@ -196,7 +198,7 @@ class Widener:
 
     @cached_property
     def _strays(self) -> set[Key]:
-        return {key(each.source) for each in self._traffic.strays} | self.browsers
+        return self._traffic.elsewhere() | self.browsers
 
     @cached_property
     def browsers(self) -> set[Key]:

@@ -133,3 +133,12 @@ def naming_users(graph: Graph, symbols: Collection[Key] | None = None) -> dict[K
 def has_marked_tests(graph: Graph) -> bool:
     """Whether any symbol is a test whatever its file, as under Rust's `#[test]`."""
     return bool(graph.database.rows(f"SELECT 1 FROM symbol WHERE flags & {TEST} <> 0 LIMIT 1"))
+
+
+def importers(graph: Graph, paths: Collection[str]) -> dict[str, list[str]]:
+    """For each of these files that others import or refer to: those others."""
+    query = f"""SELECT target.path, list(DISTINCT source.path) FROM edge e
+        JOIN file target ON target.file = e.dst_file JOIN file source ON source.file = e.file
+        WHERE {among("e.dst_file", {key(path) for path in paths})} AND e.file <> e.dst_file AND e.kind <> 'REQUESTS'
+        GROUP BY target.path"""
+    return dict(graph.database.rows(query))

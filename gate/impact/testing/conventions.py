@@ -50,8 +50,10 @@ def _all() -> list[Conventions]:
     return [msgspec.convert(yaml.load(file.read_text("utf-8"), loader), Conventions) for file in files]
 
 
-def conventions_of(family: str) -> list[Conventions]:
-    return [each for each in _all() if family in each.languages]
+@cache
+def conventions_of(family: str | None) -> list[Conventions]:
+    """With None, those of every language."""
+    return [each for each in _all() if family is None or family in each.languages]
 
 
 def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
@@ -68,5 +70,11 @@ def settings_files(files: Mapping[str, Sequence[GraphNode]]) -> dict[str, Conven
     return found
 
 
+@cache
+def may_be_settings(family: str, path: str) -> bool:
+    return any(re.search(each.settings_files, path) for each in conventions_of(family))
+
+
+@cache
 def is_request_hook(family: str, path: str) -> bool:
     return any(re.search(each.request_hooks, path) for each in conventions_of(family))

@@ -9,16 +9,26 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from gate.facts.exprs import ANY
 from gate.facts.file import CALLS, EXTENDS, IMPLEMENTS
 from gate.model import path_of
 from gate.proofs.edits import MIN_PROOF_CONFIDENCE
 from gate.resolve import dispatch, inheritance
-from gate.resolve.values import Instance, TypeDef
+from gate.resolve.resolver import Resolver
+from gate.resolve.values import FOUND, Instance, Site, TypeDef
 
 if TYPE_CHECKING:
     from gate.proofs.change import Side
 
 _FOUND: WeakKeyDictionary[Side, dict[tuple[str, str], list[TypeDef]]] = WeakKeyDictionary()
+
+
+def has_member(resolver: Resolver, type_: TypeDef, name: str) -> bool:
+    """Whether a type declares or inherits a member, or a framework supplies it, as the reverse side of a relation."""
+    if inheritance.candidates(resolver, type_, name):
+        return True
+    site = Site(type_.decls[0].path, type_.decls[0].scope)
+    return resolver.member(type_.generic, name, ANY, site).state == FOUND
 
 
 def subtypes(side: Side, family: str, type_id: str) -> Iterator[TypeDef]:

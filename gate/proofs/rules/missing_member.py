@@ -20,7 +20,7 @@ from gate.proofs.distinctive import is_distinctive, is_standard_member
 from gate.proofs.edits import gone, unreported_uses
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Inspects, Rule
-from gate.proofs.subtypes import only_subtypes_are_instantiated, subtypes
+from gate.proofs.subtypes import has_member, only_subtypes_are_instantiated, subtypes
 from gate.resolve import inheritance
 from gate.resolve.values import (
     ABSENT,
@@ -74,6 +74,9 @@ class MissingMemberRule(Rule):
             # The prelude may lack `text.trim`, and an edited symbol may call our own `trim` too. So a link
             # to it at the base proves nothing, unless the link is lost.
             return any((each.link.source, each.link.target) == (fault.symbol, before) for each in change.lost)
+        if not fault.certain and before is not None and _is_supplier(before, fault) and before not in change.diff.edits:
+            # Many relations may give their models a `.owner`, so another use of that name in the symbol shows nothing.
+            return before in lost_targets.reached_before(change, fault.symbol, fault.name)
         return super().is_proved(fault, before, change)
 
     def is_supplied(self, fault: Fault, before: str | None, change: Change) -> bool:
@@ -159,7 +162,7 @@ def _is_supplier(id_: str, fault: Fault) -> bool:
 def _a_subtype_may_have(change: Change, family: str, type_id: str, name: str) -> bool:
     resolver = change.head.resolver(family)
     return any(
-        inheritance.candidates(resolver, subtype, name) or not inheritance.is_complete(resolver, subtype, name)
+        has_member(resolver, subtype, name) or not inheritance.is_complete(resolver, subtype, name)
         for subtype in subtypes(change.head, family, type_id)
     )
 
@@ -167,7 +170,7 @@ def _a_subtype_may_have(change: Change, family: str, type_id: str, name: str) ->
 def _every_subtype_has(change: Change, family: str, type_id: str, name: str) -> bool:
     """`self.step()` in a base class is sound while every subclass has `step`."""
     found, resolver = list(subtypes(change.head, family, type_id)), change.head.resolver(family)
-    return bool(found) and all(inheritance.candidates(resolver, subtype, name) for subtype in found)
+    return bool(found) and all(has_member(resolver, subtype, name) for subtype in found)
 
 
 # Suspects

@@ -17,8 +17,7 @@ from gate.proofs.causes import Cause
 from gate.proofs.edits import gone
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Rule
-from gate.proofs.subtypes import subtypes
-from gate.resolve import inheritance
+from gate.proofs.subtypes import has_member, subtypes
 from gate.resolve.frameworks import Implied
 from gate.resolve.values import ABSENT, UNLISTED, Instance, Namespace
 
@@ -90,7 +89,7 @@ def _a_subclass_has(change: Change, fault: Fault) -> bool:
     """`select(self.model).filter_by(name=name)` is about whichever subclass `model` holds."""
     family = change.family(fault.path)
     below = subtypes(change.head, family, fault.owner) if fault.owner else ()
-    return any(inheritance.candidates(change.head.resolver(family), each, fault.name) for each in below)
+    return any(has_member(change.head.resolver(family), each, fault.name) for each in below)
 
 
 def _is_import_dropped(change: Change, fault: Fault) -> bool:

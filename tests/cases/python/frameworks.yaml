@@ -1664,3 +1664,63 @@
   broken: {}
   suspect:
     finder.py:5: stale-string
+
+- name: python/backref-of-a-polymorphic-subclass
+  why: The row may be of a subclass, which has the backref. That another model has one of that name shows nothing.
+  base:
+    tables.py: |
+      from sqlalchemy.orm import declarative_base, relationship
+
+      Base = declarative_base()
+
+      class File(Base): ...
+      class TaskFile(File): ...
+      class Logo(File): ...
+      class Hint(Base): ...
+      class Note(Base): ...
+
+      class Task(Base):
+          files = relationship("TaskFile", backref="task")
+          hints = relationship("Hint", backref="task")
+
+      class Page(Base):
+          notes = relationship("Note", backref="page")
+          files = relationship("File", backref="page")
+    views.py: |
+      from tables import File, Hint
+
+      def show(hint: Hint):
+          return hint.task
+
+      def source(file: File):
+          return file.page
+  head:
+    tables.py: |
+      from sqlalchemy.orm import declarative_base, relationship
+
+      Base = declarative_base()
+
+      class File(Base): ...
+      class TaskFile(File): ...
+      class Logo(File): ...
+      class Hint(Base): ...
+      class Note(Base): ...
+
+      class Task(Base):
+          files = relationship("TaskFile", backref="task")
+          hints = relationship("Hint", backref="task")
+
+      class Page(Base):
+          notes = relationship("Note", backref="page")
+          files = relationship("TaskFile", backref="page")
+    views.py: |
+      from tables import File, Hint
+
+      def show(hint: Hint):
+          return hint.task, File.query.one().task
+
+      def source(file: File):
+          return file.page
+  broken: {}
+  suspect:
+    views.py:7: missing-member

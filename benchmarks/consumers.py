@@ -3,7 +3,7 @@
     python benchmarks/consumers.py LIBRARY CONSUMER [--commits 30] [--runs 7]
 
 The consumer works with the library's releases, so each site is a false alarm until it has been read and found true.
-What is timed is the library's uncommitted change. Apart, the consumer checks its own last commit.
+What is timed is each side's uncommitted change, so edit a function in both first.
 """
 
 import argparse
@@ -41,7 +41,7 @@ def replay(library: Path, consumer: Path, commits: int) -> None:
 def time_checks(library: Path, consumer: Path, runs: int) -> None:
     commands = {
         "library": ["-C", str(library), "check", "--base", "HEAD"],
-        "consumer": ["-C", str(consumer), "check", "--base", "HEAD~1"],
+        "consumer": ["-C", str(consumer), "check", "--base", "HEAD"],
         "together": ["-C", str(library), "check", "--base", "HEAD", "--consumer", str(consumer.resolve())],
     }
     seconds: dict[str, list[float]] = {name: [] for name in commands}

@@ -16,6 +16,7 @@ from pathlib import Path
 from gate.errors import AnalysisError
 from gate.git import Repo, Span
 from gate.impact.affected import affected
+from gate.index.recent import RecentFacts
 from gate.policy import settings_for
 from gate.policy.load import preset
 
@@ -23,11 +24,14 @@ from gate.policy.load import preset
 def replay(checkout: Path, commits: int, verbose: bool) -> None:
     repo, count, seconds = Repo.open(checkout), Counter[str](), []
     settings = settings_for(preset("default"), repo, repo.snapshot("HEAD"))
+    recent = RecentFacts(advances=True)
     ids = repo.git.text("rev-list", "--no-merges", "--min-parents=1", "--topo-order", f"-{commits}", "HEAD").split()
     for commit in map(repo.commit, reversed(ids)):
         started = time.monotonic()
         try:
-            result = affected(repo, Span(repo.snapshot(commit.parents[0]), repo.snapshot(commit.id), ""), settings)
+            result = affected(
+                repo, Span(repo.snapshot(commit.parents[0]), repo.snapshot(commit.id), ""), settings, None, recent
+            )
         except AnalysisError as error:
             print(f"{commit.id[:8]} {error}")
             count.update(errors=1)

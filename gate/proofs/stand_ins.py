@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
-from gate.facts.file import USES, WRITES, Facts
+from gate.facts.file import CALLS, USES, WRITES, Facts
 from gate.languages import language_of, may_generate_source
 from gate.languages.dynamic_proofs import is_on_self
 from gate.languages.generated import Missing
@@ -80,8 +80,9 @@ def is_assigned_nearby(change: Change, fault: Fault) -> bool:
             return True
     file = change.head.file(fault.path)
     refs = [ref for ref in file.refs.get(fault.name, ()) if file.id_of(ref.owner) == fault.symbol] if file else []
-    # `self.title = page.title` gives `page` no title.
-    reads = [ref.expr for ref in refs if ref.line == fault.line and ref.kind == USES]
+    # `self.title = page.title` gives `page` no title, nor does `self.title = page.title()`.
+    used = [ref.expr for ref in refs if ref.line == fault.line and ref.kind in (USES, CALLS)]
+    reads = [each.callee if type(each) is x.Call else each for each in used]
     is_on_other = bool(reads) and not any(map(is_on_self, reads))
     return any(ref.kind == WRITES and not (is_on_other and is_on_self(ref.expr)) for ref in refs)
 

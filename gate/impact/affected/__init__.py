@@ -22,15 +22,18 @@ from gate.impact.change import compare
 from gate.impact.settings import Settings
 from gate.index import Progress
 from gate.index.reader import SourceReader
+from gate.index.recent import RecentFacts
 from gate.model import Affected, Gap
 from gate.workspace.catalogue import Catalogue
 from gate.workspace.readers import ecosystem_of
 
 
-def affected(repo: Repo, span: Span, settings: Settings, progress: Progress | None = None) -> Affected:
+def affected(
+    repo: Repo, span: Span, settings: Settings, progress: Progress | None = None, recent: RecentFacts | None = None
+) -> Affected:
     head = Texts(repo, span.head)
     catalogue = Catalogue(head)
-    with SourceReader(repo, progress) as reader:
+    with SourceReader(repo, progress, recent) as reader:
         changed, pairs = outline(reader, span)
         paths = sorted({path for each in changed for path in (each.old_path, each.new_path) if path})
         # A package that is deleted or renamed has dependents that only the base's manifests lead to.

@@ -582,3 +582,18 @@
   suspect:
     a.py:5: argument-mismatch
     a.py:4: override-mismatch
+
+- name: python/removed-method-whose-result-is-kept-under-its-name
+  why: Assigning `self.spinner` gives the screen no `spinner`.
+  base:
+    screen.py: "class Screen:\n    def spinner(self): return 1\n    def clear(self): ...\n"
+    job.py: |
+      from screen import Screen
+      class Job:
+          def start(self, screen: Screen):
+              self.spinner = screen.spinner()
+  head:
+    screen.py: "class Screen:\n    def clear(self): ...\n"
+  broken: {}
+  suspect:
+    job.py:4: missing-member

@@ -67,6 +67,10 @@ def test_the_files_that_a_call_loads(source, names):
     assert found == [f"[id]/parts/{name}" for name in names.split()]
 
 
+def test_a_function_that_is_called_on_the_spot_may_return_a_call_without_arguments():
+    assert World({"a.js": "function run() {}\n(function (a) { return «run»() })(1)"}).targets() == ["a.js::run"]
+
+
 def test_the_names_that_nuxt_imports():
     components = {
         "BaseFooButton": "components/base/foo/Button.vue",

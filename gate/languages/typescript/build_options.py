@@ -31,6 +31,7 @@ def publish_options(cx: TypeScriptContext) -> None:
         key, word = found[0].decode(), cx.root.named_descendant_for_byte_range(*found.span())
         if word is None or word.parent is None or text(word) != key:
             continue
+        values: list[str]
         if key in _SWITCHES:
             values = [each for each in ("true", "false") if text(_value_of(cx.root, word)) == each]
         elif key in _FOLDERS:

@@ -88,7 +88,7 @@ def read_call_expression(cx: TypeScriptContext, node: Node) -> Expr:
         cx.entry_points[entries:] = [e for e in cx.entry_points[entries:] if type(e.handler) is not x.Call]
     if args and word.startswith(_ASSERTIONS) and parent_type(node) == "expression_statement":
         assume(cx, asserted_by(cx, word, args[0]))
-    if args and type(value) is x.Call:
+    if args and type(value) is x.Call and type(callee) is not x.Func:  # `((a) => run())(1)` gives the inner call.
         _note_tested_argument(cx, word, value.args[0])
         _note_lists(cx, value, args)
         if word in ("component", "directive") and kind == "member_expression":

@@ -5,6 +5,7 @@ After `tabulator==1.0.0` becomes `tabulator==2.0.0`, `sheet.py::draw` is one, si
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
@@ -145,11 +146,20 @@ class _Search:
         head, ecosystem, path = self._head, self._ecosystem, path_of(reference.source)
         # Where projects pass their packages on to those that refer to them, any project may be the supplier.
         names = _listed(head, head.scopes if ecosystem.shares_variables else head.serving(path), supplied=True)
+        # A lock file that the change forgot to update shows nothing. pnpm hides what is not listed.
+        locks = [lock for lock in head.locks_of(path) if lock in self._edited and "pnpm" not in lock]
+        if ecosystem.hidden_suppliers and not locks and self._has_other_suppliers(path):
+            return True
         if ecosystem.imports_indirect_packages:
-            # A lock file that the change forgot to update shows nothing. pnpm hides what is not listed.
-            locks = [lock for lock in head.locks_of(path) if lock in self._edited and "pnpm" not in lock]
             names |= _locked(head, locks)
         return any(ecosystem.is_within(reference.name, each, True) for name in names for each in self._prefixes(name))
+
+    def _has_other_suppliers(self, path: str) -> bool:
+        """Whether a file's project still depends on anything that may bring packages along."""
+        head, ecosystem = self._head, self._ecosystem
+        manifests = list(head.serving(path))
+        is_listed = not all(map(ecosystem.is_built_in, _listed(head, manifests, supplied=True)))
+        return is_listed or any(re.search(ecosystem.hidden_suppliers, head.files.text(each)) for each in manifests)
 
     def _is_guarded(self, reference: OutsideReference) -> bool:
         """As under `try:`, where the code is prepared to do without the package."""

@@ -12,10 +12,10 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from functools import cached_property
 
 from gate.facts.file import CALLS, EXTENDS, FUNCTION_KINDS, IMPLEMENTS, IMPORTS, SIGNATURE_UNKNOWN, TYPE_KINDS
+from gate.impact.declarations import is_decorated, is_special, is_template
 from gate.impact.reach import is_test
 from gate.impact.runners import is_runnable
 from gate.impact.settings import Settings
-from gate.impact.testing.declarations import is_decorated, is_special, is_template
 from gate.index.edges import first_uses, weak_references
 from gate.index.graph import Graph, GraphNode
 from gate.index.keys import Key, key, name_key
@@ -108,12 +108,12 @@ class Influence:
         found = self.nodes.get(key(f"{path}::{outer}"))
         if found is None and outer:
             # `func (c *Cart) Total()` may be in another file than `type Cart`.
-            types = self._types.get((node.family, outer), ())
+            types = self._named_types.get((node.family, outer), ())
             found = max(types, key=lambda each: _folder(each.path) == _folder(path), default=None)
         return found or self.nodes[key(path)]
 
     @cached_property
-    def _types(self) -> dict[tuple[str, str], list[GraphNode]]:
+    def _named_types(self) -> dict[tuple[str, str], list[GraphNode]]:
         """By family and name."""
         found = defaultdict(list)
         for node in self.nodes.values():

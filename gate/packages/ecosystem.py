@@ -65,6 +65,9 @@ class Ecosystem:
     """A manifest can state a version for those in the folders below it."""
     imports_indirect_packages = True
     """Code can import a package that only another package asks for."""
+    hidden_suppliers = ""
+    """Set where code often relies on indirect packages, and few projects lock them. It is found in a manifest that
+    gets packages from what it does not list as one, such as another project."""
     opens_namespaces = False
     """An import makes a package's names usable without saying which they are, as C#'s `using` does."""
 

@@ -169,13 +169,21 @@ typescript-idioms:
       export const viaRequest = () => fetch(new Request("/v1/boats", { method: "POST" }));
       export const viaSwr = () => useSWR("/v1/crew", fetcher);
       export const viaString = () => { const url = new URL(`${BASE}/crew`); return fetch(url.toString()); };
+      export const onlyLookedUp = () => table.match({ method: "GET", path: "/v1/crew" });
+      export const notTheSample = () => fetch("/demo");
       export const viaOpenApiFetch = () => client.GET("/v1/crew", {});
+    examples/chat/server.ts: |
+      import express from "express";
+      function demo() {}
+      express().get("/demo", demo);
+    examples/chat/web/page.ts: export const inSample = () => fetch("/demo");
   routes:
+    - GET /demo demo
     - GET /v1/boats Boats.list
     - POST /v1/boats Boats.add
     - GET /v1/crew crew.list
   requests: {viaClass: [crew.list], viaUrl: [Boats.list], viaRequest: [Boats.add], viaSwr: [crew.list],
-             viaString: [crew.list], viaOpenApiFetch: [crew.list]}
+             viaString: [crew.list], viaOpenApiFetch: [crew.list], inSample: [demo]}
 
 go-idioms:
   files:

@@ -19,6 +19,8 @@ from gate.facts.sketch import Word
 
 _URL_NAME = re.compile(r"(?i)url|uri|path|endpoint|route")
 _URL_KEYS = ("url", "path")
+_LOOKS_UP = re.compile(r"^(match|find|lookup|resolve|add|push|route|register|mock|stub|intercept|expect|to[A-Z])")
+"""`router.match({ method, path })` describes a request, and sends none."""
 
 
 def _client(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
@@ -99,7 +101,7 @@ def described(run: Interpreter, call: Outcome) -> Value:
         if type(table) is Table and "handler" not in table.entries:
             urls = [text for key in _URL_KEYS for text in run.texts(table.entries.get(key)) if text.startswith("/")]
             verb = _verb_of(run, table.entries.get("method")) or (call.name.upper() if "url" in table.entries else "")
-            if urls and verb in VERBS:
+            if urls and verb in VERBS and not _LOOKS_UP.search(call.name):
                 client = run.node(call.receiver)
                 return _sent(run, [Send(run.owner, call.line, each, verb, client, body=("data",)) for each in urls])
     return None

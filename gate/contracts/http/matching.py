@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from gate.contracts.http.requests import Request
 from gate.contracts.http.routes import Route
+from gate.languages.test_code import SAMPLES
 from gate.packages import provider
 from gate.resolve.link import IMPORTED, INFERRED, ONLY_NAMESAKE
 
@@ -20,6 +21,7 @@ _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w-]+|[\w.-
 """A host without a dot is a test server or another container of the same deployment."""
 _PARAMETER = re.compile(r"\{[^{}]*\}")
 _UNKNOWN = "{}"
+_SAMPLE_DEPTH = 2
 
 
 class Match(NamedTuple):
@@ -183,7 +185,7 @@ def _fills(wanted: str, given: str) -> bool:
 def _best(fitting: Sequence[tuple[tuple[int, ...], Route]], request: Request, confidence: float) -> Match:
     """A route that a test declares serves that file alone. Of several services, a test means the nearest."""
     own = [each for each in fitting if each[1].in_test and each[1].path == request.path]
-    fitting = own or [each for each in fitting if not each[1].in_test]
+    fitting = own or [each for each in fitting if not each[1].in_test and _is_at_hand(each[1], request)]
     if not fitting:
         return NO_MATCH
     fit = max(fit for fit, _ in fitting)
@@ -192,6 +194,13 @@ def _best(fitting: Sequence[tuple[tuple[int, ...], Route]], request: Request, co
         nearness = [_shared_folders(each.path, request.path) for each in routes]
         routes = [route for route, near in zip(routes, nearness, strict=True) if near == max(nearness)]
     return Match(tuple(routes), confidence, fit)
+
+
+def _is_at_hand(route: Route, request: Request) -> bool:
+    """The server in `examples/chat/` answers only that example, and the repository's tests."""
+    if not SAMPLES.match(route.path) or (request.in_test and not SAMPLES.match(request.path)):
+        return True
+    return _shared_folders(route.path, request.path) >= min(route.path.count("/"), _SAMPLE_DEPTH)
 
 
 def _shared_folders(one: str, other: str) -> int:

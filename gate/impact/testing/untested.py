@@ -12,10 +12,10 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS
+from gate.impact.declarations import has_bases, is_decorated, is_special, is_template
 from gate.impact.reach import Reach, distances
 from gate.impact.settings import Settings
 from gate.impact.testing.conventions import Conventions, any_of, conventions_of, is_request_hook, may_be_settings
-from gate.impact.testing.declarations import has_bases, is_decorated, is_special, is_template
 from gate.index import edges
 from gate.index.graph import Graph, GraphNode
 from gate.index.keys import Key, key
@@ -62,8 +62,8 @@ class _Starts:
         yield from (key(id_) for id_, callers in guesses.items() if callers)
         served = defaultdict(list)
         for route in self._suite.routes:
-            for symbol in {route.handler, route.view, *route.stated_by}:
-                served[key(symbol)].append(route)
+            for id_ in {route.handler, route.view, *route.stated_by}:
+                served[key(id_)].append(route)
         for symbol, node in self._nodes.items():
             is_run = any(map(self._suite.may_request, served[symbol])) if symbol in served else self._is_run(symbol)
             if is_run or ((node.family == "typescript" or is_template(node)) and self._suite.drives_browser):

@@ -11,10 +11,10 @@ from functools import cached_property
 from posixpath import basename
 
 from gate.facts.file import FUNCTION_KINDS
+from gate.impact.declarations import is_template
 from gate.impact.influence import Influence
 from gate.impact.settings import Settings
 from gate.impact.testing.conventions import is_request_hook, settings_files
-from gate.impact.testing.declarations import is_template
 from gate.impact.testing.sources import Sources
 from gate.impact.testing.templates import Templates
 from gate.impact.testing.traffic import Traffic

@@ -12,8 +12,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS
+from gate.impact.declarations import has_bases, is_template
 from gate.impact.testing.conventions import conventions_of
-from gate.impact.testing.declarations import has_bases, is_template
 from gate.impact.testing.walk import Walk
 from gate.index.edges import naming_users
 from gate.index.graph import GraphNode

@@ -45,6 +45,7 @@ _CATALOGUE_USE = re.compile(r"\b(\w+)\.(?!versions\.|plugins\.)([\w.]+)")
 class Maven(Ecosystem):
     families = ("java", "kotlin")
     shares_variables = True
+    hidden_suppliers = r"<parent>|\bprojects?[(.]"
 
     def declared(self, path: str, files: Files) -> Iterable[Requirement]:
         if path.endswith("pom.xml"):

@@ -22,6 +22,7 @@ _FLAVOURS = re.compile(r"(\.(core|abstractions|client|net|v\d+))+$")
 class NuGet(Ecosystem):
     families = ("csharp",)
     shares_variables = True
+    hidden_suppliers = r'<ProjectReference\b|<Sdk\b|\bSdk="(?!Microsoft\.NET\.Sdk)'
     opens_namespaces = True
 
     def declared(self, path: str, files: Files) -> Iterator[Requirement]:

@@ -85,7 +85,9 @@ class PyPI(Ecosystem):
             return ImportNames(())
         shorter = [_AFFIXES.sub("", key, count=1), _AFFIXES.sub("", key)]
         guessed = [each.replace("-", joint) for each in shorter for joint in ("_", "")]
-        sure = dict.fromkeys(key.replace("-", joint) for joint in ("_", ".", ""))
+        # `importlib-metadata` is `importlib_metadata`, and `importlib.metadata` is the platform's.
+        joints = ("_", "") if key.partition("-")[0] in sys.stdlib_module_names else ("_", ".", "")
+        sure = dict.fromkeys(key.replace("-", joint) for joint in joints)
         return ImportNames(tuple(sure), tuple(each for each in guessed if each not in sys.stdlib_module_names))
 
     def scope(self, path: str, files: Files) -> str:

@@ -27,6 +27,7 @@ class RemovedDependencyRule(Rule):
     standard_of_proof = (
         "It is always a suspect, and never broken: installed packages are not read. An import is not reported if it is"
         " guarded, if another manifest or package supplies the same module, or if the updated lock file keeps it."
+        " In NuGet, Maven and Gradle, a lock file must show it gone, or the project must depend on nothing else."
     )
 
     def suspects(self, change: Change) -> Iterator[Finding]:

@@ -77,3 +77,14 @@
   changes: {}
   gaps: [requirements.txt]
   broken: {}
+
+- name: python/backport-gives-way-to-the-platform
+  why: "`importlib.metadata` is the platform's module, and only `importlib_metadata` is the package's."
+  base:
+    requirements.txt: "importlib-metadata==8.0\n"
+    new.py: "import importlib.metadata\n"
+    old.py: "import importlib_metadata\n"
+  head:
+    requirements.txt: ""
+  broken: {}
+  suspect: {old.py:1: removed-dependency}

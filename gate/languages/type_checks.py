@@ -97,6 +97,10 @@ class TypeChecks(Protocol):
         """Why a value that does not fit may work all the same. None if the compiler rejects it."""
         return None
 
+    def rejects_null_reads(self, path: str) -> bool:
+        """Whether a file's compiler heeds a mark such as `@Nullable`, though the rest of its family does not."""
+        return False
+
     def refuses_null(self, resolver: Resolver, path: str, wanted: Value) -> bool:
         return takes_null(resolver, wanted) is NO
 

@@ -11,7 +11,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from gate.facts.file import FILE, STATIC, WHOLE_FILE, Decl, Facts, Scope
+from gate.languages.java.conversions import JavaCalls
+from gate.languages.java.inheritance import JavaInheritance
 from gate.languages.java.language import Java
+from gate.languages.java.lookup import JavaMembers, JavaModules
 from gate.languages.kotlin import names
 from gate.languages.kotlin.flags import FOR_JAVA, PRELUDE_PATH, is_kotlin
 from gate.languages.kotlin.semantics import Intrinsics, JvmCalls, JvmInheritance, JvmMembers, JvmModules
@@ -21,10 +24,10 @@ from gate.syntax.fingerprints import Fingerprinter
 class Jvm(Java):
     semantics = replace(
         Java.semantics,
-        modules=JvmModules(),
-        members=JvmMembers(),
-        inheritance=JvmInheritance(),
-        calls=JvmCalls(),
+        modules=JvmModules(JavaModules()),
+        members=JvmMembers(JavaMembers()),
+        inheritance=JvmInheritance(JavaInheritance()),
+        calls=JvmCalls(JavaCalls()),
         intrinsics=Intrinsics(Java.semantics.intrinsics),
     )
 

@@ -12,6 +12,7 @@ from gate.facts.file import FUNCTION_KINDS
 from gate.languages.generated import Tree
 from gate.languages.java.proofs import JavaProofs
 from gate.languages.kotlin.flags import is_kotlin
+from gate.languages.kotlin.wrapping import Wrapper
 from gate.languages.nominal.proofs import NominalProofs, conforming_types
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Use
 from gate.resolve import inheritance
@@ -20,23 +21,23 @@ from gate.resolve.values import Instance
 _FRIENDS = re.compile(r"(?i)friend|associateWith")
 
 
-class JvmProofs(JavaProofs):
+class JvmProofs(Wrapper[JavaProofs]):
     has_file_classes = True
 
     def name_absence(self, use: Use) -> Certainty:
         """A build may add a function to a Kotlin package, as it may a class to Java's."""
-        return NominalProofs.name_absence(self, use) if is_kotlin(use.site.path) else super().name_absence(use)
+        return NominalProofs.name_absence(self.java, use) if is_kotlin(use.site.path) else self.java.name_absence(use)
 
     def member_absence(self, use: Use, receiver: Instance) -> Certainty:
         """A compiler plugin or a generator may add members and extensions to an annotated class."""
         is_annotated = is_kotlin(receiver.type.decls[0].path) and any(each.decorators for each in receiver.type.decls)
-        return LIKELY if is_annotated or _may_mean_more(use) else super().member_absence(use, receiver)
+        return LIKELY if is_annotated or _may_mean_more(use) else self.java.member_absence(use, receiver)
 
     def argument_misfit(self, use: Use) -> Certainty:
         return LIKELY if _may_mean_more(use) else CERTAIN
 
     def inaccessibility(self, use: Use) -> Certainty:
-        certainty = super().inaccessibility(use)
+        certainty = self.java.inaccessibility(use)
         return LIKELY if certainty is CERTAIN and _may_mean_more(use) else certainty
 
     def grants_access(self, path: str, signature: str, tree: Tree) -> bool:
@@ -64,7 +65,7 @@ class JvmProofs(JavaProofs):
                 is_property = any(decl.kind == "property" and is_kotlin(decl.path) for decl in needed)
                 if is_property and any(decl.kind in FUNCTION_KINDS and not is_kotlin(decl.path) for decl in found):
                     return VALID
-        return super().method_absence(use, type_id, method)
+        return self.java.method_absence(use, type_id, method)
 
 
 def _may_mean_more(use: Use) -> bool:
@@ -98,4 +99,4 @@ def may_be_cast(value: x.Expr) -> bool:
     return False
 
 
-PROOFS = JvmProofs()
+PROOFS = JvmProofs(JavaProofs())

@@ -19,6 +19,7 @@ from gate.languages.java.inheritance import JavaInheritance
 from gate.languages.java.lookup import JavaMembers, JavaModules
 from gate.languages.kotlin import names
 from gate.languages.kotlin.flags import ACTUAL, EXPECT, FOR_JAVA, FOR_KOTLIN, JVM_OVERLOADS, SUSPENDS, is_kotlin
+from gate.languages.kotlin.wrapping import Wrapper
 from gate.languages.nominal.semantics import NOWHERE
 from gate.resolve import generics, overloads
 from gate.resolve.resolver import Resolver
@@ -33,14 +34,14 @@ def _part(name: str) -> Any:
     return import_module(f"gate.languages.kotlin.{name}")
 
 
-class JvmModules(JavaModules):
+class JvmModules(Wrapper[JavaModules]):
     def available(self, resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence[Decl]:
         if is_kotlin(site.path):
             found: Sequence[Decl] = _part("visibility").available(resolver, decls, site)
             return found
         if any(decl.flags & (FOR_KOTLIN | EXPECT) for decl in decls):
             decls = [decl for decl in decls if not decl.flags & (FOR_KOTLIN | EXPECT)]
-        return super().available(resolver, decls, site)
+        return self.java.available(resolver, decls, site)
 
     def is_alternate(self, resolver: Resolver, decl: Decl) -> bool:
         return bool(decl.flags & ACTUAL)
@@ -49,11 +50,11 @@ class JvmModules(JavaModules):
         return _part("lookup").lookup(resolver, name, space, site) if is_kotlin(site.path) else None
 
 
-class JvmMembers(JavaMembers):
+class JvmMembers(Wrapper[JavaMembers]):
     def accessible(self, resolver: Resolver, target: Target, site: Site) -> bool:
         if is_kotlin(site.path):
             return bool(_part("visibility").can_access(resolver, target.decl, site))
-        return super().accessible(resolver, target, site)
+        return self.java.accessible(resolver, target, site)
 
     def own_member(self, resolver: Resolver, value: Value, name: str, space: Space, site: Site) -> Found | None:
         return _part("members").member(resolver, value, name, space, site) if is_kotlin(site.path) else None
@@ -62,12 +63,12 @@ class JvmMembers(JavaMembers):
         """Java knows an `internal` member by its name and its module's: `getTotal$shop`."""
         if "$" in name[1:] and type(value) is Instance and is_kotlin(value.type.decls[0].path):
             return resolver.member(value, name.partition("$")[0], CALLABLE, site)
-        return super().other_member(resolver, value, name, site)
+        return self.java.other_member(resolver, value, name, site)
 
 
-class JvmInheritance(JavaInheritance):
+class JvmInheritance(Wrapper[JavaInheritance]):
     def can_supply(self, resolver: Resolver, member: Decl, required: Decl) -> bool:
-        return not member.flags & FOR_JAVA and super().can_supply(resolver, member, required)
+        return not member.flags & FOR_JAVA and self.java.can_supply(resolver, member, required)
 
     def satisfies(self, resolver: Resolver, member: Decl, required: Decl, contract: Instance) -> bool:
         """Kotlin's `Int` overrides Java's `Integer` too."""
@@ -75,10 +76,10 @@ class JvmInheritance(JavaInheritance):
             ",".join(PRIMITIVES.unboxed.get(one, one) for one in each.key.split(",")) for each in (member, required)
         }
         is_boxed = len(keys) == 1 and member.kind == required.kind and is_kotlin(member.path)
-        return is_boxed or super().satisfies(resolver, member, required, contract)
+        return is_boxed or self.java.satisfies(resolver, member, required, contract)
 
 
-class JvmCalls(JavaCalls):
+class JvmCalls(Wrapper[JavaCalls]):
     def own_callee(self, resolver: Resolver, call: Call, site: Site) -> Found | None:
         return _part("callees").callee(resolver, call, site) if is_kotlin(site.path) else None
 
@@ -93,7 +94,7 @@ class JvmCalls(JavaCalls):
 
     def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
         if type(argument) is not Lambda or argument.params[:1] != (NEVER,):
-            return super().conversion(resolver, argument, parameter)
+            return self.java.conversion(resolver, argument, parameter)
         wanted = generics.signature(resolver, parameter, NOWHERE)
         if wanted is None:
             return overloads.GENERIC if type(parameter) is Instance and parameter.type.name == "Object" else None

@@ -17,6 +17,9 @@ class JvmTypeChecks(JavaTypeChecks):
     def value_of(self, resolver: Resolver, expr: Expr, site: Site) -> Value:
         return OPAQUE if is_kotlin(site.path) and may_be_cast(expr) else super().value_of(resolver, expr, site)
 
+    def rejects_null_reads(self, path: str) -> bool:
+        return is_kotlin(path)
+
     def refuses_null(self, resolver: Resolver, path: str, wanted: Value) -> bool:
         if is_kotlin(path):
             return isinstance(wanted, Instance | External | Lambda)

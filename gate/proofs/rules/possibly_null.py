@@ -192,7 +192,7 @@ def _is_only_stated(change: Change, body: Body, written: Written) -> bool:
     A compiler that rejects the read does not care. Elsewhere, null must be able to arrive in a new way.
     """
     edit = change.diff.edits.get(retyped.blamed(change, body, written))
-    if edit is None or edit.old is None or edit.new is None:
+    if edit is None or edit.old is None or edit.new is None or body.checks.rejects_null_reads(body.path):
         return False
     is_result = edit.new.symbol.kind in FUNCTION_KINDS and own_parameter(body, written.expr) is None
     if body.checks.any_reference_may_be_null:

@@ -36,13 +36,13 @@ _JOINED = {family.name: (family.folder,) for family in FAMILIES if family.folder
 """By family, the folder of a language that joins it. What that folder has, such as `proofs.py`, speaks for both."""
 
 UNSUPPORTED = {
-    ".kt": "Kotlin", ".rb": "Ruby", ".php": "PHP", ".swift": "Swift", ".scala": "Scala", ".dart": "Dart",
+    ".kts": "Kotlin script", ".rb": "Ruby", ".php": "PHP", ".swift": "Swift", ".scala": "Scala", ".dart": "Dart",
     ".ex": "Elixir", ".exs": "Elixir", ".erl": "Erlang", ".hs": "Haskell", ".ml": "OCaml", ".fs": "F#",
     ".vb": "Visual Basic", ".clj": "Clojure", ".groovy": "Groovy", ".lua": "Lua", ".pl": "Perl", ".pm": "Perl",
     ".r": "R", ".jl": "Julia", ".zig": "Zig", ".nim": "Nim", ".m": "Objective-C", ".mm": "Objective-C++",
     ".pyx": "Cython", ".cu": "CUDA", ".sol": "Solidity",
     ".f90": "Fortran", ".elm": "Elm", ".coffee": "CoffeeScript",
-    ".kts": "Kotlin", ".fsi": "F#", ".cljs": "ClojureScript", ".cljc": "Clojure", ".gvy": "Groovy", ".pxd": "Cython",
+    ".fsi": "F#", ".cljs": "ClojureScript", ".cljc": "Clojure", ".gvy": "Groovy", ".pxd": "Cython",
     ".cuh": "CUDA", ".hip": "HIP", ".f": "Fortran", ".f77": "Fortran", ".f95": "Fortran", ".f03": "Fortran",
     ".f08": "Fortran", ".s": "Assembly", ".asm": "Assembly", ".purs": "PureScript", ".gleam": "Gleam", ".vala": "Vala",
     ".vbhtml": "Razor", ".gjs": "Glimmer", ".gts": "Glimmer", ".marko": "Marko",
@@ -61,8 +61,8 @@ _UNSUPPORTED_STANDALONE = {
 """Unsupported too, and no source of modules: `report.ipynb` does not excuse an import of the deleted `report.py`."""
 _UNSUPPORTED_INTERPRETERS = {
     "ruby": "Ruby", "perl": "Perl", "php": "PHP", "lua": "Lua", "luajit": "Lua", "Rscript": "R", "julia": "Julia",
-    "groovy": "Groovy", "kotlin": "Kotlin", "scala": "Scala", "swift": "Swift", "elixir": "Elixir", "escript": "Erlang",
-    "runghc": "Haskell", "tclsh": "Tcl",
+    "groovy": "Groovy", "scala": "Scala", "swift": "Swift", "elixir": "Elixir", "escript": "Erlang",
+    "runghc": "Haskell", "tclsh": "Tcl", "kotlin": "Kotlin script",
 }  # fmt: skip
 
 _MODULE_SOURCES = frozenset({

@@ -5,7 +5,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from operator import methodcaller
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -13,6 +16,7 @@ from msgspec.structs import replace
 from gate.facts.file import AWAITED, CALLS, DROPPED, RETURNED
 from gate.languages.proofs import CERTAIN, LIKELY, Use
 from gate.languages.shapes import shapes_of
+from gate.model import path_of
 from gate.proofs import counterparts, promises
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
@@ -22,6 +26,8 @@ from gate.resolve.values import FOUND
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change
+
+_WAITING = re.compile(r"\b(async|await)\b|\s")
 
 
 class DroppedPromiseRule(Rule):
@@ -60,8 +66,11 @@ class DroppedPromiseRule(Rule):
             if promise is None:
                 continue
             name = promises.spelled_name(change.head, use)
-            is_new = promises.history(change, fault, name) is History.NEW
-            if is_new and (not fault.certain or change.is_sample(fault.path)):
+            history = promises.history(change, fault, name)
+            if history is History.NEW and (not fault.certain or change.is_sample(fault.path)):
+                return None
+            starts_at_once = not promise.is_lazy and shapes_of(use.family).tests_any_value
+            if history is History.BECAME_ASYNC and starts_at_once and _runs_as_before(change, fault, name):
                 return None
             doubt = promises.doubt(change, use, promise)
             doubt = doubt or (None if promise.is_lazy else "it still runs, and nothing may depend on its end")
@@ -87,6 +96,37 @@ RULE = DroppedPromiseRule()
 
 def _is_dropped(use: Use) -> bool:
     return bool(use.ref.usage & DROPPED) and not use.ref.usage & (AWAITED | RETURNED)
+
+
+def _runs_as_before(change: Change, fault: Fault, name: str) -> bool:
+    """Whether a JavaScript function that now gives a promise does all its work when it used to."""
+    path = path_of(fault.target or fault.symbol)
+    declared = change.diff.edits.get(fault.target)
+    if declared is not None and declared.item.parent.symbol.kind in ("interface", "type"):
+        # A `() => void` may have hidden a promise all along.
+        family = change.family(path)
+        paths = {path, *change.base.paths_declaring(family, name), *change.diff.old_files}
+        headers = [each.partition("\n")[0] for at in paths for each in _definitions(change.base.text(at), name)]
+        return bool(headers) and all("async" in header for header in headers)
+    old, new = (_definitions(side.text(path), name) for side in (change.base, change.head))
+    if len(old) != 1 or len(new) != 1 or "await" not in new[0]:
+        return False
+    # `hide();` became `await hide();`, and no statement follows it.
+    is_last = re.fullmatch(r"[^;\n]*;?[\s};]*", new[0].partition("await")[2]) is not None
+    return is_last and _WAITING.sub("", old[0].partition("{")[2]) == _WAITING.sub("", new[0].partition("{")[2])
+
+
+def _definitions(text: str, name: str) -> list[str]:
+    """The source of each function of this name: its first line, and those up to the next that is indented no deeper."""
+    word, lines = re.escape(name), text.split("\n") if name and name in text else []
+    header = re.compile(rf"\b{word} *[:=] *(\w+\()?(async\b|\(.*=> *{{)|(async|function) {word}\b|^ *{word}\(.*{{$")
+    found = []
+    for at in [at for at, line in enumerate(lines) if header.search(line)]:
+        indent = lines[at].removesuffix(lines[at].lstrip())
+        is_inside = methodcaller("startswith", (f"{indent} ", f"{indent}\t"))
+        body = takewhile(is_inside, filter(str.strip, lines[at + 1 :]))
+        found.append("\n".join([lines[at], *body]))
+    return found
 
 
 def _sentence(use: Use, is_lazy: bool) -> str:

@@ -235,3 +235,59 @@
         return "" + result;
       }
   broken: {}
+
+- name: typescript/dropped-call-that-runs-as-before
+  why: A type that admits an old promise, and an `await` on the last statement, delay nothing. An earlier `await` does.
+  base:
+    store.ts: |
+      export interface Store {
+        load: () => void;
+        save: () => void;
+      }
+      export const store: Store = {
+        load: async () => {
+          await fetch("/a");
+        },
+        save: () => {
+          fetch("/a");
+          console.log("saved");
+        },
+      };
+    sheet.ts: |
+      import { Store } from "./store";
+      export function open(store: Store, hide: () => any) {
+        const close = () => {
+          hide();
+        };
+        store.load();
+        store.save();
+        close();
+      }
+  head:
+    store.ts: |
+      export interface Store {
+        load: () => Promise<void>;
+        save: () => Promise<void>;
+      }
+      export const store: Store = {
+        load: async () => {
+          await fetch("/a");
+        },
+        save: async () => {
+          await fetch("/a");
+          console.log("saved");
+        },
+      };
+    sheet.ts: |
+      import { Store } from "./store";
+      export function open(store: Store, hide: () => any) {
+        const close = async () => {
+          await hide();
+        };
+        store.load();
+        store.save();
+        close();
+      }
+  broken: {}
+  suspect:
+    sheet.ts:7: dropped-promise

@@ -161,7 +161,7 @@ runs:
         if enabled mention-owners "$MENTION_OWNERS"; then words+=(--mention-owners); fi
         if enabled rerun-stale "$RERUN_STALE"; then words+=(--rerun-stale); fi
         if enabled consumer-details "$CONSUMER_DETAILS"; then words+=(--consumer-details); fi
-        while IFS=$' \t\r' read -r folder; do words+=(${folder:+"--consumer=$folder"}); done <<<"$CONSUMERS"
+        while read -r folder; do words+=(${folder:+"--consumer=$folder"}); done <<<"${CONSUMERS//$'\r'/}"
         status=0
         "$VENV_PYTHON" -I -X utf8 -m gate "${words[@]}" || status=$?
         echo "status=$status" >>"$GITHUB_OUTPUT"

@@ -91,6 +91,9 @@ def lost_extension(change: Change, use: Use) -> str | None:
     is_ours = type(within) is Instance and not within.type.standard
     if use.found.targets or use.found.state == ABSENT or is_ours or type(use.named) is not x.Attr:
         return None
+    added = [edit.item for edit in change.diff.edits.values() if edit.kind == "added"]
+    if any(decl.receiver is not None for item in added if item.symbol.name == use.name for decl in declarations(item)):
+        return None  # It was split into extensions of other types, and the receiver may be any of those.
     reached = reached_before(change, use.symbol, use.name)
     for item in gone(change).get(use.name, ()):
         if item.id in reached and any(decl.receiver is not None for decl in declarations(item)):

@@ -31,3 +31,20 @@
   broken: {}
   suspect:
     Use.kt:2: missing-member
+
+- name: kotlin/extension-split-by-receiver
+  why: The value comes from a library, and may be of either new type.
+  base:
+    Io.kt: |
+      import org.example.Channel
+      val Channel.wireLabel get() = name()
+    Use.kt: |
+      import org.example.channels
+      fun use() = channels().wireLabel
+  head:
+    Io.kt: |
+      import org.example.Pipe
+      import org.example.Socket
+      val Pipe.wireLabel get() = 1
+      val Socket.wireLabel get() = 2
+  broken: {}

@@ -7,7 +7,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
 from gate.boundaries.schemas import generated
@@ -20,8 +20,8 @@ from gate.proofs.boundaries import User
 from gate.proofs.distinctive import is_distinctive, words_of
 from gate.proofs.files import File
 from gate.resolve.inheritance import lineage
-from gate.resolve.link import IMPORTED, INFERRED, ONLY_NAMESAKE
-from gate.resolve.values import UNTYPED, Class, External, Instance, MissingModule, Value, options
+from gate.resolve.link import IMPORTED, INFERRED, ONLY_NAMESAKE, targets_of
+from gate.resolve.values import OPAQUE, UNTYPED, Class, External, Instance, MissingModule, Value, options
 
 _NOT_COMMITTED = "the generated code is not in the repository"
 _NOT_REGENERATED = "the generated code still has it, until it is generated again"
@@ -83,6 +83,8 @@ class NamedUses:
         bases = [base for each in values if type(each) is Instance for base in lineage(use.resolver, each.type)]
         if any(self._is_owner(each, file) for each in (*values, *bases)):
             return _NOT_COMMITTED
+        if wanted.dialect == "prisma" and self._is_owner_behind_a_barrel(use, named.base, bases):
+            return _NOT_COMMITTED
         is_unknown = use.found.state == UNTYPED or all(type(each) is External and not each.name for each in values)
         if is_unknown and self._is_likely(use, file):
             return _UNTYPED
@@ -98,6 +100,15 @@ class NamedUses:
             return self._is_output(value, file, 0)
         words = [word for word in value.name.split(".") if word not in ("Builder", "newBuilder")]
         return bool(words) and self._wanted.is_owner(words[-1]) and self._is_output(value, file, 1)
+
+    def _is_owner_behind_a_barrel(self, use: Use, receiver: x.Expr, ancestors: Sequence[Value]) -> bool:
+        """After `export * from "@prisma/client"`, an imported `Boat` is a type of which only the name is known."""
+        resolver, owner = use.resolver, self._wanted.owner
+        found = [resolver.find(each, use.site) for each in _types_in(receiver) if each.name == owner]
+        for decl in (each.type.decls[0] for each in ancestors if type(each) is Instance):
+            named = (each for base in decl.bases for each in _types_in(base) if each.name == owner)
+            found += [resolver.declared(decl, each) for each in named]
+        return any(each.value == OPAQUE and not targets_of(each) for each in found)
 
     def _is_output(self, value: Value, file: File, own_words: int) -> bool:
         """Whether an outside name is from the schema's generated code. Its last `own_words` are not its module."""
@@ -183,6 +194,17 @@ class NamedUses:
                 header = symbol.signature + file.facts.symbols[symbol.parent].signature
                 if any(each in header for each in (*request, f"{wanted.owner}Servicer")):
                     yield User(file.id_of(at), symbol.start_line, symbol.name, INFERRED, "IMPLEMENTS")
+
+
+def _types_in(expr: x.Expr) -> Iterator[x.Name]:
+    """The types that a stated one is made of: `Boat` in `Partial<Boat> | null`, and not in `Box<Boat>`."""
+    if type(expr) is x.Of:
+        yield from [expr.type] if type(expr.type) is x.Name else _types_in(expr.type)
+    elif type(expr) is x.Narrowed:
+        yield from _types_in(expr.value)
+    elif isinstance(expr, x.Either | x.Intrinsic):
+        for each in expr.options if isinstance(expr, x.Either) else expr.args[:1]:
+            yield from _types_in(each)
 
 
 def _surroundings(text: str) -> list[str]:

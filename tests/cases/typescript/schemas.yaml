@@ -237,3 +237,38 @@
   never: [page.ts::named]
   broken: {page.ts:2: missing-member}
   suspect: {page.ts:4: stale-schema-use}
+
+- name: typescript/prisma-field-read-through-a-derived-type
+  why: Another model has a field of the same name, so only the types tell. `Short` leaves the field out and has its own.
+  base:
+    schema.prisma: |
+      model Boat {
+        id Int @id
+        berth Int
+      }
+      model Barge {
+        id Int @id
+        berth Int
+      }
+    db/index.ts: export * from "@prisma/client";
+    rows.ts: |
+      import { Barge, Boat } from "./db";
+      interface Row extends Omit<Boat, "id"> { id?: number }
+      interface Short extends Omit<Boat, "berth"> { berth: string }
+      export const ofRow = (row: Row) => row.berth;
+      export const ofPart = (row: Partial<Boat>) => row.berth;
+      export const ofBoth = (row: Boat & { tags: string[] }) => row.berth;
+      export const ofShort = (row: Short) => row.berth;
+      export const ofBarge = (row: Partial<Barge>) => row.berth;
+  head:
+    schema.prisma: |
+      model Boat {
+        id Int @id
+        slip Int
+      }
+      model Barge {
+        id Int @id
+        berth Int
+      }
+  broken: {}
+  suspect: {rows.ts:4: stale-schema-use, rows.ts:5: stale-schema-use, rows.ts:6: stale-schema-use}

@@ -119,7 +119,11 @@ def _runs_as_before(change: Change, fault: Fault, name: str) -> bool:
 def _definitions(text: str, name: str) -> list[str]:
     """The source of each function of this name: its first line, and those up to the next that is indented no deeper."""
     word, lines = re.escape(name), text.split("\n") if name and name in text else []
-    header = re.compile(rf"\b{word} *[:=] *(\w+\()?(async\b|\(.*=> *{{)|(async|function) {word}\b|^ *{word}\(.*{{$")
+    header = re.compile("|".join([
+        rf"\b{word} *[:=] *(\w+\()?(async\b|\(.*=> *{{)",  # save: async () => {
+        rf"(async|function) {word}\b",
+        rf"^\s*{word}\([^()]*\)[^=]*{{$",  # save(): void {
+    ]))  # fmt: skip
     found = []
     for at in [at for at, line in enumerate(lines) if header.search(line)]:
         indent = lines[at].removesuffix(lines[at].lstrip())

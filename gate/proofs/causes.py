@@ -71,7 +71,7 @@ def what_became_of(cause: Cause) -> str | None:
     path = old.version.path
     what = f"`{old.name}`" if old.at else path
     if new is None:
-        was = f" (was `{old.symbol.signature}`)" if old.symbol.signature else ""
+        was = f" (was `{old.symbol.signature}`)" if old.symbol.signature not in ("", old.symbol.name) else ""
         return f"{what} was {f'removed from {path}{was}' if old.at else 'deleted'}; restore it, or stop using it here."
     if cause.edit.kind != "moved":
         change = cause.was_and_now

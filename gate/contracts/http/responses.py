@@ -10,7 +10,8 @@ from collections.abc import Collection, Iterator
 from gate.contracts.http.meanings import Meanings
 from gate.contracts.http.packs import packs_of
 from gate.facts import exprs as x
-from gate.facts.file import Decl
+from gate.facts.file import PRIVATE, STATIC, Decl
+from gate.frameworks.property_paths import lower_first
 from gate.resolve.values import Class, External, Instance, Record, Tuple, Value, concrete, options
 
 MORE = "*"
@@ -52,6 +53,7 @@ def _members(meanings: Meanings, value: Instance) -> Iterator[tuple[str, Decl]]:
     packs = packs_of(meanings.resolver.semantics.family).by_id.values()
     renaming = {name for pack in packs for name in pack.settings.get("renames", ())}
     is_camel = any(pack.camel_case for pack in packs)
+    getters = {prefix for pack in packs for prefix in pack.settings.get("getters", ())}
     for ancestor in meanings.lineage(value):
         if type(ancestor) is Instance and not ancestor.type.standard:
             for decl in meanings.resolver.view.every(ancestor.type.table):
@@ -59,6 +61,15 @@ def _members(meanings: Meanings, value: Instance) -> Iterator[tuple[str, Decl]]:
                     own = decl.name[:1].lower() + decl.name[1:] if is_camel else decl.name
                     if (name := _stated_name(decl, renaming) or own) != "-":
                         yield name, decl
+                elif decl.symbol and (own := _property_of(decl, getters)):
+                    yield _stated_name(decl, renaming) or own, decl
+
+
+def _property_of(getter: Decl, prefixes: Collection[str]) -> str:
+    """`berth` for `getBerth()`, which a serialiser sends whether or not a field has that name."""
+    is_getter = getter.kind == "method" and not getter.params and not getter.flags & (PRIVATE | STATIC)
+    rests = (getter.name.removeprefix(each) for each in prefixes if is_getter and getter.name.startswith(each))
+    return next((lower_first(rest) for rest in rests if rest[:1].isupper()), "")
 
 
 def _stated_name(field: Decl, renaming: Collection[str]) -> str:

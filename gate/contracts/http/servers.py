@@ -23,10 +23,13 @@ from gate.facts import exprs as x
 from gate.facts import sketch as s
 from gate.facts.file import FUNCTION_KINDS, Decl
 from gate.model import name_of
+from gate.frameworks.property_paths import held_type
 from gate.resolve import values as resolved
 from gate.resolve.link import targets_of
 from gate.resolve.literals import texts_of
 
+_ALL_KEYWORDS = "**"
+"""As a place of a body: the call's keywords are its fields, as in `jsonify(berth=1)`."""
 _FIRST_ERROR_STATUS = 400
 _PATH_NAME = re.compile(r"(?i:path|prefix|url|base)$|^[A-Z_\d]+$")
 _PROPERTY = re.compile(r"\$\{[\w.-]+(?::([^{}]*))?\}")
@@ -315,7 +318,10 @@ def _resource(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
     lookups = (
         text for each in setting("lookup") for text in texts_of(meanings.resolver.declared(each, each.value).value)
     )
-    name = text_at(run, call, rule.name) or next((x.spelling(each.value)[0].lower() for each in setting("model")), "")
+    models = (held_type(meanings.resolver.declared(each, each.value).value, 0) for each in setting("model"))
+    spelled = (x.spelling(each.value)[0] for each in setting("model"))  # A model from outside, such as `User`.
+    model = next((each.type.name for each in models if each is not None), "") or next(spelled, "")
+    name = text_at(run, call, rule.name) or model.lower()
     node, parent = run.new_node(), _receiver(run, call)
     tokens = {"[lookup]": next(lookups, pack.settings["default_lookup"][0])}
     run.declared.routers.append(Router(node, run.owner, "", rule.name_format.format(name), tokens=tokens))
@@ -336,11 +342,18 @@ def _resource(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
 def _reply(run: Interpreter, call: Outcome, pack: Pack, rule: Rule) -> Value:
     """`res.json({ berth })` says what the running function answers, unless its status is an error's."""
     ref, place = run.meaning(call.callee).ref, call.place(rule.body)
-    if ref is None or type(ref.expr) is not x.Call or not isinstance(place, int) or run.is_test:
+    if ref is None or type(ref.expr) is not x.Call or run.is_test:
+        return None
+    if isinstance(place, int):
+        body = run.meanings.find(ref.expr.args[place], ref).value
+    elif _ALL_KEYWORDS in rule.body and (names := ref.expr.keywords):
+        values = tuple([run.meanings.find(each, ref).value for each in ref.expr.args[-len(names) :]])
+        body = resolved.Record(names, values, complete=not ref.expr.spread)
+    else:
         return None
     before = call.receiver.at((0,)) if type(call.receiver) is Outcome else None  # `res.status(404).json(...)`
     if not any(_is_error(run, each) for each in (call.at(rule.status), before)):
-        found = fields_of(run.meanings, run.meanings.find(ref.expr.args[place], ref).value)
+        found = fields_of(run.meanings, body)
         run.replies[run.verb] = tuple(sorted({*run.replies.get(run.verb, ()), *found}))
     return call
 

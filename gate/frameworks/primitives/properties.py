@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
 from gate.facts import exprs as x
+from gate.facts.file import Ref
 from gate.frameworks import property_paths
 from gate.frameworks.places import Place, Selectors
 from gate.frameworks.primitive import Entry, LinkedFile, Primitive
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _PATH = re.compile(r"(?:^|,)\s*([\w.]+)")
 """`name` and `born` in `"name ASC, born DESC"`."""
+_MAX_WRAPPERS = 4
 
 
 class Rule(Entry, frozen=True):
@@ -38,6 +40,8 @@ class Rule(Entry, frozen=True):
     """Whether a collection's items are its first type argument or its last."""
     argument_of: tuple[str, ...] = ()
     """The class is the first type argument that the selected one gives to one of these stubs."""
+    passed: bool = False
+    """`of` is about the call that is given this call's result, as `findAll` is in `pets.findAll(Sort.by("name"))`."""
     getters: tuple[str, ...] = ()
     """Prefixes of the methods that also make a property, such as `get`."""
     proves: bool = False
@@ -55,23 +59,43 @@ class Properties(Primitive):
                 symbol = file.facts.symbols[ref.owner].qualified
                 around = next((decl for decl in file.facts.decls if symbol and decl.symbol == symbol), None)
                 place = Place(call, ref.scope, decl=around)
-                yield from _named(rule, file, place, file.site(ref), ref.owner, ref.line)
+                takers = [Place(each, ref.scope) for each in _takers(file, ref)] if rule.passed else [place]
+                for taker in takers:
+                    yield from _named(rule, file, place, taker, file.site(ref), ref.owner, ref.line)
             for place, decl in property_paths.decorated(file, rule.decorated):
                 owner, named = file.index_of.get(decl.symbol, 0), x.last_name(place.expr)
                 lines = (ref.line for ref in file.facts.refs if ref.owner == owner and x.last_name(ref.expr) == named)
                 line = next(lines, file.facts.symbols[owner].start_line)
-                yield from _named(rule, file, place, file.site(decl), owner, line)
+                yield from _named(rule, file, place, place, file.site(decl), owner, line)
 
 
 PRIMITIVE = Properties()
 
 
-def _named(rule: Rule, file: LinkedFile, place: Place, site: Site, owner: int, line: int) -> Iterator[Implied]:
+def _takers(file: LinkedFile, made: Ref) -> list[x.Call]:
+    """The calls in the same symbol that are given what a call makes. A local stands for what it holds."""
+    calls = (ref.expr for ref in file.facts.refs if ref.owner == made.owner and type(ref.expr) is x.Call)
+    return [call for call in calls if any(_holds(arg, made.expr, _MAX_WRAPPERS) for arg in call.args)]
+
+
+def _holds(expr: x.Expr, part: x.Expr, depth: int) -> bool:
+    """As `PageRequest.of(0, 9, Sort.by("name").descending())` holds `Sort.by("name")`."""
+    if expr == part:
+        return True
+    if type(expr) is not x.Call or not depth:
+        return False
+    receiver = (expr.callee.base,) if type(expr.callee) is x.Attr else ()
+    return any(_holds(each, part, depth - 1) for each in (*receiver, *expr.args))
+
+
+def _named(
+    rule: Rule, file: LinkedFile, place: Place, about: Place, site: Site, owner: int, line: int
+) -> Iterator[Implied]:
     resolver = file.resolver
     given = [each for arg in place.alternatives(rule.at) for each in (arg.items if type(arg) is x.TupleOf else (arg,))]
     simple = [each for each in given if isinstance(each, x.Text | x.Name | x.Attr)]
     texts = sorted({text for each in simple for text in texts_of(resolver.value(each, site))})
-    holders = [*_holders(rule, file, place, site)] if texts else []
+    holders = [*_holders(rule, file, about, site)] if texts else []
     for path in [path for text in texts for path in _PATH.findall(text)] if holders else ():
         # `nameof(Pet.Owner)` is a string, and a reference of its own.
         if path in {x.last_name(ref.expr) for ref in file.facts.refs if ref.line == line and _is_any_name(ref.expr)}:

@@ -7,6 +7,7 @@ In `<tr th:each="pet : ${owner.pets}" th:text="${pet.name}">`, `owner` is what a
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from gate.facts import exprs as x
 from gate.facts.exprs import CALLABLE, UNKNOWN, Expr
@@ -59,11 +60,22 @@ class _Scanner(Scanner):
 def extract(text: str, with_fingerprints: bool) -> Facts:
     reading = Reading("java", text)
     scanner = _Scanner(reading.source)
-    _read_content(reading, scanner.content(0)[0])
+    content = scanner.content(0)[0]
+    _read_content(reading, content)
+    # `~{parts :: footer}` also selects a `<footer>` that is no fragment.
+    for name in sorted(set(_element_names(content))):
+        reading.define(name, "variable")
     reading.comments += scanner.comments
     for span in scanner.errors:
         reading.cannot_read(*span)
     return reading.facts(True, with_fingerprints)
+
+
+def _element_names(content: list[Content]) -> Iterator[str]:
+    for each in content:
+        if type(each) is Element:
+            yield each.name
+            yield from _element_names(each.content)
 
 
 def _read_content(reading: Reading, content: list[Content]) -> None:

@@ -23,6 +23,8 @@ class RustTypes(Types):
         given, needed = _name(value), _name(wanted)
         if type(value) is External and value.name == ANY_NUMBER and needed:
             return UNKNOWN if needed in PRIMITIVES - {"bool", "char", "str"} else NO
+        if type(wanted) is External and wanted.name == ANY_NUMBER and given in ("Option", "Result"):
+            return NO  # As in `retries > 3`.
         if not given or not needed or given == needed or _DEREFERENCES_TO.get(given) == needed:
             return UNKNOWN
         if type(value) is Instance and not value.type.standard:

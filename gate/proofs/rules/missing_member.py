@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from gate.facts import exprs as x
 from gate.facts.file import OPEN, WEAK
 from gate.languages.proofs import CERTAIN, LIKELY, Use
-from gate.model import name_of
+from gate.model import name_of, path_of
 from gate.proofs import causes, former_targets, lost_targets, openings, promises, stand_ins, stored_fields
 from gate.proofs.causes import Cause
 from gate.proofs.distinctive import is_distinctive, is_standard_member
@@ -130,10 +130,13 @@ class MissingMemberRule(Rule):
         return direct if direct.id or is_new_use else causes.upstream(change, finding.fault, files=False)
 
     def message(self, fault: Fault, cause: Cause) -> str:
-        if cause.id and not cause.chain and cause.edit and cause.edit.kind == "body" and _is_supplier(cause.id, fault):
+        is_altered = cause.edit is not None and cause.edit.kind in ("body", "signature") and not cause.chain
+        if is_altered and cause.id == fault.owner == path_of(fault.owner):
+            return f"{fault.owner} no longer defines `{fault.name}`; use a name that it defines, or restore this one."
+        if is_altered and cause.id and "::" in cause.id and _is_supplier(cause.id, fault):
             return (
-                f"{causes.quoted(cause.id)} no longer gives {causes.quoted(fault.owner)} the member `{fault.name}`;"
-                " use the name that it gives now, or restore this one."
+                f"{causes.quoted(cause.id)} no longer gives {causes.quoted(fault.owner)} the member `{fault.name}`"
+                f"{cause.was_and_now}; use the name that it gives now, or restore this one."
             )
         if became := causes.what_became_of(cause):
             return became

@@ -58,6 +58,8 @@ class MissingProviderRule(Rule):
 
     def message(self, fault: Fault, cause: Cause) -> str:
         provider = causes.quoted(cause.id) if cause.id else "Its provider"
+        if provider == f"`{fault.name}`":
+            return f"{provider} is injected here, and is no longer registered; register it again."
         return f"{provider} no longer provides `{fault.name}`, which is injected here; register it again, or another."
 
 

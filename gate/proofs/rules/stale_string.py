@@ -77,6 +77,10 @@ class StaleStringRule(Rule):
         return causes.first_edited(change, finding.before)
 
     def message(self, fault: Fault, cause: Cause) -> str:
+        edit = cause.edit
+        if cause.id and edit and edit.kind == "body" and edit.item.at and edit.item.symbol.name != fault.name:
+            giver = causes.quoted(cause.id)  # As a relation does with its `related_name`.
+            return f"{giver} no longer gives the name `{fault.name}`; use the one that it gives now, or restore it."
         holder = f"{causes.quoted(fault.owner)} has no field" if fault.owner else "Nothing is called"
         holder = f"`{fault.module}` has no" if fault.module else holder
         return causes.what_became_of(cause) or f"{holder} `{fault.name}` any more; use the new name, or restore it."

@@ -51,6 +51,8 @@ _KEY_THAT_NAMES_CODE = re.compile(
 """The `handler: ` of `handler: send_digest`."""
 _BINDING = re.compile(either(_IDIOMS.data_bindings))
 _IN_PLACEHOLDER = re.compile(r"(\{\{|\{%)[^{}]*$")
+_IN_PLACEHOLDERS_STRING = re.compile(r"""(\{\{|\{%)([^{}"']|"[^"]*"|'[^']*')*+["'][\w.:/-]*$""")
+"""`{{ url_for('auth.login') }}` names a route, and no member of `auth`."""
 _IN_FORMAT_FIELD = re.compile(r"\{[\w.]+\.$")
 """`"{parcel.label}".format(parcel=parcel)`"""
 
@@ -204,6 +206,8 @@ def _in_unread_code(mention: Mention, kind: FileKind, old: Item) -> Reading:
         return Reading.BEARER if not re.search(r"\b(if|while|when)\b", mention.line_before) else Reading.IN_UNREAD_CODE
     if mention.before.endswith(("-", "$")) or mention.after.startswith("-"):
         return Reading.NEITHER  # Part of another name, as in `data-berth` or `$berth`.
+    if is_template and _IN_PLACEHOLDERS_STRING.search(mention.before):
+        return Reading.NEITHER
     in_browser = mention.region.in_script and not _IN_PLACEHOLDER.search(mention.before)
     can_see_it = kind.family == family if kind.family else not in_browser or idioms_of(family).runs_in_browser
     if not can_see_it:

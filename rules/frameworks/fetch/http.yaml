@@ -2,7 +2,7 @@
 languages: [typescript]
 cues: >-
   ["'`}]/[\w$:{"'`]|[fF]etch(?:<[^()]*>)?\(|\.(?:get|post|put|patch|delete)(?:<[^()]*>)?\(
-packages: [fetch, $fetch, useFetch, useLazyFetch, globalThis, window, EventSource, Request, URL, swr, node-fetch, cross-fetch, undici, ofetch]
+packages: [fetch, $fetch, useFetch, useLazyFetch, globalThis, window, EventSource, Request, URL, swr, node-fetch, cross-fetch, undici, ofetch, nuxt/app]
 calls:
   - {does: request, names: [fetch, default], path: [0], verbs: ["1.method"], default_verbs: [GET], reads: [json()], loose: true, receivers: .*}
   - {does: request, names: [$fetch, ofetch], path: [0], verbs: ["1.method"], default_verbs: [GET]}

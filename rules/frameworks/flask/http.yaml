@@ -32,7 +32,7 @@ calls:
   - {does: link, names: [url_for], name: [0, endpoint]}
   - {does: link, names: [redirect], name: [0, location], path: [0]}
   - {does: link, names: [template.url_for], name: [0], loose: true}
-  - {does: reply, names: [jsonify], body: [0]}
+  - {does: reply, names: [jsonify], body: [0, "**"]}
 decorators:
   - does: route
     names: [route, get, post, put, patch, delete]

@@ -1,7 +1,7 @@
 # Go's net/http and httptest. A pattern that ends in a slash takes all that is below it.
 languages: [go]
 cues: >-
-  ["` ]/[\w{:*"]|%[sv]/|http\.NewServeMux|NewRequest|http\.(?:Get|Post|Head)
+  ["` ]/[\w{:*"]|%[sv]/|http\.NewServeMux|NewRequest|NewEncoder\(|http\.(?:Get|Post|Head)
 packages: [net/http]
 slash_takes_rest: true
 settings:

@@ -29,6 +29,13 @@ queries:
     named: [argument.name]
 
 properties:
+  - calls: [org.springframework.data.domain.Sort.by, org.springframework.data.domain.Sort.Order.*,
+            org.springframework.data.domain.PageRequest.of]
+    at: [argument.0, argument.1, argument.2, argument.3]
+    passed: true
+    of: [receiver]
+    argument_of: [org.springframework.data.repository.Repository]
+    getters: [get, is]
   - decorated: [org.springframework.data.jpa.repository.EntityGraph]
     at: [argument.attributePaths]
     of: [class]

@@ -5,6 +5,7 @@ cues: >-
 packages: [org.springframework]
 settings:
   renames: [JsonProperty, SerializedName, JsonbProperty]
+  getters: [get, is]
 calls:
   - {does: request, names: [get, post, put, patch, delete, head, options], path: [0], reads: [body]}
   - {does: request, names: [multipart], path: [0], default_verbs: [POST], reads: [body]}

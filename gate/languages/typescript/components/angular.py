@@ -7,6 +7,7 @@ and `Cart` depends on all that they reach.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -23,6 +24,7 @@ from gate.languages.typescript.classes import read_class_declaration
 from gate.languages.typescript.components.angular_markup import read_member_name, read_template
 from gate.languages.typescript.components.context import ComponentContext, inside_markup
 from gate.languages.typescript.conditions import read_condition
+from gate.languages.typescript.declarations import new_table
 from gate.languages.typescript.expressions import read_identifier
 from gate.languages.typescript.extractor import EXTRACTOR, FOR_REPAIRED_FILES
 from gate.languages.typescript.names import (
@@ -40,10 +42,11 @@ from gate.languages.typescript.syntax import key_of, last_word, literal
 from gate.syntax.embedded import masked
 from gate.syntax.fingerprints import Fingerprinter
 from gate.syntax.markup import digest
-from gate.syntax.nodes import children, nth, text
+from gate.syntax.nodes import all_of, children, nth, text
 
 _SELECTOR = re.compile(r"^\s*([\w-]+)\s*$|(\[\w+)[^\]]*\]\s*$")
 """One of a list: the name of an element, or else its last attribute."""
+_BINDING_MAKERS = ("Input", "Output", "input", "output", "model", "outputFromObservable")
 
 
 def extract_module(text_: str, dialect: str, fingerprinter: Fingerprinter | None) -> Facts:
@@ -90,7 +93,45 @@ def _read_class(cx: ComponentContext, node: Node) -> None:
             with cx.inside(symbol or -1):
                 for key, given in map(split_member, children(options)):
                     if given is not None and (value := literal(given)) is not None:
-                        _read_option(cx, x.Attr(x.Table(FILE), name, x.VALUE), key_of(key), value, given)
+                        class_ = x.Attr(x.Table(FILE), name, x.VALUE)
+                        class_ = _with_aliases(cx, class_, node) if key_of(key) == "selector" else class_
+                        _read_option(cx, class_, key_of(key), value, given)
+
+
+def _with_aliases(cx: ComponentContext, class_: x.Attr, node: Node) -> Expr:
+    """A class as a parent's template sees it. `@Input("size") width` is `size` there, and nowhere else."""
+    aliases = dict(_aliases(node))
+    if not aliases:
+        return class_
+    table = new_table(cx)
+    for alias, member in aliases.items():
+        cx.declare(alias, "field", cx.outline.find(f"{class_.name}.{member}") or -1, table=table)
+    holder = new_table(cx)
+    cx.declare(class_.name, "class", cx.owner, table=holder, members=table, bases=[x.Of(class_)])
+    return x.Attr(x.Table(holder), class_.name, x.VALUE)
+
+
+def _aliases(class_: Node) -> Iterator[tuple[str, str]]:
+    """Each other name of an input or an output, with its member's. A setter's decorator stands before it."""
+    calls: list[Node | None] = []
+    for member in children(class_.child_by_field_name("body")):
+        if member.type == "decorator":
+            calls.append(nth(member, 0))
+            continue
+        calls += [*[nth(each, 0) for each in all_of(member, "decorator")], member.child_by_field_name("value")]
+        for alias in filter(None, map(_alias_in, filter(None, calls))):
+            yield alias, key_of(member.child_by_field_name("name"))
+        calls = []
+
+
+def _alias_in(call: Node) -> str | None:
+    """`size` in `Input("size")`, `Input({ alias: "size" })` and `input(0, { alias: "size" })`."""
+    maker, given = text(call.child_by_field_name("function")), nth(call.child_by_field_name("arguments"), -1)
+    if given is None or maker.removesuffix(".required") not in _BINDING_MAKERS:
+        return None
+    if given.type != "object":
+        return literal(given) if maker[0].isupper() else None
+    return next((literal(value) for key, value in map(split_member, children(given)) if key_of(key) == "alias"), None)
 
 
 def _read_option(cx: ComponentContext, class_: Expr, key: str, value: str, node: Node) -> None:

@@ -19,7 +19,7 @@ from gate.languages.typescript.declarations import define, named_symbol, without
 from gate.languages.typescript.members import read_members
 from gate.languages.typescript.names import CALL, COMPONENT_TYPES, EXPECTED_KEYS, EXPORTS, OPTIONAL_MEMBER
 from gate.languages.typescript.objects import split_member
-from gate.languages.typescript.syntax import bare, camel_case, key_of, literal
+from gate.languages.typescript.syntax import bare, camel_case, key_of, literal, words
 from gate.syntax.nodes import children, nth
 
 PROPS = f"{FILE}<props>"
@@ -95,15 +95,21 @@ def _is_required(options: Node | None) -> bool:
     return any(key_of(nth(each, 0)) == "required" and key_of(nth(each, 1)) == "true" for each in listed)
 
 
-def declare_unpacked_props(cx: ComponentContext, pattern: Node) -> None:
-    """The props that `let { km, ...rest } = $props()` shows. Each has the symbol of the variable that it fills."""
+def declare_unpacked_props(cx: ComponentContext, pattern: Node, stated: Node | None = None) -> None:
+    """The props that `let { km, ...rest } = $props()` shows. Each has the symbol of the variable that it fills.
+
+    One is required if it has no default, and a `stated` type such as `{ km: number }` lists it without a `?`.
+    """
+    listed = {key_of(each.child_by_field_name("name")) for each in children(stated) if "?" not in words(each)}
     for part in children(pattern) if pattern.type == "object_pattern" else [pattern]:
         key = part.child_by_field_name("key") or part.child_by_field_name("left") or part
         if part == pattern or key.type in ("rest_pattern", "computed_property_name"):
             cx.leave_open(PROPS)
             continue
         target = part.child_by_field_name("value") or key
-        declare_prop(cx, key_of(key), cx.outline.find(key_of(target.child_by_field_name("left") or target)))
+        symbol = cx.outline.find(key_of(target.child_by_field_name("left") or target))
+        has_default = any(each.type.endswith("assignment_pattern") for each in (part, target))
+        declare_prop(cx, key_of(key), symbol, is_required=key_of(key) in listed and not has_default)
 
 
 class Tag:

@@ -66,7 +66,7 @@ class File:
             each.inside for each in scripts if not (each.attribute("module") or each.attribute("context"))
         ]
         self._type_parameters = " ,".join([self.scanner.setting(each, "generics") for each in scripts])
-        self._unpacked: list[Node] = []
+        self._unpacked: list[tuple[Node, Node | None]] = []
 
     def prepare(self, cx: ComponentContext) -> None:
         props = declare_component(cx)
@@ -84,13 +84,13 @@ class File:
                 if stated is not None and stated.type != "object_type":
                     declare_stated_props(cx, props, stated)
                 else:
-                    self._unpacked += declarator.children_by_field_name("name")
+                    self._unpacked += [(each, stated) for each in declarator.children_by_field_name("name")]
         if b"$$props" in cx.markup.source or b"$$restProps" in cx.markup.source:
             cx.leave_open(PROPS)
 
     def read_markup(self, cx: ComponentContext) -> None:
-        for pattern in self._unpacked:
-            declare_unpacked_props(cx, pattern)
+        for pattern, stated in self._unpacked:
+            declare_unpacked_props(cx, pattern, stated)
         for statement in all_of(cx.root, "export_statement"):
             if any(start <= statement.start_byte < end for start, end in self._per_instance):
                 _declare_exported_props(cx, statement)
@@ -134,8 +134,16 @@ def _declare_exported_props(cx: ComponentContext, statement: Node) -> None:
     names = {name: name for name in declared_names(declaration)} if declaration is not None else {}
     for item in children(child(statement, "export_clause")):
         names[key_of(nth(item, -1))] = key_of(nth(item, 0))
+    required = {key_of(nth(each, 0)) for each in children(declaration) if _must_be_given(each)}
     for name, own in names.items():
-        declare_prop(cx, name, cx.outline.find(own))
+        declare_prop(cx, name, cx.outline.find(own), is_required=own in required)
+
+
+def _must_be_given(declarator: Node) -> bool:
+    """`export let km: number` has no default, and a type that does not allow for being left out."""
+    stated = text(declarator.child_by_field_name("type"))
+    is_bare = declarator.type == "variable_declarator" and declarator.child_by_field_name("value") is None
+    return is_bare and bool(stated) and not re.search(r"\b(undefined|any|unknown)\b", stated)
 
 
 def _read_content(cx: ComponentContext, content: Iterable[Content], parent: Tag | None = None) -> None:

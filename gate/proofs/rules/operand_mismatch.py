@@ -96,7 +96,10 @@ def _go_together(body: Body, left: Value, right: Value, by_strings: bool) -> boo
     if by_strings:
         return not texts_of(left).isdisjoint(texts_of(right)) or bool(texts_of(left)) != bool(texts_of(right))
     left, right = widened(left), widened(right)
-    return YES in (assignable(body.resolver, left, right), assignable(body.resolver, right, left))
+    answers = {assignable(body.resolver, left, right), assignable(body.resolver, right, left)}
+    # A constant such as `3` has no one type, so it is only known not to clash with a `u32`.
+    are_numbers = body.checks.scalar(left) == body.checks.scalar(right) == "number"
+    return YES in answers or (are_numbers and NO not in answers)
 
 
 def _types_clash(body: Body, operator: str, left: Value, right: Value) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gate.facts import exprs as x
-from gate.facts.file import ABSTRACT, FUNCTION_KINDS, USES, Flow, Ref
+from gate.facts.file import ABSTRACT, FUNCTION_KINDS, USES, Decl, Flow, Ref
 from gate.languages.type_checks import Written
 from gate.proofs import retyped
 from gate.proofs.causes import Cause
@@ -66,9 +66,8 @@ class PossiblyNullRule(Rule):
         body, value = symbol.head, Written(expr, symbol.head.site(ref.scope))
         if not _became_optional(change, symbol, value) or body.is_excused(ref.line):
             return None
-        # An extension method is called on null too.
-        is_extension = any(each.decl.receiver for each in body.resolver.find(_named(ref), value.site).targets)
-        if is_extension or (verb == _CALLS and _is_callee_tested(body, ref, expr)):
+        targets = body.resolver.find(_named(ref), value.site).targets
+        if any(_extends_null(body, each.decl) for each in targets) or (verb == _CALLS and _is_callee_tested(body, ref, expr)):
             return None
         name, source = x.last_name(ref.expr) or x.last_name(value.expr), retyped.blamed(change, body, value)
         words = f"{verb} {described(body, value.expr)}, which may now be null"
@@ -122,6 +121,14 @@ def _reads(ref: Ref) -> Iterator[tuple[x.Expr, str]]:
         yield named, _CALLS
     elif type(named) is x.Taken and named.operation not in ("spread", "called"):
         yield named.value, "measures" if named.operation == "measured" else "takes apart"
+
+
+def _extends_null(body: Body, member: Decl) -> bool:
+    """An extension method is called on null too, unless a compiler heeds its receiver's type, as Kotlin's does."""
+    if not member.receiver or not body.checks.rejects_null_reads(body.path):
+        return bool(member.receiver)
+    wanted = body.resolver.declared(member, member.receiver).value
+    return may_be_null(wanted) or not body.checks.refuses_null(body.resolver, body.path, wanted)
 
 
 def _operands(body: Body) -> Iterator[tuple[Ref, x.Expr]]:

@@ -28,3 +28,25 @@
   broken: {}
   suspect:
     web/use.js:2: missing-response-field
+
+- name: go/tag-changed-under-an-encoder
+  why: The handler spells no URL, and its encoder shows the response.
+  base:
+    go.mod: |
+      module example.org/a
+    main.go: "package main\n\nimport (\n\t\"encoding/json\"\n\t\"net/http\"\n)\n\ntype Song struct {\n\tPlayCount int `json:\"\
+      play_count\"`\n}\n\nfunc get(w http.ResponseWriter, r *http.Request) {\n\tsong := Song{}\n\tjson.NewEncoder(w).Encode(song)\n\
+      }\n\nfunc main() { http.HandleFunc(\"/songs/{id}\", get) }\n"
+    web/s.js: |
+      export async function plays(id) {
+        const res = await fetch(`/songs/${id}`);
+        const song = await res.json();
+        return song.play_count;
+      }
+  head:
+    main.go: "package main\n\nimport (\n\t\"encoding/json\"\n\t\"net/http\"\n)\n\ntype Song struct {\n\tPlayCount int `json:\"\
+      plays\"`\n}\n\nfunc get(w http.ResponseWriter, r *http.Request) {\n\tsong := Song{}\n\tjson.NewEncoder(w).Encode(song)\n\
+      }\n\nfunc main() { http.HandleFunc(\"/songs/{id}\", get) }\n"
+  broken: {}
+  suspect:
+    web/s.js:4: missing-response-field

@@ -351,3 +351,34 @@
   broken: {}
   suspect:
     a/Shop.java:4: missing-provider
+
+- name: java/property-that-a-sort-names
+  why: The repository that is given the sort says whose property it is.
+  base:
+    src/main/java/a/Book.java: |
+      package a;
+      import jakarta.persistence.*;
+      @Entity public class Book { @Id Long id; String releasedOn; }
+    src/main/java/a/Books.java: |
+      package a;
+      import java.util.*;
+      import org.springframework.data.jpa.repository.*;
+      public interface Books extends JpaRepository<Book, Long> {
+        List<Book> findTop3ByIdGreaterThanOrderByReleasedOnDesc(Long id);
+      }
+    src/main/java/a/Shelf.java: |
+      package a;
+      import org.springframework.data.domain.Sort;
+      class Shelf {
+        Books books;
+        Object all() { return books.findAll(Sort.by("releasedOn").descending()); }
+      }
+  head:
+    src/main/java/a/Book.java: |
+      package a;
+      import jakarta.persistence.*;
+      @Entity public class Book { @Id Long id; String published; }
+  broken:
+    src/main/java/a/Books.java:5: stale-string
+  suspect:
+    src/main/java/a/Shelf.java:5: stale-string

@@ -103,3 +103,26 @@
   suspect:
     templates/edit.html:2: missing-member
     templates/edit.html:3: missing-member
+
+- name: java/fragment-selected-by-its-element
+  why: A selector also matches an element's name.
+  base:
+    src/main/java/a/Home.java: |
+      package a;
+      import org.springframework.stereotype.Controller;
+      import org.springframework.web.bind.annotation.*;
+      @Controller class Home { @GetMapping("/") String home() { return "home"; } }
+    src/main/resources/templates/home.html: |
+      <html xmlns:th="http://www.thymeleaf.org">
+      <div th:replace="~{parts/common :: footer}"></div>
+      </html>
+    src/main/resources/templates/parts/common.html: |
+      <html xmlns:th="http://www.thymeleaf.org">
+      <div th:fragment="footer">a</div>
+      </html>
+  head:
+    src/main/resources/templates/parts/common.html: |
+      <html xmlns:th="http://www.thymeleaf.org">
+      <footer>a</footer>
+      </html>
+  broken: {}

@@ -394,3 +394,103 @@
   reaches: {web.py::guard: 1}
   never: [web.py::boats]
   processes: [GET /login]
+
+- name: python/view-set-named-after-its-queryset
+  why: Without a basename, the routes are named after the model, however it is spelled.
+  base:
+    api/models.py: |
+      from django.db import models
+      class Ticket(models.Model):
+          subject = models.TextField()
+    api/__init__.py: ''
+    api/views.py: |
+      from rest_framework import viewsets
+      from . import models
+      class TicketViewSet(viewsets.ModelViewSet):
+          queryset = models.Ticket.objects.select_related("x").order_by("id")
+    urls.py: |
+      from rest_framework.routers import DefaultRouter
+      from api import views
+      router = DefaultRouter()
+      router.register("tickets", views.TicketViewSet)
+      urlpatterns = router.urls
+    api/tests.py: |
+      from django.urls import reverse
+      def test_list(client):
+          client.get(reverse("ticket-list"))
+  head:
+    urls.py: |
+      from rest_framework.routers import DefaultRouter
+      from api import views
+      router = DefaultRouter()
+      router.register("tickets", views.TicketViewSet, basename="issue")
+      urlpatterns = router.urls
+  broken: {}
+  suspect:
+    api/tests.py:3: missing-route
+
+- name: python/response-made-of-keywords
+  why: The keywords of `jsonify` are the fields.
+  base:
+    app.py: |
+      from flask import Flask, jsonify
+      app = Flask(__name__)
+      @app.get("/api/me")
+      def me():
+          return jsonify(user_name="a")
+    static/me.js: |
+      async function me() {
+        const r = await fetch("/api/me");
+        const { user_name } = await r.json();
+        return user_name;
+      }
+  head:
+    app.py: |
+      from flask import Flask, jsonify
+      app = Flask(__name__)
+      @app.get("/api/me")
+      def me():
+          return jsonify(login="a")
+  broken: {}
+  suspect:
+    static/me.js:3: missing-response-field
+
+- name: python/view-renamed-under-its-old-endpoint
+  why: The string in the template names a route, and not the function.
+  base:
+    app/__init__.py: |
+      from flask import Flask
+
+      def create_app():
+          app = Flask(__name__)
+          from app.auth import bp as auth_bp
+          app.register_blueprint(auth_bp, url_prefix="/auth")
+          return app
+    app/auth.py: |
+      from flask import Blueprint, redirect, render_template, url_for
+
+      bp = Blueprint("auth", __name__)
+
+      @bp.route("/login", methods=["GET", "POST"])
+      def login():
+          return render_template("auth/login.html")
+
+      @bp.get("/logout")
+      def logout():
+          return redirect(url_for(".login"))
+    app/templates/auth/login.html: |
+      <form action="{{ url_for('auth.login') }}"></form>
+  head:
+    app/auth.py: |
+      from flask import Blueprint, redirect, render_template, url_for
+
+      bp = Blueprint("auth", __name__)
+
+      @bp.route("/login", methods=["GET", "POST"], endpoint="login")
+      def sign_in():
+          return render_template("auth/login.html")
+
+      @bp.get("/logout")
+      def logout():
+          return redirect(url_for(".login"))
+  broken: {}

@@ -85,3 +85,22 @@
   broken:
     src/lib.rs:3: operand-mismatch
     src/lib.rs:5: condition-mismatch
+
+- name: rust/option-compared-with-a-constant
+  why: A constant went with the number, and does not with the option.
+  base:
+    Cargo.toml: |
+      [package]
+      name = "a"
+    src/lib.rs: |
+      pub struct Cfg { pub retries: u32 }
+      pub fn more(c: &Cfg) -> bool { c.retries > 3 }
+      pub fn next(c: &Cfg) -> u32 { c.retries + 1 }
+  head:
+    src/lib.rs: |
+      pub struct Cfg { pub retries: Option<u32> }
+      pub fn more(c: &Cfg) -> bool { c.retries > 3 }
+      pub fn next(c: &Cfg) -> u32 { c.retries + 1 }
+  broken:
+    src/lib.rs:2: operand-mismatch
+    src/lib.rs:3: operand-mismatch

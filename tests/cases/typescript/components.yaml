@@ -360,3 +360,118 @@
     cart.html:2: missing-member
     cart.html:3: missing-member
     row.ts:3: missing-member
+
+- name: typescript/svelte-prop-becomes-required
+  why: The inline type lists it without a question mark, and it has no default.
+  base:
+    src/lib/Tag.svelte: |
+      <script lang="ts">
+        let { text }: { text: string } = $props();
+      </script>
+      <span>{text}</span>
+    svelte.config.js: |
+      export default { kit: {} };
+    src/routes/+page.svelte: |
+      <script lang="ts">
+        import Tag from "$lib/Tag.svelte";
+        const text = "a";
+      </script>
+      <Tag {text} />
+  head:
+    src/lib/Tag.svelte: |
+      <script lang="ts">
+        let { text, tone }: { text: string; tone: string } = $props();
+      </script>
+      <span>{text}</span>
+  broken: {}
+  suspect:
+    src/routes/+page.svelte:5: missing-key
+
+- name: typescript/page-data-under-a-generated-load-type
+  why: The generated type says no more than the function does.
+  base:
+    svelte.config.js: |
+      export default { kit: {} };
+    src/routes/blog/+page.server.ts: |
+      import type { PageServerLoad } from "./$types";
+      export const load: PageServerLoad = async () => {
+        return { articles: [{ title: "a" }] };
+      };
+    src/routes/blog/+page.svelte: |
+      <script lang="ts">
+        let { data } = $props();
+      </script>
+      {#each data.articles as a}<p>{a.title}</p>{/each}
+  head:
+    src/routes/blog/+page.server.ts: |
+      import type { PageServerLoad } from "./$types";
+      export const load: PageServerLoad = async () => {
+        return { posts: [{ title: "a" }] };
+      };
+  broken: {}
+  suspect:
+    src/routes/blog/+page.svelte:4: lost-key
+
+- name: typescript/angular-bindings-keep-their-names-as-aliases
+  why: A parent's template binds the alias.
+  base:
+    badge.component.ts: |
+      import { Component, Input, Output, EventEmitter, output, model } from "@angular/core";
+      @Component({ selector: "app-badge", template: "<b></b>" })
+      export class BadgeComponent {
+        @Output() picked = new EventEmitter<number>();
+        @Input() size = 1;
+        @Input("tone") colour = "";
+      }
+    list.component.ts: |
+      import { Component } from "@angular/core";
+      @Component({ selector: "app-list", templateUrl: "./list.component.html" })
+      export class ListComponent { go() {} }
+    list.component.html: |
+      <app-badge (picked)="go()" />
+      <app-badge [size]="2" />
+      <app-badge [tone]="'a'" />
+  head:
+    badge.component.ts: |
+      import { Component, Input, Output, EventEmitter, output, model } from "@angular/core";
+      @Component({ selector: "app-badge", template: "<b></b>", inputs: ["tone"] })
+      export class BadgeComponent {
+        @Output("picked") chosen = new EventEmitter<number>();
+        @Input({ alias: "size" }) width = 1;
+        tone = "";
+      }
+  broken: {}
+
+- name: typescript/angular-alias-renamed
+  why: An alias is lost as a member is.
+  base:
+    badge.component.ts: |
+      import { Component, Input, Output, EventEmitter, output, model } from "@angular/core";
+      @Component({ selector: "app-badge", template: "<b></b>" })
+      export class BadgeComponent {
+        @Output() picked = new EventEmitter<number>();
+        @Input() size = 1;
+        @Input("tone") colour = "";
+      }
+    list.component.ts: |
+      import { Component } from "@angular/core";
+      @Component({ selector: "app-list", templateUrl: "./list.component.html" })
+      export class ListComponent { go() {} }
+    list.component.html: |
+      <app-badge (picked)="go()" />
+      <app-badge [size]="2" />
+      <app-badge [tone]="'a'" />
+  head:
+    badge.component.ts: |
+      import { Component, Input, Output, EventEmitter, output, model } from "@angular/core";
+      @Component({ selector: "app-badge", template: "<b></b>" })
+      export class BadgeComponent {
+        @Output() chosen = new EventEmitter<number>();
+        @Input() width = 1;
+        @Input("hue") colour = "";
+      }
+  broken: {}
+  suspect:
+    list.component.html:1: missing-member
+    list.component.html:2: missing-member
+    list.component.html:3: missing-member

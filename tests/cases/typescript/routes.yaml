@@ -46,3 +46,29 @@
   broken: {}
   suspect:
     use.ts:1: missing-response-field
+
+- name: typescript/nuxt-request-through-an-automatic-import
+  why: Beside Nuxt's configuration, `useFetch` comes from the pack's stub.
+  base:
+    nuxt.config.ts: |
+      export default defineNuxtConfig({});
+    server/api/cart.get.ts: |
+      export default defineEventHandler(() => ({ n: 1 }));
+    composables/useMoney.ts: |
+      export const useMoney = () => 1;
+    pages/index.vue: |
+      <script setup lang="ts">
+      const { data } = await useFetch("/api/cart");
+      const money = useMoney();
+      </script>
+      <template><p>{{ data }} {{ money }}</p></template>
+  head:
+    server/api/basket.get.ts: |
+      export default defineEventHandler(() => ({ n: 1 }));
+    composables/useMoney.ts: |
+      export const useCurrency = () => 1;
+    server/api/cart.get.ts: null
+  broken:
+    pages/index.vue:3: missing-name
+  suspect:
+    pages/index.vue:2: missing-route

@@ -67,7 +67,9 @@ class PossiblyNullRule(Rule):
         if not _became_optional(change, symbol, value) or body.is_excused(ref.line):
             return None
         targets = body.resolver.find(_named(ref), value.site).targets
-        if any(_extends_null(body, each.decl) for each in targets) or (verb == _CALLS and _is_callee_tested(body, ref, expr)):
+        if any(_extends_null(body, each.decl) for each in targets) or (
+            verb == _CALLS and _is_callee_tested(body, ref, expr)
+        ):
             return None
         name, source = x.last_name(ref.expr) or x.last_name(value.expr), retyped.blamed(change, body, value)
         words = f"{verb} {described(body, value.expr)}, which may now be null"

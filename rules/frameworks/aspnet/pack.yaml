@@ -2,6 +2,8 @@ name: ASP.NET Core
 language: csharp
 imports: [Microsoft.AspNetCore, Microsoft.Extensions.Hosting, Microsoft.Extensions.DependencyInjection,
           Microsoft.Extensions.Options]
+# A web project imports these implicitly.
+methods: [AddScoped, AddSingleton, AddTransient, AddHttpClient, Scan, RegisterType, RegisterAssemblyTypes]
 ---
 closed:
   - types: [Microsoft.AspNetCore.Mvc.ControllerBase, Microsoft.AspNetCore.Mvc.Controller, Microsoft.AspNetCore.Mvc.RazorPages.PageModel]
@@ -32,6 +34,14 @@ activates:
   - {calls: [Microsoft.AspNetCore.Builder.UseMiddlewareExtensions.UseMiddleware], members: [Invoke, InvokeAsync]}
   - calls: [Microsoft.AspNetCore.Hosting.WebHostBuilderExtensions.UseStartup]
     members: [ConfigureServices, ConfigureContainer, Configure]
+
+registrations:
+  - methods: [Add*Scoped, Add*Singleton, AddTransient, AddKeyedTransient, AddHttpClient, AddRefitClient, AddGrpcClient, AddDbContext*,
+              TryAdd*, Scoped, Singleton, Transient, Register*, As]
+    scans: [Scan, RegisterAssemblyTypes, GetTypes, GetExportedTypes, AsImplementedInterfaces]
+    bases: [Microsoft.AspNetCore.Mvc.ControllerBase, Microsoft.AspNetCore.Mvc.RazorPages.PageModel, Microsoft.AspNetCore.Mvc.ViewComponent,
+            Microsoft.Extensions.Hosting.IHostedService]
+    creates: [AddScoped, AddSingleton, AddTransient]
 
 hooks:
   - {bases: [Microsoft.Extensions.Hosting.IHostedService], members: [Start*Async, Stop*Async, ExecuteAsync]}

@@ -101,6 +101,10 @@ class TypeChecks(Protocol):
         """Whether a file's compiler heeds a mark such as `@Nullable`, though the rest of its family does not."""
         return False
 
+    def takes_null_receiver(self, path: str, name: str) -> bool:
+        """Whether the standard library lets a file call this on null, as Kotlin's does `isNullOrEmpty`."""
+        return False
+
     def refuses_null(self, resolver: Resolver, path: str, wanted: Value) -> bool:
         return takes_null(resolver, wanted) is NO
 

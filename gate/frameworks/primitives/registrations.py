@@ -38,9 +38,7 @@ class Registrations(Primitive):
         for rule in pack.rules(Rule):
             for ref, call in _calls(facts, rule.methods + rule.scans):
                 is_scan = stubs.matches(rule.scans, [x.last_name(call)])
-                names = (
-                    {_ANY} if is_scan else {name for each in (*call.type_args, *call.args) for name in _spelled(each)}
-                )
+                names = {_ANY} if is_scan else set(_registered(facts, ref, call))
                 symbol = facts.symbols[ref.owner].qualified or WHOLE_FILE
                 for name in sorted(names - {""}):
                     yield Decl(_table(pack), name, "constant", ref.scope, symbol=symbol, path=path)
@@ -74,13 +72,16 @@ def _calls(facts: Facts, names: tuple[str, ...]) -> Iterator[tuple[Ref, x.Call]]
             yield ref, ref.expr
 
 
-def _spelled(expr: x.Expr) -> Iterator[str]:
-    """`Mailer` in `typeof(Mailer)`, `new Mailer()`, `_ => new Mailer()` and `settings.Get<Mailer>()`."""
-    yield x.last_name(expr)
-    if type(expr) is x.Func:
-        yield from _spelled(expr.returns)
-    elif type(expr) is x.Call:
-        yield from map(x.last_name, expr.type_args)
+def _registered(facts: Facts, ref: Ref, call: x.Call) -> Iterator[str]:
+    """Its type arguments, or else each name near its arguments: `typeof(Mailer)`, `_ => new Mailer()`."""
+    yield from map(x.last_name, call.type_args)
+    if not call.type_args:
+        # A local stands for what it holds, as in `AddSingleton(mail)` after `mail = settings.Get<Mail>()`.
+        given = [each for arg in call.args for each in (arg, *(arg.type_args if type(arg) is x.Call else ()))]
+        # `typeof(Mailer)` keeps no name. Its reference follows the call's, with at most one argument a line.
+        last = ref.line + len(call.args)
+        given += [each.expr for each in facts.refs if ref.line <= each.line <= last and each.owner == ref.owner]
+        yield from map(x.last_name, given)
 
 
 def _constructors(rule: Rule, file: LinkedFile) -> Iterator[tuple[int, int, Decl]]:

@@ -12,8 +12,16 @@ from gate.languages.kotlin.proofs import may_be_cast
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import OPAQUE, External, Instance, Lambda, Site, Value
 
+_EXTENSIONS_OF_NULL = frozenset({
+    "also", "apply", "contentEquals", "contentHashCode", "contentToString", "equals", "hashCode", "isNullOrBlank",
+    "isNullOrEmpty", "let", "orEmpty", "run", "runCatching", "takeIf", "takeUnless", "to", "toBoolean", "toString", "use",
+})  # fmt: skip
+
 
 class JvmTypeChecks(JavaTypeChecks):
+    def takes_null_receiver(self, path: str, name: str) -> bool:
+        return is_kotlin(path) and name in _EXTENSIONS_OF_NULL
+
     def value_of(self, resolver: Resolver, expr: Expr, site: Site) -> Value:
         return OPAQUE if is_kotlin(site.path) and may_be_cast(expr) else super().value_of(resolver, expr, site)
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from gate.facts.file import Facts, symbol_id
+from gate.model import name_of
 from gate.proofs import causes, former_targets
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
@@ -45,7 +46,10 @@ class MissingProviderRule(Rule):
         """The source names the type too, so a link that is lost comes first."""
         lost = {each.link.target for each in change.lost}
         edited = [id_ for id_ in former_targets.in_symbol(change, fault) if id_ in change.diff.edits]
-        return min(edited, key=lambda id_: (id_ not in lost, id_), default=None)
+        # `AddScoped<Orders>()` may stand in the very function that registered what `Orders` needs.
+        spelled = {name_of(each.link.target) for each in change.lost if each.link.source == fault.symbol}
+        itself = fault.symbol if fault.name in spelled and fault.symbol in change.diff.edits else None
+        return min(edited, key=lambda id_: (id_ not in lost, id_), default=itself)
 
     def is_proved(self, fault: Fault, before: str | None, change: Change) -> bool:
         return before is not None

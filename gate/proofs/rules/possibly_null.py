@@ -66,6 +66,8 @@ class PossiblyNullRule(Rule):
         body, value = symbol.head, Written(expr, symbol.head.site(ref.scope))
         if not _became_optional(change, symbol, value) or body.is_excused(ref.line):
             return None
+        if body.checks.takes_null_receiver(body.path, x.last_name(ref.expr)):
+            return None
         targets = body.resolver.find(_named(ref), value.site).targets
         if any(_extends_null(body, each.decl) for each in targets) or (
             verb == _CALLS and _is_callee_tested(body, ref, expr)

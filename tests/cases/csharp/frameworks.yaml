@@ -175,3 +175,95 @@
           services.CreateScope().ServiceProvider.GetRequiredService<Db>().SaveChangesAsync(token);
       }
   broken: {}
+
+- name: csharp/services-lose-their-registrations
+  why: A controller and a registered class still need them.
+  base:
+    A.csproj: |
+      <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><ImplicitUsings>enable</ImplicitUsings></PropertyGroup></Project>
+    Setup.cs: |
+      namespace A;
+      public static class Setup {
+        public static void AddShop(this IServiceCollection services) {
+          services.AddSingleton<Clock>();
+          services.AddScoped<IStock, Stock>();
+          services.AddScoped<Orders>();
+        }
+      }
+    Orders.cs: |
+      namespace A;
+      public class Clock {}
+      public interface IStock {}
+      public class Stock : IStock {}
+      public class Orders(Clock clock) {}
+    StockController.cs: |
+      using Microsoft.AspNetCore.Mvc;
+      namespace A;
+      public class StockController(IStock stock) : Controller {}
+  head:
+    Setup.cs: "namespace A;\npublic static class Setup {\n  public static void AddShop(this IServiceCollection services) {\n\
+      \    \n    \n    services.AddScoped<Orders>();\n  }\n}\n"
+  broken: {}
+  suspect:
+    Setup.cs:6: missing-provider
+    StockController.cs:3: missing-provider
+
+- name: csharp/services-registered-in-other-forms
+  why: A factory and `typeof` register a type too.
+  base:
+    A.csproj: |
+      <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><ImplicitUsings>enable</ImplicitUsings></PropertyGroup></Project>
+    Setup.cs: |
+      namespace A;
+      public static class Setup {
+        public static void AddShop(this IServiceCollection services) {
+          services.AddSingleton<Clock>();
+          services.AddScoped<IStock, Stock>();
+          services.AddScoped<Orders>();
+        }
+      }
+    Orders.cs: |
+      namespace A;
+      public class Clock {}
+      public interface IStock {}
+      public class Stock : IStock {}
+      public class Orders(Clock clock) {}
+    StockController.cs: |
+      using Microsoft.AspNetCore.Mvc;
+      namespace A;
+      public class StockController(IStock stock) : Controller {}
+  head:
+    Setup.cs: |
+      namespace A;
+      public static class Setup {
+        public static void AddShop(this IServiceCollection services) {
+          services.AddSingleton(_ => new Clock());
+          services.AddScoped(typeof(IStock), typeof(Stock));
+          services.AddScoped<Orders>();
+        }
+      }
+  broken: {}
+
+- name: csharp/registration-replaced-by-a-scan
+  why: A scan may register any type.
+  base:
+    A.csproj: |
+      <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><ImplicitUsings>enable</ImplicitUsings></PropertyGroup></Project>
+    Program.cs: |
+      using A;
+      var builder = WebApplication.CreateBuilder(args);
+      builder.Services.AddScoped<IStock, Stock>();
+    Stock.cs: |
+      namespace A;
+      public interface IStock {}
+      public class Stock : IStock {}
+    StockController.cs: |
+      using Microsoft.AspNetCore.Mvc;
+      namespace A;
+      public class StockController(IStock stock) : Controller {}
+  head:
+    Program.cs: |
+      using A;
+      var builder = WebApplication.CreateBuilder(args);
+      builder.Services.Scan(s => s.FromEntryAssembly().AddClasses().AsMatchingInterface());
+  broken: {}

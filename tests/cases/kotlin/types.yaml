@@ -71,3 +71,25 @@
       fun make() = Bill()
   broken:
     Use.kt:1: missing-member
+
+- name: kotlin/extension-that-takes-no-null
+  why: Only an extension of a nullable type may be called on null.
+  base:
+    src/main/kotlin/a/M.kt: |
+      package a
+      data class Done(val text: String, val tags: List<String>)
+      fun String?.shown(): String = this ?: ""
+    src/main/kotlin/a/S.kt: |
+      package a
+      fun size(d: Done): Int = d.text.length
+      fun names(d: Done) = d.tags.map { it }
+      fun fine(d: Done) = listOf(d.text.shown(), d.text.isNullOrBlank(), d.tags.isNullOrEmpty(), d.tags.orEmpty(), d.text.toBoolean(), d.text.let { it }, d.text.equals("a", true), d.text.toString(), d.text + "a", d.text.hashCode(), d.text.contentEquals("a"))
+  head:
+    src/main/kotlin/a/M.kt: |
+      package a
+      data class Done(val text: String?, val tags: List<String>?)
+      fun String?.shown(): String = this ?: ""
+  broken: {}
+  suspect:
+    src/main/kotlin/a/S.kt:2: possibly-null
+    src/main/kotlin/a/S.kt:3: possibly-null

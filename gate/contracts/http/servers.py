@@ -22,8 +22,8 @@ from gate.contracts.http.values import Closure, Held, Many, Mention, Outcome, Pa
 from gate.facts import exprs as x
 from gate.facts import sketch as s
 from gate.facts.file import FUNCTION_KINDS, Decl
-from gate.model import name_of
 from gate.frameworks.property_paths import held_type
+from gate.model import name_of
 from gate.resolve import values as resolved
 from gate.resolve.link import targets_of
 from gate.resolve.literals import texts_of

@@ -14,7 +14,8 @@ from gate.resolve.values import OPAQUE, External, Instance, Lambda, Site, Value
 
 _EXTENSIONS_OF_NULL = frozenset({
     "also", "apply", "contentEquals", "contentHashCode", "contentToString", "equals", "hashCode", "isNullOrBlank",
-    "isNullOrEmpty", "let", "orEmpty", "run", "runCatching", "takeIf", "takeUnless", "to", "toBoolean", "toString", "use",
+    "isNullOrEmpty", "let", "orEmpty", "run", "runCatching", "takeIf", "takeUnless", "to", "toBoolean", "toString",
+    "use",
 })  # fmt: skip
 
 

@@ -94,8 +94,8 @@ def _read_class(cx: ComponentContext, node: Node) -> None:
                 for key, given in map(split_member, children(options)):
                     if given is not None and (value := literal(given)) is not None:
                         class_ = x.Attr(x.Table(FILE), name, x.VALUE)
-                        class_ = _with_aliases(cx, class_, node) if key_of(key) == "selector" else class_
-                        _read_option(cx, class_, key_of(key), value, given)
+                        seen = _with_aliases(cx, class_, node) if key_of(key) == "selector" else class_
+                        _read_option(cx, seen, key_of(key), value, given)
 
 
 def _with_aliases(cx: ComponentContext, class_: x.Attr, node: Node) -> Expr:

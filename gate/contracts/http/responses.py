@@ -5,12 +5,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator
 
 from gate.contracts.http.meanings import Meanings
 from gate.contracts.http.packs import packs_of
 from gate.facts import exprs as x
 from gate.facts.file import PRIVATE, STATIC, Decl
+from gate.frameworks.primitives.opened import settings_in
 from gate.frameworks.property_paths import lower_first
 from gate.resolve.values import Class, External, Instance, Record, Tuple, Value, concrete, options
 
@@ -51,18 +53,28 @@ def _fields(meanings: Meanings, value: Value, prefix: str, depth: int) -> Iterat
 
 def _members(meanings: Meanings, value: Instance) -> Iterator[tuple[str, Decl]]:
     packs = packs_of(meanings.resolver.semantics.family).by_id.values()
-    renaming = {name for pack in packs for name in pack.settings.get("renames", ())}
+    renaming, getters, computing, configuring, camel_keys = (
+        {name for pack in packs for name in pack.settings.get(key, ())}
+        for key in ("renames", "getters", "computed", "configuration", "camel_case_by")
+    )
+    ours = [each for each in meanings.lineage(value) if type(each) is Instance and not each.type.standard]
+    decls = [decl for each in ours for decl in meanings.resolver.view.every(each.type.table) if decl.symbol]
+    # `alias_generator=to_camel` sends `page_count` as `pageCount`.
+    configurations = [decl for decl in decls if decl.name in configuring]
+    stated = [
+        each for decl in configurations for key in camel_keys for each in settings_in(meanings.resolver, decl, key)
+    ]
+    joins_words = any("camel" in x.last_name(each).lower() for each in stated)
     is_camel = any(pack.camel_case for pack in packs)
-    getters = {prefix for pack in packs for prefix in pack.settings.get("getters", ())}
-    for ancestor in meanings.lineage(value):
-        if type(ancestor) is Instance and not ancestor.type.standard:
-            for decl in meanings.resolver.view.every(ancestor.type.table):
-                if decl.symbol and decl.kind in ("field", "property", "variable") and not decl.name.startswith("_"):
-                    own = decl.name[:1].lower() + decl.name[1:] if is_camel else decl.name
-                    if (name := _stated_name(decl, renaming) or own) != "-":
-                        yield name, decl
-                elif decl.symbol and (own := _property_of(decl, getters)):
-                    yield _stated_name(decl, renaming) or own, decl
+    for decl in decls:
+        is_stored = decl.kind in ("field", "property", "variable") and decl.name not in configuring
+        is_computed = any(x.last_name(each) in computing for each in decl.decorators)
+        own = decl.name if is_stored or is_computed else _property_of(decl, getters)
+        if own and not own.startswith("_"):
+            own = own[:1].lower() + own[1:] if is_camel and is_stored else own
+            own = re.sub(r"_(\w)", lambda found: found[1].upper(), own) if joins_words else own
+            if (name := _stated_name(decl, renaming) or own) != "-":
+                yield name, decl
 
 
 def _property_of(getter: Decl, prefixes: Collection[str]) -> str:

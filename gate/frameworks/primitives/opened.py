@@ -38,7 +38,9 @@ class Opened(Primitive):
         for rule in [each for each in pack.rules(Rule) if stubs.matches(each.bases, names)]:
             for member, _, key in [path.partition(".") for path in rule.by]:
                 own = [each for each, _ in inheritance.candidates(resolver, holder.type, member)]
-                settings = [each for decl in own if not stubs.is_stub(decl) for each in _settings(resolver, decl, key)]
+                settings = [
+                    each for decl in own if not stubs.is_stub(decl) for each in settings_in(resolver, decl, key)
+                ]
                 if any(rule.value in ("", places.text_of(each), x.last_name(each)) for each in settings):
                     return Found(OPAQUE, state=UNLISTED, within=holder)
         return found
@@ -47,7 +49,7 @@ class Opened(Primitive):
 PRIMITIVE = Opened()
 
 
-def _settings(resolver: Resolver, decl: Decl, key: str, steps: int = _MAX_STEPS) -> list[x.Expr]:
+def settings_in(resolver: Resolver, decl: Decl, key: str, steps: int = _MAX_STEPS) -> list[x.Expr]:
     """What a declaration holds under `key`: as a class, in `Config(key=...)`, or in `{"key": ...}`."""
     held = decl.value.base if type(decl.value) is x.Unwrap else decl.value
     if not key:
@@ -62,5 +64,5 @@ def _settings(resolver: Resolver, decl: Decl, key: str, steps: int = _MAX_STEPS)
             found.append(part.args[part.keywords.index(key) - len(part.keywords)])
         elif isinstance(part, x.Name | x.Attr) and steps:
             variables = [target.decl for target in resolver.declared(decl, part).targets]
-            found += [each for variable in variables for each in _settings(resolver, variable, key, steps - 1)]
+            found += [each for variable in variables for each in settings_in(resolver, variable, key, steps - 1)]
     return found

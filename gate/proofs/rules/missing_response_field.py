@@ -14,6 +14,7 @@ from gate.facts.file import CALLS, FUNCTION_KINDS, USES
 from gate.model import name_of, path_of
 from gate.proofs import causes
 from gate.proofs.causes import Cause
+from gate.proofs.edits import text_of
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Rule
 from gate.resolve.link import INFERRED, targets_of
@@ -91,7 +92,7 @@ class MissingResponseFieldRule(Rule):
         return fault.misfit
 
 
-def _losses(request: Request, old: Iterable[Route], new: Collection[Route], change: Change) -> Iterator[_Loss]:
+def _losses(request: Request, old: Collection[Route], new: Collection[Route], change: Change) -> Iterator[_Loss]:
     from gate.contracts.http.responses import MORE, is_gone
 
     before = {field for route in old for field in route.fields_for(request.verb)}
@@ -99,6 +100,9 @@ def _losses(request: Request, old: Iterable[Route], new: Collection[Route], chan
     for field in sorted(before - after):
         holder, _, name = field.rpartition(".")
         if name != MORE and is_gone(field, before, after) and not _is_alias(name, change):
+            is_nested_anew = any(each.rpartition(".")[2] == name for each in after - before)
+            if not is_nested_anew and any(_is_still_written(name, route.handler, change) for route in old):
+                continue
             was, now = (_beside(holder, fields) - {MORE} for fields in (before, after))
             yield _Loss(next(iter(new)), field, frozenset(was), tuple(sorted(now - was)))
 
@@ -117,6 +121,20 @@ def _is_alias(name: str, change: Change) -> bool:
         )
         change.memo["alias", name] = any(count > 0 for count in added)
     return bool(change.memo["alias", name])
+
+
+def _is_still_written(name: str, handler: str, change: Change) -> bool:
+    """`jsonify({"berth": 1})` became `respond(berth=1)`, which is not understood, and only a lesser reply is left."""
+    key = re.compile(rf"""(?<![\w.]){re.escape(name)}(["']?\s*:|=(?!=))""")
+    edit = change.diff.edits.get(handler)
+    if edit is None or edit.old is None or not key.search(text_of(change, edit.old).rest):
+        return False
+    # The handler, and the helpers that the change gives it.
+    added = {id_ for id_, each in change.diff.edits.items() if each.kind == "added"}
+    called = {link.target for link in change.head.links_from([edit.new.id])} if edit.new is not None else set()
+    now = [each for each in (edit.new, *[change.diff.edits[id_].new for id_ in added & called]) if each is not None]
+    count = sum(len(key.findall(text_of(change, each).rest)) for each in now)
+    return count >= len(key.findall(text_of(change, edit.old).rest))
 
 
 def _reads(request: Request, loss: _Loss, change: Change) -> Iterator[_Site]:

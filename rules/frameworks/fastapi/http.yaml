@@ -5,6 +5,9 @@ cues: >-
 packages: [fastapi, starlette]
 settings:
   plain_views: [HTTPEndpoint]
+  computed: [computed_field]
+  configuration: [model_config, Config]
+  camel_case_by: [alias_generator]
 calls:
   - {does: app, names: [FastAPI, Starlette], routes: [routes]}
   - {does: router, names: [APIRouter, Router], path: [prefix], routes: [routes]}

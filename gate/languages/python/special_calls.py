@@ -81,7 +81,9 @@ def _note_reflection(cx: PythonContext, name: str, args: list[Node]) -> None:
         # `assert hasattr(user, "pin")` allows for no absence. It vouches for the rest of its own function.
         call = args[0].parent and args[0].parent.parent
         is_asserted = call is not None and call.parent is not None and call.parent.type == "assert_statement"
-        cx.probed_members.add((member, cx.owner if is_asserted else EVERYWHERE))
+        # `getattr(settings, "LIMIT", 20)` is a read with a fallback, and no test on which other functions rely.
+        has_fallback = len(args) == 3 and args[2].type in ("integer", "float", "string", "list", "dictionary", "true")
+        cx.probed_members.add((member, cx.owner if is_asserted or has_fallback else EVERYWHERE))
 
 
 def _possible_names(cx: PythonContext, node: Node) -> str:

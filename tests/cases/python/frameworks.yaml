@@ -1724,3 +1724,24 @@
   broken: {}
   suspect:
     views.py:7: missing-member
+
+- name: python/setting-read-with-and-without-a-fallback
+  why: A default in one function does not save the plain read in another.
+  base:
+    proj/settings.py: |
+      INSTALLED_APPS = []
+      PAGE_LIMIT = 20
+    proj/__init__.py: ''
+    app/views.py: |
+      from django.conf import settings
+      def size():
+          return settings.PAGE_LIMIT
+      def other():
+          return getattr(settings, "PAGE_LIMIT", 1)
+  head:
+    proj/settings.py: |
+      INSTALLED_APPS = []
+      PER_PAGE = 20
+  broken: {}
+  suspect:
+    app/views.py:3: missing-name

@@ -494,3 +494,91 @@
       def logout():
           return redirect(url_for(".login"))
   broken: {}
+
+- name: python/reply-moved-to-a-helper
+  why: Only the error's reply is still understood, and the handler still writes the key.
+  base:
+    app.py: |
+      from flask import Flask, jsonify, request
+      from lib import respond
+      app = Flask(__name__)
+      @app.get("/api/me")
+      def me():
+          if not request.args:
+              return jsonify({"error": "no"}), 400
+          return jsonify({"user_name": "a"})
+    lib.py: |
+      from flask import jsonify
+      def respond(**fields):
+          return jsonify(fields)
+    static/me.js: |
+      async function me() {
+        const r = await fetch("/api/me");
+        return (await r.json()).user_name;
+      }
+  head:
+    app.py: |
+      from flask import Flask, jsonify, request
+      from lib import respond
+      app = Flask(__name__)
+      @app.get("/api/me")
+      def me():
+          if not request.args:
+              return jsonify({"error": "no"}), 400
+          return respond(user_name="a")
+  broken: {}
+
+- name: python/response-field-kept-by-an-alias-generator
+  why: The field is still sent in camel case.
+  base:
+    api.py: |
+      from fastapi import FastAPI
+      from pydantic import BaseModel, ConfigDict
+      from pydantic.alias_generators import to_camel
+      app = FastAPI()
+      class Book(BaseModel):
+          pageCount: int
+      @app.get("/book")
+      def book() -> Book: ...
+    b.js: |
+      export const n = async () => (await (await fetch("/book")).json()).pageCount;
+  head:
+    api.py: |
+      from fastapi import FastAPI
+      from pydantic import BaseModel, ConfigDict
+      from pydantic.alias_generators import to_camel
+      app = FastAPI()
+      class Book(BaseModel):
+          model_config = ConfigDict(alias_generator=to_camel)
+          page_count: int
+      @app.get("/book")
+      def book() -> Book: ...
+  broken: {}
+
+- name: python/response-field-now-computed
+  why: A computed field is sent as a stored one is.
+  base:
+    api.py: |
+      from fastapi import FastAPI
+      from pydantic import BaseModel, computed_field
+      app = FastAPI()
+      class Book(BaseModel):
+          title: str
+          page_count: int
+      @app.get("/book")
+      def book() -> Book: ...
+    b.js: |
+      export const n = async () => (await (await fetch("/book")).json()).page_count;
+  head:
+    api.py: |
+      from fastapi import FastAPI
+      from pydantic import BaseModel, computed_field
+      app = FastAPI()
+      class Book(BaseModel):
+          title: str
+          @computed_field
+          def page_count(self) -> int:
+              return 1
+      @app.get("/book")
+      def book() -> Book: ...
+  broken: {}

@@ -56,7 +56,8 @@ class OperandMismatchRule(Rule):
         body, site = symbol.head, symbol.head.site(flow.scope)
         left, right = _operands(body, flow)
         is_outside_union = flow.name in EQUALITIES and _is_outside_union(body, flow, left, right)
-        if not is_outside_union and not _types_clash(body, flow.name, widened(left), widened(right)):
+        spelled = _pointer_clash(body, flow) if not _pointer_clash(symbol.unchanged, flow) else None
+        if not (is_outside_union or spelled or _types_clash(body, flow.name, widened(left), widened(right))):
             return None
         doubt = body.checks.doubt(body.path, left, right)
         if not _go_together(symbol.unchanged, *_operands(symbol.unchanged, flow), by_strings=is_outside_union):
@@ -65,11 +66,10 @@ class OperandMismatchRule(Rule):
             doubt = "the base has no such place to compare it with"
         if body.is_excused(flow.line) or is_exempt(body, Ref(0, USES, flow.value, flow.scope, flow.line, 0), site):
             return None
+        names = [f"`{each}`" for each in spelled or ()] or [type_name(each, is_outside_union) for each in (left, right)]
         one, other = (
-            f"{described(body, expr)} ({type_name(value, is_outside_union)})"
-            if is_declared(body, expr) and type(expr) is not x.Of
-            else type_name(value, is_outside_union)
-            for expr, value in ((flow.value, left), (flow.wanted, right))
+            f"{described(body, expr)} ({name})" if is_declared(body, expr) and type(expr) is not x.Of else name
+            for expr, name in zip((flow.value, flow.wanted), names, strict=True)
         )
         source = retyped.blamed(change, body, Written(flow.value, site), Written(flow.wanted, site))
         words = f"applies `{flow.name}` to {one} and {other}, which do not go together"
@@ -90,6 +90,15 @@ def _operands(body: Body, flow: Flow) -> tuple[Value, Value]:
     site = body.site(flow.scope)
     left, right = (without_null(body.checks.value_of(body.resolver, each, site)) for each in (flow.value, flow.wanted))
     return left, right
+
+
+def _pointer_clash(body: Body, flow: Flow) -> tuple[str, str] | None:
+    """The two types in `retries > 3`, once `retries` is a `*int`. Only where operands must be of one type."""
+    if body.checks.numbers_mix:
+        return None
+    left, right = (Written(each, body.site(flow.scope)) for each in (flow.value, flow.wanted))
+    reverse = body.checks.spelled_misfit(body.resolver, right, left)
+    return (reverse[1], reverse[0]) if reverse else body.checks.spelled_misfit(body.resolver, left, right)
 
 
 def _go_together(body: Body, left: Value, right: Value, by_strings: bool) -> bool:

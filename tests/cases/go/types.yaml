@@ -186,3 +186,21 @@
       func IsOpen() Flag { panic(1) }
       func Mark() byte { panic(1) }
   broken: {}
+
+- name: go/operand-becomes-a-pointer
+  why: A constant goes with the value, and not with a pointer to it.
+  base:
+    go.mod: |
+      module example.org/a
+    a.go: "package a\n\ntype Cfg struct {\n\tRetries int\n\tName    string\n}\n"
+    b.go: |+
+      package a
+
+      func More(c Cfg) bool { return c.Retries > 3 }
+      func Anon(c *Cfg) bool { n := c.Name; return n == "" }
+
+  head:
+    a.go: "package a\n\ntype Cfg struct {\n\tRetries *int\n\tName    *string\n}\n"
+  broken:
+    b.go:3: operand-mismatch
+    b.go:4: operand-mismatch

@@ -172,7 +172,9 @@ def _read_macro(cx: ComponentContext, props: Decl, call: Node) -> None:
     if name == "withDefaults" and (inner := bare(first)) is not None:
         _read_macro(cx, props, inner)
         cx.read_as[call.byte_range] = partial(_read_defaults, cx, args[1:])
-        _allow_for_defaults(cx, [key_of(nth(each, 0) or each) for each in children(bare(args[-1]))] or [""])
+        listed = bare(args[-1])
+        is_literal = listed is not None and listed.type == "object"
+        _allow_for_defaults(cx, [key_of(nth(each, 0) or each) for each in children(listed)] if is_literal else [""])
     elif name == "defineProps":
         if stated is not None:
             declare_stated_props(cx, props, stated)

@@ -41,24 +41,39 @@ _FACTS_WORTH_SAVING = 20
 """A preview that parsed fewer files writes nothing to the cache."""
 _DAMAGE = (DatabaseError, DamagedCache, msgspec.DecodeError)
 
+_DECIDING_FOLDERS = (
+    "facts", "syntax", "extract", "resolve", "packages", "languages", "contracts", "proofs", "index", "frameworks",
+)  # fmt: skip
+_DECIDING_FILES = (
+    "text.py",
+    "model.py",
+    # The modules and the list of production files are kept with the graph.
+    "impact/modules.py",
+    "impact/module_names.py",
+    "impact/partition.py",
+    "impact/production.py",
+    "impact/settings.py",
+    "boundaries/migrations/paths.py",
+)
 _DECIDING_LIBRARIES = ("tree_sitter", "graspologic_native", "charset_normalizer", "sqlglot")
 
 
 @cache
 def version() -> str:
     """A digest of all that decides what the index holds, so that no release can forget to raise a number."""
-    package = Path(__file__).parent.parent
-    folders = [
-        package / name
-        for name in ("facts", "syntax", "extract", "resolve", "packages", "languages", "contracts", "proofs", "index")
-    ] + [package / "frameworks", resource("rules", "entry_points"), resource("rules", "frameworks")]
-    cached_results = [package / "impact" / name for name in ("modules.py", "production.py")]
-    files = [*map(str, (package / "text.py", *cached_results)), *chain(*map(_files_in, folders))]
     digest = 0
-    for file in files:
+    for file in deciding_files():
         with open(file, "rb", buffering=0) as stream:
             digest = zlib.crc32(stream.read(), digest)
     return " ".join([f"{digest:08x} python {sys.version_info.major}.{sys.version_info.minor}", *_library_versions()])
+
+
+def deciding_files() -> list[str]:
+    """The code and the data that fill the index."""
+    package = Path(__file__).parent.parent
+    folders = [package / name for name in _DECIDING_FOLDERS]
+    folders += [resource("rules", "entry_points"), resource("rules", "frameworks")]
+    return [*(str(package / name) for name in _DECIDING_FILES), *chain(*map(_files_in, folders))]
 
 
 def _library_versions() -> list[str]:

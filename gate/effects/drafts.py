@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from gate.facts import exprs as x
 from gate.facts.file import Facts, Symbol
 from gate.languages.effect_syntax import EffectSyntax, Span
 from gate.syntax.nodes import text
+from gate.syntax.relatives import nodes_in
 
 _MAX_DEPTH = 120
 """Finding a node's parent costs a walk from the root, so deeper code is not worth the time of a proof."""
@@ -149,15 +149,6 @@ def line_starts(source: bytes) -> list[int]:
     for line in source.split(b"\n"):
         starts.append(starts[-1] + len(line) + 1)
     return starts
-
-
-def nodes_in(root: Node) -> Iterator[Node]:
-    """A node and the named nodes inside it, in source order."""
-    stack = [root]
-    while stack:
-        node = stack.pop()
-        yield node
-        stack += reversed(node.named_children)
 
 
 def variables(syntax: EffectSyntax, root: Node) -> dict[str, list[Node]]:

@@ -12,11 +12,12 @@ from tree_sitter import Node
 
 from gate.diff.outlines import Item
 from gate.effects.comparison import Comparison, Undone
-from gate.effects.drafts import Side, free_names_in, is_literal, nodes_in, reindented, variables
+from gate.effects.drafts import Side, free_names_in, is_literal, reindented, variables
 from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS
 from gate.languages.effect_syntax import EffectSyntax, PlainCall
 from gate.syntax.nodes import text
+from gate.syntax.relatives import nodes_in
 
 _TAKES_THE_RESULT = re.compile(r"(return\s+|((const|let)\s+)?\w+\s*=\s*)(.*?);?", re.DOTALL)
 """A statement that evaluates nothing before its last group: `return ...` or `body = ...`."""

@@ -8,9 +8,10 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from gate.effects.comparison import Comparison, Undone
-from gate.effects.drafts import Side, free_names, nodes_in
+from gate.effects.drafts import Side, free_names
 from gate.languages.effect_syntax import EffectSyntax
 from gate.syntax.nodes import text
+from gate.syntax.relatives import nodes_in
 
 _Nodes = dict[str, list[Node]]
 """By their text."""

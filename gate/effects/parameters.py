@@ -11,10 +11,11 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from gate.effects.comparison import Comparison, Undone
-from gate.effects.drafts import Side, is_decorated, nodes_in, reindented, variables
+from gate.effects.drafts import Side, is_decorated, reindented, variables
 from gate.facts import exprs as x
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter
 from gate.syntax.nodes import squeezed, text
+from gate.syntax.relatives import nodes_in
 
 _CONSTANT = re.compile(r"""-?\d[\w.]*|"[^"\\{$]*"|'[^'\\{$]*'""")
 """A default that means the same wherever it is written. `[]` does not: Python makes it once for all calls."""

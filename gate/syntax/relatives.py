@@ -10,12 +10,27 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 
+def ancestors(node: Node) -> Iterator[Node]:
+    """The nodes that hold `node`, from the nearest to the file."""
+    while (parent := node.parent) is not None:
+        yield (node := parent)
+
+
 def enclosing(node: Node, *types: str) -> Node | None:
     """The nearest node around `node` of one of these types."""
     around = node.parent
     while around is not None and around.type not in types:
         around = around.parent
     return around
+
+
+def nodes_in(root: Node) -> Iterator[Node]:
+    """A node and the named nodes inside it, in source order."""
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        yield node
+        stack += reversed(node.named_children)
 
 
 def inside(root: Node | None, *types: str) -> Iterator[Node]:

@@ -6,13 +6,14 @@ With `int half(int n)`, `int part = half(total);` is one if `total` is an `int`.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from gate.languages.cpp.effect_nodes import around, declared_name, is_c, parameter_list, spelled_type
+from gate.languages.cpp.effect_nodes import declared_name, is_c, parameter_list, spelled_type
 from gate.languages.effect_syntax import PlainCall
 from gate.syntax.nodes import child, children, nth, squeezed, text
+from gate.syntax.relatives import enclosing, nodes_in
 
 _SCALAR = re.compile(r"(const)?(unsigned|signed|long|short|int|char|bool|float|double|(std::)?(size|u?int\d+)_t)+|.*\*")
 _BOUND_TO_ITS_FUNCTION = re.compile(
@@ -24,7 +25,7 @@ def plain_call(node: Node) -> PlainCall | None:
     name = node.child_by_field_name("function") if node.type == "call_expression" else None
     if name is None or name.type != "identifier" or node.parent is None:
         return None
-    caller = around(node, "function_definition", "lambda_expression")
+    caller = enclosing(node, "function_definition", "lambda_expression")
     if caller is None or caller.type != "function_definition":
         return None
     beside = (each for each in children(caller.parent) if each.type == "function_definition")
@@ -81,10 +82,10 @@ def _keeps_the_result(use: Node, caller: Node, helper: Node) -> bool:
 
 def _is_passed_as_it_is(argument: Node, parameter: Node, caller: Node, helper: Node) -> bool:
     stated, name = spelled_type(parameter), text(declared_name(parameter))
-    declarations = [each for each in _inside(caller) if each.type.endswith("declaration")]
+    declarations = [each for each in nodes_in(caller) if each.type.endswith("declaration")]
     types = [spelled_type(each) for each in declarations if text(declared_name(each)) == text(argument)]
     body = helper.child_by_field_name("body")
-    uses = [each for each in _inside(body or helper) if each.type == "identifier" and text(each) == name]
+    uses = [each for each in nodes_in(body or helper) if each.type == "identifier" and text(each) == name]
     if len(types) != 1 or re.search(rf"\bstatic\b[^;]*\b{re.escape(text(argument))}\b", text(caller).partition("{")[2]):
         return False
     if stated.endswith("&"):
@@ -103,10 +104,3 @@ def _may_write(use: Node) -> bool:
     # C++ may bind a reference to it.
     binds = parent.type in ("argument_list", "init_declarator", "initializer_list") and not is_c(use)
     return binds or (parent.type == "assignment_expression" and parent.children[0] == use)
-
-
-def _inside(root: Node) -> Iterator[Node]:
-    stack = [root]
-    while stack:
-        yield (node := stack.pop())
-        stack += node.named_children

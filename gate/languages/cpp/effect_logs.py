@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from gate.languages.cpp.effect_nodes import around
 from gate.languages.cpp.tokens import is_string, tokenize, words
 from gate.syntax.nodes import child, children, nth, operator_chain, squeezed, text
+from gate.syntax.relatives import enclosing
 
 _LEVEL = r"(trace|debug|dbg|verbose|info|notice|warn|warning|err|error)"
 _FUNCTION = re.compile(
@@ -50,7 +50,7 @@ def arguments(statement: Node) -> Sequence[Node] | None:
     if found is None or _WRITES_A_COUNT.search(text(statement)):
         return None
     # Writing a log may set `errno`.
-    function = around(statement, "function_definition")
+    function = enclosing(statement, "function_definition")
     rest = (function.text or b"")[statement.end_byte - function.start_byte :] if function else b""
     return None if re.search(rb"\b(errno|GetLastError)\b", rest) else found
 

@@ -11,8 +11,8 @@ from itertools import takewhile
 
 from tree_sitter import Node
 
-from gate.languages.cpp.effect_nodes import around
 from gate.syntax.nodes import children, nth, text
+from gate.syntax.relatives import enclosing
 
 _COPIES_BYTES = re.compile(r"\b([fp]?write|[fp]?read|send|sendto|recv|recvfrom|memcmp)\s*\([^;]*\bsizeof\b")
 
@@ -23,8 +23,8 @@ def changed_by_member(name: Node, uses: Callable[[], Sequence[Node]]) -> list[st
         later = [each for each in children(member.parent) if each.start_byte > member.start_byte]
         counted = takewhile(lambda each: each.child_by_field_name("value") is None, later)
         return [text(each.child_by_field_name("name")) for each in counted]
-    field = around(name, "field_declaration", "function_definition")
-    record = around(name, "struct_specifier", "class_specifier")
+    field = enclosing(name, "field_declaration", "function_definition")
+    record = enclosing(name, "struct_specifier", "class_specifier")
     if field is None or record is None or field.type != "field_declaration":
         return []
     fields = [each for each in children(field.parent) if each.type == "field_declaration"]
@@ -36,11 +36,11 @@ def changed_by_member(name: Node, uses: Callable[[], Sequence[Node]]) -> list[st
 
 def _is_copied(use: Node) -> bool:
     """Whether the function that names the type writes, reads or compares something as bytes."""
-    return _COPIES_BYTES.search(text(around(use, "function_definition"))) is not None
+    return _COPIES_BYTES.search(text(enclosing(use, "function_definition"))) is not None
 
 
 def _is_filled_by_position(use: Node) -> bool:
-    holder = around(use, "declaration", "compound_literal_expression", "parameter_declaration", "compound_statement")
+    holder = enclosing(use, "declaration", "compound_literal_expression", "parameter_declaration", "compound_statement")
     if holder is None or holder.type == "compound_statement":
         return False
     values = [each.child_by_field_name("value") for each in (holder, *holder.children_by_field_name("declarator"))]

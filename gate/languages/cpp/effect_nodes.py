@@ -9,19 +9,12 @@ from tree_sitter import Node
 
 from gate.syntax.nodes import all_of, child, nth, squeezed
 from gate.syntax.parsing import parse
-
-
-def around(node: Node, *types: str) -> Node | None:
-    """The nearest node of one of these types that holds `node`."""
-    found = node.parent
-    while found is not None and found.type not in types:
-        found = found.parent
-    return found
+from gate.syntax.relatives import enclosing
 
 
 def is_c(node: Node) -> bool:
     """Whether the grammar of C read it. The two grammars number their nodes differently."""
-    root = around(node, "translation_unit")
+    root = enclosing(node, "translation_unit")
     return root is not None and root.kind_id == parse("c", b"").kind_id
 
 

@@ -11,11 +11,12 @@ from collections.abc import Callable, Mapping, Sequence
 from tree_sitter import Node
 
 from gate.languages.cpp import effect_helpers, effect_logs, effect_members
-from gate.languages.cpp.effect_nodes import around, declared_name, is_c, parameter_list, spelled_type
+from gate.languages.cpp.effect_nodes import declared_name, is_c, parameter_list, spelled_type
 from gate.languages.cpp.tokens import looks_like_macro, words
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
+from gate.syntax.relatives import enclosing
 
 _EXPORT_MACRO = re.compile(rb"^(?:static |inline )*([A-Z][A-Z\d_]+) (?=(?:\w+[ *&\r\n]+)+[\w:]+\()", re.MULTILINE)
 """The `API` of `API int run(void)`, which the grammar cannot read."""
@@ -93,7 +94,9 @@ class CppEffects(EffectSyntax):
         declaration = _declaration_of(node)
         if declaration is None:
             return "uses"
-        is_outside = re.search(r"\bextern\b", text(declaration)) or around(declaration, "function_definition") is None
+        is_outside = (
+            re.search(r"\bextern\b", text(declaration)) or enclosing(declaration, "function_definition") is None
+        )
         return "exposes" if is_outside else "declares"
 
     def reads_names(self, definition: Node) -> bool:
@@ -101,7 +104,7 @@ class CppEffects(EffectSyntax):
 
     def parameters(self, definition: Node) -> Sequence[Parameter] | None:
         """None where another list would no longer override, or would make a constructor convert other values."""
-        listed, owner = parameter_list(definition), around(definition, "class_specifier", "struct_specifier")
+        listed, owner = parameter_list(definition), enclosing(definition, "class_specifier", "struct_specifier")
         if listed is None or definition.child_by_field_name("type") is None or child(owner, "base_class_clause"):
             return None
         if _NOT_PLAIN.search(definition.text or b"") or child(listed, "..."):
@@ -114,7 +117,7 @@ class CppEffects(EffectSyntax):
         """`const char *name` for `char *name`, in C. In C++ the body may then call other overloads."""
         is_pointer = spelled_type(old_type).count("*") == 1
         is_const = is_pointer and squeezed(new_type) == f"const{squeezed(old_type)}"
-        return is_const and is_c(new_type) and "_Generic" not in text(around(new_type, "function_definition"))
+        return is_const and is_c(new_type) and "_Generic" not in text(enclosing(new_type, "function_definition"))
 
     def plain_call(self, node: Node) -> PlainCall | None:
         return effect_helpers.plain_call(node)
@@ -173,9 +176,9 @@ def _declaration_of(name: Node) -> Node | None:
 
 def _is_passed_to_a_macro(node: Node) -> bool:
     """A library's `FIELD(total)` may make the string "total"."""
-    call = around(node, "call_expression")
+    call = enclosing(node, "call_expression")
     while call is not None and not looks_like_macro(text(call.child_by_field_name("function"))):
-        call = around(call, "call_expression")
+        call = enclosing(call, "call_expression")
     return call is not None
 
 

@@ -13,19 +13,10 @@ from tree_sitter import Node
 from gate.facts.file import Symbol
 from gate.languages.csharp import syntax
 from gate.languages.effect_syntax import ALWAYS, Parameter, PlainCall, Span
-from gate.languages.nominal.effects import (
-    FUNCTIONS,
-    NominalEffects,
-    around,
-    file_of,
-    inside,
-    is_field,
-    namesakes,
-    nearest,
-    plain_key,
-)
+from gate.languages.nominal.effects import FUNCTIONS, NominalEffects, file_of, is_field, namesakes, plain_key
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
+from gate.syntax.relatives import ancestors, enclosing, nodes_in
 
 _LOG = re.compile(r"(Log)?(Trace|Verbose|Debug|Info|Information|Warn|Warning|Error|Critical)(Format)?|Log")
 _DIAGNOSTICS = re.compile(
@@ -164,7 +155,7 @@ class CSharpEffects(NominalEffects):
             return name.prev_sibling is None or name.prev_sibling.type != "="
         if parent.type == "with_initializer" or (parent.parent.type == "tuple_expression" and not child(parent, ":")):
             return True
-        calls = (each.parent for each in around(name) if each.type == "argument_list" and each.parent is not None)
+        calls = (each.parent for each in ancestors(name) if each.type == "argument_list" and each.parent is not None)
         return any(_SHOWS_ITS_ARGUMENT.fullmatch(squeezed(each.child_by_field_name("function"))) for each in calls)
 
     def _can_be_named(self, parameter: Node) -> bool:
@@ -215,7 +206,7 @@ class CSharpEffects(NominalEffects):
 
     def annotations(self, definition: Node, other: Node, is_only_called: bool) -> Sequence[Span]:
         found = []
-        for node in inside(definition):
+        for node in nodes_in(definition):
             if node.type == "attribute_list" and _is_for_the_compiler(node):
                 found.append(node.byte_range)
             elif node.type == "local_declaration_statement":
@@ -232,7 +223,7 @@ class CSharpEffects(NominalEffects):
         if function is None or function.type != "identifier" or any(each.child_count != 1 for each in listed):
             return None
         # Arithmetic in a `checked` block throws on overflow, and that in a helper which it calls does not.
-        if nearest(node, "checked_statement", "checked_expression", "lambda_expression", "query_expression"):
+        if enclosing(node, "checked_statement", "checked_expression", "lambda_expression", "query_expression"):
             return None
         return PlainCall(function, [each.children[0] for each in listed])
 

@@ -13,18 +13,10 @@ from tree_sitter import Node
 from gate.facts.file import Symbol
 from gate.languages.effect_syntax import ALWAYS, Parameter, PlainCall, Span
 from gate.languages.java.types import ANNOTATIONS
-from gate.languages.nominal.effects import (
-    FUNCTIONS,
-    NominalEffects,
-    file_of,
-    inside,
-    is_field,
-    namesakes,
-    nearest,
-    plain_key,
-)
+from gate.languages.nominal.effects import FUNCTIONS, NominalEffects, file_of, is_field, namesakes, plain_key
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
+from gate.syntax.relatives import enclosing, nodes_in
 
 _LOG = re.compile(
     r"(trace|debug|info|warn|error)[fv]?|warning|severe|config|fine|finer|finest|log|[vdiwe]"
@@ -118,12 +110,12 @@ class JavaEffects(NominalEffects):
             return None
         # `getId()` may count up as well as read, unless this file shows its body.
         owner = self._type_of_receiver(node, receiver)
-        is_shown = any(_name(nearest(each, "class_declaration")) == owner for each in declared)
+        is_shown = any(_name(enclosing(each, "class_declaration")) == owner for each in declared)
         return ([receiver] if receiver is not None else []) if is_shown or name in _PURE_METHODS else None
 
     def _type_of_receiver(self, call: Node, receiver: Node | None) -> str | None:
         is_own = receiver is None or receiver.type == "this"
-        return _name(nearest(call, "class_declaration")) if is_own else self.type_of(receiver)
+        return _name(enclosing(call, "class_declaration")) if is_own else self.type_of(receiver)
 
     def _is_a_getter(self, method: Node) -> bool:
         return re.fullmatch(r"(this\.)?\w+", text(self.result(method))) is not None
@@ -143,11 +135,11 @@ class JavaEffects(NominalEffects):
 
     def is_exposed(self, name: Node) -> bool:
         """A framework binds by name the parameters of a constructor, and of a method that is annotated anywhere."""
-        body = nearest(name, "class_body")
-        if body is not None and nearest(body, *FUNCTIONS):
+        body = enclosing(name, "class_body")
+        if body is not None and enclosing(body, *FUNCTIONS):
             return True  # In an anonymous class, a name may be a field's.
-        parameter = nearest(name, *_PARAMETERS)
-        method = nearest(name, *FUNCTIONS, "lambda_expression")
+        parameter = enclosing(name, *_PARAMETERS)
+        method = enclosing(name, *FUNCTIONS, "lambda_expression")
         if parameter is None or method is None or method.type == "lambda_expression":
             return False
         owner = body.parent if body is not None else None
@@ -176,7 +168,7 @@ class JavaEffects(NominalEffects):
 
     def annotations(self, definition: Node, other: Node, is_only_called: bool) -> Sequence[Span]:
         found = []
-        for node in inside(definition):
+        for node in nodes_in(definition):
             if node.type in ANNOTATIONS and _is_for_the_compiler(node):
                 found.append(node.byte_range)
             elif node.type == "modifiers" and node.parent is not None and _may_be_final(node.parent, definition):
@@ -250,7 +242,7 @@ def _may_be_final(declaration: Node, definition: Node) -> bool:
     """`final` can make a local a constant, which `==` on strings and the type of `a ? 'x' : n` can tell."""
     if declaration.type != "local_variable_declaration":
         return declaration.type in (*_PARAMETERS, "catch_formal_parameter", "enhanced_for_statement", "resource")
-    parts = [each for declarator in all_of(declaration, "variable_declarator") for each in inside(declarator)]
+    parts = [each for declarator in all_of(declaration, "variable_declarator") for each in nodes_in(declarator)]
     if any(each.type == "argument_list" for each in parts):
         return True
     stated, source = text(declaration.child_by_field_name("type")), text(definition)

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from tree_sitter import Node
 
@@ -42,6 +42,7 @@ from gate.languages.nominal.declarations import (
     show_as,
 )
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
+from gate.syntax.relatives import nodes_in
 
 FIELDS = ("field_declaration", "constant_declaration")
 BESIDE_METHODS = " "
@@ -245,15 +246,8 @@ def _is_inlined(stated: Node | None, initial: Node) -> bool:
     is_plain = text(stated) == "String" or text(stated).islower()
     return is_plain and not any(
         each.type == "identifier" or each.type.endswith(("creation_expression", "initializer", "null_literal"))
-        for each in _descendants(initial)
+        for each in nodes_in(initial)
     )
-
-
-def _descendants(node: Node) -> Iterator[Node]:
-    stack = [node]
-    while stack:
-        yield (each := stack.pop())
-        stack += each.named_children
 
 
 def _calls_a_constructor(body: Node | None) -> bool:

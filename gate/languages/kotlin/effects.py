@@ -25,8 +25,9 @@ from gate.languages.kotlin.syntax import (
     parameters_of,
     receiver_of,
 )
-from gate.languages.nominal.effects import around, file_of, inside, nearest, plain_key
+from gate.languages.nominal.effects import file_of, plain_key
 from gate.syntax.nodes import child, children, nth, squeezed, text
+from gate.syntax.relatives import ancestors, enclosing, nodes_in
 
 _LOG = re.compile(
     r"(?i:(?:this\.)?(?:[ms]?_?(?:log|logger)|\w+logger|timber))\??\.(?:trace|debug|info|warn|warning|error|log|[vdiwe])|System\.err\.print(?:ln)?"
@@ -119,14 +120,14 @@ class KotlinEffects(EffectSyntax):
             return None
         if parent.type not in _DECLARES:
             return "exposes" if _is_in_a_template(node) else "uses"
-        owner = nearest(node, *_FUNCTIONS, "anonymous_function", "class_body", "lambda_literal", "block")
+        owner = enclosing(node, *_FUNCTIONS, "anonymous_function", "class_body", "lambda_literal", "block")
         is_member = owner is not None and owner.type == "class_body"
         is_passed_by_name = parent.type == "parameter" and owner is not None and owner.type in _FUNCTIONS
         return "exposes" if is_member or is_passed_by_name or _is_in_a_template(node) else "declares"
 
     def reads_names(self, definition: Node) -> bool:
         """A delegate is told the name of its variable."""
-        return any(each.type == "property_delegate" for each in inside(definition))
+        return any(each.type == "property_delegate" for each in nodes_in(definition))
 
     def parameters(self, definition: Node) -> Sequence[Parameter] | None:
         """Java must pass every argument, which is a broken call there. A lambda at the end must stay at the end."""
@@ -144,18 +145,18 @@ class KotlinEffects(EffectSyntax):
 
     def is_wider(self, old_type: Node, new_type: Node) -> bool:
         (was, _, old_items), (now, _, new_items) = (squeezed(each).partition("<") for each in (old_type, new_type))
-        function, name = nearest(new_type, *_FUNCTIONS), text(nth(new_type.parent, 0))
+        function, name = enclosing(new_type, *_FUNCTIONS), text(nth(new_type.parent, 0))
         body = self.body(function) if function is not None else None
         if body is None or old_items != new_items or now not in _WIDER.get(was, ()) or f"${name}" in text(body):
             return False
-        uses = [each for each in inside(body) if text(each) == name and self.role(each) is not None]
+        uses = [each for each in nodes_in(body) if text(each) == name and self.role(each) is not None]
         return all(each.parent is not None and each.parent.type == "for_statement" for each in uses)
 
     def annotations(self, definition: Node, other: Node, is_only_called: bool) -> Sequence[Span]:
-        marks = [each for each in inside(definition) if each.type == "annotation"]
+        marks = [each for each in nodes_in(definition) if each.type == "annotation"]
         found = [each.byte_range for each in marks if annotation_name(each) in _FOR_THE_COMPILER]
         for local in (
-            each for each in inside(definition) if each.type == "property_declaration" and each != definition
+            each for each in nodes_in(definition) if each.type == "property_declaration" and each != definition
         ):
             variable = child(local, "variable_declaration")
             stated, colon = child(variable, *TYPES), child(variable, ":")
@@ -168,7 +169,7 @@ class KotlinEffects(EffectSyntax):
         name, listed = nth(node, 0), arguments_of(child(node, "value_arguments"))
         if node.type != "call_expression" or name is None or node.named_child_count != 2 or any(a.name for a in listed):
             return None
-        caller = nearest(node, *_FUNCTIONS, "lambda_literal")
+        caller = enclosing(node, *_FUNCTIONS, "lambda_literal")
         siblings = children(caller.parent) if caller is not None and caller.type in _FUNCTIONS else []
         helper = next((each for each in siblings if text(each.child_by_field_name("name")) == text(name)), None)
         parameters = self.parameters(helper) if helper is not None else None
@@ -176,10 +177,10 @@ class KotlinEffects(EffectSyntax):
             return None
         stated = {text(each.name): squeezed(each.type) for each in parameters_of(caller)}
         own = {
-            text(each) for each in inside(caller) if each.parent and each.parent.type in _DECLARES and self.role(each)
+            text(each) for each in nodes_in(caller) if each.parent and each.parent.type in _DECLARES and self.role(each)
         }
         given = [stated.get(text(each.value)) or _type_of(each.value) for each in listed]
-        free = {text(each) for each in inside(helper) if self.role(each) == "uses"} - {p.name for p in parameters}
+        free = {text(each) for each in nodes_in(helper) if self.role(each) == "uses"} - {p.name for p in parameters}
         result = after(helper, ":")
         keeps_type = result is None or squeezed(result) == squeezed(after(caller, ":"))
         is_same = given == [squeezed(each.type) for each in parameters] and own.isdisjoint(free) and keeps_type
@@ -237,9 +238,9 @@ def _names_in(parent: Node) -> list[Node | None]:
 
 def _is_in_a_template(name: Node) -> bool:
     """Whether the function has `"$name and more"`, where the name is only a part of its node."""
-    function = next((each for each in reversed([*around(name)]) if each.type in _FUNCTIONS), None)
+    function = next((each for each in reversed([*ancestors(name)]) if each.type in _FUNCTIONS), None)
     strings = (
-        [each for each in inside(function) if each.type == "string_literal"]
+        [each for each in nodes_in(function) if each.type == "string_literal"]
         if function and "$" in text(function)
         else []
     )
@@ -249,12 +250,12 @@ def _is_in_a_template(name: Node) -> bool:
 
 def _is_a_result(node: Node) -> bool:
     """Whether a statement gives its value to a lambda, or to an `if`, `when` or `try` whose own value is used."""
-    for holder in around(node):
+    for holder in ancestors(node):
         if holder.type in ("block", "lambda_literal") and nth(holder, -1) != node:
             return False
         if holder.type == "lambda_literal":
             call = (
-                nearest(holder, "call_expression")
+                enclosing(holder, "call_expression")
                 if holder.parent and holder.parent.type == "annotated_lambda"
                 else None
             )

@@ -6,12 +6,13 @@ Types convert values in both: with `long twice(long n)`, `twice(count)` is not `
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
 
 from gate.languages.effect_syntax import Conditional, EffectSyntax, PlainCall, Role
 from gate.syntax.nodes import child, children, nth, squeezed, text
+from gate.syntax.relatives import ancestors, enclosing, nodes_in
 
 FUNCTIONS = ("method_declaration", "constructor_declaration")
 _LOGGER_NAME = re.compile(r"(?:this\.)?((?:[ms]?_)?(?:log|logger)|\w+logger|timber)", re.IGNORECASE)
@@ -31,26 +32,8 @@ _LITERAL_TYPES = {
 }
 
 
-def inside(root: Node) -> Iterator[Node]:
-    stack = [root]
-    while stack:
-        node = stack.pop()
-        yield node
-        stack += reversed(node.named_children)
-
-
-def around(node: Node) -> Iterator[Node]:
-    while node.parent is not None:
-        node = node.parent
-        yield node
-
-
-def nearest(node: Node, *types: str) -> Node | None:
-    return next((each for each in around(node) if each.type in types), None)
-
-
 def file_of(node: Node) -> Node:
-    return [node, *around(node)][-1]
+    return [node, *ancestors(node)][-1]
 
 
 def is_field(node: Node, *fields: str) -> bool:
@@ -120,7 +103,7 @@ class NominalEffects(EffectSyntax):
     def definition(self, name: Node) -> Node | None:
         parent = name.parent
         if parent is not None and parent.type == "variable_declarator":
-            return nearest(parent, "field_declaration")
+            return enclosing(parent, "field_declaration")
         kinds = (*FUNCTIONS, "class_declaration", "property_declaration")
         return parent if parent is not None and parent.type in kinds else None
 
@@ -174,11 +157,11 @@ class NominalEffects(EffectSyntax):
 
     def _local(self, use: Node) -> Node | None:
         """The name in the declaration of the local or parameter that `use` means."""
-        function = nearest(use, *FUNCTIONS, "property_declaration")
+        function = enclosing(use, *FUNCTIONS, "property_declaration")
         found = None
         for each in namesakes(text(use), function) if function is not None else ():
             name = each.child_by_field_name("name")
-            scope = each if each.type in self.scopes else nearest(each, *self.scopes)
+            scope = each if each.type in self.scopes else enclosing(each, *self.scopes)
             is_in_scope = scope is not None and each.start_byte <= use.start_byte < scope.end_byte
             if name is not None and is_in_scope and self.is_declared(name):
                 found = name
@@ -219,7 +202,7 @@ class NominalEffects(EffectSyntax):
 
     def inferable_types(self, definition: Node) -> Sequence[Node]:
         body, found = self.body(definition), []
-        for node in inside(body) if body is not None else ():
+        for node in nodes_in(body) if body is not None else ():
             stated = node.child_by_field_name("type")
             if stated is not None and node.type in ("local_variable_declaration", "variable_declaration"):
                 declarators = [each for each in node.children if each.type == "variable_declarator"]
@@ -241,17 +224,17 @@ class NominalEffects(EffectSyntax):
     def is_wider(self, old_type: Node, new_type: Node) -> bool:
         """`List<A>` to `Iterable<A>`. Not `int` to `long`, which overflows elsewhere and picks other overloads."""
         (was, _, old_items), (now, _, new_items) = (squeezed(each).partition("<") for each in (old_type, new_type))
-        method, parameter = nearest(new_type, *FUNCTIONS), new_type.parent
+        method, parameter = enclosing(new_type, *FUNCTIONS), new_type.parent
         body = self.body(method) if method is not None else None
         if body is None or parameter is None or old_items != new_items or now not in self.wider_types.get(was, ()):
             return False
         name = text(parameter.child_by_field_name("name"))
-        uses = (each for each in inside(body) if self.is_variable(each) and text(each) == name)
+        uses = (each for each in nodes_in(body) if self.is_variable(each) and text(each) == name)
         return all(map(self.is_read_as_a_sequence, uses))
 
     def plain_call(self, node: Node) -> PlainCall | None:
         """Only a call whose arguments and result keep their types, of a helper whose names the caller does not hide."""
-        call, caller = self.own_call(node), nearest(node, *FUNCTIONS)
+        call, caller = self.own_call(node), enclosing(node, *FUNCTIONS)
         if call is None or caller is None or caller.parent is None:
             return None
         helper = next((each for each in namesakes(text(call.name), caller.parent) if each.type in FUNCTIONS), None)
@@ -261,8 +244,8 @@ class NominalEffects(EffectSyntax):
         types = {each.name: squeezed(each.type) for each in parameters}
         if list(types.values()) != [self.type_of(each) for each in call.arguments]:
             return None
-        hidden = {text(each) for each in inside(caller) if self.is_variable(each) and self.is_declared(each)}
-        for use in filter(self.is_variable, inside(body)):
+        hidden = {text(each) for each in nodes_in(caller) if self.is_variable(each) and self.is_declared(each)}
+        for use in filter(self.is_variable, nodes_in(body)):
             if text(use) in types:
                 if self.may_change_a_copy(use, types[text(use)]):
                     return None
@@ -276,7 +259,7 @@ class NominalEffects(EffectSyntax):
         parent = value.parent
         if parent is not None and parent.type == "variable_declarator":
             return _stated(parent)
-        function = nearest(value, *FUNCTIONS, "lambda_expression", "local_function_statement")
+        function = enclosing(value, *FUNCTIONS, "lambda_expression", "local_function_statement")
         if parent is None or function is None or parent.type not in ("return_statement", "arrow_expression_clause"):
             return None
         return squeezed(function.child_by_field_name(self.result_field))
@@ -307,7 +290,7 @@ class NominalEffects(EffectSyntax):
             if "@" in words or is_getter or member.type == "property_declaration":
                 return False
             if member.type == "field_declaration":
-                values = [self.value(each) for each in inside(member) if each.type == "variable_declarator"]
+                values = [self.value(each) for each in nodes_in(member) if each.type == "variable_declarator"]
                 if "public" in words or any(each is not None and each.type not in self.literals for each in values):
                     return False
         return not any(_SERIALISES.search(root.text or b"") for root in {*map(file_of, [definition, *uses])})

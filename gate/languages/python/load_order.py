@@ -16,6 +16,7 @@ from gate.facts.file import FILE, FUNCTION_KINDS, WEAK, Ref
 from gate.languages.python.import_effects import DEFINITIONS, IMPORT_STATEMENTS, imported, is_type_checking
 from gate.languages.python.syntax import last_word
 from gate.syntax.nodes import children, nth, text
+from gate.syntax.relatives import ancestors
 
 _BRANCHES = ("if_statement", "elif_clause", "else_clause", "try_statement", "except_clause")
 _PLAIN_DECORATORS = frozenset({
@@ -223,7 +224,7 @@ def _note_type_checking(cx: Context, imports: Sequence[Node], lazy_annotations: 
         node = cx.root.descendant_for_point_range(point, (point[0], point[1] + 1))
         if node is None or any(block.start_byte <= node.start_byte < block.end_byte for block in blocks):
             continue
-        around = _ancestors(node)
+        around = list(ancestors(node))
         kinds = [each.type for each in around]
         if "type_alias_statement" in kinds or (node.type != "identifier" and "type" not in kinds):
             continue  # `cast("Decimal", x)`
@@ -233,13 +234,6 @@ def _note_type_checking(cx: Context, imports: Sequence[Node], lazy_annotations: 
             notes.add((ref.owner, free_name(ref)))
     for symbol, name in notes:
         cx.outline.note(symbol, f"{name} is not imported")
-
-
-def _ancestors(node: Node) -> list[Node]:
-    found = []
-    while (parent := node.parent) is not None:
-        found.append(node := parent)
-    return found
 
 
 def _is_annotation_evaluated(around: list[Node], lazy_annotations: bool) -> bool:

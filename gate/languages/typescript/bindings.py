@@ -14,6 +14,7 @@ from tree_sitter import Node
 from gate.languages.effect_syntax import Role
 from gate.languages.typescript.syntax import FUNCTIONS, bound_names, words
 from gate.syntax.nodes import child, children, text
+from gate.syntax.relatives import ancestors, nodes_in
 
 NAMED_FUNCTIONS = ("function_declaration", "generator_function_declaration")
 ANY_FUNCTION = FUNCTIONS | {*NAMED_FUNCTIONS, "method_definition"}
@@ -30,27 +31,12 @@ _AROUND_A_TARGET = (
 _STORES_LEFT = ("assignment_expression", "augmented_assignment_expression", "for_in_statement")
 
 
-def inside(root: Node) -> Iterator[Node]:
-    """A node and the named nodes in it."""
-    stack = [root]
-    while stack:
-        node = stack.pop()
-        yield node
-        stack += node.named_children
-
-
-def around(node: Node) -> Iterator[Node]:
-    """The nodes that hold `node`, from the nearest to the file."""
-    while (parent := node.parent) is not None:
-        yield (node := parent)
-
-
 def root_of(node: Node) -> Node:
-    return [node, *around(node)][-1]
+    return [node, *ancestors(node)][-1]
 
 
 def names_in(root: Node) -> list[Node]:
-    return [node for node in inside(root) if node.type == "identifier" or node.type in SHORTHANDS]
+    return [node for node in nodes_in(root) if node.type == "identifier" or node.type in SHORTHANDS]
 
 
 def role(node: Node) -> Role | None:
@@ -86,7 +72,7 @@ def _shows_its_name(name: Node, parent: Node) -> bool:
 
 def is_assigned(name: Node) -> bool:
     """Whether it is the `a` of `a = 1`, `a++`, `[a] = b` or `for (a of b)`."""
-    for parent in around(name):
+    for parent in ancestors(name):
         is_left = parent.child_by_field_name("left") == name
         if parent.type not in _AROUND_A_TARGET and not (is_left and parent.type.endswith("assignment_pattern")):
             is_stored = is_left and parent.type in _STORES_LEFT and parent.child_by_field_name("kind") is None
@@ -97,7 +83,7 @@ def is_assigned(name: Node) -> bool:
 
 def declaration_of(name: Node) -> Node | None:
     """The name in the declaration of the local that `name` means. None for what the file declares, or nothing does."""
-    for scope in around(name):
+    for scope in ancestors(name):
         if scope.type in _LOCAL_SCOPES and (found := _first_declarations(scope).get(name.text)) is not None:
             return found
     return None

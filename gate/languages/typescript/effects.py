@@ -13,10 +13,11 @@ from tree_sitter import Node
 from gate.facts.file import Symbol
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Option, Parameter, PlainCall, Role, Span
 from gate.languages.typescript import COMPONENT_DIALECTS, bindings, log_statements, new_members, options
-from gate.languages.typescript.bindings import ANY_FUNCTION, around, declaration_of, holds, inside, names_in
+from gate.languages.typescript.bindings import ANY_FUNCTION, declaration_of, holds, names_in
 from gate.languages.typescript.repairs import read_tree
 from gate.languages.typescript.syntax import FUNCTIONS, bare, last_word, literal, unbracketed, words
 from gate.syntax.nodes import child, children, nth, squeezed, text
+from gate.syntax.relatives import ancestors, nodes_in
 
 _HOLDS_A_VALUE = ("variable_declarator", "public_field_definition", "field_definition", "pair")
 _WRAPS_A_COMPONENT = ("memo", "forwardRef")
@@ -140,7 +141,7 @@ class TypeScriptEffects(EffectSyntax):
         function, counterpart, body = _function(definition), _function(other), self.body(definition)
         if function is None or counterpart is None or body is None:
             return ()
-        found = [each.child_by_field_name("type") for each in inside(body) if each.type == "variable_declarator"]
+        found = [each.child_by_field_name("type") for each in nodes_in(body) if each.type == "variable_declarator"]
         result = function.child_by_field_name("return_type")
         is_inferred = counterpart.child_by_field_name("return_type") is None
         if is_inferred and not _is_decorated(definition) and not _MAY_NOT_FIT.search(text(result)):
@@ -227,7 +228,7 @@ def _is_decorated(definition: Node) -> bool:
     while before is not None and before.is_extra:
         before = before.prev_named_sibling
     is_after_one = before is not None and before.type == "decorator"
-    return is_after_one or any(each.type == "decorator" for each in inside(definition))
+    return is_after_one or any(each.type == "decorator" for each in nodes_in(definition))
 
 
 def _has_unseen_callers(definition: Node) -> bool:
@@ -249,7 +250,7 @@ def _is_inherited(member: Node, class_body: Node) -> bool:
 
 def _is_called(node: Node) -> bool:
     """`(a.b)()` passes `a` as `this`, and `(ok ? a.b : c)()` does not."""
-    for parent in around(node):
+    for parent in ancestors(node):
         if parent.type not in ("parenthesized_expression", "non_null_expression"):
             return parent.child_by_field_name("function") == node
         node = parent
@@ -261,7 +262,7 @@ def _needs_its_scope(branch: Node) -> bool:
     declared = {each.text for each in (*bindings.declared_by(branch), *bindings.hoisted(branch))}
     if re.search(r"\busing\s+\w+\s*=", text(branch)):
         return True
-    functions = [each for each in around(branch) if each.type in ANY_FUNCTION] if declared else []
+    functions = [each for each in ancestors(branch) if each.type in ANY_FUNCTION] if declared else []
     return any(each.text in declared and not holds(branch, each) for top in functions[-1:] for each in names_in(top))
 
 
@@ -287,7 +288,7 @@ def _helper_meant(callee: Node, name: Node) -> Node | None:
     if callee.type == "identifier":
         declared = bindings.declared_by(bindings.root_of(callee)) if declaration_of(callee) is None else ()
         return next((each.parent for each in declared if each.text == name.text), None)
-    caller = next((each for each in around(callee) if each.type in ANY_FUNCTION - {"arrow_function"}), None)
+    caller = next((each for each in ancestors(callee) if each.type in ANY_FUNCTION - {"arrow_function"}), None)
     if callee == name or caller is None or caller.type != "method_definition":
         return None
     methods = (each for each in children(caller.parent) if ("static" in words(each)) == ("static" in words(caller)))
@@ -299,12 +300,14 @@ def _may_change_meanwhile(argument: Node, helper: Node) -> bool:
     declaration = declaration_of(argument) if argument.type == "identifier" else None
     if declaration is None:
         return argument.type == "identifier"
-    owner = next((each for each in around(declaration) if each.type in ANY_FUNCTION), None)
+    owner = next((each for each in ancestors(declaration) if each.type in ANY_FUNCTION), None)
     names = names_in(owner or bindings.root_of(argument))
     writes = [each for each in names if each.text == argument.text and bindings.is_assigned(each)]
-    if writes and sum(each.type in ANY_FUNCTION for each in inside(helper)) > 1:
+    if writes and sum(each.type in ANY_FUNCTION for each in nodes_in(helper)) > 1:
         return True
-    return any(next((each for each in around(write) if each.type in ANY_FUNCTION), None) != owner for write in writes)
+    return any(
+        next((each for each in ancestors(write) if each.type in ANY_FUNCTION), None) != owner for write in writes
+    )
 
 
 def _plain_body(definition: Node) -> Node | None:
@@ -312,7 +315,7 @@ def _plain_body(definition: Node) -> Node | None:
     function = _function(definition)
     if function is None or "generator" in function.type or words(function) & {"async", "*", "get", "set"}:
         return None
-    if function.type != "method_definition" and any(each.type == "this" for each in inside(function)):
+    if function.type != "method_definition" and any(each.type == "this" for each in nodes_in(function)):
         return None
     listed = bindings.parameter_nodes(function)
     names = [each.child_by_field_name("pattern") or each for each in listed]

@@ -125,7 +125,7 @@ _SOURCES = (
             [
                 Column("source", "VARCHAR", "symbols.id"),
                 Column("target", "VARCHAR", "symbols.id"),
-                Column("kind", "VARCHAR", "CALLS, USES, IMPORTS, EXTENDS or IMPLEMENTS"),
+                Column("kind", "VARCHAR", "CALLS, USES, IMPORTS, EXTENDS, IMPLEMENTS or REQUESTS"),
                 Column("confidence", "DOUBLE", "0.5 is a guess by name; the gate counts from 0.7"),
                 Column("dispatch", "BOOLEAN", "the target overrides the method that is named"),
                 Column("path", "VARCHAR", "where the reference is"),

@@ -61,3 +61,10 @@ def test_the_manual_has_every_column_and_its_queries_run(shop):
     queries = re.findall(r"```sql\n(.*?)```", manual, re.DOTALL)
     assert queries
     assert all(rows(shop, query) for query in queries)
+
+
+def test_the_schema_names_the_kind_of_a_request(project):
+    server = 'from fastapi import FastAPI\napp = FastAPI()\n@app.get("/boats")\ndef boats(): ...\n'
+    project.commit({"api.py": server, "web.ts": 'fetch("/boats")\n'})
+    assert ["REQUESTS"] in rows(project, "SELECT kind FROM edges")
+    assert "REQUESTS" in project.gate("sql", "--schema").out.partition("outside:")[0]

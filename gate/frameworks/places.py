@@ -24,7 +24,7 @@ from gate.resolve.values import OPAQUE, Class, Instance, Site, Value, instances
 Selector = Annotated[
     str, Meta(pattern=r"^(receiver|result|class|outer|itself|file|(argument|parameter|base)\.\w+)(\.[\w$]+)*$")
 ]
-"""A part of a place, and then members of that: `receiver.model`. docs/frameworks.md has the table."""
+"""A part of a place, and then members of that: `receiver.model`. docs/packs.md has the table."""
 Selectors = tuple[Selector, ...]
 """Alternatives. The first that the place has counts."""
 

@@ -1,4 +1,4 @@
-# Where processes start in C and C++. docs/architecture.md explains the keys.
+# Where processes start in C and C++. docs/extending.md explains the keys.
 - {at: function, kind: main, names: [main, wmain, _tmain, WinMain, wWinMain, DllMain, app_main]}
 # cpp-httplib, Pistache, Drogon, libevent, CivetWeb
 - {at: call, kind: route, names: [Get, Post, Put, Patch, Delete, Options, registerHandler], label: path}

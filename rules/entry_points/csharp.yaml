@@ -1,4 +1,4 @@
-# Where processes start in C#. docs/architecture.md explains the keys. A file's top-level statements count as `Main`.
+# Where processes start in C#. docs/extending.md explains the keys. A file's top-level statements count as `Main`.
 - {at: function, kind: main, names: [Main]}
 # ASP.NET Core: attribute routes, minimal APIs, controllers (`*` is any public method), Razor pages, FastEndpoints
 - {at: decorator, kind: route, names: [HttpGet, HttpPost, HttpPut, HttpPatch, HttpDelete, HttpHead, HttpOptions, Route]}

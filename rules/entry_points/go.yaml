@@ -1,4 +1,4 @@
-# Where processes start in Go. docs/architecture.md explains the keys.
+# Where processes start in Go. docs/extending.md explains the keys.
 # A `call` rule also matches a field that a struct literal sets; its receiver is then the struct.
 - {at: function, kind: main, names: [main]}
 # net/http, gorilla/mux, httprouter, Gin, Echo, chi, Fiber

@@ -1,4 +1,4 @@
-# Where processes start in Java. docs/architecture.md explains the keys.
+# Where processes start in Java. docs/extending.md explains the keys.
 - {at: function, kind: main, names: [main]}
 # Spring, JAX-RS, Micronaut
 - at: decorator

@@ -1,4 +1,4 @@
-# Where processes start in Python. docs/architecture.md explains the keys.
+# Where processes start in Python. docs/extending.md explains the keys.
 - {at: function, kind: main, names: [main]}
 - {at: function, kind: task, names: [lambda_handler]}
 # Flask, FastAPI, Sanic, aiohttp, Bottle, Litestar

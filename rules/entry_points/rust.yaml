@@ -1,4 +1,4 @@
-# Where processes start in Rust. docs/architecture.md explains the keys.
+# Where processes start in Rust. docs/extending.md explains the keys.
 - {at: function, kind: main, names: [main]}
 # Actix Web, Rocket, Poem, Salvo
 - {at: decorator, kind: route, names: [get, post, put, patch, delete, head, options, route, oai], label: path}

@@ -1,4 +1,4 @@
-# Where processes start in TypeScript and JavaScript. docs/architecture.md explains the keys.
+# Where processes start in TypeScript and JavaScript. docs/extending.md explains the keys.
 - {at: function, kind: main, names: [main]}
 # AWS Lambda, Netlify
 - {at: function, kind: task, names: [handler, lambdaHandler]}

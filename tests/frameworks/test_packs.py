@@ -11,7 +11,8 @@ from gate.languages import FAMILIES
 from gate.proofs.inspection import link_and_inspect
 from tests.resolve.world import World
 
-MANUAL = (Path(__file__).parents[2] / "docs/frameworks.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "frameworks.md").read_text("utf-8")
 
 
 def catalog(root, family, sections="", imports="kit", **stubs):
@@ -116,7 +117,7 @@ def test_every_shipped_pack_and_stub_can_be_read_and_is_in_the_manual():
 
 
 def test_the_manuals_pack_does_what_the_manual_says(tmp_path):
-    blocks = re.findall(r"```\w+\n# rules/frameworks/(\S+)\n(.*?)```", MANUAL, re.S)
+    blocks = re.findall(r"```\w+\n# rules/frameworks/(\S+)\n(.*?)```", (DOCS / "packs.md").read_text("utf-8"), re.S)
     for path, text in blocks:
         (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())

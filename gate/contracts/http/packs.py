@@ -1,4 +1,4 @@
-"""The rules in `rules/frameworks/*/http.yaml`. docs/routes.md explains their keys.
+"""The rules in `rules/frameworks/*/http.yaml`. docs/packs.md explains their keys.
 
     - {does: mount, names: [include_router], router: [0, router], path: [prefix]}
 

@@ -99,6 +99,7 @@ def resolvers(entries: Entries) -> Callable[[str], Resolver]:
 def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> None:
     """The rows that follow from resolving one file."""
     from gate.index.unlinked import last_word, unlinked_imports
+    from gate.proofs.faults import TOO_DEEP, Fault
     from gate.proofs.inspection import link_and_inspect
 
     allow_recursion()
@@ -111,6 +112,8 @@ def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> Non
         pieces, asked = read_pieces(resolver, path, facts), resolver.view.asked()
         row = WiringRow(owner, *[msgspec.json.encode(each).decode() for each in (pieces.declared, pieces.sends)])
         rows.wiring += [row] if (row.declared, row.sends) != ("{}", "[]") else []
+        if pieces.declared.is_incomplete and not links.too_deep:
+            faults.append(Fault(path, 1, TOO_DEEP, ""))
     rows.asked.append(AskedRow(owner, msgspec.json.encode(asked)[1:-1].decode()))
     rows.edge += [
         EdgeRow(

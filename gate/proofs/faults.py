@@ -12,7 +12,7 @@ from msgspec import Struct
 from gate.model import path_of
 
 TOO_DEEP = "too-deep"
-"""No rule's name: the file's inheritance is past the resolver's depth limit. It is reported as a gap."""
+"""No rule's name: the file's inheritance or routes are past the resolver's depth limit. It is reported as a gap."""
 
 
 class Fault(Struct, array_like=True):

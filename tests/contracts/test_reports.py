@@ -88,3 +88,10 @@ def test_the_example_in_the_readme(project):
     shown = re.sub(r"\| main, .*", "| ...", example.partition("$ git push origin main\n")[2])
     out = project.gate("check", "--base", "HEAD").out
     assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE), out
+
+
+def test_routes_that_could_not_all_be_read_are_a_gap(dock):
+    chain = "".join(f"def step{n}(): return step{n + 1}()\n" for n in range(200))
+    deep = '@app.get("/deep")\ndef deep(): return step0()\n@app.get("/later")\ndef later(): ...\n'
+    dock.commit({"steps.py": chain, "api.py": "from steps import step0\n" + API.format("boats") + deep})
+    assert [(gap["path"], gap["reason"]) for gap in dock.check()["gaps"]] == [("api.py", "types nested too deeply")]

@@ -54,6 +54,11 @@ def range_options(command: _F) -> _F:
     return click.option("--base", metavar="REV", help=base)(command)
 
 
+def require_one_head(head: str | None, staged: bool) -> None:
+    if staged and head is not None:
+        raise UsageError("--head and --staged both name the head. Give one of them.")
+
+
 def verbose_option(command: _F) -> _F:
     """`--verbose`, passed as `verbose`."""
     return click.option("-v", "--verbose", is_flag=True, help="Show long lists whole.")(command)

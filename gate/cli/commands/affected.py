@@ -5,7 +5,6 @@ from __future__ import annotations
 import click
 
 from gate.cli import common
-from gate.errors import UsageError
 from gate.report.json import to_json
 from gate.report.progress import progress_bar
 from gate.text import printable
@@ -33,8 +32,7 @@ def command(
     blast-gate affected --verbose
     blast-gate affected --base HEAD~1 --ecosystem npm --names
     """
-    if staged and head is not None:
-        raise UsageError("--head and --staged both name the head. Give one of them.")
+    common.require_one_head(head, staged)
     from gate.impact.affected import affected
     from gate.policy import load_policy, settings_for
     from gate.report import packages

@@ -10,7 +10,6 @@ import click
 
 from gate.cli import common
 from gate.cli.consumers import consumer_option, opened
-from gate.errors import UsageError
 from gate.report import FORMATS, phrases, render
 from gate.report.formats import text
 from gate.report.progress import progress_bar
@@ -51,8 +50,7 @@ def command(
     blast-gate check --staged                    the next commit
     blast-gate check --base HEAD~1 --head HEAD   the last commit
     """
-    if staged and head is not None:
-        raise UsageError("--head and --staged both name the head. Give one of them.")
+    common.require_one_head(head, staged)
     repo = common.open_repo()
     with repo.scanning() if head is None and not staged else nullcontext():
         import_module("gate.findings.analysis")

@@ -42,8 +42,7 @@ def command(
     pytest $(blast-gate tests --language python)
     go test $(blast-gate tests --language go --folders)
     """
-    if staged and head is not None:
-        raise UsageError("--head and --staged both name the head. Give one of them.")
+    common.require_one_head(head, staged)
     if ids and folders:
         raise UsageError("--ids and --folders are two forms of the list. Give one of them.")
     from gate.impact.selection import reaching_tests

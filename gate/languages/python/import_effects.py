@@ -134,7 +134,7 @@ def _has_effects(item: Imported, statement: Node, source: bytes, is_local: bool)
         return top in _STANDARD_WITH_EFFECTS
     if is_local or item.name == item.module or item.member in _REGISTER_THEMSELVES or item.name == "_":
         return True
-    # `from .a import b  # noqa` is a re-export, but `from . import a  # noqa` loads a module.
+    # With a comment that silences the linter, `from .a import b` is a re-export, but `from . import a` loads a module.
     return (not item.member or not item.module.strip(".")) and is_unused_on_purpose(statement, source)
 
 

@@ -48,7 +48,7 @@ def require_positions(cx: Context, wanted: Expr, node: Node, count: int) -> None
 
 def require_support(cx: Context, value: Expr, operation: Operation, node: Node | None) -> Expr:
     """Record that `value` is indexed, iterated over or spread at `node`, and give it back."""
-    if node is not None and type(value) not in _SAY_NOTHING and not _is_builtin(value):
+    if node is not None and type(value) not in _SAY_NOTHING and not x.is_builtin(value):
         cx.refer(x.Taken(value, operation), node, CONFORMS)
     return value
 
@@ -62,10 +62,5 @@ def require_parts(cx: Context, value: Expr, node: Node, count: int, *, or_more: 
 def require_operands(cx: Context, operator: str, left: Expr, right: Expr, node: Node | None) -> None:
     """Record that two values meet at an operator, if a declaration elsewhere can give one of them another type."""
     is_judged = operator in _OPERATORS and left is not x.NULL and right is not x.NULL
-    if is_judged and not (_is_builtin(left) and _is_builtin(right)):
+    if is_judged and not (x.is_builtin(left) and x.is_builtin(right)):
         cx.flow("operand", operator, left, right, node)
-
-
-def _is_builtin(value: Expr) -> bool:
-    value = x.widened(value)
-    return type(value) is x.Of and type(value.type) is x.Builtin

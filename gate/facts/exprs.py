@@ -329,6 +329,12 @@ def widened(expr: Expr) -> Expr:
     return expr.plain if isinstance(expr, _LITERALS) else expr
 
 
+def is_builtin(expr: Expr) -> bool:
+    """Whether it is a value of a prelude type, as `1` and `"a"` are."""
+    plain = widened(expr)
+    return type(plain) is Of and type(plain.type) is Builtin
+
+
 def without_null(expr: Expr) -> Expr:
     """`expr` without the null that it spells. To drop one that only resolving can show, use `Narrowed`."""
     if type(expr) is Either and any(type(each) is Null for each in expr.options):

@@ -33,12 +33,7 @@ def implied_call(cx: KotlinContext, base: Expr, name: str, at: Node, args: Seque
     if base is UNKNOWN:
         return UNKNOWN
     made = x.Call(x.Attr(base, name, CALLABLE), tuple(args))
-    return made if _is_plain(base) and all(map(_is_plain, args)) else cx.refer(made, at, CALLS)
-
-
-def _is_plain(value: Expr) -> bool:
-    value = x.widened(value)
-    return type(value) is x.Of and type(value.type) is x.Builtin
+    return made if x.is_builtin(base) and all(map(x.is_builtin, args)) else cx.refer(made, at, CALLS)
 
 
 @handles("binary_expression")
@@ -93,7 +88,7 @@ def read_unary_expression(cx: KotlinContext, node: Node) -> Expr:
     if text(mark).startswith("!"):
         cx.use(value, TESTED)
         return cx.boolean
-    return value if _is_plain(value) else implied_call(cx, value, UNARY[text(mark)], mark)
+    return value if x.is_builtin(value) else implied_call(cx, value, UNARY[text(mark)], mark)
 
 
 def _starts_a_chain(node: Node) -> bool:

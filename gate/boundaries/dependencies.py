@@ -14,6 +14,7 @@ from gate.boundaries.sides import Code
 from gate.facts.file import CALLS, IMPORTS, USES
 from gate.index.outside import outside_references, outside_references_in
 from gate.model import Upgrade, path_of
+from gate.packages.ecosystems import role_of
 from gate.packages.manifests import Manifests
 from gate.packages.upgrades import Comparison, DependencyChange, line_of
 from gate.proofs.boundaries import BoundaryChange, User
@@ -144,6 +145,8 @@ class _Search:
 
     def _is_supplied(self, reference: OutsideReference) -> bool:
         head, ecosystem, path = self._head, self._ecosystem, path_of(reference.source)
+        if role_of(path):
+            return True  # A manifest that is a program, such as setup.py, runs in the build tool's own environment.
         # Where projects pass their packages on to those that refer to them, any project may be the supplier.
         names = _listed(head, head.scopes if ecosystem.shares_variables else head.serving(path), supplied=True)
         # A lock file that the change forgot to update shows nothing. pnpm hides what is not listed.

@@ -79,9 +79,10 @@
   broken: {}
 
 - name: python/backport-gives-way-to-the-platform
-  why: "`importlib.metadata` is the platform's module, and only `importlib_metadata` is the package's."
+  why: "`importlib.metadata` is the platform's module, and only `importlib_metadata` is the package's. A build has its own setuptools."
   base:
-    requirements.txt: "importlib-metadata==8.0\n"
+    requirements.txt: "importlib-metadata==8.0\nsetuptools==80.0\n"
+    setup.py: "import setuptools\nsetuptools.setup()\n"
     new.py: "import importlib.metadata\n"
     old.py: "import importlib_metadata\n"
   head:

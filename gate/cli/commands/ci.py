@@ -17,7 +17,7 @@ from gate.errors import GateError
 @click.option("--head", metavar="REV", help="Compare up to REV.  [default: what the event names; HEAD with --base]")
 @click.option("--policy", metavar="FILE", help="Judge by this policy file, not the base's.")
 @common.fail_on_option
-@click.option("--output-dir", metavar="DIR", help="Write the JSON, Markdown, SARIF and Code Quality reports to DIR.")
+@click.option("--output-dir", metavar="DIR", help="Write JSON, Markdown, HTML, SARIF and Code Quality reports to DIR.")
 @click.option("--comment/--no-comment", default=True, help="Comment on the pull or merge request.  [default: on]")
 @click.option("--mention-owners", is_flag=True, help="Notify the owners that the comment names.")
 @click.option("--rerun-stale", is_flag=True, help="GitHub: re-run an earlier check that a waiver has made stale.")

@@ -14,9 +14,9 @@ from gate.report.explore import context_lines
 @common.format_option
 @common.verbose_option
 def command(symbol: str, rev: str | None, format: str, verbose: bool) -> None:
-    """Show the signature, callers, callees, heritage, module, processes, tests and owners of SYMBOL.
+    """Show the signature, callers, callees, inheritance, module, processes, tests and owners of SYMBOL.
 
-    SYMBOL is an id, a bare or qualified name, a path, or path:line.
+    SYMBOL is an id, a bare or qualified name, a path, path:line, or a route.
     """
     from gate.explore.context import context
 

@@ -61,7 +61,7 @@ def command(
     output: str | None,
     verbose: bool,
 ) -> None:
-    """Show the blast radius of SYMBOL: an id, a bare or qualified name, a path, or path:line.
+    """Show the blast radius of SYMBOL: an id, a bare or qualified name, a path, path:line, or a route.
 
     \b
     blast-gate impact Session.close

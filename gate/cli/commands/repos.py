@@ -15,10 +15,10 @@ def _show(format: str) -> None:
     exploring.answer(result, format, lines or [["No repository is registered. `blast-gate repos add` adds this one."]])
 
 
-@click.group("repos", invoke_without_command=True, short_help="Choose other repositories for the MCP server.")
+@click.group("repos", invoke_without_command=True, short_help="Name other repositories for MCP and --consumer.")
 @common.format_option
 def command(format: str) -> None:
-    """List, add or remove the repositories that your MCP servers offer beside the one that they start in."""
+    """List, add or remove the repositories that your MCP servers also offer, and that --consumer takes by name."""
     if click.get_current_context().invoked_subcommand is None:
         _show(format)
 

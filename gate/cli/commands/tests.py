@@ -27,7 +27,7 @@ _LANGUAGES = {name: family.name for family in FAMILIES for name in (family.name,
 @click.option(
     "--language",
     type=click.Choice(sorted(_LANGUAGES), case_sensitive=False),
-    help="Only this language's tests. JavaScript goes with TypeScript, and C with C++.",
+    help="Only this language's tests. JavaScript goes with TypeScript, Kotlin with Java, and C with C++.",
 )
 @common.format_option
 def command(

@@ -1,4 +1,4 @@
-"""What frameworks do while tests run, from `rules/frameworks/*/tests.yaml`. docs/tests.md explains the keys.
+"""What frameworks do while tests run, from `rules/frameworks/*/tests.yaml`. docs/tests.md has the rules.
 
     for_requests: [MIDDLEWARE]
 

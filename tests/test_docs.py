@@ -1,14 +1,18 @@
-"""Keeps the manual true where a program can tell: its links, its table of layers and its worked example."""
+"""Keeps the manual true where a program can tell: its links, its lists and its worked example."""
 
 import doctest
+import pkgutil
 import re
 import shlex
 import tomllib
+from importlib import import_module
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from markdown_it import MarkdownIt
 
+from gate import model
+from gate.cli import commands
 from tests.support import ROOT
 
 PAGES = [
@@ -84,3 +88,19 @@ def test_the_manual_lists_every_rule():
 
     pages = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("checking.md", "suspects.md"))
     assert [name for name in all_rules() if f"`{name}`" not in pages] == []
+
+
+def test_the_readme_links_every_page():
+    linked = {ROOT / urlsplit(link).path for link in links(ROOT / "README.md")}
+    assert [page.name for page in (ROOT / "docs").rglob("*.md") if page not in linked] == []
+
+
+def test_the_manual_names_every_command_option_and_json_field():
+    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
+    words = set(re.findall(r"[\w-]+", " ".join(re.findall(r"```.*?```|`.*?`", manual, re.S))))
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = import_module(f"{commands.__name__}.{module.name}").command
+        options = [[*each.opts, *each.secondary_opts] for each in command.params if each.param_type_name == "option"]
+        assert [names for names in [[command.name], *options] if words.isdisjoint(names)] == []
+    for result in (model.Report, model.Impact, model.Affected, model.Change, model.Violation, model.Consumer):
+        assert set(result.__struct_encode_fields__) - words == set()

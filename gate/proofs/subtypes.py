@@ -1,26 +1,23 @@
 """The types that inherit from a type, at any distance.
 
-`subtypes(change.head, "python", "store.py::Store")` gives `Disk` for `class Disk(Store)`.
+`subtypes(change, "python", "store.py::Store")` gives `Disk` for `class Disk(Store)`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from gate.facts.exprs import ANY
 from gate.facts.file import CALLS, EXTENDS, IMPLEMENTS
 from gate.model import path_of
-from gate.proofs.edits import MIN_PROOF_CONFIDENCE
+from gate.proofs.edits import MIN_PROOF_CONFIDENCE, per_change
 from gate.resolve import dispatch, inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import FOUND, Instance, Site, TypeDef
 
 if TYPE_CHECKING:
-    from gate.proofs.change import Side
-
-_FOUND: WeakKeyDictionary[Side, dict[tuple[str, str], list[TypeDef]]] = WeakKeyDictionary()
+    from gate.proofs.change import Change, Side
 
 
 def has_member(resolver: Resolver, type_: TypeDef, name: str) -> bool:
@@ -31,12 +28,10 @@ def has_member(resolver: Resolver, type_: TypeDef, name: str) -> bool:
     return resolver.member(type_.generic, name, ANY, site).state == FOUND
 
 
-def subtypes(side: Side, family: str, type_id: str) -> Iterator[TypeDef]:
-    """Every site of a removed member asks about the same type, so the answer is kept as long as its side is."""
-    known = _FOUND.setdefault(side, {})
-    if (family, type_id) not in known:
-        known[family, type_id] = list(_find(side, family, type_id))
-    return iter(known[family, type_id])
+@per_change
+def subtypes(change: Change, family: str, type_id: str) -> tuple[TypeDef, ...]:
+    """At the head. Every site of a removed member asks about the same type, so the answer is kept."""
+    return tuple(_find(change.head, family, type_id))
 
 
 def _find(side: Side, family: str, type_id: str) -> Iterator[TypeDef]:
@@ -55,10 +50,10 @@ def _find(side: Side, family: str, type_id: str) -> Iterator[TypeDef]:
                 yield type_
 
 
-def only_subtypes_are_instantiated(side: Side, family: str, type_id: str) -> bool:
+def only_subtypes_are_instantiated(change: Change, family: str, type_id: str) -> bool:
     """Whether the repository calls `Disk()` and never `Store()`, so that a `Store` is always one of its subclasses."""
-    ids = [type_.decls[0].id if type_.decls[0].symbol else None for type_ in subtypes(side, family, type_id)]
-    links = side.links_to([type_id, *filter(None, ids)], MIN_PROOF_CONFIDENCE)
+    ids = [type_.decls[0].id if type_.decls[0].symbol else None for type_ in subtypes(change, family, type_id)]
+    links = change.head.links_to([type_id, *filter(None, ids)], MIN_PROOF_CONFIDENCE)
     instantiated = {link.target for link in links if link.kind == CALLS}
     # A class inside a function has no id, and so no links. It is there to be instantiated.
     return type_id not in instantiated and (bool(instantiated) or None in ids)

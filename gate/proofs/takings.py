@@ -140,7 +140,7 @@ def is_overridden(change: Change, use: Use, methods: Iterable[Target]) -> bool:
         use.resolver.view.get(subtype.table, method.decl.name)
         for method in methods
         if method.receiver is not None
-        for subtype in subtypes(change.head, use.family, method.receiver.type.decls[0].id)
+        for subtype in subtypes(change, use.family, method.receiver.type.decls[0].id)
     )
 
 

@@ -115,7 +115,7 @@ def _override_may_accept(change: Change, fault: Fault) -> bool:
     """Whether a call may run an override that takes other parameters than the method that it names."""
     family = change.family(fault.path)
     resolver = change.head.resolver(family)
-    for subtype in subtypes(change.head, family, fault.receiver):
+    for subtype in subtypes(change, family, fault.receiver):
         found = inheritance.candidates(resolver, subtype, fault.name)
         named = {_call_shape(decl) for decl, _ in found if decl.id == fault.target}
         if any(_call_shape(decl) not in named for decl, _ in inheritance.nearest(resolver, found)):
@@ -126,13 +126,13 @@ def _override_may_accept(change: Change, fault: Fault) -> bool:
 def _always_runs_a_fitting_override(change: Change, fault: Fault) -> bool:
     """Whether the receiver can only be of a subclass, and the method of every subclass takes the call's arguments."""
     family, file = change.family(fault.path), change.head.file(fault.path)
-    if file is None or not only_subtypes_are_instantiated(change.head, family, fault.receiver):
+    if file is None or not only_subtypes_are_instantiated(change, family, fault.receiver):
         return False
     resolver = change.head.resolver(family)
     calls = [ref.expr for ref in file.refs.get(fault.name, ()) if ref.line == fault.line and type(ref.expr) is x.Call]
     return bool(calls) and all(
         arguments.admits(arguments.parameters(Target(method, method, bound=True)), call)
-        for subtype in subtypes(change.head, family, fault.receiver)
+        for subtype in subtypes(change, family, fault.receiver)
         for method, _ in inheritance.nearest(resolver, inheritance.candidates(resolver, subtype, fault.name))
         for call in calls
     )

@@ -96,7 +96,7 @@ class MissingMemberRule(Rule):
             return None
         if stand_ins.is_assigned_nearby(change, fault) and not stored_fields.is_renamed(change, before):
             return None
-        is_on_subtype = not fault.certain or only_subtypes_are_instantiated(change.head, family, fault.receiver)
+        is_on_subtype = not fault.certain or only_subtypes_are_instantiated(change, family, fault.receiver)
         if is_on_subtype and _every_subtype_has(change, family, fault.receiver, fault.name):
             return None
         return Finding(fault, before, doubt)
@@ -166,13 +166,13 @@ def _a_subtype_may_have(change: Change, family: str, type_id: str, name: str) ->
     resolver = change.head.resolver(family)
     return any(
         has_member(resolver, subtype, name) or not inheritance.is_complete(resolver, subtype, name)
-        for subtype in subtypes(change.head, family, type_id)
+        for subtype in subtypes(change, family, type_id)
     )
 
 
 def _every_subtype_has(change: Change, family: str, type_id: str, name: str) -> bool:
     """`self.step()` in a base class is sound while every subclass has `step`."""
-    found, resolver = list(subtypes(change.head, family, type_id)), change.head.resolver(family)
+    found, resolver = list(subtypes(change, family, type_id)), change.head.resolver(family)
     return bool(found) and all(has_member(resolver, subtype, name) for subtype in found)
 
 

@@ -70,7 +70,7 @@ class MissingMethodRule(Rule):
         for need in _new_requirements(change):
             family, name = need.version.source.dialect.family, need.symbol.name
             resolver = change.head.resolver(family)
-            for type_ in subtypes(change.head, family, need.parent.id):
+            for type_ in subtypes(change, family, need.parent.id):
                 has_outside_base = any(type(each) is not Instance for each in inheritance.lineage(resolver, type_))
                 has_it = any(not decl.flags & ABSTRACT for decl, _ in inheritance.candidates(resolver, type_, name))
                 for use in _sites_requiring_methods(change, type_) if has_outside_base and not has_it else ():

@@ -87,7 +87,7 @@ class OverrideMismatchRule(Rule):
         for edit in change.diff.edits.values() if not fault.misfit else ():
             old = edit.old
             if old is not None and old.symbol.name == fault.name and old.symbol.parent and edit.kind != "body":
-                heirs = subtypes(change.head, family, change.diff.at_head(old.parent.id) or old.parent.id)
+                heirs = subtypes(change, family, change.diff.at_head(old.parent.id) or old.parent.id)
                 if any(symbol_id(each.decls[0].path, each.decls[0].symbol) == fault.owner for each in heirs):
                     return old.id
         return None

@@ -92,7 +92,7 @@ RULE = StaleStringRule()
 def _a_subclass_has(change: Change, fault: Fault) -> bool:
     """`select(self.model).filter_by(name=name)` is about whichever subclass `model` holds."""
     family = change.family(fault.path)
-    below = subtypes(change.head, family, fault.owner) if fault.owner else ()
+    below = subtypes(change, family, fault.owner) if fault.owner else ()
     return any(has_member(change.head.resolver(family), each, fault.name) for each in below)
 
 

@@ -100,7 +100,7 @@ class UnsupportedOperationRule(TakingRule):
         if not language_of(use.family).is_dynamic(use.site.path):
             return None
         ours = [each.type for each in instances(use.resolver.value(taken.value, use.site)) if not each.type.standard]
-        below = (subtype for each in ours for subtype in subtypes(change.head, use.family, each.decls[0].id))
+        below = (subtype for each in ours for subtype in subtypes(change, use.family, each.decls[0].id))
         return None if all(_lacks_members(use, each, taken.operation) for each in below) else "a subclass may allow it"
 
 

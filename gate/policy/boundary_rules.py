@@ -16,7 +16,7 @@ from gate.model import BoundaryLink, Change, Violation, path_of
 from gate.policy.globs import decide
 from gate.policy.keys import Between
 from gate.policy.model import Policy, When
-from gate.policy.rules import conditions, matches
+from gate.policy.rules import Match, matches, violation
 
 
 class Crossing(NamedTuple):
@@ -65,16 +65,7 @@ def _round(cycle: Sequence[BoundaryLink]) -> str:
 def boundary_violations(policy: Policy, new: NewDependencies, changes: Sequence[Change]) -> Iterator[Violation]:
     for rule in policy.rules if new.added and policy.on_rule != "ignore" else ():
         if rule.when.is_about_links and (found := crossed(rule.when, new, changes)):
-            limit, noun = conditions(rule.when), "cycles" if rule.when.adds_cycle else "dependencies"
+            noun = "cycles" if rule.when.adds_cycle else "dependencies"
             count = f" That is one of {len(found):,} new {noun}." if found[1:] else ""
-            yield Violation(
-                rule.name,
-                rule.then if policy.on_rule == "fail" else "warn",
-                f"{' '.join(rule.message.split())} {found[0].measured} (rule: {limit}).{count}".strip(),
-                symbols=list(dict.fromkeys(each.id for each in found)),
-                measured=found[0].measured,
-                limit=limit,
-                waivable=rule.waivable,
-                custom=True,
-                links=[link for each in found for link in each.links],
-            )
+            broken = violation(policy, rule, [Match(each.id, each.measured) for each in found], count)
+            yield replace(broken, links=[link for each in found for link in each.links])

@@ -8,7 +8,7 @@ from typing import Literal
 from gate.model import Broken, Report, Silenced, Verdict, Violation, name_of
 from gate.policy.model import Action, Policy, Silencer, at_least
 from gate.policy.risk import in_words
-from gate.policy.rules import conditions, matches, opaque_paths
+from gate.policy.rules import matches, opaque_paths, violation
 from gate.text import plural
 
 
@@ -92,17 +92,7 @@ def _rules(report: Report, policy: Policy, is_excluded: Callable[[str], bool]) -
     opaque = [path for path in opaque_paths(report) if not is_excluded(path)]
     for rule in policy.rules:
         if found := matches(rule.when, report.changes, opaque):
-            limit = conditions(rule.when)
-            yield Violation(
-                rule.name,
-                rule.then if policy.on_rule == "fail" else "warn",
-                f"{' '.join(rule.message.split())} {found[0].measured} (rule: {limit}).{_others(len(found))}".strip(),
-                symbols=list(dict.fromkeys(match.id for match in found)),
-                measured=found[0].measured,
-                limit=limit,
-                waivable=rule.waivable,
-                custom=True,
-            )
+            yield violation(policy, rule, found, _others(len(found)))
 
 
 def _gaps(report: Report, policy: Policy) -> Iterator[Violation]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gate.languages import dialect_of
-from gate.model import Change, Report, name_of
+from gate.model import Change, Report, Violation, name_of
 from gate.policy.globs import decide
-from gate.policy.model import When, at_least
+from gate.policy.model import Policy, Rule, When, at_least
 from gate.policy.risk import in_words
 from gate.text import plural
 
@@ -84,6 +84,21 @@ def _measure(when: When, change: Change) -> list[str]:
             return []
         facts.append(f"reaches {in_words(count, value)}")
     return facts
+
+
+def violation(policy: Policy, rule: Rule, found: Sequence[Match], others: str) -> Violation:
+    """Its message tells of the first match, and ends in `others`, a sentence about the rest."""
+    limit = conditions(rule.when)
+    return Violation(
+        rule.name,
+        rule.then if policy.on_rule == "fail" else "warn",
+        f"{' '.join(rule.message.split())} {found[0].measured} (rule: {limit}).{others}".strip(),
+        symbols=list(dict.fromkeys(match.id for match in found)),
+        measured=found[0].measured,
+        limit=limit,
+        waivable=rule.waivable,
+        custom=True,
+    )
 
 
 def conditions(when: When) -> str:

@@ -37,6 +37,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda found: found.group().encode("unicode_escape").decode(), text)
 
 
+def snake_case(name: str) -> str:
+    """`HTTPBoatList` is `http_boat_list`."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
+
+
 def plural(count: int, noun: str, many: str = "") -> str:
     """`1 test`, `2 tests`."""
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from gate.boundaries.migrations.python import argument, assigned, last_name, parse, string
 from gate.facts.file import Symbol
 from gate.proofs.regions import without_comments
+from gate.text import snake_case
 
 _COLUMN_CALL = re.compile(r"Column|mapped_column|\w*Field|ForeignKey")
 _DIESEL_TABLE = re.compile(
@@ -46,10 +47,6 @@ def mapped_in(path: str, text: str, symbols: Sequence[Symbol]) -> Iterator[Mappe
         yield from _jpa(path, text.split("\n"), symbols)
 
 
-def _snake(name: str) -> str:
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
-
-
 def _python(path: str, module: ast.Module) -> Iterator[Mapped]:
     classes = {node.name: node for node in ast.walk(module) if isinstance(node, ast.ClassDef)}
     app = "".join(re.sub(r"/models(/.*|\.py)$", "/", f"/{path}").split("/")[-2:-1])
@@ -65,7 +62,7 @@ def _python(path: str, module: ast.Module) -> Iterator[Mapped]:
         bases = [ast.unparse(base) for each in lineage for base in each.bases]
         is_django = not is_sqlmodel and any(re.fullmatch(r"\w+Field|ForeignKey", call) for *_, call in fields)
         is_django = (is_django or "models.Model" in bases) and not re.search(r"Form|Serializer|Filter", " ".join(bases))
-        default = node.name if is_sqlmodel else _snake(node.name) if "db.Model" in bases[: len(node.bases)] else ""
+        default = node.name if is_sqlmodel else snake_case(node.name) if "db.Model" in bases[: len(node.bases)] else ""
         table = string(assigned(node).get("__tablename__") or meta.get("db_table"))
         table = table or (f"{app}_{node.name}" if is_django else default)
         model = f"{app}_{node.name}" if is_django else ""
@@ -147,7 +144,7 @@ def _jpa(path: str, lines: Sequence[str], symbols: Sequence[Symbol]) -> Iterator
         stated = re.search(
             _JPA_NAME.format(annotations), re.sub(r"@(Index|UniqueConstraint)\([^()]*\)", "", header(symbol))
         )
-        return {stated[1]} if stated else {symbol.name + suffix, _snake(symbol.name) + suffix}
+        return {stated[1]} if stated else {symbol.name + suffix, snake_case(symbol.name) + suffix}
 
     for at, entity in enumerate(symbols):
         for table in names(entity, "Table") if entity.kind == "class" and "@Entity" in header(entity) else ():

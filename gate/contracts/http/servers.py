@@ -27,6 +27,7 @@ from gate.model import name_of
 from gate.resolve import values as resolved
 from gate.resolve.link import targets_of
 from gate.resolve.literals import texts_of
+from gate.text import snake_case
 
 _ALL_KEYWORDS = "**"
 """As a place of a body: the call's keywords are its fields, as in `jsonify(berth=1)`."""
@@ -252,8 +253,9 @@ def _action_routes(run: Interpreter, route: Endpoint, view: Meaning, actions: Ta
 
 def default_name(rule: Rule, symbol: str) -> str:
     """A route that is given no name has its function's, or its class's in lower case with underscores."""
-    bare = re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name_of(symbol).rpartition(".")[2])
-    return bare.lower() if rule.name_format == "{snake}" else name_of(symbol) if rule.name_format == "{handler}" else ""
+    if rule.name_format == "{snake}":
+        return snake_case(name_of(symbol).rpartition(".")[2])
+    return name_of(symbol) if rule.name_format == "{handler}" else ""
 
 
 def handler_of(run: Interpreter, value: Value, pack: Pack) -> Meaning | Closure | None:

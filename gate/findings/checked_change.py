@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from gate.boundaries.sides import Code
 from gate.diff.drift import Drift
 from gate.diff.tree import HeadTree
 from gate.git import Repo, Span
@@ -21,7 +22,6 @@ from gate.index.file_graph import files_using
 from gate.index.graph import Graph, GraphNode, Link, StoredEdge
 from gate.index.names import declared_names
 from gate.proofs.faults import TOO_DEEP, Fault, Place
-from gate.proofs.files import File
 from gate.resolve.resolver import Resolver
 from gate.text import decode
 
@@ -134,55 +134,44 @@ class CheckedChange:
         return all(_SAMPLE_FOLDER.search(user) or self.is_test(user) for user in users)
 
 
-class IndexedSide:
+class IndexedSide(Code):
     def __init__(self, graph: Graph, floor: float) -> None:
-        self._graph, self._floor, self._repo = graph, floor, graph.reader.repo
-        self._files: dict[str, File | None] = {}
-        self._texts: dict[str, str] = {}
+        super().__init__(graph)
+        self._floor = floor
 
     def resolver(self, family: str) -> Resolver:
-        return self._graph.resolver(family)
-
-    def files(self, paths: Iterable[str]) -> list[File]:
-        wanted = sorted(set(paths))
-        unknown = [path for path in wanted if path not in self._files]
-        self._files |= dict.fromkeys(unknown)
-        for source, facts in self._graph.facts(unknown).items() if unknown else ():
-            self._files[source.path] = File(source.path, source.dialect.family, facts, self._graph.resolver)
-        return [file for path in wanted if (file := self._files[path]) is not None]
-
-    def file(self, path: str) -> File | None:
-        return next(iter(self.files([path])), None)
+        return self.graph.resolver(family)
 
     def links_to(self, ids: Iterable[str], floor: float | None = None) -> list[Link]:
-        return self._graph.links(self._floor if floor is None else floor, targets=ids)
+        return self.graph.links(self._floor if floor is None else floor, targets=ids)
 
     def links_from(self, ids: Iterable[str]) -> list[Link]:
-        return self._graph.links(self._floor, sources=ids)
+        return self.graph.links(self._floor, sources=ids)
 
     def header(self, id_: str) -> GraphNode | None:
-        return self._graph.by_id([id_]).get(id_)
+        return self.graph.by_id([id_]).get(id_)
 
     def paths_declaring(self, family: str, name: str) -> list[str]:
-        return [node.path for node in self._graph.named(family, name)]
+        return [node.path for node in self.graph.named(family, name)]
 
     def declared(self, names: Collection[str]) -> set[str]:
-        return declared_names(self._graph, names)
+        return declared_names(self.graph, names)
 
     def is_assigned(self, family: str, name: str) -> bool:
-        return self._graph.is_assigned(family, name)
+        return self.graph.is_assigned(family, name)
 
     def has(self, path: str) -> bool:
-        return self._repo.blob_at(self._graph.snapshot, path) is not None
+        return self._repo.blob_at(self.graph.snapshot, path) is not None
 
     def text(self, path: str) -> str:
+        """A file over the size limit is not read."""
         if path not in self._texts:
-            blob = self._repo.blob_at(self._graph.snapshot, path)
-            self._texts[path] = decode(self._graph.reader.content(blob)) if blob else ""
+            blob = self._repo.blob_at(self.graph.snapshot, path)
+            self._texts[path] = decode(self.graph.reader.content(blob)) if blob else ""
         return self._texts[path]
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
-        return self._repo.ignored(paths, self._graph.snapshot)
+        return self._repo.ignored(paths, self.graph.snapshot)
 
     def paths_matching(self, patterns: Sequence[str], skipped_endings: Iterable[str]) -> list[str]:
-        return files_matching(self._repo, self._graph.snapshot, patterns, skipped_endings)
+        return files_matching(self._repo, self.graph.snapshot, patterns, skipped_endings)

@@ -13,7 +13,15 @@ from tree_sitter import Node
 from gate.facts.file import Symbol
 from gate.languages.effect_syntax import ALWAYS, Parameter, PlainCall, Span
 from gate.languages.java.types import ANNOTATIONS
-from gate.languages.nominal.effects import FUNCTIONS, NominalEffects, file_of, is_field, namesakes, plain_key
+from gate.languages.nominal.effects import (
+    CALLED_BY_THE_JVM,
+    FUNCTIONS,
+    NominalEffects,
+    file_of,
+    is_field,
+    namesakes,
+    plain_key,
+)
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
 from gate.syntax.relatives import enclosing, nodes_in
@@ -200,8 +208,7 @@ class JavaEffects(NominalEffects):
         return [entry] if entry.type == "method_invocation" else listed[listed.index(entry) :][:2]
 
     def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
-        is_implicit = member.name in ("equals", "hashCode", "toString", "readObject", "writeObject", "readResolve")
-        return ALWAYS if is_implicit else None
+        return ALWAYS if member.name in CALLED_BY_THE_JVM else None
 
     def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
         name = re.escape(enum)

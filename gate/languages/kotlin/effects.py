@@ -25,7 +25,7 @@ from gate.languages.kotlin.syntax import (
     parameters_of,
     receiver_of,
 )
-from gate.languages.nominal.effects import file_of, plain_key
+from gate.languages.nominal.effects import CALLED_BY_THE_JVM, file_of, plain_key
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.relatives import ancestors, enclosing, nodes_in
 
@@ -220,8 +220,7 @@ class KotlinEffects(EffectSyntax):
         return _key(nth(index, 1)) if is_read and not is_written else None
 
     def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
-        is_implicit = member.name in ("equals", "hashCode", "toString", "readObject", "writeObject", "readResolve")
-        return ALWAYS if is_implicit else None
+        return ALWAYS if member.name in CALLED_BY_THE_JVM else None
 
     def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
         name = re.escape(enum)

@@ -15,6 +15,8 @@ from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.relatives import ancestors, enclosing, nodes_in
 
 FUNCTIONS = ("method_declaration", "constructor_declaration")
+CALLED_BY_THE_JVM = ("equals", "hashCode", "toString", "readObject", "writeObject", "readResolve")
+"""Collections, string building and serialisation call these, though no source does."""
 _LOGGER_NAME = re.compile(r"(?:this\.)?((?:[ms]?_)?(?:log|logger)|\w+logger|timber)", re.IGNORECASE)
 _LOGGER_TYPE = re.compile(r"([\w.]+\.)?(I?Log|I?Logger|FluentLogger|XLogger|var)(<.*>)?\??")
 _SERIALISES = re.compile(rb"(?i)json|xml|yaml|csv|seriali[sz]|marshal|mapper|reflect|fields\(|controller|mapping")

@@ -119,3 +119,11 @@ def test_new_breaks_in_a_chain(base, added, expected):
 def test_queries_that_name_a_column(path, source, lines):
     found = [each.offset for each in named_in(path, source) if (each.table, each.column) == ("boat", "berth")]
     assert [source.count("\n", 0, offset) + 1 for offset in found] == lines
+
+
+def test_a_python_migration_that_does_not_parse_is_a_gap_and_breaks_no_chain():
+    first = {"versions/a.py": alembic("a", None)}
+    second = {"versions/b.py": alembic("b", "a") + "f(key=1, 2)\n"}
+    for base, added in ((first, second), (first | second, {"versions/c.py": alembic("c", "b")})):
+        found = read(base, added)
+        assert ([gap.path for gap in found.gaps], found.breaks) == (["versions/b.py"], [])

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gate.boundaries.migrations import python
@@ -45,6 +45,10 @@ def new_breaks(base: Texts, head: Texts, changed: Collection[str]) -> list[Break
     ]
 
 
+def unreadable(texts: Texts, paths: Iterable[str]) -> list[str]:
+    return [path for path in paths if path.endswith(".py") and python.is_unreadable(path, texts.text(path))]
+
+
 def _breaks(
     texts: Texts, series: Collection[str] | None, apps: Collection[str], changed: Collection[str]
 ) -> Iterator[Break]:
@@ -60,11 +64,15 @@ def _breaks(
         app, _, name = parent.rpartition(".")
         if child.is_django and (app not in apps or name.startswith("__") or parent in files):
             return True
-        others = (python.read(path, texts.text(path)) for path in paths if name in texts.text(path))
-        return any(each is not None and parent in (each.name, *each.replaces) for each in others)
+        naming = [path for path in paths if name in texts.text(path)]
+        others = (python.read(path, texts.text(path)) for path in naming)
+        is_known = any(each is not None and parent in (each.name, *each.replaces) for each in others)
+        return is_known or bool(unreadable(texts, naming))
 
     for listed in by_series.values():
         yield from _same_versions(listed)
+        if unreadable(texts, listed):
+            continue  # With a link unknown, a whole chain would look broken. That file is reported as a gap.
         found = [each for path in listed if path.endswith(".py") and (each := python.read(path, texts.text(path)))]
         names = {name for each in found for name in (each.name, *each.replaces)}
         missing = [

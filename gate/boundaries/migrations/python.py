@@ -35,12 +35,17 @@ class Migration(NamedTuple):
 
 
 def parse(source: str) -> ast.Module | None:
-    """None for a file with a syntax error, which the index reports as a gap."""
+    """None for a syntax error, and for syntax that is newer than the Python that runs the gate."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def is_unreadable(path: str, source: str) -> bool:
+    """Whether it looks like a migration, and does not parse."""
+    return read(path, source) is None and bool(_MARK.search(source)) and parse(source) is None
 
 
 def app_of(path: str) -> str:

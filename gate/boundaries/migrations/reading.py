@@ -6,6 +6,7 @@ read_migrations(base, head, changed).losses     # [Loss(Step("drop", "boat", "be
 from __future__ import annotations
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -14,7 +15,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from gate.boundaries.migrations import python
-from gate.boundaries.migrations.chains import Break, new_breaks
+from gate.boundaries.migrations.chains import Break, new_breaks, unreadable
 from gate.boundaries.migrations.paths import in_order, may_be_migration, series_of
 from gate.boundaries.migrations.steps import InvalidSql, Loss, Step, losses
 from gate.boundaries.sides import Texts
@@ -35,7 +36,8 @@ class Migrations(NamedTuple):
 def read_migrations(base: Texts, head: Texts, changed: Sequence[FileChange]) -> Migrations:
     sides = [(side, path) for each in changed for side, path in ((base, each.old_path), (head, each.new_path)) if path]
     paths = {path for side, path in sides if may_be_migration(path) and _is_migration(side, path)}
-    found = Migrations([], new_breaks(base, head, paths) if paths else [], [], paths)
+    gaps = _unreadable_gaps(head, [path for _, path in sides])
+    found = Migrations([], new_breaks(base, head, paths) if paths else [], gaps, paths)
     by_series: dict[str, dict[str, str | None]] = defaultdict(dict)
     for each in changed:
         if each.new_path is not None and each.new_path in paths:
@@ -56,6 +58,15 @@ def read_migrations(base: Texts, head: Texts, changed: Sequence[FileChange]) -> 
             # A project may repeat each migration for every database that it runs on.
             first.setdefault(loss.step.name.lower(), loss)
     return found._replace(losses=list(first.values()))
+
+
+def _unreadable_gaps(head: Texts, changed: Sequence[str]) -> list[Gap]:
+    """The Python migrations that do not parse, among those that run in turn with a changed one."""
+    series = {series_of(path) for path in changed if path.endswith(".py")}
+    beside = [path for path in head.paths if series_of(path) in series and may_be_migration(path)] if series else []
+    version = f"{sys.version_info.major}.{sys.version_info.minor}"
+    reason = f"Python {version}, which runs the gate, cannot parse this migration; its steps and chain were not checked"
+    return [Gap(path, reason) for path in unreadable(head, sorted(beside))]
 
 
 def _is_migration(texts: Texts, path: str) -> bool:

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 Progress = Callable[[str, int, int], None]
 """(what, done, total)"""
-COLLECTOR_THRESHOLDS = (100_000, 20, 100)
+COLLECTOR_THRESHOLDS = (700_000, 10, 10)
 """For `gc.set_threshold`. The analysis makes millions of small objects and few cycles."""
 
 

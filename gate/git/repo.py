@@ -90,12 +90,6 @@ class Repo:
         changes = diff.changes(self._objects, old, new)
         return pair_renames(self, changes) if renames else changes
 
-    def has_tree(self, tree: str) -> bool:
-        """Whether a tree and all of its subtrees can be read: git may have pruned part of an unreachable one."""
-        if not re.fullmatch(f"[0-9a-f]{{{len(self._objects.empty_tree)}}}", tree):
-            return False
-        return self.git.attempt("ls-tree", "-r", "-d", "--name-only", tree).returncode == 0
-
     def read(self, blob: str) -> bytes:
         """A blob of any snapshot that this object has taken."""
         return self._worktree.read(blob) if blob in self._worktree else self._objects.read(blob)

@@ -59,8 +59,6 @@ def test_every_repository_format(tmp_path, flags):
     assert repo.size(repo.blob_at(span.head, "a.py")) == 6
     assert repo.staged().tree == span.base.tree
     assert repo.files(repo.empty()) == {}
-    assert repo.has_tree(span.base.tree) and repo.has_tree(repo.empty().tree)
-    assert not repo.has_tree("1" * len(span.base.tree)) and not repo.has_tree("HEAD")
     assert set(assert_worktree_equals_its_commit(project)) == {".gitignore", "a.py", "e/b.py"}
 
 

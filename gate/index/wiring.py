@@ -75,7 +75,7 @@ def rejoin(database: Database, only: Collection[Key] | None) -> set[Key]:
     matcher = Matcher(routes, stored_gateways(database))
     stored: dict[Key, set[tuple[object, ...]]] = defaultdict(set)
     for row in database.rows("FROM request") if only is None else ():
-        stored[row[0]].add(row)
+        stored[RequestRow(*row).file].add(row)
     changed, request_rows, edge_rows = set(), list[RequestRow](), list[EdgeRow]()
     for file, data in sending:
         sends = msgspec.json.decode(data, type=list[Send])

@@ -1,6 +1,6 @@
 """.NET's packages, with versions in a project or centrally in Directory.Packages.props.
 
-`<PackageReference Include="Serilog" Version="4.0.0" />` is Requirement("Serilog", "4.0.0").
+`<PackageReference Include="Harbour.Maps" Version="4.0.0" />` is Requirement("Harbour.Maps", "4.0.0").
 """
 
 from __future__ import annotations

@@ -212,10 +212,14 @@ def _is_only_stated(change: Change, body: Body, written: Written) -> bool:
             return False  # The mark is all that a caller can know.
         # An override's body counts for a result. A field or a parameter can be given null anywhere.
         edits = [each for each in change.diff.edits.values() if not is_result or each.item.symbol.name == name]
-        return not any(_gains_null(change, each) or (is_result and _has_other_body(each)) for each in edits)
+        rewritten = [each for each in edits if is_result and _has_other_body(each)]
+        return all(_gave_null(change, each) for each in rewritten) and not any(_gains_null(change, e) for e in edits)
     is_unenforced = body.checks.null_doubt(body.resolver, body.path, NULL) is not None
-    gave_null = _RETURNS_NULL.search(text_of(change, edit.old).rest) is not None
-    return is_unenforced and is_result and gave_null and not _has_other_body(edit)
+    return is_unenforced and is_result and _gave_null(change, edit) and not _has_other_body(edit)
+
+
+def _gave_null(change: Change, edit: Edit) -> bool:
+    return edit.old is not None and _RETURNS_NULL.search(text_of(change, edit.old).rest) is not None
 
 
 def _has_other_body(edit: Edit) -> bool:

@@ -169,3 +169,33 @@
   broken: {}
   suspect:
     Use.java:5: possibly-null
+- name: java/nullable-stated-beside-an-edited-overload
+  why: The overload gave null before its edit too, so the mark only says what was always so.
+  base:
+    Dock.java: |
+      class Dock {
+        String boat(String name) {
+          return boat(name.length());
+        }
+        String boat(int berth) {
+          if (berth == 1) return "Ada";
+          return null;
+        }
+      }
+    Use.java: |
+      class Use {
+        int size(Dock dock) { return dock.boat("A").length(); }
+      }
+  head:
+    Dock.java: |
+      import org.jspecify.annotations.Nullable;
+      class Dock {
+        @Nullable String boat(String name) {
+          return boat(name.length());
+        }
+        @Nullable String boat(int berth) {
+          if (1 == berth) return "Ada";
+          return null;
+        }
+      }
+  broken: {}

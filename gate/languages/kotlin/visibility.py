@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from gate.facts.file import FILE, TYPE_KINDS, Decl, table_key
+from gate.facts.file import FILE, FUNCTION_KINDS, TYPE_KINDS, Decl, table_key
 from gate.languages.java.lookup import can_access as java_can_access
 from gate.languages.kotlin import names
 from gate.languages.kotlin.flags import ACTUAL, EXPECT, FOR_JAVA, MODULE_ONLY
@@ -47,12 +47,11 @@ def available(resolver: Resolver, decls: Sequence[Decl], site: Site) -> Sequence
     kept = [decl for decl in decls if not decl.flags & FOR_JAVA]
     if len(kept) > 1:
         kept = [decl for decl in kept if java_can_access(resolver, decl, site)] or kept
-        twins: dict[tuple[str, bool, str], list[Decl]] = {}
+        twins: dict[tuple[object, ...], list[Decl]] = {}
         for decl in kept:
-            is_alias = decl.kind == "alias"
-            twins.setdefault((decl.table, decl.kind in TYPE_KINDS, f"{id(decl)}" if is_alias else decl.key), []).append(
-                decl
-            )
+            # A type, a function and a property may share a name. No import stands for another.
+            sort = id(decl) if decl.kind == "alias" else (decl.kind in TYPE_KINDS, decl.kind in FUNCTION_KINDS)
+            twins.setdefault((decl.table, sort, decl.key), []).append(decl)
         kept = [decl for group in twins.values() for decl in _meant(group, site)]
     return decls if len(kept) == len(decls) else kept
 

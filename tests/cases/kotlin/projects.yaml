@@ -54,3 +54,17 @@
       expect fun epochMillis(): Long
   broken:
     core/src/jvmMain/kotlin/Clock.jvm.kt:1: missing-name
+
+- name: kotlin/property-beside-an-actual-of-its-name
+  why: The function does not hide the property.
+  base:
+    core/src/commonMain/kotlin/Clock.kt: |
+      expect fun ticks(): Long
+    core/src/jsMain/kotlin/Clock.js.kt: |
+      actual fun ticks(): Long = ticks()
+  head:
+    core/src/jsMain/kotlin/Clock.js.kt: |
+      actual fun ticks(): Long = ticks
+    core/src/jsMain/kotlin/Ticks.kt: |
+      val ticks = 1L
+  broken: {}

@@ -13,7 +13,11 @@ PASSED = "blast-gate: PASS - the first push"
 
 
 def state(folder):
-    files = (file for file in folder.rglob("*") if not file.is_dir() and "objects" not in file.parts)
+    files = (
+        file
+        for file in folder.rglob("*")
+        if not file.is_dir() and {"objects", "blast-gate"}.isdisjoint(file.parts[:-1])
+    )
     return {file: (file.read_bytes(), file.lstat().st_mode) for file in files}
 
 

@@ -151,7 +151,8 @@ def test_explain(project, start):
     names = sorted(all_rules())
     start({POLICY: "thresholds: {critical: {direct: 77}}\nrules: {name: Ours, when: {kind: body}, message: Ask Ops.}"})
     listed = project.gate("explain", "--format", "json").json["rules"]
-    assert [rule["name"] for rule in listed] == ["risk", "broken", "suspect", "gap", "rate_by", "Ours", *names]
+    built_in = ["risk", "broken", "suspect", "consumer", "gap", "rate_by"]
+    assert [rule["name"] for rule in listed] == [*built_in, "Ours", *names]
     assert all(name in project.gate("explain").out for name in ("Ours", names[0]))
     assert "direct >= 77" in project.gate("explain", "risk").out
     assert "Ask Ops." in project.gate("explain", "ours").out

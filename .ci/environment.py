@@ -24,6 +24,8 @@ def python_with(extra: str = "") -> Path:
         print(f"Installing into {folder} ...", file=sys.stderr)
         project = f".[{extra}]" if extra else "."
         install = [python, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project]
+        if extra == "dev":
+            install.append("--no-compile")  # Most of these modules are never imported. The tests compile the others.
         if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
             sys.exit("The installation failed; pip's message is above.")
         stamp.write_text(wanted)

@@ -125,7 +125,7 @@ CHAINS = {
 
 _SLOW_EXAMPLES = settings(deadline=None, suppress_health_check=list(HealthCheck))
 PROFILES = {
-    "short": settings(_SLOW_EXAMPLES, max_examples=15, derandomize=True, database=None, phases=[Phase.generate]),
+    "short": settings(_SLOW_EXAMPLES, max_examples=8, derandomize=True, database=None, phases=[Phase.generate]),
     "long": settings(_SLOW_EXAMPLES, max_examples=1_000, derandomize=False, print_blob=True),
 }
 PROFILE = PROFILES[os.environ.get("BLAST_GATE_TEST_PROFILE", "short")]

@@ -5,12 +5,14 @@ import re
 from collections import Counter
 from pathlib import Path
 
+import pygit2
 import pytest
 import yaml
 
 FOLDER = Path(__file__).parent / "cases"
 FILES = {file: yaml.load(file.read_text("utf-8"), yaml.CSafeLoader) for file in sorted(FOLDER.rglob("*.yaml"))}
 CASES = [case for cases in FILES.values() for case in cases]
+BLOB = pygit2.enums.FileMode.BLOB
 RESOLUTION_KEYS = {"name", "why", "files", "target", "direct", "never"}
 CHANGE_KEYS = {
     "name",
@@ -40,10 +42,17 @@ def matching(wanted, ids):
 
 
 def commit(project, files):
-    """A case may hold a file that its own .gitignore names."""
+    """Through pygit2, which spares two processes, and takes a file that the case's own .gitignore names."""
     project.write(files)
-    project.git("add", "-Af")
-    project.git("commit", "-q", "--allow-empty", "-m", "Change")
+    repo, author = pygit2.Repository(str(project.root)), pygit2.Signature("Test", "test@example.org")
+    for path, text in files.items():
+        if text is None:
+            repo.index.remove(path)
+        else:
+            repo.index.add(pygit2.IndexEntry(path, repo.create_blob_fromdisk(str(project.root / path)), BLOB))
+    parents = [] if repo.head_is_unborn else [repo.head.target]
+    repo.index.write()
+    repo.create_commit("HEAD", author, author, "Change", repo.index.write_tree(), parents)
 
 
 def rules_by_place(sites):

@@ -47,7 +47,7 @@ HARMLESS = {
 
 
 def test_no_token_is_cosmetic():
-    assert silent_edits("a.rs", SAMPLE, C_COMMENTS, HARMLESS, strings=STRINGS, limit=400) == []
+    assert silent_edits("a.rs", SAMPLE, C_COMMENTS, HARMLESS, strings=STRINGS) == []
 
 
 @pytest.mark.parametrize(

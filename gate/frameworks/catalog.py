@@ -19,7 +19,6 @@ from gate.facts import exprs as x
 from gate.facts.file import IMPORTS, Facts
 from gate.languages import FAMILIES, dialect_of
 from gate.resources import resource
-from gate.text import decode
 
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
@@ -80,7 +79,7 @@ def listings(root: Path) -> tuple[Listing, ...]:
 
 
 def _listing(folder: Path) -> Listing:
-    head, *rest = _END_OF_HEADER.split(decode((folder / PACK_FILE).read_bytes()), maxsplit=1)
+    head, *rest = _END_OF_HEADER.split((folder / PACK_FILE).read_text("utf-8-sig"), maxsplit=1)
     header = converted(folder, "its header", parsed(folder, head), Header)
     if header.language not in (names := [family.name for family in FAMILIES]):
         raise malformed(folder, f"`language` is '{header.language}', and must be one of {', '.join(names)}")

@@ -18,6 +18,7 @@ from gate.facts.file import Decl, Facts, table_key
 from gate.frameworks.catalog import Listing, converted, malformed, parsed
 from gate.frameworks.stubs import STUB_ENDING, stub_path
 from gate.languages import FAMILIES, language_of
+from gate.languages.shipped import declarations
 
 R = TypeVar("R")
 
@@ -82,12 +83,16 @@ class Pack:
         language, file = language_of(self.family), self.folder / f"{module}{STUB_ENDING}"
         sources = next(family.sources for family in FAMILIES if family.name == self.family)
         ending, dialect = next((each for each in sources.items() if each[1] == self.family), min(sources.items()))
-        facts = language.read(file.read_bytes(), dialect)
-        if facts.gap:
-            raise AnalysisError(f"the framework stub {file} cannot be read: {facts.gap}")
-        path = stub_path(module, ending)
+        path, source = stub_path(module, ending), file.read_bytes()
+
+        def read() -> list[Decl]:
+            facts = language.read(source, dialect)
+            if facts.gap:
+                raise AnalysisError(f"the framework stub {file} cannot be read: {facts.gap}")
+            return language.publish(path, facts)
+
         tables: dict[str, list[Decl]] = {}
-        for decl in language.publish(path, facts):
+        for decl in declarations(path, source, read):
             tables.setdefault(decl.table, []).append(decl)
         # A Java package or a C# namespace has a table that is named after it.
         shared = f"{self.family}|{module}"

@@ -1,4 +1,4 @@
-"""Reading objects: through pygit2, and through the git program for whatever pygit2 cannot open or find."""
+"""Reading objects: through pygit2, and through the git program for the first few and whatever pygit2 cannot find."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import contextlib
 import hashlib
 import re
 import subprocess
+import sys
 import threading
 import weakref
 from collections.abc import Iterable
@@ -18,6 +19,9 @@ from gate.git.process import Git, Location, as_lines
 
 if TYPE_CHECKING:
     import pygit2
+
+_READS_BY_GIT = 200
+"""Loading pygit2 takes as long as several hundred reads through git, and a small check makes a few dozen."""
 
 
 def object_id(hash_name: str, kind: str, data: bytes) -> str:
@@ -33,6 +37,7 @@ class Objects:
         self._batches: dict[str, subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
         self._trees: dict[str, dict[str, Entry]] = {}
+        self._requests = 0
         self.empty_tree = object_id(location.hash_name, "tree", b"")
         self._entry = re.compile(rb"([0-7]+) ([^\0]*)\0(.{%d})" % (len(self.empty_tree) // 2), re.DOTALL)
         weakref.finalize(self, _stop, self._batches)
@@ -49,13 +54,16 @@ class Objects:
         except (pygit2.GitError, OSError, UnicodeError):
             return None
 
+    def _library_if_quicker(self) -> pygit2.Odb | None:
+        return self._library if self._requests >= _READS_BY_GIT or "pygit2" in sys.modules else None
+
     def _read_directly(self, id: str) -> bytes | None:
-        if self._library is None:
+        if (library := self._library_if_quicker()) is None:
             return None
         import pygit2
 
         try:
-            return self._library.read(id)[1]
+            return library.read(id)[1]
         except (KeyError, pygit2.GitError, OSError, ValueError):
             return None  # git fetches it in a partial clone, and otherwise has the last word
 
@@ -64,16 +72,17 @@ class Objects:
         return self._request("--batch", id)[1] if data is None else data
 
     def size(self, id: str) -> int:
-        if self._library is not None:
+        if (library := self._library_if_quicker()) is not None:
             import pygit2
 
             with contextlib.suppress(KeyError, pygit2.GitError, OSError, ValueError):
-                return self._library.read_header(id)[1]
+                return library.read_header(id)[1]
         return self._request("--batch-check", id)[0]
 
     def _request(self, mode: str, id: str) -> tuple[int, bytes]:
         """An object's size, and its content under `--batch`, from a `git cat-file` that stays running."""
         with self._lock:
+            self._requests += 1
             # Taken out while in use, so that an interrupted answer is never mistaken for the next one.
             process = self._batches.pop(mode, None) or self._git.start(["cat-file", mode], subprocess.DEVNULL)
             assert process.stdin and process.stdout

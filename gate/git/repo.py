@@ -215,7 +215,7 @@ class Repo:
         return self.git.ask("merge-base", "--is-ancestor", "--", a, b) is not None
 
     def merge_base(self, a: str, b: str, *merged_with_b: str) -> str | None:
-        return self.git.ask("merge-base", "--", a, b, *merged_with_b)
+        return a if a == b else self.git.ask("merge-base", "--", a, b, *merged_with_b)
 
     @property
     def shallow_commits(self) -> frozenset[str]:

@@ -6,13 +6,15 @@ database.rows(f"SELECT line FROM edge WHERE {among('file', keys)}")     # [(3,),
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import duckdb
+# The driver itself. The package `duckdb` adds an API for data frames, and a tenth of a second to every check.
+import _duckdb as duckdb
 import msgspec
 
 from gate.index.tables import TableRow
@@ -38,6 +40,10 @@ _SINGLE_ROWS = 6
 _FEW_ROWS = 1_000
 """If this many rows match, `picked` reads them by its condition, and not by a list of row ids."""
 _ROWS_A_STATEMENT = 20_000
+_SMALL_BYTES = 16 << 20
+"""In a smaller database, decoding all the texts of a table takes less time than a second query."""
+_ONE_THREAD_BYTES = 128 << 20
+"""In a smaller one, handing a query to other threads takes longer than running it."""
 
 
 @cache
@@ -85,20 +91,23 @@ def copy_database(source: Path, target: Path) -> None:
 
 
 class Database:
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
-        self._connection = connection
+    def __init__(self, connection: duckdb.DuckDBPyConnection, size: float) -> None:
+        """`size` is that of its file in bytes, and infinite if it is yet to be filled."""
+        self._connection, self._size = connection, size
 
     @classmethod
     def open(cls, file: Path | None) -> Database:
         """Open or create `file`; with None, work in memory."""
-        return cls(duckdb.connect(str(file) if file else ":memory:", config=_CONFIG))
+        size = file.stat().st_size if file and file.exists() else math.inf
+        config = {**_CONFIG, "threads": 1} if size < _ONE_THREAD_BYTES else _CONFIG
+        return cls(duckdb.connect(str(file) if file else ":memory:", config=config), size)
 
     def close(self) -> None:
         self._connection.close()
 
     def another(self) -> Database:
         """A second connection. Neither sees what the other has not committed."""
-        return Database(self._connection.cursor())
+        return Database(self._connection.cursor(), self._size)
 
     def run(self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> None:
         self._connection.execute(sql, parameters)
@@ -112,13 +121,14 @@ class Database:
 
     def picked(self, table: str, columns: str, condition: str) -> list[Row]:
         """A few rows of a table with long texts. Finding them first spares decoding the texts of all the others."""
+        if self._size < _SMALL_BYTES:
+            return self.rows(f"SELECT {columns} FROM {table} WHERE {condition}")
         found = [rowid for (rowid,) in self.rows(f"SELECT rowid FROM {table} WHERE {condition} LIMIT {_FEW_ROWS}")]
         if 0 < len(found) <= _SINGLE_ROWS:
             return self.rows(
                 " UNION ALL ".join(f"SELECT {columns} FROM {table} WHERE rowid = {rowid}" for rowid in found)
             )
-        if len(found) < _FEW_ROWS:
-            condition = f"rowid IN ({','.join(map(str, found))})"
+        condition = among("rowid", found) if len(found) < _FEW_ROWS else condition
         return self.rows(f"SELECT {columns} FROM {table} WHERE {condition}") if found else []
 
     @contextmanager
@@ -169,7 +179,7 @@ def _insertion(table: str) -> str:
     """The strings come in through a subquery. As constants, the planner would split them itself, and slowly."""
     columns = sql_file("schema").partition(f"CREATE TABLE {table} (")[2].partition(");")[0]
     selected, given = [], []
-    for name, kind in (column.split() for column in columns.split(",")):
+    for name, kind, *_ in (column.split() for column in columns.split(",")):
         separator = "chr(0)" if kind in ("TEXT", "BLOB", "UINTEGER[]") else "','"
         parts = f'unnest(string_split("{name}", {separator}))'
         selected.append(_CONVERSIONS[kind].format(parts) if kind in _CONVERSIONS else f"{parts}::{kind}")

@@ -8,7 +8,7 @@ Rarer questions are functions of a graph, in `names`, `edges`, `file_graph` and 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -119,10 +119,11 @@ def nodes_where(graph: Graph, condition: str, parameters: Sequence[object] = ())
 
 class Graph:
     def __init__(
-        self, database: Database, reader: SourceReader, snapshot: Snapshot, entries: Entries | None = None
+        self, database: Database, reader: SourceReader, snapshot: Snapshot, resolvers: rows.Resolvers | None = None
     ) -> None:
+        """`resolvers` are those of the update that made this graph."""
         self.database, self.reader, self.snapshot = database, reader, snapshot
-        self._entries = entries
+        self._resolvers = resolvers
         self._nodes: dict[Key, GraphNode] = {}
 
     # Symbols
@@ -218,14 +219,15 @@ class Graph:
 
     def entries(self) -> Entries:
         """What the files publish, for a resolver to read."""
-        if self._entries is None:
-            self._entries = StoredEntries(self.database)
-        return self._entries
+        return self._used_resolvers.entries
+
+    def resolver(self, family: str) -> Resolver:
+        """A resolver over this graph's declarations."""
+        return self._used_resolvers(family)
 
     @cached_property
-    def resolver(self) -> Callable[[str], Resolver]:
-        """A resolver over this graph's declarations, by family."""
-        return rows.resolvers(self.entries())
+    def _used_resolvers(self) -> rows.Resolvers:
+        return self._resolvers or rows.Resolvers(StoredEntries(self.database))
 
     # Edges
 

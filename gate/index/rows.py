@@ -9,8 +9,6 @@ add_resolved(rows, resolver, source.path, facts)       # rows.edge, rows.fault, 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -91,9 +89,22 @@ def add_published(rows: Rows, source: Source, facts: Facts) -> None:
         )  # fmt: skip
 
 
-def resolvers(entries: Entries) -> Callable[[str], Resolver]:
+class Resolvers:
     """One resolver for each family, over the same entries."""
-    return lru_cache(lambda family: frameworks.resolver_for(family, entries))
+
+    def __init__(self, entries: Entries) -> None:
+        self.entries = entries
+        self._by_family: dict[str, Resolver] = {}
+
+    def __call__(self, family: str) -> Resolver:
+        if family not in self._by_family:
+            self._by_family[family] = frameworks.resolver_for(family, self.entries)
+        return self._by_family[family]
+
+    def forget_last_file(self) -> None:
+        """Keep only the results that hold for any file, so that later answers do not depend on the update's order."""
+        for resolver in self._by_family.values():
+            resolver.view.start_file()
 
 
 def add_resolved(rows: Rows, resolver: Resolver, path: str, facts: Facts) -> None:

@@ -4,8 +4,11 @@
 
 CREATE TABLE note (name TEXT, value TEXT);
 
--- Pickled facts by "blob dialect". `used` orders them for eviction.
-CREATE TABLE facts (key BIGINT, used BIGINT, data BLOB);
+-- Pickled facts by "blob dialect". `used` orders them for eviction. They are compressed already.
+CREATE TABLE facts (key BIGINT, used BIGINT, data BLOB USING COMPRESSION uncompressed);
+
+-- The packed declarations of the preludes and stubs that were needed so far.
+CREATE TABLE shipped (name TEXT, data BLOB);
 
 -- `unread` holds the words in the parts that could not be parsed.
 CREATE TABLE file (file BIGINT, path TEXT, blob TEXT, family TEXT, dialect TEXT, facts BIGINT, gap TEXT, unread TEXT);

@@ -7,11 +7,8 @@ from __future__ import annotations
 
 import os
 import sys
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,10 +22,11 @@ from gate.index.errors import DamagedCache
 from gate.index.graph import Graph
 from gate.index.lock import locked
 from gate.index.reader import SourceReader
+from gate.index.shipped import keeping_shipped
 from gate.index.stored import stored_snapshot
 from gate.index.sync import Update, Work
 from gate.index.tables import FactsRow
-from gate.resources import resource
+from gate.index.version import version
 from gate.text import printable
 
 T = TypeVar("T")
@@ -40,57 +38,6 @@ _SPARE_FACTS = 200
 _FACTS_WORTH_SAVING = 20
 """A preview that parsed fewer files writes nothing to the cache."""
 _DAMAGE = (DatabaseError, DamagedCache, msgspec.DecodeError)
-
-_DECIDING_FOLDERS = (
-    "facts", "syntax", "extract", "resolve", "packages", "languages", "contracts", "proofs", "index", "frameworks",
-)  # fmt: skip
-_DECIDING_FILES = (
-    "text.py",
-    "model.py",
-    # The modules and the list of production files are kept with the graph.
-    "impact/modules.py",
-    "impact/module_names.py",
-    "impact/partition.py",
-    "impact/production.py",
-    "impact/settings.py",
-    "boundaries/migrations/paths.py",
-)
-_DECIDING_LIBRARIES = ("tree_sitter", "graspologic_native", "charset_normalizer", "sqlglot")
-
-
-@cache
-def version() -> str:
-    """A digest of all that decides what the index holds, so that no release can forget to raise a number."""
-    digest = 0
-    for file in deciding_files():
-        with open(file, "rb", buffering=0) as stream:
-            digest = zlib.crc32(stream.read(), digest)
-    return " ".join([f"{digest:08x} python {sys.version_info.major}.{sys.version_info.minor}", *_library_versions()])
-
-
-def deciding_files() -> list[str]:
-    """The code and the data that fill the index."""
-    package = Path(__file__).parent.parent
-    folders = [package / name for name in _DECIDING_FOLDERS]
-    folders += [resource("rules", "entry_points"), resource("rules", "frameworks")]
-    return [*(str(package / name) for name in _DECIDING_FILES), *chain(*map(_files_in, folders))]
-
-
-def _library_versions() -> list[str]:
-    """From folder names such as `tree_sitter-0.27.0.dist-info`: importing `importlib.metadata` would slow every run."""
-    names = [name for folder in sys.path if os.path.isdir(folder) for name in os.listdir(folder)]
-    installed = {name.removesuffix(".dist-info") for name in names if name.endswith(".dist-info")}
-    return sorted(name for name in installed if name.startswith(_DECIDING_LIBRARIES))
-
-
-def _files_in(folder: Path) -> list[str]:
-    """Without `__pycache__`. Every command lists these hundreds of files, for which `Path.glob` is too slow."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith("_")]
-        found += [f"{parent}{os.sep}{name}" for name in names]
-    return sorted(found)
-
 
 class Index:
     def __init__(self, database: Database, reader: SourceReader) -> None:
@@ -126,7 +73,7 @@ class Index:
             with other.transaction(keep):
                 update = Update(other, self._reader, keep_facts=keep)
                 self.work = update.run(stored_snapshot(other), snapshot)
-                yield Graph(other, self._reader, snapshot, update.entries)
+                yield Graph(other, self._reader, snapshot, update.resolvers)
                 if keep:
                     self._record(other, snapshot)
         finally:
@@ -211,15 +158,17 @@ def _run(file: Path | None, reader: SourceReader, work: Callable[[Index], T]) ->
     is_new = file is None or not os.path.exists(file)
     if is_new and file is not None:
         _remove(file)  # A log without its database is a leftover.
+    current = version(file.with_name("version") if file else None)
     database = Database.open(file)
     try:
         if is_new:
             with database.transaction():
                 database.run(sql_file("schema"))
-                database.set_note("version", version())
-        elif database.note("version") != version():
+                database.set_note("version", current)
+        elif database.note("version") != current:
             raise DamagedCache("it was written by another version")
-        result = work(Index(database, reader))
+        with keeping_shipped(database):
+            result = work(Index(database, reader))
         symbols = database.count("symbol")
     except (DatabaseError, RuntimeError) as error:
         if is_interrupt(error):

@@ -29,7 +29,6 @@ from gate.index.rows import Source
 from gate.index.stored import stored_facts, stored_sources
 from gate.index.tables import RESOLVED_TABLES, EntryRow, FactsRow, Rows
 from gate.index.workers import Batch
-from gate.resolve.view import Entries
 
 _FLUSH_AT = 5_000
 """Rows of one table that are gathered before they are stored."""
@@ -56,8 +55,8 @@ class Update:
     def __init__(self, database: Database, reader: SourceReader, keep_facts: bool) -> None:
         self.database, self.reader, self.keep_facts = database, reader, keep_facts
         self.work = Work()
-        self.entries: Entries | None = None
-        """What resolving read from, with all that it has fetched. Questions on the new graph mostly need the same."""
+        self.resolvers: rows.Resolvers | None = None
+        """With all that they have fetched and worked out. Questions on the new graph mostly need the same."""
         self._facts: dict[str, Facts] = {}
         self._packed: dict[str, bytes] = {}
         """Facts as objects and as bytes, by path. A file is in either or both."""
@@ -204,12 +203,13 @@ class Update:
         if pooled and self._tables is None:
             self._tables = grouped(database.rows("SELECT tbl, name, data FROM entry"))
         entries = StoredEntries(database, expected) if self._tables is None else MemoryEntries(self._tables)
-        self.entries = entries
+        resolvers = self.resolvers = rows.Resolvers(entries)
         with self._shared_entries() if pooled else nullcontext("") as entries_file:
-            for batch, found in self._resolved(sources, entries, entries_file):
+            for batch, found in self._resolved(sources, resolvers, entries_file):
                 self._add(found, flush=self._tables is not None and not done)
                 done += len(batch)
                 self.reader.progress("resolving", done, len(sources))
+        resolvers.forget_last_file()
         self._add(Rows(), flush=True)
 
     def _is_worth_a_pool(self, files: int) -> bool:
@@ -226,9 +226,9 @@ class Update:
             file.write_bytes(msgspec.msgpack.encode(self._tables))
             yield str(file)
 
-    def _resolved(self, sources: Sequence[Source], entries: Entries, entries_file: str) -> Iterator[tuple[Batch, Rows]]:
-        resolver = rows.resolvers(entries)
-
+    def _resolved(
+        self, sources: Sequence[Source], resolver: rows.Resolvers, entries_file: str
+    ) -> Iterator[tuple[Batch, Rows]]:
         def here(batch: Batch) -> Rows:
             found = Rows()
             for source in batch:

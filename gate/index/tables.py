@@ -26,6 +26,12 @@ class FactsRow(TableRow, frozen=True):
     """Packed facts in base64, since rows are loaded as text."""
 
 
+class ShippedRow(TableRow, frozen=True):
+    name: str
+    data: str
+    """In base64, like facts."""
+
+
 class FileRow(TableRow, frozen=True):
     file: Key
     path: str

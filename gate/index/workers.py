@@ -28,7 +28,6 @@ from gate.index.entries import MemoryEntries, Tables
 from gate.index.rows import Source
 from gate.index.tables import Rows
 from gate.languages import language_of
-from gate.resolve.resolver import Resolver
 from gate.syntax.fingerprints import Fingerprinter
 
 if TYPE_CHECKING:
@@ -256,6 +255,6 @@ def _collect() -> None:
 
 
 @lru_cache(maxsize=1)
-def _resolvers(entries_file: str) -> Callable[[str], Resolver]:
+def _resolvers(entries_file: str) -> rows.Resolvers:
     """A worker keeps them between the batches of one update. Each update writes its own file, and never alters it."""
-    return rows.resolvers(MemoryEntries(msgspec.msgpack.decode(Path(entries_file).read_bytes(), type=Tables)))
+    return rows.Resolvers(MemoryEntries(msgspec.msgpack.decode(Path(entries_file).read_bytes(), type=Tables)))

@@ -31,6 +31,7 @@ from gate.facts.file import (
 )
 from gate.languages import FAMILIES
 from gate.languages.generated import Missing, Tree
+from gate.languages.shipped import declarations
 from gate.resolve.resolver import prelude_path
 from gate.resolve.semantics import Semantics
 from gate.syntax.fingerprints import Fingerprinter
@@ -126,8 +127,9 @@ class Language:
     def prelude(self) -> list[Decl]:
         """The declarations of the file `prelude.*` in the language's folder."""
         folder = Path(__file__).parent / self.family
-        sources = [file.read_bytes() for file in sorted(folder.glob("prelude.*"))]
-        return self.publish(prelude_path(self.family), self.read(b"\n".join(sources), PRELUDE)) if sources else []
+        source = b"\n".join([file.read_bytes() for file in sorted(folder.glob("prelude.*"))])
+        path = prelude_path(self.family)
+        return declarations(path, source, lambda: self.publish(path, self.read(source, PRELUDE))) if source else []
 
 
 def is_minified(source: str) -> bool:

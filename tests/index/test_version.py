@@ -6,7 +6,7 @@ from importlib import metadata
 from pathlib import Path
 
 import gate
-from gate.index.store import deciding_files, version
+from gate.index.version import deciding_files, version
 from tests.support import ROOT
 
 

@@ -58,7 +58,7 @@ def imported_by_check(project):
 def test_a_change_without_effect_never_opens_the_index(project, edit):
     project.commit(FILES)
     project.write(edit)
-    assert "duckdb" not in imported_by_check(project)
+    assert "_duckdb" not in imported_by_check(project)
     assert not (project.root / ".git" / "blast-gate" / "index.duckdb").exists()
 
 
@@ -66,7 +66,7 @@ def test_a_change_without_effect_loads_no_database_however_slow_the_scan(project
     project.commit({**FILES, "notes.txt": "old", ".gitattributes": "*.txt filter=slow\n"})
     project.git("config", "filter.slow.clean", "test -e .git/slept || sleep 3; touch .git/slept; cat")
     project.write({"notes.txt": "new"})
-    assert "duckdb" not in imported_by_check(project)
+    assert "_duckdb" not in imported_by_check(project)
     assert not (project.root / ".git" / "blast-gate" / "index.duckdb").exists()
 
 
@@ -75,6 +75,8 @@ def test_a_warm_check_loads_nothing_that_it_does_not_need(project):
     project.write({"lib.py": FILES["lib.py"].replace("return 1", "return 2")})
     imported_by_check(project)
     unneeded = {
+        "duckdb",
+        "pygit2",
         "rich",
         "numpy",
         "graspologic_native",
@@ -83,7 +85,7 @@ def test_a_warm_check_loads_nothing_that_it_does_not_need(project):
         "gate.explore",
         "gate.forge",
     }
-    assert imported_by_check(project) & (unneeded | {"duckdb"}) == {"duckdb"}
+    assert imported_by_check(project) & (unneeded | {"_duckdb"}) == {"_duckdb"}
 
 
 def test_a_check_parses_each_side_of_a_changed_file_once(project, monkeypatch):

@@ -86,7 +86,7 @@ import sys
 from gate.index.workers import Pool
 
 def start(pool, family, real=Pool.start):
-    print(family, "after" if "duckdb" in sys.modules else "before", "the database", file=sys.stderr)
+    print(family, "after" if "_duckdb" in sys.modules else "before", "the database", file=sys.stderr)
     real(pool, family)
 
 Pool.start = start

@@ -53,7 +53,7 @@ def index(files):
             assert len(facts.fingerprints) == len(facts.symbols) or facts.gap
             parsed[source] = packing.unpack(packing.packed(facts)[1])
             rows.add_published(found, source, parsed[source])
-    resolver = rows.resolvers(MemoryEntries(of_rows(found.entry)))
+    resolver = rows.Resolvers(MemoryEntries(of_rows(found.entry)))
     for source, facts in parsed.items():
         rows.add_resolved(found, resolver(source.dialect.family), source.path, facts)
     return found

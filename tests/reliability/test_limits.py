@@ -89,7 +89,7 @@ def test_long_chains_of_bases_and_reexports(project):
 def test_configs_cannot_reach_outside_or_run_code(project, tmp_path):
     (tmp_path / "outside.json").write_text('{"compilerOptions": {"baseUrl": "project", "paths": {"@x": ["lib.ts"]}}}')
     trap = f"open({str(tmp_path / 'ran')!r}, 'w')\n"
-    traps = dict.fromkeys(("setup.py", "conftest.py", "sitecustomize.py", "duckdb.py", "msgspec.py"), trap)
+    traps = dict.fromkeys(("setup.py", "conftest.py", "sitecustomize.py", "_duckdb.py", "msgspec.py"), trap)
     user = "import { target } from '@x'\nexport const user = () => target()\n"
     library = "export function target() { return 111 }\n"
     (project.root / "tsconfig.link.json").symlink_to(tmp_path / "outside.json")

@@ -67,7 +67,7 @@ def prove(graph: Graph, family: str, files: Sequence[Sites], old: str, new: str)
     while True:
         after = {each.document.path: _renamed(each, old, new) for each in files}
         touched = [each.document for each in files if each.edits]
-        resolver = rows.resolvers(_Overlay(stored, touched, [after[each.path] for each in touched]))(family)
+        resolver = rows.Resolvers(_Overlay(stored, touched, [after[each.path] for each in touched]))(family)
         former = {now: was for each in touched for now, was in zip(after[each.path].ids, each.ids, strict=True)}
         wrong = []
         for each in files:

@@ -9,10 +9,11 @@ from functools import cache
 from pathlib import Path
 
 from gate.facts.exprs import TYPE
-from gate.facts.file import FILE, Decl, table_key
+from gate.facts.file import FILE, Decl, Facts, table_key
 from gate.languages.kotlin.flags import PRELUDE_PATH
 from gate.languages.language import PRELUDE, Language
 from gate.languages.nominal.standard_library import platform_types
+from gate.languages.shipped import declarations
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Target
 
@@ -22,16 +23,21 @@ TABLE = table_key(FILE, PRELUDE_PATH)
 @cache
 def prelude(language: Language) -> dict[str, list[Decl]]:
     """By table."""
+    source = (Path(__file__).parent / "prelude.stub").read_bytes()
+    tables: dict[str, list[Decl]] = {}
+    for decl in declarations(PRELUDE_PATH, source, lambda: language.publish(PRELUDE_PATH, _read(source))):
+        tables.setdefault(decl.table, []).append(decl)
+    return tables
+
+
+def _read(source: bytes) -> Facts:
     from gate.languages.kotlin.extractor import extract
 
-    lines = (Path(__file__).parent / "prelude.stub").read_text("utf-8").splitlines()
+    lines = source.decode().splitlines()
     spelled = [each for line in lines for each in {line.replace("`$Items`", kind): 0 for kind in ("Iterable", "Array")}]
     facts = extract("\n".join(spelled), PRELUDE, None)
     assert not facts.gap, facts.gap
-    tables: dict[str, list[Decl]] = {}
-    for decl in language.publish(PRELUDE_PATH, facts):
-        tables.setdefault(decl.table, []).append(decl)
-    return tables
+    return facts
 
 
 def standard_type(resolver: Resolver, name: str) -> Found:

@@ -13,16 +13,17 @@ from typing import Any
 import msgspec
 
 from gate.errors import AnalysisError, GateError
+from gate.regex import lazy
 
 MAX_COLD_FILES = 2_000
 """A first index of more files than this would outlast the hook's time limit."""
 _MAX_NAMES = 12
 _SEARCHERS = frozenset({"grep", "egrep", "fgrep", "rg", "ag", "ack", "ugrep", "select-string", "sls"})
-_TAKES_A_VALUE = re.compile(
+_TAKES_A_VALUE = lazy(
     r"-[ABCdDfgjmMtT]|--(glob|iglob|type(-not)?|include|exclude(-dir)?|context|max-count)"
     r"|(?i:-(path|literalpath|include|exclude|context|encoding))"
 )
-_SYNTAX = re.compile("class|const|def|enum|export|from|func|function|impl|import|interface|let|new|pub|struct|type|var")
+_SYNTAX = lazy("class|const|def|enum|export|from|func|function|impl|import|interface|let|new|pub|struct|type|var")
 
 
 class _Event(msgspec.Struct):

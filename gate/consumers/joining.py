@@ -12,7 +12,6 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import os
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
@@ -31,10 +30,11 @@ from gate.packages.ecosystems import role_of
 from gate.packages.manifests import is_under
 from gate.packages.paths import folder_of, folders_above, join
 from gate.proofs.file_kinds import PROSE_ENDINGS
+from gate.regex import lazy
 
 T = TypeVar("T")
 
-_SUBMODULE = re.compile(rb"(?:^|(?<=\0))160000 commit (\w+)\t([^\0]*)\0")
+_SUBMODULE = lazy(rb"(?:^|(?<=\0))160000 commit (\w+)\t([^\0]*)\0")
 
 
 class Joined(NamedTuple):

@@ -16,10 +16,11 @@ from gate.effects.drafts import Side, free_names_in, is_literal, reindented, var
 from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS
 from gate.languages.effect_syntax import EffectSyntax, PlainCall
+from gate.regex import lazy
 from gate.syntax.nodes import text
 from gate.syntax.relatives import nodes_in
 
-_TAKES_THE_RESULT = re.compile(r"(return\s+|((const|let)\s+)?\w+\s*=\s*)(.*?);?", re.DOTALL)
+_TAKES_THE_RESULT = lazy(r"(return\s+|((const|let)\s+)?\w+\s*=\s*)(.*?);?", re.DOTALL)
 """A statement that evaluates nothing before its last group: `return ...` or `body = ...`."""
 
 

@@ -5,7 +5,6 @@ With `hint=None`, `if hint is not None: ...` goes. With `timeout=30`, `get(url, 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -14,12 +13,13 @@ from gate.effects.comparison import Comparison, Undone
 from gate.effects.drafts import Side, is_decorated, reindented, variables
 from gate.facts import exprs as x
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter
+from gate.regex import lazy
 from gate.syntax.nodes import squeezed, text
 from gate.syntax.relatives import nodes_in
 
-_CONSTANT = re.compile(r"""-?\d[\w.]*|"[^"\\{$]*"|'[^'\\{$]*'""")
+_CONSTANT = lazy(r"""-?\d[\w.]*|"[^"\\{$]*"|'[^'\\{$]*'""")
 """A default that means the same wherever it is written. `[]` does not: Python makes it once for all calls."""
-_YIELD = re.compile(r"\byield\b")
+_YIELD = lazy(r"\byield\b")
 
 
 def undo(edit: Comparison) -> Undone | None:

@@ -23,6 +23,7 @@ from gate.facts.exprs import last_name
 from gate.facts.file import STAR, TYPE_KINDS
 from gate.languages import language_of
 from gate.languages.effect_syntax import effect_syntax_of
+from gate.regex import lazy
 from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
 
@@ -40,8 +41,8 @@ _STEPS: tuple[Callable[[Comparison], Undone | None], ...] = (
     # Last, since it pairs the names that are left.
     local_names.undo,
 )
-_OPERAND = re.compile(rb"\b\d+\b|(?<= )[-+*/%<>=!&|]+(?= )")
-_MAY_LOG = re.compile(rb"log|console|err|warn|info|debug|trace|print", re.IGNORECASE)
+_OPERAND = lazy(rb"\b\d+\b|(?<= )[-+*/%<>=!&|]+(?= )")
+_MAY_LOG = lazy(rb"log|console|err|warn|info|debug|trace|print", re.IGNORECASE)
 
 
 class _Proof(NamedTuple):

@@ -5,7 +5,6 @@ From `def tax(net)` to `async def tax(net, rate)`: "became async", "`rate` is a 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -29,10 +28,11 @@ from gate.facts.file import (
 )
 from gate.index.graph import Graph
 from gate.languages.effect_syntax import effect_syntax_of
+from gate.regex import lazy
 from gate.resolve.values import Instance, Opaque, Site, Value, may_be_null, options
 from gate.resolve.view import TooDeep
 
-_ASYNC = re.compile(r"\basync\b")
+_ASYNC = lazy(r"\basync\b")
 _FROM_HIDDEN_TO_OPEN = (PRIVATE, PROTECTED, INTERNAL)
 _NEEDS_NO_ARGUMENT = OPTIONAL | REST | KEYWORD_REST
 

@@ -20,12 +20,13 @@ from gate.facts import exprs as x
 from gate.facts.file import BINDS, IMPORTS, Ref
 from gate.index.keys import key
 from gate.languages.effect_syntax import effect_syntax_of
+from gate.regex import lazy
 from gate.syntax.nodes import text
 from gate.text import decode
 
-_CALL = re.compile(r"call|invocation|creation|new_|composite|struct_expression|element$|init|^attribute$").search
+_CALL = lazy(r"call|invocation|creation|new_|composite|struct_expression|element$|init|^attribute$").search
 """The types of the nodes that hold a name and its arguments."""
-_TYPE_ARGUMENTS = re.compile(r"generic|template").search
+_TYPE_ARGUMENTS = lazy(r"generic|template").search
 _LAYOUT = frozenset("(),;")
 """What a formatter may add or drop."""
 _LABELS = ("=", ":")

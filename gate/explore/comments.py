@@ -7,13 +7,14 @@ from collections.abc import Sequence
 
 from gate.index.graph import Graph, GraphNode
 from gate.languages.doc_comments import MAX_LINES, DocComments, doc_comments_of
+from gate.regex import lazy
 from gate.text import decode
 
 MAX_LENGTH = 1_000
-_ATTRIBUTE = re.compile(r"@\w|#\[|\[\w.*\]$|template\s*<")
-_MARKERS = re.compile(r"^(?:/\*+!?|//[/!]*|#:?|\*+(?!/))|\*+/$")
-_TAGS = re.compile(r"</?(?:summary|remarks|para|p|c|code|returns|param|typeparam|inheritdoc)\b[^>]*>")
-_LICENCE = re.compile(r"copyright|spdx-|licen[sc]ed? ", re.IGNORECASE)
+_ATTRIBUTE = lazy(r"@\w|#\[|\[\w.*\]$|template\s*<")
+_MARKERS = lazy(r"^(?:/\*+!?|//[/!]*|#:?|\*+(?!/))|\*+/$")
+_TAGS = lazy(r"</?(?:summary|remarks|para|p|c|code|returns|param|typeparam|inheritdoc)\b[^>]*>")
+_LICENCE = lazy(r"copyright|spdx-|licen[sc]ed? ", re.IGNORECASE)
 
 
 def source_lines(graph: Graph, path: str) -> list[str]:

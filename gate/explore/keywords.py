@@ -15,13 +15,14 @@ from gate.facts.file import TEST
 from gate.index import store
 from gate.index.graph import Graph, GraphNode
 from gate.model import name_of
+from gate.regex import lazy
 from gate.text import decode
 
 WEIGHTS = {"name": 4.0, "holder": 1.5, "place": 0.7, "signature": 1.0, "doc": 1.0}
 _MAX_TERMS = 64
-_WORD = re.compile(r"[^\W_]+")
-_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_FILLER = re.compile(
+_WORD = lazy(r"[^\W_]+")
+_HUMP = lazy(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_FILLER = lazy(
     "a|an|and|are|as|at|be|by|do|does|for|from|how|if|in|is|it|its|of|on|or|that|the|this|to|we|what|when|where|which"
     "|who|will|with"
 )

@@ -5,19 +5,19 @@ Two methods `put` of a class `A` become `A.put(String)` and `A.put(int)`; a gett
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
 from tree_sitter import Node
 
 from gate.facts.file import FUNCTION_KINDS, TEST, TYPE_KINDS, Flags, Kind, Symbol
+from gate.regex import lazy
 from gate.syntax.fingerprints import Parts
 from gate.syntax.nodes import text
 
 _MAX_SIGNATURE = 240
 """Characters of a signature that are shown."""
-_MAY_OPEN_COMMENT = re.compile(rb"#|/[/*]")
+_MAY_OPEN_COMMENT = lazy(rb"#|/[/*]")
 
 
 class Outline:

@@ -7,7 +7,6 @@ A node without a reader is a Block of its children. A definition that holds no c
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
@@ -17,6 +16,7 @@ from tree_sitter import Node
 from gate.extract.http_packs import cues
 from gate.facts import sketch as s
 from gate.facts.sketch import NOTHING, Term
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, operator_chain, text
 
 Reader: TypeAlias = Callable[["Sketcher", Node], Term]
@@ -28,7 +28,7 @@ _SHORT_LAMBDA = 200
 """Bytes. `boats.map(boat => boat.berth)` has no cue, and may read a response."""
 _MAX_DEPTH = 150
 """Code that is nested deeper is left out, so that storing and running a sketch never run out of stack."""
-_TESTED_VERB = re.compile(r"""(?i:method)\b[^"']{0,8}==+\s*["']([A-Z]+)["']|^["']([A-Z]+)["']$""")
+_TESTED_VERB = lazy(r"""(?i:method)\b[^"']{0,8}==+\s*["']([A-Z]+)["']|^["']([A-Z]+)["']$""")
 """`req.method === "GET"`, or the label of `case "GET":`."""
 
 

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -13,8 +12,9 @@ from tree_sitter import Node
 from gate.extract.context import Context
 from gate.facts.exprs import Call
 from gate.facts.file import Quoted
+from gate.regex import lazy
 
-_NAME = re.compile(rb"""(["'])([-^=@$]?[A-Za-z_][\w.:]{0,119})\1""")
+_NAME = lazy(rb"""(["'])([-^=@$]?[A-Za-z_][\w.:]{0,119})\1""")
 LISTS = ("list", "set")
 _MAX_STRINGS = 400
 """Of one variable. A longer table is data."""

@@ -22,13 +22,14 @@ from gate.index.file_graph import files_using
 from gate.index.graph import Graph, GraphNode, Link, StoredEdge
 from gate.index.names import declared_names
 from gate.proofs.faults import TOO_DEEP, Fault, Place
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 from gate.text import decode
 
 if TYPE_CHECKING:
     from gate.findings.routes import CheckedRoutes
 
-_SAMPLE_FOLDER = re.compile(
+_SAMPLE_FOLDER = lazy(
     r"(^|/)(_*(test)?fixtures?_*|testdata|test[-_]data|_*snapshots_*|templates?|compile[-_]fail|docs?)/"
 )
 """Code in such folders is often partial or wrong on purpose, unless production code uses it."""

@@ -5,14 +5,14 @@ list(mode_notices(repo, span, is_empty=True))   # ["Not judged: bin/deploy.py lo
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from gate.git import Repo, Span
 from gate.git.model import as_text
 from gate.languages import dialect_of, may_be_script
+from gate.regex import lazy
 
-_RECORD = re.compile(rb":(\d+) (\d+) [^\0]*\0([^\0]*)\0")
+_RECORD = lazy(rb":(\d+) (\d+) [^\0]*\0([^\0]*)\0")
 _PLAIN, _EXECUTABLE = b"100644", b"100755"
 _MAX_PATHS_SHOWN = 3
 

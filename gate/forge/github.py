@@ -21,12 +21,13 @@ from gate.forge.reruns import rerun_stale
 from gate.forge.shapes import Event, MergeGroup, PullRequest
 from gate.model import Report, Waiver
 from gate.policy import Policy
+from gate.regex import lazy
 from gate.report.findings import findings
 from gate.report.formats import markdown
 from gate.report.markup import prose
 
 _PULL_EVENTS = ("pull_request", "pull_request_review")
-_QUEUE_REF = re.compile(r"gh-readonly-queue/.+/pr-(\d+)-(\w+)$")
+_QUEUE_REF = lazy(r"gh-readonly-queue/.+/pr-(\d+)-(\w+)$")
 _SUMMARY_LIMIT = 1024 * 1024 - 1024
 
 

@@ -6,14 +6,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from gate.regex import lazy
 from gate.report.findings import Finding
 from gate.report.markup import clip
 from gate.text import plural, printable
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 _PER_LEVEL = 10
-_LEADING_COLONS = re.compile(r"^([^\w\n]*?:)(?=:)", re.MULTILINE)
-_SERVICE_MESSAGE = re.compile(r"##(?=\w*\[)")
+_LEADING_COLONS = lazy(r"^([^\w\n]*?:)(?=:)", re.MULTILINE)
+_SERVICE_MESSAGE = lazy(r"##(?=\w*\[)")
 
 
 def inert(text: str) -> str:

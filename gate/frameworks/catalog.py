@@ -18,6 +18,7 @@ from gate.errors import AnalysisError
 from gate.facts import exprs as x
 from gate.facts.file import IMPORTS, Facts
 from gate.languages import FAMILIES, dialect_of
+from gate.regex import lazy
 from gate.resources import resource
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PACK_FILE = "pack.yaml"
-_END_OF_HEADER = re.compile(r"^---[ \t]*\r?$", re.MULTILINE)
+_END_OF_HEADER = lazy(r"^---[ \t]*\r?$", re.MULTILINE)
 
 
 class Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,14 +73,17 @@ def converted(folder: Path, where: str, data: Any, type_: type[T]) -> T:
         raise malformed(folder, f"in {where}: {error}") from error
 
 
-@cache
-def listings(root: Path) -> tuple[Listing, ...]:
+def listings(root: Path, family: str) -> list[Listing]:
     """A folder may hold only what other layers read, such as a framework's routes."""
-    return tuple([_listing(file.parent) for file in sorted(root.glob(f"*/{PACK_FILE}"))])
+    texts = {file.parent: file.read_text("utf-8-sig") for file in sorted(root.glob(f"*/{PACK_FILE}"))}
+    # Parsing the headers of other languages' packs would cost every check 10 ms.
+    others = [f"\nlanguage: {each.name}\n" for each in FAMILIES if each.name != family]
+    found = [_listing(folder, text) for folder, text in texts.items() if not any(each in text for each in others)]
+    return [each for each in found if each.header.language == family]
 
 
-def _listing(folder: Path) -> Listing:
-    head, *rest = _END_OF_HEADER.split((folder / PACK_FILE).read_text("utf-8-sig"), maxsplit=1)
+def _listing(folder: Path, text: str) -> Listing:
+    head, *rest = _END_OF_HEADER.split(text, maxsplit=1)
     header = converted(folder, "its header", parsed(folder, head), Header)
     if header.language not in (names := [family.name for family in FAMILIES]):
         raise malformed(folder, f"`language` is '{header.language}', and must be one of {', '.join(names)}")
@@ -97,7 +101,7 @@ class Catalog:
 
     def __init__(self, family: str, root: Path) -> None:
         self.family = family
-        self.listings = {each.folder.name: each for each in listings(root) if each.header.language == family}
+        self.listings = {each.folder.name: each for each in listings(root, family)}
         headers = [(key, each.header) for key, each in self.listings.items()]
         self._by_import = {module: key for key, header in headers for module in header.imports}
         longest_first = sorted(self._by_import, key=len, reverse=True)

@@ -12,8 +12,9 @@ from gate.frameworks.places import check_pattern
 from gate.frameworks.primitive import Entry
 from gate.packages.conventions import setting_name
 from gate.packages.paths import folder_of, join
+from gate.regex import lazy
 
-_OPTION = re.compile(r"\{(\w+)\}")
+_OPTION = lazy(r"\{(\w+)\}")
 
 
 class Configured(Entry, frozen=True):

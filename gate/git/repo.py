@@ -16,8 +16,9 @@ from gate.git.process import Git, Location, as_lines, failure, locate
 from gate.git.renames import pair_renames
 from gate.git.spans import DEEPEN, span_of
 from gate.git.worktree import Worktree
+from gate.regex import lazy
 
-_LISTED_FILE = re.compile(rb"(?:^|(?<=\0))10\d+ blob (\w+)\t([^\0]*)\0")
+_LISTED_FILE = lazy(rb"(?:^|(?<=\0))10\d+ blob (\w+)\t([^\0]*)\0")
 
 
 class Repo:

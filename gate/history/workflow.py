@@ -6,11 +6,12 @@ import json
 import re
 from importlib import metadata
 
+from gate.regex import lazy
 from gate.resources import resource
 
 PLACEHOLDER = "OWNER/REPOSITORY@COMMIT"
-_REMINDER = re.compile(r"^ *# Name the GitHub repository.*\n", re.MULTILINE)
-_ON_GITHUB = re.compile(r"[\w+]+://(?:[^/]*@)?github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?")
+_REMINDER = lazy(r"^ *# Name the GitHub repository.*\n", re.MULTILINE)
+_ON_GITHUB = lazy(r"[\w+]+://(?:[^/]*@)?github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 
 
 def workflow_text() -> str:

@@ -22,6 +22,7 @@ from msgspec import Struct
 
 from gate.errors import UsageError
 from gate.hooks import Hook
+from gate.regex import lazy
 from gate.text import decode
 
 SCRIPT = "blast-gate.sh"
@@ -34,7 +35,7 @@ _CONFIGS = [
     for stem in ("lefthook", ".lefthook", ".config/lefthook")
 ]
 _BEGIN, _END = "# blast-gate begin, format 1: {}", "# blast-gate end"
-_JSON_COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=\s*[}\]])', re.DOTALL)
+_JSON_COMMENT = lazy(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=\s*[}\]])', re.DOTALL)
 
 
 class Config(Struct, frozen=True):

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import gate
 from gate.hooks import Hook
+from gate.regex import lazy
 from gate.resources import resource
 
 FORMAT = 1
 KEPT_SUFFIX = ".before-blast-gate"
 PRIVATE_FOLDER = "blast-gate-hooks"  # in the common git directory, beside the cache, which may be deleted
 
-_MARKER = re.compile(rb"#![^\n]*\n# blast-gate hook, format (\d{1,6})\r?\n")
-_BLOCK = re.compile(rb"^# blast-gate begin, format \d+\b.*?^# blast-gate end\r?(?:\n|\Z)", re.MULTILINE | re.DOTALL)
-_SHELL = re.compile(rb"#![^\n]*[/ ](?:ba|da|k|z|a)?sh\b")
+_MARKER = lazy(rb"#![^\n]*\n# blast-gate hook, format (\d{1,6})\r?\n")
+_BLOCK = lazy(rb"^# blast-gate begin, format \d+\b.*?^# blast-gate end\r?(?:\n|\Z)", re.MULTILINE | re.DOTALL)
+_SHELL = lazy(rb"#![^\n]*[/ ](?:ba|da|k|z|a)?sh\b")
 _SHEBANG = b"#!/bin/sh\n"
 
 _CALLS: dict[Hook, str] = {

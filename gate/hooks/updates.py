@@ -1,16 +1,16 @@
 """The refs that a push is about to update, as git or the pre-commit framework describes them."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec import Struct
 
 from gate.errors import UsageError
 from gate.git.model import as_text
+from gate.regex import lazy
 
 _ID = rb"([0-9a-f]{40}|[0-9a-f]{64})"
 # The local side is whatever the user typed, so it may hold spaces: `HEAD@{1 day ago}`.
-_LINE = re.compile(rb"(.+) %s ([^ ]+) %s" % (_ID, _ID))
+_LINE = lazy(rb"(.+) %s ([^ ]+) %s" % (_ID, _ID))
 
 
 class Update(Struct, frozen=True):

@@ -5,14 +5,14 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache
 
 from gate.index.graph import GraphNode
 from gate.languages import FAMILIES, dialect_of, may_be_template
+from gate.regex import lazy
 
-_BASES = re.compile(r"\(\s*\w|:\s*\w|\b(extends|implements)\b")
-_SPECIAL_METHOD = re.compile("|".join(family.special_methods for family in FAMILIES if family.special_methods))
+_BASES = lazy(r"\(\s*\w|:\s*\w|\b(extends|implements)\b")
+_SPECIAL_METHOD = lazy("|".join(family.special_methods for family in FAMILIES if family.special_methods))
 """Those of every language count in each: a Rust type that is exposed to Python has a `__repr__` too."""
 
 

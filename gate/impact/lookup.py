@@ -14,8 +14,9 @@ from gate.errors import AmbiguousName, UsageError
 from gate.index.graph import Graph, GraphNode
 from gate.index.names import similar_ids, with_name_or_ending
 from gate.model import name_of
+from gate.regex import lazy
 
-_ROUTE = re.compile(r"(?:([A-Za-z]+) +)?(/\S*)")
+_ROUTE = lazy(r"(?:([A-Za-z]+) +)?(/\S*)")
 
 
 def find_symbols(graph: Graph, text: str) -> list[GraphNode]:

@@ -27,13 +27,14 @@ from gate.index.unlinked import FILLERS, UnlinkedImport
 from gate.index.unlinked import words_of as spec_words
 from gate.languages import dialect_of
 from gate.packages.paths import folders_above
+from gate.regex import lazy
 from gate.text import decode
 
 _ALIAS_SIGNS = ("@", "~", "#", "$")
 """How a path alias starts: `@/shop/tax`, `~/tax`, `#tax`, `$lib/tax`."""
-_OWN_NAME = re.compile(r"""(?m)(?:^|\{)\s*(?:"?name"?\s*[:=]|module)\s*["']?([\w@./-]+)""")
+_OWN_NAME = lazy(r"""(?m)(?:^|\{)\s*(?:"?name"?\s*[:=]|module)\s*["']?([\w@./-]+)""")
 """The first match in a manifest is the name that its package goes by."""
-_REQUIREMENTS = re.compile(r"(^|/)(requirements[^/]*(/[^/]*)?\.(txt|in)|setup\.py|Pipfile)$")
+_REQUIREMENTS = lazy(r"(^|/)(requirements[^/]*(/[^/]*)?\.(txt|in)|setup\.py|Pipfile)$")
 
 
 def unresolved(graph: Graph, settings: Settings) -> list[UnresolvedImport]:

@@ -12,9 +12,10 @@ from collections.abc import Sequence
 from gate.facts.file import TEST
 from gate.index.graph import GraphNode
 from gate.languages.runner import runner_of
+from gate.regex import lazy
 
-_DATA_FOLDER = re.compile(r"(^|/)(testdata|__fixtures__|__mocks__|__snapshots__)/")
-_HELPER_NAME = re.compile(r"(^|[/._-])(fixtures?|helpers?|support|utils?|common|setup|config|mocks?)([/._-]|$)", re.I)
+_DATA_FOLDER = lazy(r"(^|/)(testdata|__fixtures__|__mocks__|__snapshots__)/")
+_HELPER_NAME = lazy(r"(^|[/._-])(fixtures?|helpers?|support|utils?|common|setup|config|mocks?)([/._-]|$)", re.I)
 
 
 def is_runnable(file: GraphNode, symbols: Sequence[GraphNode], is_test_path: bool, is_used: bool) -> bool:

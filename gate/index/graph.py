@@ -18,7 +18,7 @@ from msgspec import Struct
 from gate.facts.file import TEST, EntryKind, Facts, Flags, Kind, RefKind
 from gate.git import Snapshot
 from gate.index import packing, rows
-from gate.index.database import Database, among, sql_file
+from gate.index.database import Database, Row, among, sql_file
 from gate.index.entries import StoredEntries
 from gate.index.errors import DamagedCache
 from gate.index.keys import Key, key, name_key
@@ -125,6 +125,13 @@ class Graph:
         self.database, self.reader, self.snapshot = database, reader, snapshot
         self._resolvers = resolvers
         self._nodes: dict[Key, GraphNode] = {}
+        self._rows: dict[tuple[str, ...], list[Row]] = {}
+
+    def remembered(self, query: str, *parameters: str) -> Sequence[Row]:
+        """For this package: the rows of a query that several parts of a check ask. A graph never changes."""
+        if (query, *parameters) not in self._rows:
+            self._rows[query, *parameters] = self.database.rows(query, parameters)
+        return self._rows[query, *parameters]
 
     # Symbols
 
@@ -159,18 +166,18 @@ class Graph:
         return bool(self.database.rows(query))
 
     def has_routes(self) -> bool:
-        return bool(self.database.count("route"))
+        return bool(self.remembered("SELECT 1 FROM route LIMIT 1"))
 
     def entry_points(self, symbols: Collection[Key]) -> list[StoredEntryPoint]:
         """A route with its whole URL takes the place of what a rule found by a last name."""
         query = f"""SELECT symbol, kind, label, path, is_whole FROM ({sql_file("entry_points")}) JOIN file USING (file)
-            WHERE {among("symbol", symbols)} ORDER BY ALL"""
-        return [StoredEntryPoint(*row) for row in self.database.rows(query)]
+            WHERE {among("symbol", sorted(symbols))} ORDER BY ALL"""
+        return [StoredEntryPoint(*row) for row in self.remembered(query)]
 
     # Files
 
     def paths(self) -> list[str]:
-        return [path for (path,) in self.database.rows("SELECT path FROM file ORDER BY path")]
+        return [path for (path,) in self.remembered("SELECT path FROM file ORDER BY path")]
 
     def symbol_counts(self) -> dict[str, int]:
         """By path: how many symbols a file has that are not marked as test code."""
@@ -190,7 +197,7 @@ class Graph:
         query = (
             "SELECT path, blob, family, dialect, gap FROM file WHERE dialect IN (SELECT unnest(string_split(?, ',')))"
         )
-        return sorted(Config(*row) for row in self.database.rows(query, [",".join(dialects)]))
+        return sorted(Config(*row) for row in self.remembered(query, ",".join(dialects)))
 
     def unlinked_imports(self, last_words: Collection[str] | None = None) -> list[UnlinkedImport]:
         """The imports that lead to no file, in order of place: all, or those that end in one of `last_words`."""
@@ -254,8 +261,8 @@ class Graph:
 
     def revision(self) -> str | None:
         """A text that changes whenever the stored graph does."""
-        stored = self.database.note("graph")
-        return stored and stored + (self.database.note("gateways") or "")
+        notes: dict[str, str] = dict(self.remembered("FROM note WHERE name IN ('graph', 'gateways')"))
+        return notes.get("graph") and notes["graph"] + notes.get("gateways", "")
 
     def kept(self, name: str) -> str | None:
         """What `keep` last stored under `name`, perhaps for another revision."""

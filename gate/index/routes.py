@@ -30,7 +30,7 @@ class Matched(NamedTuple):
 
 
 def _routes_where(graph: Graph, condition: str) -> list[Route]:
-    found = graph.database.rows(f"SELECT data FROM route WHERE {condition} ORDER BY url, verb, data")
+    found = graph.remembered(f"SELECT data FROM route WHERE {condition} ORDER BY url, verb, data")
     return [_decode_route(data) for (data,) in found]
 
 

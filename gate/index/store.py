@@ -39,6 +39,7 @@ _FACTS_WORTH_SAVING = 20
 """A preview that parsed fewer files writes nothing to the cache."""
 _DAMAGE = (DatabaseError, DamagedCache, msgspec.DecodeError)
 
+
 class Index:
     def __init__(self, database: Database, reader: SourceReader) -> None:
         self._database, self._reader = database, reader

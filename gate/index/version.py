@@ -21,6 +21,7 @@ _DECIDING_FOLDERS = (
 )  # fmt: skip
 _DECIDING_FILES = (
     "text.py",
+    "regex.py",
     "model.py",
     # The modules and the list of production files are kept with the graph.
     "impact/modules.py",

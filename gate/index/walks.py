@@ -102,7 +102,8 @@ def shortest_paths(
     )
     columns = ", ".join(f"hop[{at}]::{kind}" for at, kind in enumerate(_FIRST_HOP_TYPES, 1))
     split = "SELECT string_split(unnest(string_split($extra, ';')), ',') AS hop"
-    query = sql_file("walk").format(
+    is_one_hop = (start_depth, max_depth) == (0, 1)
+    query = sql_file("first_hop" if is_one_hop else "walk").format(
         near=near,
         far=far,
         links=_UPSTREAM_LINKS if within else sql_file("links"),
@@ -110,8 +111,8 @@ def shortest_paths(
         blocked=among_files("file", blocked) if blocked else "false",
         extra=f"SELECT {columns} FROM ({split}) WHERE $extra <> ''",
     )
-    values = {"floor": floor, "start_depth": start_depth, "max_depth": min(max_depth, _MAX_DEPTH), "extra": extra}
-    found = graph.database.rows(f"{query} LIMIT {MAX_HOPS + 1}", values)
+    depths = {} if is_one_hop else {"start_depth": start_depth, "max_depth": min(max_depth, _MAX_DEPTH)}
+    found = graph.database.rows(f"{query} LIMIT {MAX_HOPS + 1}", {"floor": floor, "extra": extra, **depths})
     if len(found) > MAX_HOPS:
         raise AnalysisError(
             f"the changed symbols reach their dependents by more than {MAX_HOPS:,} links, which is the limit. "

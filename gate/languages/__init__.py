@@ -12,6 +12,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from gate.regex import lazy
+
 if TYPE_CHECKING:
     from gate.languages.family import Family, TemplateRule
     from gate.languages.language import Language
@@ -70,17 +72,17 @@ _MODULE_SOURCES = frozenset({
     ".fbs", ".graphql", ".ui", ".qrc", ".y", ".l", ".i", ".pegjs", ".peggy", ".g4", ".lalrpop", ".mdx", ".res",
 })  # fmt: skip
 """Endings of files that are a module, or that a build turns into one: `fast.so`, `parser.y`."""
-_INSTALLED = re.compile("|".join(re.escape(f"/{name}/") for family in FAMILIES for name in family.installed_folders))
+_INSTALLED = lazy("|".join(re.escape(f"/{name}/") for family in FAMILIES for name in family.installed_folders))
 _TEST_LEVEL = "(e2e|unit|integration|functional|acceptance)"
-_TEST_FOLDERS = re.compile(rf"(^|/)(tests?|__tests__|testdata|tests?[_-]{_TEST_LEVEL}|{_TEST_LEVEL}[_-]tests?)/")
+_TEST_FOLDERS = lazy(rf"(^|/)(tests?|__tests__|testdata|tests?[_-]{_TEST_LEVEL}|{_TEST_LEVEL}[_-]tests?)/")
 _SCRIPT_ENDINGS = ("", ".cgi", ".fcgi", ".wsgi")
-_PROGRAM = re.compile(r"(?:-S|--split-string=)?(?:[^=]*/)?([A-Za-z][A-Za-z-]*?)(?:-?\d[\d.]*[a-z]?)?(?:\.exe|@.*)?")
+_PROGRAM = lazy(r"(?:-S|--split-string=)?(?:[^=]*/)?([A-Za-z][A-Za-z-]*?)(?:-?\d[\d.]*[a-z]?)?(?:\.exe|@.*)?")
 """A word of a `#!` line that may name a program: `/usr/bin/python3.13t`, `-Snode`, `tsx@4`."""
 _SHELLS = ("sh", "bash", "dash", "zsh", "ksh", "fish")
 _BY_INTERPRETER = {name: (family, dialect) for family in FAMILIES for name, dialect in family.interpreters.items()}
 _BY_ENDING = {ending: (family, dialect) for family in FAMILIES for ending, dialect in family.sources.items()}
 _CONFIGS = [(pattern, family, dialect) for family in FAMILIES for pattern, dialect in family.configs.items()]
-_CONFIG_NAME = re.compile("|".join(f"({pattern})" for pattern, _, _ in _CONFIGS))
+_CONFIG_NAME = lazy("|".join(f"({pattern})" for pattern, _, _ in _CONFIGS))
 _CONTENT_RULES = [(family, rule) for family in FAMILIES for rule in family.configs_by_content]
 _CONTENT_ENDINGS = tuple([ending for _, rule in _CONTENT_RULES for ending in rule.endings])
 _TEMPLATE_RULES = sorted(

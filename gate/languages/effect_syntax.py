@@ -14,13 +14,14 @@ from tree_sitter import Node
 
 from gate.facts.file import Symbol
 from gate.languages import part_in
+from gate.regex import lazy
 
-_DOES_MORE = re.compile(
+_DOES_MORE = lazy(
     r"\b(raise|throw|global)\s|\b(_?[eE]xit|panic|abort|Fatal\w*|next|pop\w*|shift)!?\("
     r"|\b(self|this)\.[\w.#]+\s*([-+|]?=[^=]|\+\+|--)|(\+\+|--)this\b"
 )
 
-ALWAYS = re.compile("")
+ALWAYS = lazy("")
 """For a member that runs without being named, such as a destructor: any code that has its type can see it."""
 
 Span = tuple[int, int]

@@ -32,6 +32,7 @@ from gate.facts.file import (
 from gate.languages import FAMILIES
 from gate.languages.generated import Missing, Tree
 from gate.languages.shipped import declarations
+from gate.regex import lazy
 from gate.resolve.resolver import prelude_path
 from gate.resolve.semantics import Semantics
 from gate.syntax.fingerprints import Fingerprinter
@@ -53,7 +54,7 @@ PRELUDE = "prelude"
 
 
 _CONFIGS = {dialect for family in FAMILIES for dialect in family.configs.values()}
-_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
+_CONFLICT = lazy(r"^<{7} ", re.MULTILINE)
 """The marker of a merge conflict. A grammar rejects it by itself, but the readers of configuration are lenient."""
 
 

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 
 from gate.errors import UsageError
 from gate.languages.renaming import FileRename, Part, Spot
+from gate.regex import lazy
 
 _IN_A_TAG = rb"<[A-Za-z](?:[^<>]|=>)*\s"
-_BRACED = re.compile(_IN_A_TAG + rb"\{\Z")
-_DIRECTIVE = re.compile(_IN_A_TAG + rb"(?:v-bind|bind|class|style)?:\Z")
+_BRACED = lazy(_IN_A_TAG + rb"\{\Z")
+_DIRECTIVE = lazy(_IN_A_TAG + rb"(?:v-bind|bind|class|style)?:\Z")
 _LINES_OF_A_TAG = 40
 """How far back the start of a tag is sought."""
 

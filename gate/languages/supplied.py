@@ -14,11 +14,12 @@ from msgspec import Struct
 
 from gate.languages.generated import Missing, Tree
 from gate.model import path_of
+from gate.regex import lazy
 
 T = TypeVar("T")
 
-_COMMENT_OR_STRING = re.compile(r'""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])\'|//[^\n]*|/\*.*?\*/', re.DOTALL)
-_BRACE = re.compile(r"([{}])")
+_COMMENT_OR_STRING = lazy(r'""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])\'|//[^\n]*|/\*.*?\*/', re.DOTALL)
+_BRACE = lazy(r"([{}])")
 
 
 class Supplied(Struct, frozen=True):

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from gate.languages import FAMILIES
+from gate.regex import lazy
 
 
 def _any_of(patterns: Iterable[str]) -> str:
@@ -18,7 +19,7 @@ def _any_of(patterns: Iterable[str]) -> str:
 
 _SIGNS = [family.test_signs for family in FAMILIES]
 
-SAMPLES = re.compile(r"_?(examples?|samples|benchmarks?|docs)/")
+SAMPLES = lazy(r"_?(examples?|samples|benchmarks?|docs)/")
 """Programs in these top-level folders show the code off."""
 
 _SUPPORT = "utils?|utilities|helpers?|setup|teardown|support|runner|harness|common|lib|main|env|config|base|data|kit"
@@ -43,9 +44,9 @@ _TEST_CONDITION = (
     r"|(\}\s*else\s+|el)?if\b.*(\bTESTING\b|[^!=]===?\s*[\"']test(ing)?[\"']"  # if (mode === "test")
     rf"|{_any_of(signs.conditions for signs in _SIGNS)}))"
 )
-_NEGATION = re.compile(r"\bnot\b|!(?!=)|\|\||\bor\b")
+_NEGATION = lazy(r"\bnot\b|!(?!=)|\|\||\bor\b")
 """With one of these, as in `#if !TESTING` or `if TESTING or DEBUG:`, the block can run outside tests."""
-_DIRECTIVE = re.compile(r"\s*#\s*(if|el|endif)")
+_DIRECTIVE = lazy(r"\s*#\s*(if|el|endif)")
 
 
 def is_tooling(path: str) -> bool:

@@ -15,11 +15,12 @@ import msgspec
 from gate.packages import versions
 from gate.packages.configs import dig, strings
 from gate.packages.paths import folder_of
+from gate.regex import lazy
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-_LOCKED_PACKAGE = re.compile(r'^name = "([^"\n]+)"\nversion = "([^"\n]+)"(\nsource = .*)?', re.MULTILINE)
+_LOCKED_PACKAGE = lazy(r'^name = "([^"\n]+)"\nversion = "([^"\n]+)"(\nsource = .*)?', re.MULTILINE)
 
 
 class Unreadable(Exception):

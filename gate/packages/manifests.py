@@ -14,10 +14,11 @@ from typing import TypeVar
 
 from gate.packages.ecosystem import Files, Requirement, Unreadable
 from gate.packages.ecosystems import FileRole, ecosystem_named, role_of
+from gate.regex import lazy
 
 T = TypeVar("T")
 
-_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
+_CONFLICT = lazy(r"^<{7} ", re.MULTILINE)
 
 
 def is_under(path: str, folder: str) -> bool:

@@ -6,17 +6,17 @@ is_compatible("0.4.1", "0.5.0")         # False: before 1.0, the second number i
 
 from __future__ import annotations
 
-import re
-
 from packaging.version import InvalidVersion, Version
 
-_VERSION = re.compile(r"(?<![\w.])v?(\d{1,15}(?:\.\d{1,15})*)((?:[-.]?[A-Za-z][\w.-]*|-\d[\w.-]*)?)")
-_UPPER_BOUND = re.compile(r"<(=?)\s*v?(\d{1,15}(?:\.\d{1,15})*)[\w.*-]*|,\s*(\d{1,15}(?:\.\d{1,15})*)\)")
+from gate.regex import lazy
+
+_VERSION = lazy(r"(?<![\w.])v?(\d{1,15}(?:\.\d{1,15})*)((?:[-.]?[A-Za-z][\w.-]*|-\d[\w.-]*)?)")
+_UPPER_BOUND = lazy(r"<(=?)\s*v?(\d{1,15}(?:\.\d{1,15})*)[\w.*-]*|,\s*(\d{1,15}(?:\.\d{1,15})*)\)")
 """`<3`, `<=2.9`, or the `,3.0)` of an interval."""
-_EXCLUDED = re.compile(r"!=\s*[\w.*]+")
-_ELSEWHERE = re.compile(r"[:/#$]")
+_EXCLUDED = lazy(r"!=\s*[\w.*]+")
+_ELSEWHERE = lazy(r"[:/#$]")
 """A URL, a commit or a variable that is set outside the repository."""
-_PRERELEASE = re.compile(r"(?i)[-.]?(?:alpha|beta|rc|cr|m\d|pre|snapshot|next|canary|dev|nightly|experimental|\d)")
+_PRERELEASE = lazy(r"(?i)[-.]?(?:alpha|beta|rc|cr|m\d|pre|snapshot|next|canary|dev|nightly|experimental|\d)")
 _ANY_LATER = 1 << 60
 
 

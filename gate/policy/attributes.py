@@ -8,10 +8,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gate.policy.globs import MAX_LENGTH, translate
+from gate.regex import lazy
 from gate.text import decode
 
 _NAMES = ("linguist-vendored", "linguist-generated")
-_LINE = re.compile(r'\s*(?:"((?:[^"\\]|\\.)*+)"|([^\s#]\S*+))(.*)')
+_LINE = lazy(r'\s*(?:"((?:[^"\\]|\\.)*+)"|([^\s#]\S*+))(.*)')
 
 _States = dict[str, bool | None]
 

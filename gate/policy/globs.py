@@ -14,13 +14,15 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
+from gate.regex import lazy
+
 MAX_LENGTH = 1000
 MAX_ALTERNATIVES = 64
 
-_TOKEN = re.compile(r"\\.|\[[!^]?\]?(?:\[:[a-z]+:\]|[^\]])*+\]|.", re.DOTALL)
-_PLAIN_TOKEN = re.compile(r"\\.|.", re.DOTALL)
-_BRACES = re.compile(r"(?<!\\)\{([^{},]*,[^{}]*)\}")
-_WINDOWS_SEPARATOR = re.compile(r"\\(?![\[\]{}!?])")
+_TOKEN = lazy(r"\\.|\[[!^]?\]?(?:\[:[a-z]+:\]|[^\]])*+\]|.", re.DOTALL)
+_PLAIN_TOKEN = lazy(r"\\.|.", re.DOTALL)
+_BRACES = lazy(r"(?<!\\)\{([^{},]*,[^{}]*)\}")
+_WINDOWS_SEPARATOR = lazy(r"\\(?![\[\]{}!?])")
 _NAMED_CLASSES = {
     "alpha": "a-zA-Z",
     "digit": "0-9",

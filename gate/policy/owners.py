@@ -10,6 +10,7 @@ from typing import Literal
 from gate.git import Repo, Snapshot
 from gate.model import Owner
 from gate.policy.globs import MAX_LENGTH, translate
+from gate.regex import lazy
 from gate.text import decode
 
 Dialect = Literal["github", "gitlab"]
@@ -20,12 +21,12 @@ LOCATIONS: dict[Dialect, tuple[str, ...]] = {
 }
 MAX_BYTES = 3 * 1024 * 1024
 
-_LINE = re.compile(r"\s*((?:\\.|[^\s\\#])++)(?:\s([^#]*+))?(?:#.*)?")
-_OWNER = re.compile(r"@[\w.-]+(?:/[\w.-]+)*|[^@\s,;]+@[\w-]+(?:\.[\w-]+)+")
-_WILDCARD = re.compile(r"\\.|[*?/]")
-_SECTION = re.compile(r"\^?\[([^\]]+)\](?:\[\s*\d*\s*\])?(?:\s(.*))?")
-_GITLAB_ENTRY = re.compile(r"(!?)((?:\\.|\S)++)(.*)")
-_GITLAB_OWNER = re.compile(rf"(?<![\w@])(?:@@\w+|{_OWNER.pattern})")
+_LINE = lazy(r"\s*((?:\\.|[^\s\\#])++)(?:\s([^#]*+))?(?:#.*)?")
+_OWNER = lazy(r"@[\w.-]+(?:/[\w.-]+)*|[^@\s,;]+@[\w-]+(?:\.[\w-]+)+")
+_WILDCARD = lazy(r"\\.|[*?/]")
+_SECTION = lazy(r"\^?\[([^\]]+)\](?:\[\s*\d*\s*\])?(?:\s(.*))?")
+_GITLAB_ENTRY = lazy(r"(!?)((?:\\.|\S)++)(.*)")
+_GITLAB_OWNER = lazy(rf"(?<![\w@])(?:@@\w+|{_OWNER.pattern})")
 
 
 class CodeOwners:

@@ -5,16 +5,17 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from gate.regex import lazy
 
 if TYPE_CHECKING:
     from gate.proofs.change import Item
 
 _MIN_LETTERS = 5
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+")
+_WORD = lazy(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+")
 _ACCESSORS = ("get", "set", "is", "has", "to", "as", "on")
 
 

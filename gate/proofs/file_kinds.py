@@ -7,10 +7,12 @@ from __future__ import annotations
 
 import posixpath
 import re
+from functools import cache
 from typing import Literal, NamedTuple
 
 from gate.languages import FAMILIES, dialect_of
 from gate.languages.idioms import idioms_of
+from gate.regex import lazy
 
 
 class FileKind(NamedTuple):
@@ -28,13 +30,13 @@ PROSE_ENDINGS = (
     ".lock", ".sum", ".map", ".snap", ".log", ".patch", ".diff", ".svg", ".css", ".scss", ".sass", ".less", ".min.js",
     ".png", ".jpg", ".jpeg", ".gif", ".ico", ".webp", ".pdf", ".woff", ".woff2", ".ttf", ".zip", ".gz", ".jar", ".mp4",
 )  # fmt: skip
-_PROSE = re.compile(
+_PROSE = lazy(
     r"(^|/)(docs?|documentation|changelogs?|\.changeset|release[-_]?notes|locales?|lang|i18n|l10n|translations?)/"
     r"|(^|/)(change(s|log)|history|news|readme|license|authors|todo)(\.(html?|ya?ml|json|xml))?$"
     r"|[-.]lock\.\w+$|shrinkwrap\.json$|(^|/)messages(_\w+)?\.properties$",
     re.IGNORECASE,
 )
-_MIGRATION = re.compile(r"(^|/)(\w*migrations?|migrate|alembic/versions)/", re.IGNORECASE)
+_MIGRATION = lazy(r"(^|/)(\w*migrations?|migrate|alembic/versions)/", re.IGNORECASE)
 _KINDS = {
     FileKind(
         "template", "template"
@@ -43,19 +45,23 @@ _KINDS = {
     FileKind("config", "config"): ".yaml .yml .toml .ini .cfg .conf .config .properties .xml .json .jsonc .env .sh .tf"
     " .service .xaml .fxml Procfile Dockerfile Makefile",
 }
-_BY_ENDING = {ending: kind for kind, endings in _KINDS.items() for ending in endings.split()}
-_BY_ENDING |= {
-    ending: FileKind("source", syntax, family.name)
-    for family in FAMILIES
-    for syntax, endings in idioms_of(family.name).related_files.items()
-    for ending in endings
-}
+
+
+@cache
+def _by_ending() -> dict[str, FileKind]:
+    related = {
+        ending: FileKind("source", syntax, family.name)
+        for family in FAMILIES
+        for syntax, endings in idioms_of(family.name).related_files.items()
+        for ending in endings
+    }
+    return {ending: kind for kind, endings in _KINDS.items() for ending in endings.split()} | related
 
 
 def kind_of(path: str) -> FileKind:
     name = posixpath.basename(path)
     dialect = dialect_of(path)
-    kind = _BY_ENDING.get(posixpath.splitext(name)[1].lower() or name, FileKind("data", "config"))
+    kind = _by_ending().get(posixpath.splitext(name)[1].lower() or name, FileKind("data", "config"))
     # Markup keeps its own syntax, whichever language reads it.
     if dialect is not None and not dialect.config and kind.syntax not in MARKUP_SYNTAXES:
         kind = FileKind("source", idioms_of(dialect.family).syntax, dialect.family)

@@ -5,17 +5,17 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from gate.facts.file import Symbol, symbol_id
 from gate.model import path_of
 from gate.proofs.edits import per_change
+from gate.regex import lazy
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change, Side
 
-_SILENCES = re.compile(r"\b(type|ty|pyright|pyrefly): *ignore|\bnoqa\b|\bpylint: *disable|@ts-(ignore|expect-error)")
+_SILENCES = lazy(r"\b(type|ty|pyright|pyrefly): *ignore|\bnoqa\b|\bpylint: *disable|@ts-(ignore|expect-error)")
 _SILENCES_FILE = "@ts-nocheck"
 
 

@@ -14,12 +14,13 @@ from gate.model import path_of
 from gate.proofs.edits import declarations, gone, per_change, text_of
 from gate.proofs.file_kinds import kind_of
 from gate.proofs.regions import without_comments
+from gate.regex import lazy
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change, Item, Version
 
 UNREADABLE = "a file with a syntax error may define it"
-_STATED_NAME = re.compile(r"@[\w.]+\([^@]{0,200}?\bname *= *[\"']([\w.]+)[\"']")
+_STATED_NAME = lazy(r"@[\w.]+\([^@]{0,200}?\bname *= *[\"']([\w.]+)[\"']")
 _OVERRIDE = r"\b[oO]verrides?\b"
 
 

@@ -5,7 +5,6 @@ A coroutine, a task and a future all count. After `check` becomes `async`, `hist
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
@@ -18,6 +17,7 @@ from gate.languages.shapes import shapes_of
 from gate.proofs import counterparts, guards
 from gate.proofs.edits import is_rebound, per_change, text_of
 from gate.proofs.faults import Fault
+from gate.regex import lazy
 from gate.resolve.values import (
     External,
     Function,
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from gate.proofs.change import Change, Item, Side
 
 AWAITED_AT_BASE = "its type is not known, but the base awaited it"
-_WORD = re.compile(rb"[\w$]+")
+_WORD = lazy(rb"[\w$]+")
 
 
 class Promise(NamedTuple):

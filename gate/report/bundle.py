@@ -10,8 +10,10 @@ import re
 from functools import cache
 from pathlib import Path
 
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=(?:function|const) (\w+))", re.MULTILINE)
+from gate.regex import lazy
+
+_IMPORT = lazy(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
+_EXPORT = lazy(r"^export (?=(?:function|const) (\w+))", re.MULTILINE)
 
 
 @cache

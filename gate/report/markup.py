@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from urllib.parse import quote
 
+from gate.regex import lazy
 from gate.text import printable
 
-_WORDS = re.compile(r"""([("']*)`([^`]+)`((?:'s)?[)"'.,;:?!]*)(?=\s|$)|([("']*)(\S+?)([)"'.,;:?!]*)(?=\s|$)""")
-_ORDINARY = re.compile(r"(?!gh-\d)[^\W_]+(?:['-][^\W_]+)*|[\d.,]+%?|-", re.IGNORECASE)
+_WORDS = lazy(r"""([("']*)`([^`]+)`((?:'s)?[)"'.,;:?!]*)(?=\s|$)|([("']*)(\S+?)([)"'.,;:?!]*)(?=\s|$)""")
+_ORDINARY = lazy(r"(?!gh-\d)[^\W_]+(?:['-][^\W_]+)*|[\d.,]+%?|-", re.IGNORECASE)
 
 
 def clip(text: str, limit: int) -> str:

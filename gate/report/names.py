@@ -8,16 +8,16 @@ name("mail/transport.py::send")           # "send (mail/transport.py)", beside s
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from gate.model import Impact, Process, Report, name_of, path_of
+from gate.regex import lazy
 from gate.report import phrases
 
 _RADII = 25
 _VERBS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
-_STANDS_FOR_FOLDER = re.compile(r"/(__init__|__main__|index|mod|main|base|route|page|layout|\+page|\+server)\.\w+$")
+_STANDS_FOR_FOLDER = lazy(r"/(__init__|__main__|index|mod|main|base|route|page|layout|\+page|\+server)\.\w+$")
 
 
 class Names:

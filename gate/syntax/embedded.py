@@ -12,13 +12,14 @@ from collections.abc import Iterable
 
 from tree_sitter import Node, Parser, Point, Range
 
+from gate.regex import lazy
 from gate.syntax.errors import LineRange
 from gate.syntax.parsing import grammar
 from gate.syntax.repair import Repair, blank
 
 Span = tuple[int, int]
 """The first byte, and the one after the last."""
-_CONFLICT = re.compile(rb"^<{7} .*?(?:^>{7} |\Z)", re.MULTILINE | re.DOTALL)
+_CONFLICT = lazy(rb"^<{7} .*?(?:^>{7} |\Z)", re.MULTILINE | re.DOTALL)
 _ROOM_AFTER = 16
 """Bytes after the end of a file, for what closes its last snippet."""
 

@@ -10,7 +10,6 @@ or a literal, and `.` a keyword or an operator. So `a + 1` is `(binary_operator`
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Sequence
 from hashlib import blake2b
@@ -20,13 +19,14 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from gate.facts.file import FUNCTION_KINDS, Fingerprint, Symbol
+from gate.regex import lazy
 from gate.syntax.nodes import children
 
 _PUNCTUATION = frozenset({",", ";", "(", ")", "{", "}"})
 _OPENERS, _CLOSERS = ("(", "["), (")", "]")
 _LITERAL_TEXT = ("_content", "format_specifier", "format_clause")
 """In nodes of these types even white space is content."""
-_LAYOUT = re.compile(rb"(?:\s|\\\r?\n|\xef\xbb\xbf|\xc2\xa0)+")
+_LAYOUT = lazy(rb"(?:\s|\\\r?\n|\xef\xbb\xbf|\xc2\xa0)+")
 """White space, a continued line, a byte order mark, a no-break space."""
 _LARGE_NODE = 20_000
 """Bytes. The text of a larger node is read from the file's source, and not copied out of the tree."""
@@ -34,7 +34,7 @@ _DIGEST_BYTES = 12
 _CLOSE = b")"
 _BLOCKS_KEPT = 4_000
 """How many function bodies a `Fingerprinter` remembers before it starts afresh."""
-_WORDS = re.compile(r"(\w+)")
+_WORDS = lazy(r"(\w+)")
 
 Canonical = Callable[[Node], "Sequence[Node | bytes] | None"]
 """What stands for a node in a fingerprint, or None for the node as it is. This is where cosmetics are defined."""

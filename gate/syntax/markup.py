@@ -13,18 +13,19 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
+from gate.regex import lazy
 from gate.syntax.embedded import Span
 
 VOID_ELEMENTS = frozenset(
     {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"}
 )
-_TAG = re.compile(rb"<(/?)([A-Za-z][^\s/>{]*|(?=>))")
-_SPACE = re.compile(rb"(?:\s|/(?!>))*")
-_ATTRIBUTE_NAME = re.compile(rb"(?:\[[^\s\]=>]*\]|[^\s=>/]|/(?!>))+")
-_EQUALS = re.compile(rb"\s*=\s*")
-_UNQUOTED = re.compile(rb"(?:[^\s>/]|/(?!>))*")
-_INDENTATION = re.compile(rb"(?<![ \t\n])[ \t]*\n\s*")
-_KEEPS_LAYOUT = re.compile(
+_TAG = lazy(rb"<(/?)([A-Za-z][^\s/>{]*|(?=>))")
+_SPACE = lazy(rb"(?:\s|/(?!>))*")
+_ATTRIBUTE_NAME = lazy(rb"(?:\[[^\s\]=>]*\]|[^\s=>/]|/(?!>))+")
+_EQUALS = lazy(rb"\s*=\s*")
+_UNQUOTED = lazy(rb"(?:[^\s>/]|/(?!>))*")
+_INDENTATION = lazy(rb"(?<![ \t\n])[ \t]*\n\s*")
+_KEEPS_LAYOUT = lazy(
     rb"<(pre|textarea|script|style)\b.*?(?:</\1|\Z)"
     rb'|`[^`]*`|@"[^"]*"|""".*?"""'  # Strings of several lines.
     rb"|\{%-?\s*(?:blocktrans|trans\s*-?%\}).*?(?:\{%-?\s*end|\Z)",  # The key of a translation.
@@ -75,7 +76,7 @@ Content = Element | Code
 
 
 class Scanner:
-    marks = re.compile(rb"<|\{\{")
+    marks = lazy(rb"<|\{\{")
     """Where a tag, a comment or code may start."""
 
     def __init__(self, source: bytes, end: int | None = None) -> None:

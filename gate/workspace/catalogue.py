@@ -21,14 +21,15 @@ from gate.packages.ecosystem import Files, Unreadable
 from gate.packages.ecosystems import ecosystem_named
 from gate.packages.manifests import is_under
 from gate.packages.paths import folder_of, folders_above, join
+from gate.regex import lazy
 from gate.workspace.reader import Needs, Project
 from gate.workspace.readers import ecosystem_of, reader_of
 
-_BUILD_CODE = re.compile(
+_BUILD_CODE = lazy(
     r"(^|/)([^/]*\.(config|conf|preset|setup|workspace)(\.\w+)?\.[cm]?[jt]s|\.[^/]+|(gulp|Grunt)file\.\w+"
     r"|(setup|noxfile|conftest)\.py|build\.rs|[^/]*\.gradle\.kts)$"
 )
-_WAY_OUT = re.compile(r"(?<![\w./])(?:\.\./)+[\w@.*/-]+")
+_WAY_OUT = lazy(r"(?<![\w./])(?:\.\./)+[\w@.*/-]+")
 """A path in a manifest that leaves its folder, under whichever key: `node ../../scripts/build.js`."""
 
 

@@ -174,3 +174,17 @@ def test_outside_names_survive_aliases_and_reexports():
         "a.py": "from compat import m, http\nm.«Model»\nhttp.Session().«get»",
     }
     assert World(files).values() == ["outside ledger.db.models.Model", "outside requests.Session.get"]
+
+
+def test_a_nested_class_is_called_by_its_bare_name_after_a_test_of_a_path():
+    source = """
+        import settings
+        if settings.mode is None:
+            raise ValueError
+        class Boat:
+            class Field: ...
+            name = «Field»()
+    """
+    world = World({"a.py": textwrap.dedent(source)})
+    assert not world.facts["a.py"].gap
+    assert world.values() == ["Field"]

@@ -14,8 +14,9 @@ from gate.boundaries.migrations import python
 from gate.boundaries.migrations.paths import may_be_migration, series_of
 from gate.boundaries.migrations.python import Migration
 from gate.boundaries.sides import Texts
+from gate.regex import lazy
 
-_VERSIONED = re.compile(r"(.*/)?(?:V([\d._]+?)__[^/]*|(\d+)_[^/]*\.up)\.sql")
+_VERSIONED = lazy(r"(.*/)?(?:V([\d._]+?)__[^/]*|(\d+)_[^/]*\.up)\.sql")
 """Flyway's and golang-migrate's names. Both refuse two files of one version, which other tools allow."""
 
 

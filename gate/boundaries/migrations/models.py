@@ -13,15 +13,16 @@ from typing import NamedTuple
 from gate.boundaries.migrations.python import argument, assigned, last_name, parse, string
 from gate.facts.file import Symbol
 from gate.proofs.regions import without_comments
+from gate.regex import lazy
 from gate.text import snake_case
 
-_COLUMN_CALL = re.compile(r"Column|mapped_column|\w*Field|ForeignKey")
-_DIESEL_TABLE = re.compile(
+_COLUMN_CALL = lazy(r"Column|mapped_column|\w*Field|ForeignKey")
+_DIESEL_TABLE = lazy(
     r"""table!\s*[{(][^{}]*?(?:sql_name\s*=\s*"(\w+)"[^{}]*?)?(\w+)\s*(?:\([^()]*\))?\s*\{([^{}]*)\}"""
 )
-_DIESEL_COLUMN = re.compile(r"""(?:sql_name\s*=\s*"(\w+)"[^>]*?)?(\w+)\s*->""")
+_DIESEL_COLUMN = lazy(r"""(?:sql_name\s*=\s*"(\w+)"[^>]*?)?(\w+)\s*->""")
 _JPA_NAME = r"""@(?:{})\s*\((?:[^()]|\([^()]*\))*?\bname\s*=\s*"[\\"`]*(\w+)"""
-_JPA_UNMAPPED = re.compile(
+_JPA_UNMAPPED = lazy(
     r"@(Transient|OneToMany|ManyToMany|ElementCollection|Embedded|Formula)|mappedBy|\b(static|transient)\b"
 )
 

@@ -13,8 +13,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gate.boundaries.migrations.steps import Step
+from gate.regex import lazy
 
-_MARK = re.compile(r"^(?:class Migration\(|down_revision\b)", re.MULTILINE)
+_MARK = lazy(r"^(?:class Migration\(|down_revision\b)", re.MULTILINE)
 
 
 class Migration(NamedTuple):

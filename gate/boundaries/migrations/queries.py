@@ -13,6 +13,7 @@ from typing import NamedTuple
 from gate.boundaries.migrations.sql import Word, qualified, words
 from gate.boundaries.migrations.steps import InvalidSql
 from gate.proofs.file_kinds import kind_of
+from gate.regex import lazy
 
 _TRIPLE = r'"""[\s\S]*?"""|' + r"'''[\s\S]*?'''"
 _ONE_LINE = r""""(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\.)*'"""
@@ -23,11 +24,11 @@ _LEXERS = {
     "slashes": rf"{_SLASH_COMMENT}|(?P<string>{_TRIPLE}|{_ONE_LINE}|`(?:[^`\\]|\\[\s\S])*`)",
     "many lines": rf"{_SLASH_COMMENT}|(?P<string>{_TRIPLE}|{_MANY_LINES})",
 }
-_QUOTES = re.compile(r"""r#"|@"|\"{3}|'{3}|.""")
-_JOINT = re.compile(r"[\s\\]*(?:\+\s*(?:(?P<value>[^+;\n\"'`]{1,80})\+\s*)?)?[fFrR$]{0,2}")
+_QUOTES = lazy(r"""r#"|@"|\"{3}|'{3}|.""")
+_JOINT = lazy(r"[\s\\]*(?:\+\s*(?:(?P<value>[^+;\n\"'`]{1,80})\+\s*)?)?[fFrR$]{0,2}")
 """Between two parts of one string: nothing, `+`, or `+ value +`."""
-_PLACEHOLDER = re.compile(r"[$#]?\{[^{}\n]*\}|%\(\w+\)s|%[sdv]|(?<!:)[:@$]\w+")
-_STATEMENT = re.compile(
+_PLACEHOLDER = lazy(r"[$#]?\{[^{}\n]*\}|%\(\w+\)s|%[sdv]|(?<!:)[:@$]\w+")
+_STATEMENT = lazy(
     r"(?i)\s*(?:--.*\n\s*)*\(?(?:select\s|(?:insert|replace|merge)\s[\w\s]{0,20}into\s|update\s[\s\S]{1,300}?\sset\b"
     r"|delete\s[\w\s]{0,20}from\s|with\s[\s\S]{1,300}?\sas\s*\(|truncate\s)"
 )
@@ -37,7 +38,7 @@ _CLAUSES = frozenset({
     "WHERE", "SET", "ON", "USING", "JOIN", "LEFT", "RIGHT", "INNER", "OUTER", "FULL", "CROSS", "GROUP", "ORDER",
     "LIMIT", "VALUES", "UNION", "RETURNING", "HAVING", "SELECT", "FOR", "TABLE",
 })  # fmt: skip
-_CONDITION = re.compile(r"(?i)\s*(?:[=<>!]+|like|in|is)\s*\(?\s*(?:[?$:@%]|null\b|not\b|$)|\s+(?:asc|desc|as)\b")
+_CONDITION = lazy(r"(?i)\s*(?:[=<>!]+|like|in|is)\s*\(?\s*(?:[?$:@%]|null\b|not\b|$)|\s+(?:asc|desc|as)\b")
 """What follows a column in a piece of a query: ` = ?`."""
 
 

@@ -5,7 +5,6 @@ read_migrations(base, head, changed).losses     # [Loss(Step("drop", "boat", "be
 
 from __future__ import annotations
 
-import re
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -21,8 +20,9 @@ from gate.boundaries.migrations.steps import InvalidSql, Loss, Step, losses
 from gate.boundaries.sides import Texts
 from gate.git import FileChange
 from gate.model import Gap
+from gate.regex import lazy
 
-_MAY_LOSE = re.compile(r"(?i)drop|rename|change|remove|delete|new_column_name")
+_MAY_LOSE = lazy(r"(?i)drop|rename|change|remove|delete|new_column_name")
 
 
 class Migrations(NamedTuple):

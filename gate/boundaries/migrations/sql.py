@@ -16,8 +16,9 @@ from sqlglot.tokenizer_core import TokenType
 from sqlglot.tokens import Tokenizer
 
 from gate.boundaries.migrations.steps import InvalidSql, Step
+from gate.regex import lazy
 
-_DOWN = re.compile(
+_DOWN = lazy(
     r"(?im)^--\s*(?:\+goose\s+|\+migrate\s+|migrate:|//@|#\s*---\s*!)?(?:downs?|undo)\s*$|^--\s*migrate:down\b"
 )
 _NO_COLUMN = frozenset({

@@ -18,10 +18,11 @@ from gate.languages.language import is_minified
 from gate.packages.paths import closeness
 from gate.proofs.boundaries import BoundaryChange, User
 from gate.proofs.distinctive import words_of
+from gate.regex import lazy
 from gate.resolve.link import IMPORTED
 
 _DOUBT = "the database is not read"
-_ABOUT_MIGRATING = re.compile(r"(?i)migrat|upgrade")
+_ABOUT_MIGRATING = lazy(r"(?i)migrat|upgrade")
 """Such code, or its test, works on the tables of an earlier time."""
 
 

@@ -10,21 +10,20 @@ import re
 from gate.boundaries.schemas.wanted import plain
 from gate.boundaries.sides import Texts
 from gate.languages.schema.entities import Schema
+from gate.regex import lazy
 
 _HEADER_LENGTH = 3_000
 """Characters. A licence may stand before the generator's note."""
-_COMMENT = re.compile(r"^[ \t]*(?://|#|/?\*).*", re.MULTILINE)
-_SAYS_GENERATED = re.compile(r"(?i)@generated|do not (?:edit|modify)|auto-?generated|generated (?:by|using|with)")
-_SOURCE = re.compile(r"(?i)(?:source:|from file|from protobuf file)\s+\"?([\w./-]+\.proto)\b")
-_PROTO_OUTPUT = re.compile(
-    r"(.+?)(?:_grpc|_grpc_web)?(?:[._]pb2?|[._]connect(?:web)?)(?:_grpc|_service|\.gw|\.d)?\.\w+"
-)
+_COMMENT = lazy(r"^[ \t]*(?://|#|/?\*).*", re.MULTILINE)
+_SAYS_GENERATED = lazy(r"(?i)@generated|do not (?:edit|modify)|auto-?generated|generated (?:by|using|with)")
+_SOURCE = lazy(r"(?i)(?:source:|from file|from protobuf file)\s+\"?([\w./-]+\.proto)\b")
+_PROTO_OUTPUT = lazy(r"(.+?)(?:_grpc|_grpc_web)?(?:[._]pb2?|[._]connect(?:web)?)(?:_grpc|_service|\.gw|\.d)?\.\w+")
 _GENERATORS = {
     "prisma": r"(?i)prisma",
     "openapi": r"(?i)openapi|swagger|orval|oapi-codegen|kubb|kiota",
     "graphql": r"(?i)graphql|gqlgen|genqlient|apollo|relay",
 }
-_GRAPHQL_TYPES = re.compile(r"^export type Scalars = ", re.MULTILINE)
+_GRAPHQL_TYPES = lazy(r"^export type Scalars = ", re.MULTILINE)
 """GraphQL Code Generator writes no header."""
 _MODULE_WORDS = {
     "proto": {"pb", "pb2", "proto", "protos"},

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from tree_sitter import Node
 
 from gate.languages.schema.graphql import definitions, named_types
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, children, text
 from gate.syntax.parsing import parse
 
@@ -18,8 +19,8 @@ Named = tuple[tuple[str, ...], int]
 """The path of an entity, or of a field and its argument, and a line."""
 
 _DOCUMENT = r"\s*(?:#.*\n\s*|\$\{[^{}]*\}\s*)*(?:(?:query|mutation|subscription)\b\s*\w*\s*[({@]|fragment \w+ on )"
-_IN_STRING = re.compile(rf'(?:(`|"""|\'\'\'|"|\')(?={_DOCUMENT})|(?:gql|graphql)\(?(`|"""))([\s\S]*?)(?:\1|\2)')
-_PLACEHOLDER = re.compile(r"\$\{[^{}]*\}")
+_IN_STRING = lazy(rf'(?:(`|"""|\'\'\'|"|\')(?={_DOCUMENT})|(?:gql|graphql)\(?(`|"""))([\s\S]*?)(?:\1|\2)')
+_PLACEHOLDER = lazy(r"\$\{[^{}]*\}")
 
 
 def named_in(

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, text
 from gate.syntax.parsing import parse
 
@@ -27,7 +28,7 @@ _OPERATORS = frozenset({
 })  # fmt: skip
 """A model may have a field of such a name too. With an object for its value, it is the operator."""
 _FIELD_LISTS = ("distinct", "by")
-_INPUT_TYPE = re.compile(r"Prisma\.(\w+?)(?:Unchecked|Scalar)?(?:Where|Select|Include|Omit|OrderBy|Create|Update|Find)")
+_INPUT_TYPE = lazy(r"Prisma\.(\w+?)(?:Unchecked|Scalar)?(?:Where|Select|Include|Omit|OrderBy|Create|Update|Find)")
 _PASSED_THROUGH = frozenset({
     "array", "parenthesized_expression", "as_expression", "satisfies_expression", "spread_element", "arguments",
     "statement_block", "return_statement", "non_null_expression",

@@ -16,10 +16,11 @@ from gate.contracts.http.packs import VERBS, Action, Pack, Rule, verb_in
 from gate.contracts.http.pieces import Send
 from gate.contracts.http.values import Closure, Held, Mention, Outcome, Parameter, Reply, Table, Text, Value
 from gate.facts.sketch import Word
+from gate.regex import lazy
 
-_URL_NAME = re.compile(r"(?i)url|uri|path|endpoint|route")
+_URL_NAME = lazy(r"(?i)url|uri|path|endpoint|route")
 _URL_KEYS = ("url", "path")
-_LOOKS_UP = re.compile(r"^(match|find|lookup|resolve|add|push|route|register|mock|stub|intercept|expect|to[A-Z])")
+_LOOKS_UP = lazy(r"^(match|find|lookup|resolve|add|push|route|register|mock|stub|intercept|expect|to[A-Z])")
 """`router.match({ method, path })` describes a request, and sends none."""
 
 

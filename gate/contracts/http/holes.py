@@ -7,10 +7,12 @@ from __future__ import annotations
 
 import re
 
+from gate.regex import lazy
+
 _OPEN, _CLOSE = "\x01", "\x02"
 SYMBOL, PARAMETER, NAMED = "@", "#", "="
 
-HOLE = re.compile(f"{_OPEN}([{SYMBOL}{PARAMETER}{NAMED}]?)([^{_CLOSE}]*){_CLOSE}")
+HOLE = lazy(f"{_OPEN}([{SYMBOL}{PARAMETER}{NAMED}]?)([^{_CLOSE}]*){_CLOSE}")
 """Its groups are the kind of hole and what it is about."""
 UNKNOWN = _OPEN + _CLOSE
 MAX_OPTIONS = 8

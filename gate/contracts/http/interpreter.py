@@ -7,7 +7,6 @@ It knows no framework. Each call and each definition is shown to a `Frameworks`,
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import islice, product
@@ -18,9 +17,10 @@ from gate.contracts.http.meanings import NO_MEANING, Meaning, Meanings
 from gate.contracts.http.pieces import Declared, Fields, Mount, Read, Send
 from gate.contracts.http.values import Closure, Held, Many, Mention, Outcome, Parameter, Reply, Table, Text, Value, flat
 from gate.facts import sketch as s
+from gate.regex import lazy
 from gate.resolve.literals import texts_of
 
-_PLACEHOLDER = re.compile(r"%[-+#\d.]*[sdvq]|\{(\w*)(?::[^{}]*)?\}")
+_PLACEHOLDER = lazy(r"%[-+#\d.]*[sdvq]|\{(\w*)(?::[^{}]*)?\}")
 _ADDS = ("append", "extend", "push", "insert")
 _VISITS = ("then", "map", "forEach", "filter", "find", "some", "every", "flatMap", "subscribe")
 """Methods that hand a response, or each item of it, to a callback."""

@@ -5,7 +5,6 @@ Matcher(routes, gateways={}).match(request)     # for `GET /boats/7`: the route 
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
@@ -15,11 +14,12 @@ from gate.contracts.http.requests import Request
 from gate.contracts.http.routes import Route
 from gate.languages.test_code import SAMPLES
 from gate.packages import provider
+from gate.regex import lazy
 from gate.resolve.link import IMPORTED, INFERRED, ONLY_NAMESAKE
 
-_OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w-]+|[\w.-]+\.(test|localhost))(:.*)?")
+_OWN_HOST = lazy(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w-]+|[\w.-]+\.(test|localhost))(:.*)?")
 """A host without a dot is a test server or another container of the same deployment."""
-_PARAMETER = re.compile(r"\{[^{}]*\}")
+_PARAMETER = lazy(r"\{[^{}]*\}")
 _UNKNOWN = "{}"
 _SAMPLE_DEPTH = 2
 

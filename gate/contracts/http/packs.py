@@ -7,7 +7,6 @@ says that `app.include_router(boats, prefix="/api")` mounts `boats`, if `app` co
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from functools import cache
 from typing import Literal
@@ -16,9 +15,10 @@ import msgspec
 from msgspec import Struct
 
 from gate.extract.http_packs import document, names
+from gate.regex import lazy
 
 VERBS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_WORD = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 Places = tuple[int | str, ...]
 """Where an argument may stand: a position, from the end if negative, a keyword, or `1.method` for an object's key."""

@@ -9,16 +9,17 @@ from __future__ import annotations
 import re
 
 from gate.contracts.http import holes
+from gate.regex import lazy
 
 _NESTED = r"(?:[^{}]|\{[^{}]*\})*"
-_PARAMETER = re.compile(
+_PARAMETER = lazy(
     rf"\{{/:(?P<maybe>\w+)\}}|\{{(?P<braced>{_NESTED})\}}|<(?P<angled>[^<>]+)>"
     rf"|(?<![^/.-]):(?P<colon>\w+)(?P<limit>\([^)]*\)|\{{{_NESTED}\}})?(?P<count>[?*+]?)|\*+(?P<star>\w*)"
 )
-_NUMBER = re.compile(r"(int|long)\b.*|[({]?(\\+d|\[0-9\])\+[)}]?")
-_ANYTHING = re.compile(r"path|[({]?\.[*+][)}]?")
-_FOLDER = re.compile(r"\[\[?(\.\.\.)?(\w+)(=\w+)?\](\]?)")
-_GROUP = re.compile(r"\((?:\?P<(\w+)>)?((?:\\.|[^()\\]|\([^()]*\))*)\)\??")
+_NUMBER = lazy(r"(int|long)\b.*|[({]?(\\+d|\[0-9\])\+[)}]?")
+_ANYTHING = lazy(r"path|[({]?\.[*+][)}]?")
+_FOLDER = lazy(r"\[\[?(\.\.\.)?(\w+)(=\w+)?\](\]?)")
+_GROUP = lazy(r"\((?:\?P<(\w+)>)?((?:\\.|[^()\\]|\([^()]*\))*)\)\??")
 
 
 def canonical(path: str) -> str:

@@ -24,11 +24,12 @@ from gate.contracts.http.values import Closure, Held, Mention, Outcome, Paramete
 from gate.facts import sketch
 from gate.facts.file import ABSTRACT, Facts
 from gate.languages import is_test_path
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 from gate.resolve.view import TooDeep
 
 _ACTIONS = servers.ACTIONS | clients.ACTIONS
-_ENDS_IN_PARAMETER = re.compile(r"(?:^|[^?])\x01#[^\x02]*\x02/?(?:\?.*|\x01\x02)?$")
+_ENDS_IN_PARAMETER = lazy(r"(?:^|[^?])\x01#[^\x02]*\x02/?(?:\?.*|\x01\x02)?$")
 
 
 def read_pieces(resolver: Resolver, path: str, facts: Facts) -> Pieces:

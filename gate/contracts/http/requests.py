@@ -16,10 +16,11 @@ from gate.contracts.http.packs import VERBS
 from gate.contracts.http.pieces import Read, Send
 from gate.contracts.http.routes import Wiring
 from gate.model import path_of
+from gate.regex import lazy
 
 _MAX_WRAPPERS = 4
 """How many wrappers one request may pass through."""
-_ORIGIN = re.compile(r"(?:https?:|wss?:|\{\}:?)?//([^/]*)")
+_ORIGIN = lazy(r"(?:https?:|wss?:|\{\}:?)?//([^/]*)")
 
 
 class Request(Struct, frozen=True, omit_defaults=True):

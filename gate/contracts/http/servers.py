@@ -24,6 +24,7 @@ from gate.facts import sketch as s
 from gate.facts.file import FUNCTION_KINDS, Decl
 from gate.frameworks.property_paths import held_type
 from gate.model import name_of
+from gate.regex import lazy
 from gate.resolve import values as resolved
 from gate.resolve.link import targets_of
 from gate.resolve.literals import texts_of
@@ -32,8 +33,8 @@ from gate.text import snake_case
 _ALL_KEYWORDS = "**"
 """As a place of a body: the call's keywords are its fields, as in `jsonify(berth=1)`."""
 _FIRST_ERROR_STATUS = 400
-_PATH_NAME = re.compile(r"(?i:path|prefix|url|base)$|^[A-Z_\d]+$")
-_PROPERTY = re.compile(r"\$\{[\w.-]+(?::([^{}]*))?\}")
+_PATH_NAME = lazy(r"(?i:path|prefix|url|base)$|^[A-Z_\d]+$")
+_PROPERTY = lazy(r"\$\{[\w.-]+(?::([^{}]*))?\}")
 """Spring fills `${api.base:/api}` from its configuration, or else with what follows the colon."""
 
 
@@ -388,9 +389,7 @@ def _may_be_router(run: Interpreter, value: Value) -> bool:
     return not run.is_test and bool(_ROUTER_NAME.search(name))
 
 
-_ROUTER_NAME = re.compile(
-    r"(?i)(app|api|router|routes|group|mux|engine|server|echo|endpoints|builder|bp)$|^(r|g|e|rg|v\d)$"
-)
+_ROUTER_NAME = lazy(r"(?i)(app|api|router|routes|group|mux|engine|server|echo|endpoints|builder|bp)$|^(r|g|e|rg|v\d)$")
 """A parameter or variable that is passed on is followed only if it is called as routers are."""
 
 ACTIONS: dict[Action, Callable[[Interpreter, Outcome, Pack, Rule], Value]] = {

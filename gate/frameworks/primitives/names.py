@@ -18,6 +18,7 @@ from gate.frameworks.places import Place, Selectors
 from gate.frameworks.primitive import Entry, LinkedFile, Primitive
 from gate.frameworks.primitives import fields, labels, supplies
 from gate.packages.paths import exists, folder_of, join
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.frameworks import Implied
 from gate.resolve.literals import texts_of
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
 
 _Source = Annotated[str, Meta(pattern=r"^(keywords|arguments|values|member|(argument|keys)\.\w+)$")]
-_DOTTED = re.compile(r"\w+([.:]\w+)*")
+_DOTTED = lazy(r"\w+([.:]\w+)*")
 _MAX_NESTED = 200
 """How many parts of one call's arguments are searched for calls such as `Q(...)`."""
 

@@ -15,15 +15,16 @@ from gate.frameworks.places import check_pattern
 from gate.frameworks.primitive import Entry, LinkedFile, Primitive
 from gate.languages import language_of
 from gate.packages.paths import exists, join
+from gate.regex import lazy
 from gate.resolve.frameworks import Start
 from gate.resolve.values import Site
 
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
 
-_GROUP = re.compile(r"\(.*\)|@\w+|index")
+_GROUP = lazy(r"\(.*\)|@\w+|index")
 """A folder or file that adds nothing to the URL."""
-_PARAMETER = re.compile(r"\[+(?:\.\.\.)?([^]=]*)[^]]*\]+")
+_PARAMETER = lazy(r"\[+(?:\.\.\.)?([^]=]*)[^]]*\]+")
 
 
 class Rule(Entry, frozen=True):

@@ -5,7 +5,6 @@ In `@OneToMany(mappedBy = "owner") List<Pet> pets`, the string names `Pet.owner`
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
@@ -14,6 +13,7 @@ from gate.facts.file import Ref
 from gate.frameworks import property_paths
 from gate.frameworks.places import Place, Selectors
 from gate.frameworks.primitive import Entry, LinkedFile, Primitive
+from gate.regex import lazy
 from gate.resolve.frameworks import Implied
 from gate.resolve.literals import texts_of
 from gate.resolve.values import ABSENT, Instance, Site
@@ -21,7 +21,7 @@ from gate.resolve.values import ABSENT, Instance, Site
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
 
-_PATH = re.compile(r"(?:^|,)\s*([\w.]+)")
+_PATH = lazy(r"(?:^|,)\s*([\w.]+)")
 """`name` and `born` in `"name ASC, born DESC"`."""
 _MAX_WRAPPERS = 4
 

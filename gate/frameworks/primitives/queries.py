@@ -15,22 +15,23 @@ from gate.frameworks import places, property_paths
 from gate.frameworks.places import Selectors, Where
 from gate.frameworks.primitive import Entry, LinkedFile, Primitive
 from gate.packages.paths import closest
+from gate.regex import lazy
 from gate.resolve.frameworks import Implied
 from gate.resolve.values import ABSENT, NOT_LISTED, Found, Instance
 
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
 
-_NOT_CODE = re.compile(r"'(?:[^']|'')*'|[:?]?#\{[^}]*\}|:\w+|/\*.*?\*/", re.DOTALL)
+_NOT_CODE = lazy(r"'(?:[^']|'')*'|[:?]?#\{[^}]*\}|:\w+|/\*.*?\*/", re.DOTALL)
 _CLAUSE = r"(?:where|join|left|right|inner|outer|full|cross|on|with|set|group|order|having|union|select|limit)\b"
 _SOURCE = rf"([\w.]+)(?:\s+(?:as\s+)?(?!{_CLAUSE})(\w+))?"
-_SOURCES = re.compile(rf"\b(?:from|update|join(?:\s+fetch)?)\s+{_SOURCE}(?:\s*,\s*{_SOURCE})*", re.IGNORECASE)
-_ONE_SOURCE = re.compile(rf"(?:^\w+\s+(?:fetch\s+)?|,\s*){_SOURCE}", re.IGNORECASE)
-_PATH = re.compile(r"(?<![\w.])(\w+)((?:\.\w+)+)")
-_BARE_PATH = re.compile(r"(?<![\w.])(?<![aA][sS] )[a-z_]\w*+(?:\.\w+)*+(?!\s*\()")
-_KEYWORD = re.compile(rf"{_CLAUSE}|(?:from|by|asc|desc|end|member|first|last|empty|offset|like|escape)\b")
+_SOURCES = lazy(rf"\b(?:from|update|join(?:\s+fetch)?)\s+{_SOURCE}(?:\s*,\s*{_SOURCE})*", re.IGNORECASE)
+_ONE_SOURCE = lazy(rf"(?:^\w+\s+(?:fetch\s+)?|,\s*){_SOURCE}", re.IGNORECASE)
+_PATH = lazy(r"(?<![\w.])(\w+)((?:\.\w+)+)")
+_BARE_PATH = lazy(r"(?<![\w.])(?<![aA][sS] )[a-z_]\w*+(?:\.\w+)*+(?!\s*\()")
+_KEYWORD = lazy(rf"{_CLAUSE}|(?:from|by|asc|desc|end|member|first|last|empty|offset|like|escape)\b")
 """Those that a property may be called, too."""
-_CONSTRUCTED = re.compile(r"\bnew\s+([\w.]+)\.(\w+)\s*\(", re.IGNORECASE)
+_CONSTRUCTED = lazy(r"\bnew\s+([\w.]+)\.(\w+)\s*\(", re.IGNORECASE)
 
 
 class Rule(Entry, frozen=True):

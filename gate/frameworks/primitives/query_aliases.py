@@ -5,7 +5,6 @@ In `loans.query("loan").join("loan.card", "card").where("card.due < :now")`, `ca
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from gate.frameworks import places, stubs
 from gate.frameworks.places import Place, Selectors
 from gate.frameworks.primitive import Entry, LinkedFile, Primitive
 from gate.frameworks.primitives.literal_keys import row_type, steps
+from gate.regex import lazy
 from gate.resolve.frameworks import Implied
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Instance, Site
@@ -21,7 +21,7 @@ from gate.resolve.values import Instance, Site
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
 
-_FIELD = re.compile(r"(?<![\w.:])(\w+)\.(\w+)")
+_FIELD = lazy(r"(?<![\w.:])(\w+)\.(\w+)")
 
 
 class Rule(Entry, frozen=True):

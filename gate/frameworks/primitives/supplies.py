@@ -15,6 +15,7 @@ from gate.frameworks import places
 from gate.frameworks.places import Place, Selectors, Where
 from gate.frameworks.primitive import Primitive
 from gate.frameworks.primitives import labels
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -35,7 +36,7 @@ from gate.resolve.values import (
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
 
-_BLANK = re.compile(r"\{([\w.]+)(?::(\w+))?\}")
+_BLANK = lazy(r"\{([\w.]+)(?::(\w+))?\}")
 _CASES: dict[str, Callable[[str], str]] = {
     "": str,
     "lower": str.lower,

@@ -5,7 +5,6 @@ With `model.addAttribute("owner", found); return "owners/sheet";`, the method de
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -18,6 +17,7 @@ from gate.frameworks.places import Where
 from gate.frameworks.primitive import Entry, LinkedFile, Primitive
 from gate.languages.templates import keys, lookup
 from gate.packages.paths import closest
+from gate.regex import lazy
 from gate.resolve.frameworks import Implied
 from gate.resolve.literals import texts_of
 from gate.resolve.values import NOT_LISTED, OPAQUE, Found, Site, Target, options
@@ -25,7 +25,7 @@ from gate.resolve.values import NOT_LISTED, OPAQUE, Found, Site, Target, options
 if TYPE_CHECKING:
     from gate.frameworks.pack import Pack
 
-_NAME = re.compile(r"([\w./~-]+)\s*(?:::.*)?")
+_NAME = lazy(r"([\w./~-]+)\s*(?:::.*)?")
 """A view, or a fragment of one, and not `redirect:/owners`."""
 _Values = dict[str, list[tuple[Expr, Scope]]]
 

@@ -18,16 +18,17 @@ from gate.languages import dialect_of
 from gate.model import Gap
 from gate.packages.ecosystems import role_of
 from gate.packages.paths import folder_of, folders_above
+from gate.regex import lazy
 from gate.workspace.catalogue import Catalogue, is_build_code
 from gate.workspace.readers import ecosystem_of
 
-_NEVER_BUILT = re.compile(
+_NEVER_BUILT = lazy(
     r"(^|/)(README|CHANGE(LOG|S)|HISTORY|NEWS|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTING|CODE.OF.CONDUCT|SECURITY)"
     r"([._-][\w-]+)?\.(md|rst|txt|adoc)$|(^|/)(LICEN[CS]E(-\w+)?|COPYING|NOTICE|AUTHORS|CODEOWNERS|\.mailmap)$"
     r"|^\.(vscode|idea|changeset)/|^\.git(hub|lab)/(\w+_TEMPLATES?/|FUNDING|dependabot)|^\.blast-gate\.ya?ml$",
     re.IGNORECASE,
 )
-_DOCUMENT = re.compile(r"\.(md|rst|adoc|png|jpe?g|gif|svg|webp|pdf|drawio)$|(^|/)docs?/", re.IGNORECASE)
+_DOCUMENT = lazy(r"\.(md|rst|adoc|png|jpe?g|gif|svg|webp|pdf|drawio)$|(^|/)docs?/", re.IGNORECASE)
 """Outside the packages, such a file configures none of them. One may still read it."""
 _AMBIENT = (".d.ts", ".d.mts", ".d.cts")
 """These can declare what other packages use without an import."""

@@ -6,20 +6,20 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterable, Iterator
 
 from gate.impact.testing.walk import Walk
 from gate.impact.testing.widening import Guess, Widener
 from gate.index.keys import Key
+from gate.regex import lazy
 
-_FOR_PEOPLE = re.compile(
+_FOR_PEOPLE = lazy(
     r"\.(md|mdx|rst|adoc|png|jpe?g|gif|svg|ico|webp|pdf|woff2?|ttf)$|(^|/)(docs?|\.github|\.vscode|\.idea)/"
     r"|(^|/)(LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|README|CODEOWNERS)[^/]*$"
     r"|(^|/)\.(git\w+|gitlab-ci\.yml|editorconfig|dockerignore|mailmap|pre-commit-config\.yaml|blast-gate\.yaml)$"
 )
 """Such a file affects no test, unless it stands among the tests or code spells its name."""
-_STYLES = re.compile(r"\.(css|scss|sass|less)$")
+_STYLES = lazy(r"\.(css|scss|sass|less)$")
 
 
 def about_other_files(paths: Iterable[str], walk: Walk, widener: Widener, is_unread_code: bool) -> Iterator[Guess]:

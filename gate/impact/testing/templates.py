@@ -5,18 +5,18 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from functools import cached_property
 
 from gate.impact.testing.sources import Sources
 from gate.index.keys import Key
 from gate.languages import dialect_of
+from gate.regex import lazy
 
-_HOLE = re.compile(r"\$?\{[^{}]*\}|%(?:\(\w+\))?[sdv]")
-_FILE_NAME = re.compile(r"""["'`]((?:[\w./%$-]|\{[^{}"'`\n]*\}){0,200}\.[a-z][a-z\d]{0,6})["'`]""")
-_INLINE = re.compile(r"\{%-?\s*(\w+)[^\n]{0,200}?%\}|\{\{[^\n]{0,200}?\}\}")
-_FILTER = re.compile(r"\|\s*(\w+)")
+_HOLE = lazy(r"\$?\{[^{}]*\}|%(?:\(\w+\))?[sdv]")
+_FILE_NAME = lazy(r"""["'`]((?:[\w./%$-]|\{[^{}"'`\n]*\}){0,200}\.[a-z][a-z\d]{0,6})["'`]""")
+_INLINE = lazy(r"\{%-?\s*(\w+)[^\n]{0,200}?%\}|\{\{[^\n]{0,200}?\}\}")
+_FILTER = lazy(r"\|\s*(\w+)")
 
 
 class Templates:

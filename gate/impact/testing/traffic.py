@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -21,10 +20,11 @@ from gate.index import routes
 from gate.index.graph import Graph
 from gate.index.keys import Key, key
 from gate.model import path_of
+from gate.regex import lazy
 from gate.resolve.link import INFERRED
 
-_QUOTED_PATH = re.compile(r"""["'`}](/(?:[^"'`\s\\$]|\$\{[^{}]*\})*)["'`]""")
-_PLACEHOLDER = re.compile(r"\$?\{[^{}]*\}|%\w")
+_QUOTED_PATH = lazy(r"""["'`}](/(?:[^"'`\s\\$]|\$\{[^{}]*\})*)["'`]""")
+_PLACEHOLDER = lazy(r"\$?\{[^{}]*\}|%\w")
 
 
 class Traffic:

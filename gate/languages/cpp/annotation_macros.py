@@ -5,16 +5,15 @@ A declaration needs at most a type and a name. `LIB_API Cart open();` starts wit
 
 from __future__ import annotations
 
-import re
-
 from msgspec import Struct
 
 from gate.languages.cpp.keywords import TYPE_OPERATORS
 from gate.languages.cpp.token_editor import MaskRole, TokenEditor
 from gate.languages.cpp.tokens import is_word, looks_like_macro, words
+from gate.regex import lazy
 
 AFTER_PARAMETERS = words(") const noexcept override final")
-_ANNOTATION = re.compile(
+_ANNOTATION = lazy(
     r"API|EXPORT|IMPORT|EXTERN|INLINE|CALL|DECL|ATTR|UNUSED|DEPRECATED|CONST|STATIC|PUBLIC|NODISCARD|^__|^(IN|OUT)$"
 ).search
 

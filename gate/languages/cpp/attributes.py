@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from operator import attrgetter
@@ -19,9 +18,10 @@ from gate.languages.cpp.respelling import EXTENSION_KEYWORDS
 from gate.languages.cpp.strings import STRING
 from gate.languages.cpp.token_editor import MaskRole
 from gate.languages.cpp.tokens import decoded, is_word
+from gate.regex import lazy
 
 _START = attrgetter("start")
-_ENDS_DECLARATOR = re.compile(rb"[=;{}:,]").search
+_ENDS_DECLARATOR = lazy(rb"[=;{}:,]").search
 _NO_MACRO = KEYWORDS | EXTENSION_KEYWORDS | {"export", "_Pragma", "__pragma"}
 _DEPTH = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 

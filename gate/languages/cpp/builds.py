@@ -13,6 +13,7 @@ from gate.facts.file import FUNCTION_KINDS, PROTOTYPE, Decl
 from gate.languages import is_test_path
 from gate.languages.cpp.tables import OTHER_PLATFORM
 from gate.languages.cpp.tokens import words
+from gate.regex import lazy
 
 _USUAL = "posix"
 _PLATFORMS = {
@@ -22,7 +23,7 @@ _PLATFORMS = {
     **{name: name for name in words("bsd freebsd netbsd openbsd sunos solaris aix ibmi os390 zos haiku hurd qnx")},
     **{name: name for name in words("android cygwin fuchsia emscripten wasi wasm vms amiga dos os2 vxworks")},
 }
-_STAND_IN = re.compile(r"\.in\.\w+$|(^|[/_-])(stub|mock|fake|dummy|fuzz|example)s?[/_.-]").search
+_STAND_IN = lazy(r"\.in\.\w+$|(^|[/_-])(stub|mock|fake|dummy|fuzz|example)s?[/_.-]").search
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 
 from tree_sitter import Node
@@ -32,12 +31,13 @@ from gate.languages.cpp.types import (
     read_type,
     without_const,
 )
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, text
 
 _CASTS = ("static_cast", "dynamic_cast", "reinterpret_cast", "const_cast")
 _FACTORIES = ("make_unique", "make_shared", "make_optional")
-_STARS = re.compile(rb"\s*\*").match
-_ASSERTION = re.compile(r"(\w+_)?(ASSERT|EXPECT|REQUIRE|CHECK)(_|$)").match
+_STARS = lazy(rb"\s*\*").match
+_ASSERTION = lazy(r"(\w+_)?(ASSERT|EXPECT|REQUIRE|CHECK)(_|$)").match
 """Macros that compile their arguments. Any other may drop them, or make strings of them."""
 
 

@@ -5,7 +5,6 @@ Of `#ifdef A`, `int a;`, `#else`, `int b;`, `#endif`, both declarations are left
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import takewhile
@@ -13,11 +12,12 @@ from itertools import takewhile
 from msgspec import Struct
 
 from gate.languages.cpp.tokens import Token, blank, tokenize
+from gate.regex import lazy
 
 OPENS = ("if", "ifdef", "ifndef")
 CONTINUES = ("elif", "else", "elifdef", "elifndef")
-_OTHER_PLATFORM = re.compile(r"WIN(32|64|DOWS)|_WIN$|MSC_VER|MINGW|CYGWIN|APPLE|BSD__|ANDROID|_AIX|__sun|__MVS").search
-_MODULE_LINE = re.compile(
+_OTHER_PLATFORM = lazy(r"WIN(32|64|DOWS)|_WIN$|MSC_VER|MINGW|CYGWIN|APPLE|BSD__|ANDROID|_AIX|__sun|__MVS").search
+_MODULE_LINE = lazy(
     r'(export )?(module|import) (\w+( [.:] \w+)* |: \w+( \. \w+)* |<[^;>]*> |"[^";]*" )?(\[ \[[^;]*)?;'
 ).match
 _DEPTH = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}

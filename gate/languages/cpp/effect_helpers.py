@@ -12,11 +12,12 @@ from tree_sitter import Node
 
 from gate.languages.cpp.effect_nodes import declared_name, is_c, parameter_list, spelled_type
 from gate.languages.effect_syntax import PlainCall
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.relatives import enclosing, nodes_in
 
-_SCALAR = re.compile(r"(const)?(unsigned|signed|long|short|int|char|bool|float|double|(std::)?(size|u?int\d+)_t)+|.*\*")
-_BOUND_TO_ITS_FUNCTION = re.compile(
+_SCALAR = lazy(r"(const)?(unsigned|signed|long|short|int|char|bool|float|double|(std::)?(size|u?int\d+)_t)+|.*\*")
+_BOUND_TO_ITS_FUNCTION = lazy(
     r"\b(return|goto|static|sizeof|decltype|alloca|setjmp|co_\w+|__\w+|[A-Z][A-Z\d_]+(?=\s*\())\b|#|\[[&=]?\]"
 )
 

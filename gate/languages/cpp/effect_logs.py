@@ -11,34 +11,35 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from gate.languages.cpp.tokens import is_string, tokenize, words
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, operator_chain, squeezed, text
 from gate.syntax.relatives import enclosing
 
 _LEVEL = r"(trace|debug|dbg|verbose|info|notice|warn|warning|err|error)"
-_FUNCTION = re.compile(
+_FUNCTION = lazy(
     rf"(\w+_)?log_?{_LEVEL}f?|(spdlog::|spdlog_(logger_)?|(this->)?(m_|_)?log(ger)?_?(\.|->|::)){_LEVEL}"
     r"|syslog|perror|printk|(pr|dev)_(debug|dbg|info|notice|warn|err)|g_(debug|info|message|warning)"
     r"|(esp_|a)?log[vdiwe]|sdl_log|qc?(debug|info|warning)",
     re.IGNORECASE,
 )
-_STREAM = re.compile(
+_STREAM = lazy(
     rf"(std::)?(cerr|clog)|(d|p|abs?l_)?log\({_LEVEL}\)|d?vlog\(\d\)|boost_log_trivial\({_LEVEL}\)"
     r"|qc?(debug|info|warning)\(\w*\)",
     re.IGNORECASE,
 )
-_WRITES_A_COUNT = re.compile(r"%[\d$hljzt]*n")
+_WRITES_A_COUNT = lazy(r"%[\d$hljzt]*n")
 _READS = words(
     "identifier this field_expression field_identifier qualified_identifier namespace_identifier unary_expression"
     " parenthesized_expression pointer_expression conditional_expression concatenated_string raw_string_literal"
     " raw_string_content raw_string_delimiter subscript_expression"
 )
 """C++'s index is a node that is not listed, since `counts[key]` may insert the key."""
-_PURE = re.compile(r"(std::)?(strlen|strerror|to_string)|static_cast<(int|unsigned|long|double|(std::)?size_t)>")
+_PURE = lazy(r"(std::)?(strlen|strerror|to_string)|static_cast<(int|unsigned|long|double|(std::)?size_t)>")
 _PURE_METHODS = words("size length empty c_str data what")
-_ENDS = re.compile(r"(\b|_)(exit|abort|terminate|raise|assert|fatal|panic|die|trap|longjmp)\w* \(|\bthrow\b", re.I)
+_ENDS = lazy(r"(\b|_)(exit|abort|terminate|raise|assert|fatal|panic|die|trap|longjmp)\w* \(|\bthrow\b", re.I)
 _JUMPS = words("return goto break continue co_return")
-_DECLARED = re.compile(r"(?<![\w.])(?!else |return |do )(?<!define )\w+ (?:\* )*(\w+)(?= [=;\[])")
-_WRITTEN = re.compile(
+_DECLARED = lazy(r"(?<![\w.])(?!else |return |do )(?<!define )\w+ (?:\* )*(\w+)(?= [=;\[])")
+_WRITTEN = lazy(
     r"(?<![\w.])(?<![{,] \. )(\w+)(?: (?:\.|->) \w+| \[[^]]*\]| \))* (?:[-+|&^*/]?= |\+\+|--)|(?:\+\+|--) (?:\( )?(\w+)"
 )
 """The `stats` of `stats . errors ++`, among tokens with a space between them."""

@@ -11,10 +11,11 @@ from itertools import takewhile
 
 from tree_sitter import Node
 
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, text
 from gate.syntax.relatives import enclosing
 
-_COPIES_BYTES = re.compile(r"\b([fp]?write|[fp]?read|send|sendto|recv|recvfrom|memcmp)\s*\([^;]*\bsizeof\b")
+_COPIES_BYTES = lazy(r"\b([fp]?write|[fp]?read|send|sendto|recv|recvfrom|memcmp)\s*\([^;]*\bsizeof\b")
 
 
 def changed_by_member(name: Node, uses: Callable[[], Sequence[Node]]) -> list[str]:

@@ -14,19 +14,20 @@ from gate.languages.cpp import effect_helpers, effect_logs, effect_members
 from gate.languages.cpp.effect_nodes import declared_name, is_c, parameter_list, spelled_type
 from gate.languages.cpp.tokens import looks_like_macro, words
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
 from gate.syntax.relatives import enclosing
 
-_EXPORT_MACRO = re.compile(rb"^(?:static |inline )*([A-Z][A-Z\d_]+) (?=(?:\w+[ *&\r\n]+)+[\w:]+\()", re.MULTILINE)
+_EXPORT_MACRO = lazy(rb"^(?:static |inline )*([A-Z][A-Z\d_]+) (?=(?:\w+[ *&\r\n]+)+[\w:]+\()", re.MULTILINE)
 """The `API` of `API int run(void)`, which the grammar cannot read."""
-_READS_NAMES = re.compile(rb"#\s*(define|undef|pragma|include)|\b(_Pragma|_*asm_*|nameof)\b")
-_NOT_PLAIN = re.compile(rb"\b(virtual|override|final|operator|__PRETTY_FUNCTION__|__FUNCSIG__)\b")
+_READS_NAMES = lazy(rb"#\s*(define|undef|pragma|include)|\b(_Pragma|_*asm_*|nameof)\b")
+_NOT_PLAIN = lazy(rb"\b(virtual|override|final|operator|__PRETTY_FUNCTION__|__FUNCSIG__)\b")
 _DEFAULTS = {
     "int": r"-?\d{1,9}", "double": r"-?\d+\.\d+", "float": r"-?\d+\.\d+f", "bool": "true|false", "constchar*": '".*"'
 }  # fmt: skip
 """By type: the literals that it holds unconverted. With `double by = 2`, `n / by` is not `n / 2`."""
-_STRING_MAP = re.compile(r"(std::)?(unordered_)?map<(std::)?string(_view)?,.*")
+_STRING_MAP = lazy(r"(std::)?(unordered_)?map<(std::)?string(_view)?,.*")
 _FALSE = {"$": False, "!$": True}
 _NULL = _FALSE | {f"$ {test} {null}": test == "==" for test in ("==", "!=") for null in ("nullptr", "NULL")}
 

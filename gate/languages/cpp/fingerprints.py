@@ -17,11 +17,12 @@ from gate.languages.cpp.directives import CONTINUES, OPENS, Ranges
 from gate.languages.cpp.plain_includes import canonical_includes
 from gate.languages.cpp.surroundings import Surroundings
 from gate.languages.cpp.tokens import Token
+from gate.regex import lazy
 from gate.syntax.fingerprints import Parts, own_names
 
 _SEPARATORS = frozenset({";", ",", "{", "}", "="})
-_STRING = re.compile(r'(u8|[uUL])?"').match
-_OPEN_ESCAPE = re.compile(r'(\\x[\da-fA-F]*|\\[0-7]{1,2})"$').search
+_STRING = lazy(r'(u8|[uUL])?"').match
+_OPEN_ESCAPE = lazy(r'(\\x[\da-fA-F]*|\\[0-7]{1,2})"$').search
 _END_OF_DIRECTIVE = "\n"
 
 

@@ -62,12 +62,13 @@ from gate.languages.cpp.types import (
     with_const,
     without_template_args,
 )
+from gate.regex import lazy
 from gate.syntax.nodes import child, text
 
 _BODIES = words("compound_statement field_initializer_list try_statement default_method_clause delete_method_clause")
-_RUNS_AT_START = re.compile(rb"(\(\(|::|,)\s*_*(con|de)structor_*\b").search
-_TEST_MACRO = re.compile(r"TEST|SCENARIO|^Test$").search
-_FIXTURE_MACRO = re.compile(r"_[FP]$|TYPED_TEST|_METHOD$|FIXTURE").search
+_RUNS_AT_START = lazy(rb"(\(\(|::|,)\s*_*(con|de)structor_*\b").search
+_TEST_MACRO = lazy(r"TEST|SCENARIO|^Test$").search
+_FIXTURE_MACRO = lazy(r"_[FP]$|TYPED_TEST|_METHOD$|FIXTURE").search
 _MAX_SPECIFIER_BYTES = 12
 """A longer node is no word such as `virtual`, so its text, which may be a whole body, is not decoded."""
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 from gate.languages.generated import Missing, Tree
 from gate.languages.protobuf import ProtoFile, read_proto
+from gate.regex import lazy
 
 _TEMPLATE_ENDINGS = (".in", ".cmake", ".cmakein", ".meson", ".template", ".tmpl", ".tpl", ".j2", ".jinja", ".m4")
 _GRAMMARS = (".y", ".yy", ".ypp", ".yxx")
@@ -30,8 +31,8 @@ _OUTPUTS = (
     (r"(.+)\.h(?:pp)?", (".hin", ".in.h", ".in.hpp")),
 )
 _FIXED_OUTPUTS = {"y.tab.h": _GRAMMARS, "y.tab.c": _GRAMMARS, "lex.yy.c": _SCANNERS, "lex.yy.h": _SCANNERS}
-_MOC = re.compile(r"moc_(.+)\.cpp|(.+)\.moc").fullmatch
-_BUILD_FILE = re.compile(
+_MOC = lazy(r"moc_(.+)\.cpp|(.+)\.moc").fullmatch
+_BUILD_FILE = lazy(
     r"(^|/)(CMakeLists\.txt|meson\.build|configure\.(ac|in)|(GNUm|M|m)akefile(\.am|\.in)?|BUILD(\.bazel)?|[^/]*\.(cmake|mk))$"
 ).search
 _WRITES = (
@@ -43,15 +44,15 @@ _WRITES = (
     r"A[CM]_CONFIG_(?:HEADERS?|FILES)\s*\((?:[^)]*?[\s\[])?<file>",
     r"(?m)^<file>[^:=\n]*:(?!=).*\n\t",
 )
-_SOURCE_TEMPLATE = re.compile(r"\.(h|hh|hpp|hxx|c|cc|cpp|cxx)\.\w+$|\.hin$").search
-_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)', re.MULTILINE)
-_COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
-_PREFIX = re.compile(r'(?:prefix\s*=?\s*["{]|api\.prefix\s*)\s*(\w+)')
+_SOURCE_TEMPLATE = lazy(r"\.(h|hh|hpp|hxx|c|cc|cpp|cxx)\.\w+$|\.hin$").search
+_INCLUDE = lazy(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)', re.MULTILINE)
+_COMMENT = lazy(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
+_PREFIX = lazy(r'(?:prefix\s*=?\s*["{]|api\.prefix\s*)\s*(\w+)')
 _OF_PARSER = ("parse", "lval", "lloc", "char", "nerrs", "debug")
-_OF_SCANNER = re.compile(
+_OF_SCANNER = lazy(
     r"lex(_init|_init_extra|_destroy)?|in|out|text|leng|lineno|restart|[gs]et_\w+|_\w*(buffer|scan)\w*"
 ).fullmatch
-_ACCESSOR = re.compile(r"^(set_allocated|set|has|clear|add|mutable|release)_|_(size|case)$")
+_ACCESSOR = lazy(r"^(set_allocated|set|has|clear|add|mutable|release)_|_(size|case)$")
 _ASSEMBLY_EXPORT = r"(?im)^\s*(\.?globa?l\s+|public\s+|export\s+|(ENTRY|SYM_FUNC_START)\()_?<name>\b"
 _EXPORTS = {
     ".s": _ASSEMBLY_EXPORT,

@@ -15,11 +15,12 @@ from gate.languages.cpp import CPP_SOURCES, standard
 from gate.languages.cpp.tables import ANGLED, FILES, INCLUDERS, INCLUDES, MODULES, NAMED, PRECOMPILED, QUOTED
 from gate.packages import provider
 from gate.packages.paths import closest, exists, folder_of, folders_above, join
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, MissingModule, Namespace, Value
 
 _SOURCES = (".c", *CPP_SOURCES)
-_FORCED = re.compile(r"(^|[_.-])(pch|stdafx|precompiled?|prefix)\.h", re.IGNORECASE).search
+_FORCED = lazy(r"(^|[_.-])(pch|stdafx|precompiled?|prefix)\.h", re.IGNORECASE).search
 """Precompiled headers, which a build may put before every file."""
 _MAX_INCLUDERS = 8
 

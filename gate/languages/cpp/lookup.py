@@ -25,6 +25,7 @@ from gate.facts.file import (
 from gate.languages.cpp import builds, includes, standard
 from gate.languages.cpp.tables import GENERATED, GLOBAL, IN_MACRO, OTHER_PLATFORM, USING
 from gate.packages.paths import closest
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.tables import in_namespace
@@ -46,7 +47,7 @@ from gate.resolve.values import (
 )
 
 STD = f"{GLOBAL}std"
-_BOUNDARY = re.compile(r"^|$|(?<=_)|(?=_)|(?<=[a-z\d])(?=[A-Z])")
+_BOUNDARY = lazy(r"^|$|(?<=_)|(?=_)|(?<=[a-z\d])(?=[A-Z])")
 """Where a macro may have pasted a name together: `get|_|size`, `get|Size`."""
 _MAX_PIECES = 12
 """How many of a name's last word boundaries are tried as the ends of a pasted piece."""

@@ -15,11 +15,12 @@ from gate.languages.cpp import CPP_HEADERS
 from gate.languages.cpp.directives import Directive
 from gate.languages.cpp.surroundings import Surroundings
 from gate.languages.cpp.tokens import Token
+from gate.regex import lazy
 
 _HEADER_ENDINGS = ("", ".h", *CPP_HEADERS)
-_SETS_STATE = re.compile(r"(pshpack\d+|poppack|\w*(push|pop|undef|[_-]begin|[_-]end)(_\w+)?|\w+[_-]inl)\.").match
+_SETS_STATE = lazy(r"(pshpack\d+|poppack|\w*(push|pop|undef|[_-]begin|[_-]end)(_\w+)?|\w+[_-]inl)\.").match
 """Headers that act on the code after them, such as `pshpack1.h`, or that hold definitions."""
-_COMES_FIRST = re.compile(r"(config|pch|stdafx|precompiled?|prefix|python)\.h(pp)?").fullmatch
+_COMES_FIRST = lazy(r"(config|pch|stdafx|precompiled?|prefix|python)\.h(pp)?").fullmatch
 _IDLE_PRAGMAS = ("once", "mark", "region", "endregion", "message")
 
 

@@ -6,18 +6,18 @@ expressions: a constant type is wrapped in the intrinsic `CONSTANT`.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from gate.facts import exprs as x
 from gate.facts.exprs import SELF, Expr
 from gate.facts.file import scopes_of
 from gate.languages.cpp.tables import CONST, CONSTANT, ELEMENT, IN_CONST, MEMBER, OPERATOR, POINTEE, POINTER
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Site, Target
 
 THIS = x.Var(SELF)
-_QUALIFIER = re.compile(r"const |&| const$")
+_QUALIFIER = lazy(r"const |&| const$")
 
 
 def choose(

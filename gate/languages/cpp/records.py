@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -42,12 +41,13 @@ from gate.languages.cpp.types import (
     split_qualifiers,
     without_template_args,
 )
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, text
 
-_ADDS_NO_MEMBER = re.compile(rb"\w*(DISALLOW|DISABLE_COPY|COPYABLE|FRIEND)")
+_ADDS_NO_MEMBER = lazy(rb"\w*(DISALLOW|DISABLE_COPY|COPYABLE|FRIEND)")
 """Macros such as `DISALLOW_COPY_AND_ASSIGN(Cart)`, which leave a class's names as they are."""
-_HAS_PURE_METHOD = re.compile(rb"\)[^;{}()]*=\s*0\s*;").search
-_HAS_CONDITIONAL_ACCESS = re.compile(rb"#\s*if[^#]*\b(public|private|protected)\s*:").search
+_HAS_PURE_METHOD = lazy(rb"\)[^;{}()]*=\s*0\s*;").search
+_HAS_CONDITIONAL_ACCESS = lazy(rb"#\s*if[^#]*\b(public|private|protected)\s*:").search
 """With `public:` under `#ifdef TESTING`, no use of a private member is sure to be wrong."""
 
 

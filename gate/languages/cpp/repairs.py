@@ -8,17 +8,17 @@ Fingerprints come from the original tokens, so nothing that is rewritten here is
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import cached_property
 
 from gate.languages.cpp.keywords import KEYWORDS, PRIMITIVES
 from gate.languages.cpp.token_editor import Masked, MaskRole
 from gate.languages.cpp.tokens import Token, blank, closing_brackets, is_string, is_word, tokenize
+from gate.regex import lazy
 
 _BEFORE_STATEMENT = ("", ";", "{", "}")
-_IMAGINARY = re.compile(r"([\d.]+(?:[eE][+-]?\d+)?[fFlL]?)[iIjJ][fFlL]?").fullmatch
-_INTEGER_TYPE = re.compile(r"\w+_t|_*[us]\d+").fullmatch
+_IMAGINARY = lazy(r"([\d.]+(?:[eE][+-]?\d+)?[fFlL]?)[iIjJ][fFlL]?").fullmatch
+_INTEGER_TYPE = lazy(r"\w+_t|_*[us]\d+").fullmatch
 _LOOKAHEAD = 6
 
 

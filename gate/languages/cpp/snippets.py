@@ -17,10 +17,11 @@ from gate.languages.cpp.keywords import KEYWORDS
 from gate.languages.cpp.tables import GENERATED
 from gate.languages.cpp.token_editor import MaskRole
 from gate.languages.cpp.tokens import decoded, is_word, tokenize
+from gate.regex import lazy
 from gate.syntax.nodes import children, text
 from gate.syntax.parsing import parse
 
-_NOT_COMPILED = re.compile(rb"\\(?=\r?\n)|^[ \t]*#[^\n]*", re.MULTILINE)
+_NOT_COMPILED = lazy(rb"\\(?=\r?\n)|^[ \t]*#[^\n]*", re.MULTILINE)
 _REPEAT_WINDOW = 20
 """A word is not declared again if it is among so many before it."""
 _WRAPPER_LINE = 2

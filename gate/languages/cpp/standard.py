@@ -5,9 +5,8 @@ If a repository drops its own `strdup`, the calls of it go to the one in `<strin
 
 from __future__ import annotations
 
-import re
-
 from gate.languages.cpp.tokens import words
+from gate.regex import lazy
 
 _C_HEADERS = words(
     "assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdalign stdarg stdatomic "
@@ -16,9 +15,7 @@ _C_HEADERS = words(
     "malloc alloca endian features io process direct intrin immintrin utime"
 )
 _SYSTEM_FOLDERS = ("sys/", "netinet/", "arpa/", "net/", "linux/", "mach/")
-_SUPPLIES_ONLY_MACROS = re.compile(
-    r"gtest|gmock|catch|doctest|benchmark|cmocka|unity|(config|version|export)\.h"
-).search
+_SUPPLIES_ONLY_MACROS = lazy(r"gtest|gmock|catch|doctest|benchmark|cmocka|unity|(config|version|export)\.h").search
 
 _NAMES = words(
     """
@@ -41,7 +38,7 @@ _NAMES = words(
     static_assert size_t ssize_t off_t time_t pid_t socklen_t timespec timeval stdin stdout stderr
     """
 )
-_FAMILIES = re.compile(
+_FAMILIES = lazy(
     r"__\w+|(pthread|posix|sem|sched|epoll|atomic|mtx|thrd|cnd)_\w+|u?int(_least|_fast)?\w*_t|U?INT\w+_(MIN|MAX|C)|"
     r"(PRI|SCN)[diouxX]\w+|(O|F|SO|SOL|SOCK|AF|PF|AI|EAI|MSG|IP|IPV6|IPPROTO|TCP|MAP|PROT|SEEK|CLOCK|FD|DBL|FLT)_\w+|"
     r"S_I\w+|SIG[A-Z\d]{2,6}|POLL[A-Z]+|E(NO|CONN|ADDR|NET|HOST|PROTO|AGAIN|INTR|INVAL|INPROG|WOULD|TIMEDOUT|OVERF)[A-Z]*"

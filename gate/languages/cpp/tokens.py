@@ -9,9 +9,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gate.regex import lazy
 from gate.syntax import repair
 
-_TOKEN = re.compile(
+_TOKEN = lazy(
     r"""[ \t\r\f\v]*(?:\\[ \t]*\r?\n|//(?:\\\r?\n|[^\n])*|/\*.*?\*/|\A\xef\xbb\xbf|(
         (?:u8|[uUL])?(?:R"([^\s()\\]{0,16})\(.*?\)\2"|"(?:\\\r?\n|\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+')
         |[A-Za-z_$\x80-\xff][\w$\x80-\xff]*
@@ -20,8 +21,8 @@ _TOKEN = re.compile(
     ))""",
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
-_WORD = re.compile(r"[A-Za-z_$\x80-\xff][^\"']*").fullmatch
-_MACRO = re.compile(r"_*[A-Z][A-Z\d_]+|[A-Z][A-Za-z]*_[A-Z][A-Z\d_]+|__[a-z]\w*|_[A-Z][a-z]\w*").fullmatch
+_WORD = lazy(r"[A-Za-z_$\x80-\xff][^\"']*").fullmatch
+_MACRO = lazy(r"_*[A-Z][A-Z\d_]+|[A-Z][A-Za-z]*_[A-Z][A-Z\d_]+|__[a-z]\w*|_[A-Z][a-z]\w*").fullmatch
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 

@@ -18,6 +18,7 @@ from gate.facts.file import CONDITIONAL, OPTIONAL, REST, USES, Flags, Kind, Para
 from gate.languages.cpp.context import CppContext
 from gate.languages.cpp.keywords import PRIMITIVES
 from gate.languages.cpp.tables import CONSTANT, GLOBAL, OTHER_PLATFORM, POINTER
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, text
 
 TEMPLATES = ("template_type", "template_function", "template_method")
@@ -28,8 +29,8 @@ RECORD_SPECIFIERS: dict[str, Kind] = {
     "enum_specifier": "enum",
 }
 _PARAMETERS = ("parameter_declaration", "optional_parameter_declaration", "variadic_parameter_declaration")
-_SPACE_AND_COMMENTS = re.compile(r"/\*.*?\*/|//[^\n]*|\s+", re.DOTALL)
-_NOT_IN_KEY = re.compile(r"/\*.*?\*/|\b(struct|class|enum|union|typename|register|restrict)\b|(\w+\s*)?::|\bconst\s*$")
+_SPACE_AND_COMMENTS = lazy(r"/\*.*?\*/|//[^\n]*|\s+", re.DOTALL)
+_NOT_IN_KEY = lazy(r"/\*.*?\*/|\b(struct|class|enum|union|typename|register|restrict)\b|(\w+\s*)?::|\bconst\s*$")
 _INTEGER_ALIASES = {"size_t": "unsigned long", "uint64_t": "unsigned long", "int64_t": "long", "ssize_t": "long"}
 _INTEGER_ALIASES |= {"uint32_t": "unsigned", "int32_t": "int", "uint8_t": "unsigned char", "uint16_t": "unsigned short"}
 """What the usual aliases stand for on 64-bit Linux, for choosing among overloads."""

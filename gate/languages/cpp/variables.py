@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -45,9 +44,10 @@ from gate.languages.cpp.types import (
     with_const,
     without_template_args,
 )
+from gate.regex import lazy
 from gate.syntax.nodes import children, text
 
-_CONSTANT = re.compile(rb"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\d[\w.']*+|(?:true|false|nullptr|NULL)\b|\W)*+""")
+_CONSTANT = lazy(rb"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\d[\w.']*+|(?:true|false|nullptr|NULL)\b|\W)*+""")
 """An initialiser of nothing but literals and operators, such as `{1 << 4, "a"}`."""
 
 

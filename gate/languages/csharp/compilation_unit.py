@@ -21,9 +21,10 @@ from gate.languages.csharp.names import read_type
 from gate.languages.csharp.syntax import identifier
 from gate.languages.nominal.declarations import publish_namespace, type_names_used
 from gate.languages.nominal.recovery import declare_unread_types, type_headers
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 
-_NAMESPACE = re.compile(r"^\s*namespace\s+([\w.]+)", re.MULTILINE)
+_NAMESPACE = lazy(r"^\s*namespace\s+([\w.]+)", re.MULTILINE)
 
 
 def read_file(cx: CSharpContext) -> None:

@@ -13,16 +13,17 @@ from msgspec import Struct
 from tree_sitter import Node
 
 from gate.languages.csharp import repairs
+from gate.regex import lazy
 from gate.syntax.parsing import parse
 
-_DIRECTIVE = re.compile(
+_DIRECTIVE = lazy(
     rb"^[ \t]*(#[ \t]*((?:if|elif|else|endif|define|undef|nullable|pragma|region|endregion|line|error|warning)\b|:|!)"
     rb"[^\r\n]*)",
     re.MULTILINE,
 )
-_CODE = re.compile(rb"\S[^\r\n]*")
-_TOKEN = re.compile(rb'"(?:[^"\\]|\\.)*"|//.*|\w+|\S')
-_ENDS_TEXT = re.compile(rb'\*/|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$')
+_CODE = lazy(rb"\S[^\r\n]*")
+_TOKEN = lazy(rb'"(?:[^"\\]|\\.)*"|//.*|\w+|\S')
+_ENDS_TEXT = lazy(rb'\*/|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$')
 _CONDITIONAL = (b"if", b"elif", b"else", b"endif")
 _MEANINGFUL = (*_CONDITIONAL, b"define", b"undef", b"error", b"nullable", b"line", b":", b"!")
 _MAX_TRIALS = 24

@@ -14,26 +14,27 @@ from gate.facts.file import Symbol
 from gate.languages.csharp import syntax
 from gate.languages.effect_syntax import ALWAYS, Parameter, PlainCall, Span
 from gate.languages.nominal.effects import FUNCTIONS, NominalEffects, file_of, is_field, namesakes, plain_key
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
 from gate.syntax.relatives import ancestors, enclosing, nodes_in
 
-_LOG = re.compile(r"(Log)?(Trace|Verbose|Debug|Info|Information|Warn|Warning|Error|Critical)(Format)?|Log")
-_DIAGNOSTICS = re.compile(
+_LOG = lazy(r"(Log)?(Trace|Verbose|Debug|Info|Information|Warn|Warning|Error|Critical)(Format)?|Log")
+_DIAGNOSTICS = lazy(
     r"(System\.Diagnostics\.)?(Debug|Trace)\.(Write(Line)?(If)?|Print|Trace(Information|Warning|Error))"
     r"|(UnityEngine\.)?Debug\.Log(Warning|Error)?|(System\.)?Console\.Error\.Write(Line)?"
 )
 _PURE_METHODS = ("ToString", "GetType")
 _PURE_FUNCTIONS = ("nameof", "string.Format", "String.Format")
-_SHOWS_ITS_ARGUMENT = re.compile(r"nameof|.*\b(ThrowIf\w*|Assert|Guard|Ensure)\b.*")
+_SHOWS_ITS_ARGUMENT = lazy(r"nameof|.*\b(ThrowIf\w*|Assert|Guard|Ensure)\b.*")
 """`ThrowIfNull(cart)` puts the text of its argument into its message."""
-_FOR_THE_COMPILER = re.compile(r"([\w.]+\.)?(SuppressMessage|Pure|UsedImplicitly|PublicAPI|MustUseReturnValue)")
+_FOR_THE_COMPILER = lazy(r"([\w.]+\.)?(SuppressMessage|Pure|UsedImplicitly|PublicAPI|MustUseReturnValue)")
 _DECLARES = (
     "variable_declarator", "parameter", "catch_declaration", "declaration_expression", "declaration_pattern",
     "parenthesized_variable_designation", "tuple_pattern",
 )  # fmt: skip
 _NAMES_NO_VARIABLE = ("generic_name", "type_argument_list", "qualified_name", "labeled_statement", "goto_statement")
-_NO_STRUCT = re.compile(r"string\??|int|long|double|decimal|bool|StringBuilder|.*\[]|(List|Dictionary|HashSet)<.*")
+_NO_STRUCT = lazy(r"string\??|int|long|double|decimal|bool|StringBuilder|.*\[]|(List|Dictionary|HashSet)<.*")
 _SEQUENCE = ("IEnumerable", "IReadOnlyCollection", "ICollection")
 _NULL = {"$ == null": True, "$ != null": False, "$ is null": True, "$ is not null": False, "$.HasValue": False}
 _EMPTY = {"string.IsNullOrEmpty($)": True, "!string.IsNullOrEmpty($)": False}

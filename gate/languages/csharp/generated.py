@@ -26,16 +26,17 @@ from gate.languages.supplied import (
 )
 from gate.model import path_of
 from gate.packages.paths import folder_of, folders_above, join
+from gate.regex import lazy
 
 _PROJECTS = (".csproj", ".fsproj", ".vbproj")
 _NAMESPACE = r"(?i)^\s*@?namespace\s+(?:rec\s+)?([\w.]+)"
 _USING = r"\busing\s+(?:global::)?([\w.]+)\s*;"
-_TYPE = re.compile(r"\b(?:(?:class|struct|interface|enum|record)\s+)+(\w+)")
-_FOREIGN_TYPE = re.compile(
+_TYPE = lazy(r"\b(?:(?:class|struct|interface|enum|record)\s+)+(\w+)")
+_FOREIGN_TYPE = lazy(
     r"(?im)^\s*(?:(?:public|friend|partial|mustinherit|notinheritable|\[<.*>\])\s+)*"
     r"(?:type|and|module|class|structure|interface|enum)\s+(?:(?:rec|public|internal)\s+)?([\w.]+)"
 )
-_STRING = re.compile(r'""".*?"""|@\$?"(?:""|[^"])*"|"(?:\\.|[^"\\\n])*"', re.DOTALL)
+_STRING = lazy(r'""".*?"""|@\$?"(?:""|[^"])*"|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 _OF_EVERY_MESSAGE = frozenset({"Parser", "Descriptor", "Clone", "WriteTo", "MergeFrom", "CalculateSize", "Types"})
 
 

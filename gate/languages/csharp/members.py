@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -36,12 +35,13 @@ from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.flags import EXPLICIT, VIRTUAL
 from gate.languages.csharp.syntax import Parameter, modifiers
 from gate.languages.nominal.declarations import show_as
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, squeezed, text
 
 BY_NAME = "<outside>"
 """Stands for a type name in the extension table that lists every extension method."""
 
-_QUALIFIER = re.compile(r"\w+(\.|::)")
+_QUALIFIER = lazy(r"\w+(\.|::)")
 
 
 def attribute_names(node: Node) -> list[tuple[str, Node]]:

@@ -15,6 +15,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from gate.packages.paths import folder_of, join
+from gate.regex import lazy
 
 Settings = dict[str, set[str]]
 
@@ -26,19 +27,19 @@ ANYWHERE = "**"
 _GENERATION_SETTINGS = ("packages", "generators", "inputs", "names", "generates", "generated names")
 """The settings that show code which the build supplies."""
 _INPUTS = ("AdditionalFiles", "OpenApiReference", "Protobuf", "Antlr4")
-_RESOURCE_CLASSES = re.compile(r"(?i)StronglyTyped|GenerateSource|MSBuild:Compile|Resx\w*Generator|Generator\.Resx")
+_RESOURCE_CLASSES = lazy(r"(?i)StronglyTyped|GenerateSource|MSBuild:Compile|Resx\w*Generator|Generator\.Resx")
 _PROPERTIES = {"PackageId": "names", "AssemblyName": "names", "RootNamespace": "namespace"}
-_WEB_SDK = re.compile(r"Microsoft\.NET\.Sdk\.(Web|Worker|Razor|Blazor)")
+_WEB_SDK = lazy(r"Microsoft\.NET\.Sdk\.(Web|Worker|Razor|Blazor)")
 _HOSTING = ("Microsoft.Extensions.Configuration", "Microsoft.Extensions.Hosting", "Microsoft.Extensions.Logging")
 _SDK_USINGS = {
     "Worker": _HOSTING,
     "Web": (*_HOSTING, *[f"Microsoft.AspNetCore.{name}" for name in ("Builder", "Hosting", "Http", "Routing")]),
 }
 """What an SDK imports into every file."""
-_THIS_FOLDER = re.compile(r"^\$\(MSBuildThisFileDirectory\)", re.IGNORECASE)
-_PROJECT_FOLDER = re.compile(r"^\$\((MSBuildProjectDirectory|ProjectDir)\)", re.IGNORECASE)
-_UNEVALUATED = re.compile(r".*[$@%]\(.*\)(?:/*\.\.(?=/))*", re.DOTALL)
-_FILE_ABOVE = re.compile(r"""GetPathOfFileAbove\(\s*['"`]?([^,'"`]+?)['"`]?\s*(?:,|\)+$)""")
+_THIS_FOLDER = lazy(r"^\$\(MSBuildThisFileDirectory\)", re.IGNORECASE)
+_PROJECT_FOLDER = lazy(r"^\$\((MSBuildProjectDirectory|ProjectDir)\)", re.IGNORECASE)
+_UNEVALUATED = lazy(r".*[$@%]\(.*\)(?:/*\.\.(?=/))*", re.DOTALL)
+_FILE_ABOVE = lazy(r"""GetPathOfFileAbove\(\s*['"`]?([^,'"`]+?)['"`]?\s*(?:,|\)+$)""")
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 

@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from gate.facts import exprs as x
 from gate.facts.file import (
     ABSTRACT,
@@ -19,6 +17,7 @@ from gate.languages.nominal.scopes import enclosing_types
 from gate.languages.nominal.standard_library import platform_types
 from gate.languages.nominal.variables import declared_type
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Use
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -27,7 +26,7 @@ from gate.resolve.values import (
     Target,
 )
 
-_EXTENDS_ANYTHING = re.compile(r"Should|Received|DidNotReceive|Returns|(When|Throws|ThrowsAsync|Adapt|Dump|As)$")
+_EXTENDS_ANYTHING = lazy(r"Should|Received|DidNotReceive|Returns|(When|Throws|ThrowsAsync|Adapt|Dump|As)$")
 """Assertion, mocking and mapping libraries give these methods to every type."""
 _ALL_PROPERTIES = ("Task", "String", "List", "IList", "IReadOnlyList", "IEnumerable", "Dictionary", "__Array")
 _OF_NULLABLE = ("Value", "HasValue", "GetValueOrDefault")

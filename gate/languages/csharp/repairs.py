@@ -5,13 +5,13 @@
 
 from __future__ import annotations
 
-import re
+from gate.regex import lazy
 
 ORIGINAL = {"_sync": "async"}
 """The names that stand for others."""
 
-_ASYNC_AS_A_NAME = re.compile(rb"\basync(?=\s*[:;,.)?=&|\]}]|\s*!=)")
-_SEMICOLON_AFTER_A_NAMESPACE = re.compile(rb"(?<=\})(\s*);(?=\s*\Z)")
+_ASYNC_AS_A_NAME = lazy(rb"\basync(?=\s*[:;,.)?=&|\]}]|\s*!=)")
+_SEMICOLON_AFTER_A_NAMESPACE = lazy(rb"(?<=\})(\s*);(?=\s*\Z)")
 
 
 def respelled(source: bytes) -> bytes:

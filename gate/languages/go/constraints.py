@@ -10,6 +10,8 @@ from collections.abc import Container
 from functools import lru_cache
 from itertools import product
 
+from gate.regex import lazy
+
 _UNIX = frozenset({
     "aix", "android", "darwin", "dragonfly", "freebsd", "hurd", "illumos", "ios", "linux", "netbsd", "openbsd",
     "solaris",
@@ -27,8 +29,8 @@ _MAX_FREE_TAGS = 8
 """Each tag that is no platform doubles the builds that `can_hold` tries."""
 _MAX_TOKENS = 200
 _CACHED_CONSTRAINTS = 4096
-_TOKEN = re.compile(r"&&|\|\||[!()]|[\w.]+")
-_TAG = re.compile(r"[\w.]+")
+_TOKEN = lazy(r"&&|\|\||[!()]|[\w.]+")
+_TAG = lazy(r"[\w.]+")
 
 
 def stated(preamble: str) -> str:

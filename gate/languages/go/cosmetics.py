@@ -16,15 +16,16 @@ from gate.languages.go.context import Constant
 from gate.languages.go.directives import comments_above
 from gate.languages.go.repairs import NEW_OF_VALUE
 from gate.languages.go.types import names_of
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth
 
 _Tokens = Sequence[Node | bytes]
-_DIRECTIVE = re.compile(
+_DIRECTIVE = lazy(
     rb"//(go:(?!build)\w|export \w|extern \w|line \S+:\d|sys(nb)?\s+\w+\(| ?\+(?!build)[a-z][\w-]*:\w)|/\*line \S+:\d"
 )
 """A comment that a tool acts on: `//go:noinline`, `//export F`, `// +kubebuilder:validation`."""
-_EXPECTED_OUTPUT = re.compile(rb"/[/*]\s*(unordered )?output:", re.IGNORECASE)
-_OWN_ANY = re.compile(rb"^\s*(?:type\s+any\b|any\s*=)|\[any\s+[\w~]", re.MULTILINE)
+_EXPECTED_OUTPUT = lazy(rb"/[/*]\s*(unordered )?output:", re.IGNORECASE)
+_OWN_ANY = lazy(rb"^\s*(?:type\s+any\b|any\s*=)|\[any\s+[\w~]", re.MULTILINE)
 """The file declares an `any` of its own, which is then not `interface{}`."""
 _NUMBERS = ("int_literal", "float_literal", "imaginary_literal")
 _TRANSPARENT = ("parenthesized_expression", "parenthesized_type", "statement_list", "var_spec_list", "empty_statement")

@@ -5,14 +5,14 @@ Changing `//go:embed a.txt` above `var page string` changes `page`.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
 
 from gate.languages.go.context import GoContext
+from gate.regex import lazy
 
-_OF_A_DECLARATION = re.compile(rb"//(go:(?!build|generate|debug)\w|export \w)")
+_OF_A_DECLARATION = lazy(rb"//(go:(?!build|generate|debug)\w|export \w)")
 
 
 def comments_above(node: Node) -> Iterator[Node]:

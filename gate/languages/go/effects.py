@@ -14,25 +14,24 @@ from gate.facts.file import Symbol
 from gate.languages.effect_syntax import ALWAYS, Conditional, EffectSyntax, Parameter, PlainCall, Role
 from gate.languages.go import field_order, helper_calls, repairs
 from gate.languages.go.helper_calls import FUNCTIONS, statements_of
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, squeezed, text
 from gate.syntax.relatives import enclosing, inside, is_field, parent_type
 
-_CALLED_BY_LIBRARIES = re.compile(r"String|Format|Unwrap|(Unm|M)arshal(JSON|Text|XML|YAML|Binary)")
-_PRINTS = re.compile(r"fmt\.Fprint(f|ln)?\(os\.Stderr,")
-_LOGGER = re.compile(r"(\w+\.)*([sgk]?log|Log|logger|Logger|logrus|zap|sugar|\w+Logger)")
-_WRITES = re.compile(r"(Print|Trace|Debug|Info|Warn|Warning|Error)(f|ln|w|S|Context)?|Msgf?|Send")
-_PREPARES = re.compile(
+_CALLED_BY_LIBRARIES = lazy(r"String|Format|Unwrap|(Unm|M)arshal(JSON|Text|XML|YAML|Binary)")
+_PRINTS = lazy(r"fmt\.Fprint(f|ln)?\(os\.Stderr,")
+_LOGGER = lazy(r"(\w+\.)*([sgk]?log|Log|logger|Logger|logrus|zap|sugar|\w+Logger)")
+_WRITES = lazy(r"(Print|Trace|Debug|Info|Warn|Warning|Error)(f|ln|w|S|Context)?|Msgf?|Send")
+_PREPARES = lazy(
     r"With(Fields?|Error|Context|Values|Name|Group)?|Named|Sugar|Default|Ctx|[LSV]|Trace|Debug|Info|Warn|Error"
     r"|Strs?|U?[iI]nt(32|64)?|Float64|Bool|Err|Dur|Time|Any|Interface"
 )
 """The calls that a chain may have before it writes. zerolog's `log.Fatal().Msg("")` exits, so `Fatal` is none."""
-_PURE_FUNCTION = re.compile(
+_PURE_FUNCTION = lazy(
     r"len|cap|string|u?int(32|64)?|float64|fmt\.Sprint(f|ln)?|time\.(Now|Since)|strconv\.(Itoa|Quote)|strings\.Join"
     r"|(slog|zap)\.(Strings?|Int(64)?|Uint(64)?|Float64|Bool|Duration|Time|Any|Error|Group)"
 )
-_SERIALISES = re.compile(
-    r"\b(json|xml|yaml|toml|gob)\.(Marshal|NewEncoder)|\bbinary\.(Write|Read)\(|\.JSON\(|\.NumField\("
-)
+_SERIALISES = lazy(r"\b(json|xml|yaml|toml|gob)\.(Marshal|NewEncoder)|\bbinary\.(Write|Read)\(|\.JSON\(|\.NumField\(")
 _MAY_PANIC_OR_RECEIVE = {"unary_expression": ("<-", "*"), "binary_expression": ("/", "%", "<<", ">>")}
 _DECLARES_ITS_NAME = ("var_spec", "parameter_declaration", "variadic_parameter_declaration")
 _DECLARATIONS = ("short_var_declaration", "var_declaration", "const_declaration", "type_declaration")

@@ -5,16 +5,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
 
 from gate.languages.go.helper_calls import FUNCTIONS
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, text
 from gate.syntax.relatives import enclosing, inside, is_field, parent_type
 
-_SEES_LAYOUT = re.compile(r'"(unsafe|C|sync/atomic)"')
+_SEES_LAYOUT = lazy(r'"(unsafe|C|sync/atomic)"')
 
 
 def is_free(definition: Node, uses: Sequence[Node]) -> bool:

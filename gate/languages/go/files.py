@@ -15,10 +15,11 @@ from gate.facts.file import FILE, FOLDER, IMPORTS, Scope
 from gate.languages.go import constraints, names
 from gate.languages.go.context import GoContext
 from gate.languages.language import PRELUDE
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, text
 
-_GENERATE = re.compile(rb"^//go:generate[ \t]+(.*)", re.MULTILINE)
-_GENERATED = re.compile(rb"^// Code generated .* DO NOT EDIT\.", re.MULTILINE)
+_GENERATE = lazy(rb"^//go:generate[ \t]+(.*)", re.MULTILINE)
+_GENERATED = lazy(rb"^// Code generated .* DO NOT EDIT\.", re.MULTILINE)
 
 
 def read_file(cx: GoContext) -> None:

@@ -16,20 +16,19 @@ from gate.languages.go import manifests
 from gate.languages.protobuf import ProtoFile, proto_files
 from gate.model import path_of
 from gate.packages.paths import folder_of, folders_above, join
+from gate.regex import lazy
 
 _ANY_NAME = r"\w+"
-_PACKAGE = re.compile(r"^package\s+(\w+)", re.M)
-_QUOTED = re.compile(r'"([^"\s]+)"')
-_IN_TEMPL = re.compile(r"^(?:templ|css|script|func|type|var|const)\s+(?:\([^)]*\)\s*)?(\w+)", re.M)
-_GROUP = re.compile(r"^(?:type|var|const)\s*\((.*?)^\)", re.M | re.S)
-_DIRECTIVE = re.compile(r"^//go:generate[ \t]+(.*)", re.M)
-_OUTPUT = re.compile(r"(?:\s--?(?:o|out|output|outfile|destination|dst)[= ]|>)\s*[\"']?([\w./$-]+\.go)\b")
+_PACKAGE = lazy(r"^package\s+(\w+)", re.M)
+_QUOTED = lazy(r'"([^"\s]+)"')
+_IN_TEMPL = lazy(r"^(?:templ|css|script|func|type|var|const)\s+(?:\([^)]*\)\s*)?(\w+)", re.M)
+_GROUP = lazy(r"^(?:type|var|const)\s*\((.*?)^\)", re.M | re.S)
+_DIRECTIVE = lazy(r"^//go:generate[ \t]+(.*)", re.M)
+_OUTPUT = lazy(r"(?:\s--?(?:o|out|output|outfile|destination|dst)[= ]|>)\s*[\"']?([\w./$-]+\.go)\b")
 _KNOWN_ENDINGS = ("_templ.go", ".pb.go", ".pb.gw.go", ".connect.go", ".sql.go", "_string.go", "wire_gen.go", "_test.go")
-_SQLC_CONFIG = re.compile(r"(^|/)sqlc\.(ya?ml|json)$")
-_SQLC_FOLDER = re.compile(r"\b(?:out|path)\"?\s*:\s*[\"']?([\w./-]+)")
-_SQL_TYPE = re.compile(
-    r"(?i)\bcreate\s+(?:\w+\s+){0,3}?(table|view|type)\s+(?:if\s+not\s+exists\s+)?(?:\w+\.)?[\"`]?(\w+)"
-)
+_SQLC_CONFIG = lazy(r"(^|/)sqlc\.(ya?ml|json)$")
+_SQLC_FOLDER = lazy(r"\b(?:out|path)\"?\s*:\s*[\"']?([\w./-]+)")
+_SQL_TYPE = lazy(r"(?i)\bcreate\s+(?:\w+\s+){0,3}?(table|view|type)\s+(?:if\s+not\s+exists\s+)?(?:\w+\.)?[\"`]?(\w+)")
 
 
 class Output(NamedTuple):

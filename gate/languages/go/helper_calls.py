@@ -11,14 +11,15 @@ from functools import lru_cache
 from tree_sitter import Node
 
 from gate.languages.effect_syntax import PlainCall
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.relatives import enclosing, inside, parent_type
 
 FUNCTIONS = ("function_declaration", "method_declaration")
-_BASIC = re.compile(r"u?int(8|16|32|64)?|float(32|64)|string|bool|byte|rune")
+_BASIC = lazy(r"u?int(8|16|32|64)?|float(32|64)|string|bool|byte|rune")
 _SHARED = ("*", "[]", "map[")
 """A copy of a value of these types refers to the same data."""
-_NEEDS_ITS_OWN_FRAME = re.compile(r"\b(return|defer|go|goto|func|recover|Callers?)\b")
+_NEEDS_ITS_OWN_FRAME = lazy(r"\b(return|defer|go|goto|func|recover|Callers?)\b")
 
 
 def statements_of(block: Node | None) -> list[Node]:

@@ -5,15 +5,14 @@ No type says which interfaces it implements. `var _ Closer = File{}` proves that
 
 from __future__ import annotations
 
-import re
-
 from gate.facts.file import FOLDER, Ref, table_key
 from gate.languages.go import names
 from gate.languages.proofs import CERTAIN, LIKELY, Certainty, Proofs, Use
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Instance
 
-_PASSED_OVER = re.compile(r"(^|/)(testdata/|[_.][^/]*$)")
+_PASSED_OVER = lazy(r"(^|/)(testdata/|[_.][^/]*$)")
 """The go command skips `testdata/`, and files such as `_old.go` and `.draft.go`."""
 
 

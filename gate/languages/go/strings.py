@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract import literals
@@ -15,10 +13,11 @@ from gate.facts import exprs as x
 from gate.facts.exprs import Expr, builtin
 from gate.languages.go.context import GoContext
 from gate.languages.go.names import TEXT
+from gate.regex import lazy
 from gate.syntax.nodes import text
 
 ANY_TEXT = builtin(TEXT)
-_TAG = re.compile(r'([^\s:"]+):"((?:[^"\\]|\\.)*)"')
+_TAG = lazy(r'([^\s:"]+):"((?:[^"\\]|\\.)*)"')
 
 
 def string_content(node: Node) -> str | None:

@@ -14,13 +14,14 @@ from gate.facts.file import CALLS, Facts
 from gate.languages.go import names
 from gate.languages.templates import keys, lookup
 from gate.languages.templates.reading import Reading
+from gate.regex import lazy
 
 _STRING = rb""""(?:[^"\\\n]|\\.)*+"|`[^`]*+`|'(?:[^'\\\n]|\\.)++\'"""
-_COMMENT = re.compile(rb"\{\{/\*.*?\*/\}\}|\{\{-?\s*/\*.*?\*/\s*-?\}\}", re.DOTALL)
-_ACTION = re.compile(rb"""\{\{(?:-\s)?((?:[^"`'}]|%s|\}(?!\}))*+)\}\}""" % _STRING)
+_COMMENT = lazy(rb"\{\{/\*.*?\*/\}\}|\{\{-?\s*/\*.*?\*/\s*-?\}\}", re.DOTALL)
+_ACTION = lazy(rb"""\{\{(?:-\s)?((?:[^"`'}]|%s|\}(?!\}))*+)\}\}""" % _STRING)
 _NAME = rb"[\w\x80-\xff]"
-_TOKEN = re.compile(rb"%s|-?\d[\w.]*|(?:\$%s*|\))?(?:\.%s+)+|\$%s*|%s+|:=|[.=(|),]" % (_STRING, *[_NAME] * 4))
-_FIELD = re.compile(rb"\.(%s+)" % _NAME)
+_TOKEN = lazy(rb"%s|-?\d[\w.]*|(?:\$%s*|\))?(?:\.%s+)+|\$%s*|%s+|:=|[.=(|),]" % (_STRING, *[_NAME] * 4))
+_FIELD = lazy(rb"\.(%s+)" % _NAME)
 _OPEN_A_BLOCK = (b"if", b"range", b"with", b"define", b"block")
 _KEYWORDS = (*_OPEN_A_BLOCK, b"else", b"template", b"break", b"continue", b"nil", b"true", b"false")
 _DOT = "."

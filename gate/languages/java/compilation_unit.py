@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
@@ -19,9 +17,10 @@ from gate.languages.java.types import ANNOTATIONS, read_type_name
 from gate.languages.nominal.blocks import read_in_block
 from gate.languages.nominal.declarations import publish_namespace, type_names_used
 from gate.languages.nominal.recovery import declare_unread_types, type_headers
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, children, nth, squeezed
 
-_MODULE_IMPORT = re.compile(rb"(?m)^\s*import\s+module\s+([\w.]+)\s*;")
+_MODULE_IMPORT = lazy(rb"(?m)^\s*import\s+module\s+([\w.]+)\s*;")
 
 
 def read_file(cx: JavaContext) -> None:

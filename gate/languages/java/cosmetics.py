@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
@@ -13,14 +12,15 @@ from tree_sitter import Node
 from gate.languages.java.members import FIELDS
 from gate.languages.java.types import ANNOTATIONS
 from gate.languages.nominal.cosmetics import shared_canonical
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, children
 
-_LINE_THAT_IS_CODE = re.compile(
+_LINE_THAT_IS_CODE = lazy(
     rb"^//(?:DEPS|REPOS|JAVA|JAVA_OPTIONS|JAVAC_OPTIONS|COMPILE_OPTIONS|RUNTIME_OPTIONS|SOURCES|FILES|MAIN) "
     rb"|(?<!\\)(?:\\\\)*\\u+000[aAdD]"
 )
 """A JBang directive, or an escaped line break: escapes are decoded first, so what follows it is compiled."""
-_ESCAPED_END = re.compile(rb"(?:\*|\\u+002[aA])\\u+002[fF]|\\u+002[aA]/")
+_ESCAPED_END = lazy(rb"(?:\*|\\u+002[aA])\\u+002[fF]|\\u+002[aA]/")
 _SPACE = b" \t\f"
 
 

@@ -22,16 +22,17 @@ from gate.languages.nominal.effects import (
     namesakes,
     plain_key,
 )
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
 from gate.syntax.relatives import enclosing, nodes_in
 
-_LOG = re.compile(
+_LOG = lazy(
     r"(trace|debug|info|warn|error)[fv]?|warning|severe|config|fine|finer|finest|log|[vdiwe]"
     r"|at[A-Z]\w+(\.(addKeyValue|addArgument|addMarker|setMessage|setCause|withCause|withThrowable))*\.log"
 )
 """The names of the calls that follow a logger, joined by dots."""
-_ASKS_FOR_A_LEVEL = re.compile(r"is\w*(Enabled|Loggable)")
+_ASKS_FOR_A_LEVEL = lazy(r"is\w*(Enabled|Loggable)")
 _PURE_METHODS = frozenset(
     {"size", "length", "isEmpty", "toString", "name", "getClass", "getSimpleName", "getMessage", "getCause"}
 )

@@ -24,9 +24,10 @@ from gate.languages.supplied import (
     stem,
     without_comments,
 )
+from gate.regex import lazy
 
 _PACKAGE = r"^\s*package\s+(?!object\b)([\w.`]+)"
-_DECLARED = re.compile(r"(?<!::)\b(?:enum\s+(?!class\b)|(?:class|interface|object|trait|record)\s+)`?(\w+)")
+_DECLARED = lazy(r"(?<!::)\b(?:enum\s+(?!class\b)|(?:class|interface|object|trait|record)\s+)`?(\w+)")
 _BUILD_FILES = ("pom.xml", ".gradle", ".gradle.kts", ".versions.toml", "build.sbt", "build.bazel")
 _GENERATED_BY = {
     "AutoValue": ("AutoValue_{}", "AutoBuilder_{}"),

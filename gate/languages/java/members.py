@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -41,14 +40,15 @@ from gate.languages.nominal.declarations import (
     constant_value,
     show_as,
 )
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 from gate.syntax.relatives import nodes_in
 
 FIELDS = ("field_declaration", "constant_declaration")
 BESIDE_METHODS = " "
 """The `distinct` of a field: `size` and `size()` are two symbols, and a blank adds nothing to the field's id."""
-_ANNOTATION = re.compile(r"@[\w.]+(\s*\([^)]*\))?")
-_ERASED = re.compile(r"<.*>|[\w$]+\.(?!\.)")
+_ANNOTATION = lazy(r"@[\w.]+(\s*\([^)]*\))?")
+_ERASED = lazy(r"<.*>|[\w$]+\.(?!\.)")
 
 
 def modifiers_of(node: Node) -> set[str]:

@@ -11,9 +11,10 @@ from tree_sitter import Node
 
 from gate.extract.context import Context
 from gate.facts.file import Quoted
+from gate.regex import lazy
 
-STARTS = re.compile(r"""["\s\\]*(?:select|from|update|delete)\s""", re.IGNORECASE)
-_ESCAPE = re.compile(r"\\[nrt]|\\(?=\n)")
+STARTS = lazy(r"""["\s\\]*(?:select|from|update|delete)\s""", re.IGNORECASE)
+_ESCAPE = lazy(r"\\[nrt]|\\(?=\n)")
 
 
 def note(cx: Context, literal: Node) -> None:

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from tree_sitter import Node
 
+from gate.regex import lazy
 from gate.syntax.parsing import parse
 from gate.syntax.repair import blank
 
@@ -45,27 +46,27 @@ def _dots(match: _Match) -> bytes:
 
 _REPAIRS: tuple[tuple[re.Pattern[bytes], Callable[[_Match], bytes]], ...] = (
     # case shapes.Circle(var r)
-    (re.compile(rb"(\b(?:case|instanceof)\s+)([\w.]+(?:<[^()]*>)?\((?:[^;:{&|>-]|<[^()]*>)*)"), _join),
+    (lazy(rb"(\b(?:case|instanceof)\s+)([\w.]+(?:<[^()]*>)?\((?:[^;:{&|>-]|<[^()]*>)*)"), _join),
     # case final Circle c
-    (re.compile(rb"(\bcase\s+)(final\b)"), _blank),
+    (lazy(rb"(\bcase\s+)(final\b)"), _blank),
     # instanceof @NonNull Circle c
-    (re.compile(rb"(\b(?:case|instanceof)\s+)((?:@[\w.]+\s+)+)"), _blank),
+    (lazy(rb"(\b(?:case|instanceof)\s+)((?:@[\w.]+\s+)+)"), _blank),
     # case Point(final int x, final int y)
-    (re.compile(rb"\b(?:case|instanceof)\s+[\w$]+(?:<[^()]*>)?\([^;:{&|-]*"), _without_final),
+    (lazy(rb"\b(?:case|instanceof)\s+[\w$]+(?:<[^()]*>)?\([^;:{&|-]*"), _without_final),
     # case Circle(_), Square(_)
-    (re.compile(rb"(\bcase\s+[\w$]+\([\w\s,]*\))((?:\s*,\s*[\w$.]+(?:\([\w\s,]*\)|\s+_))+)"), _blank),
+    (lazy(rb"(\bcase\s+[\w$]+\([\w\s,]*\))((?:\s*,\s*[\w$.]+(?:\([\w\s,]*\)|\s+_))+)"), _blank),
     # 1__000
-    (re.compile(rb"(?<![\w.])(?:0_[\d_]*\d|\d[\d_]*__[\d_]*\d)"), _without_underscores),
+    (lazy(rb"(?<![\w.])(?:0_[\d_]*\d|\d[\d_]*__[\d_]*\d)"), _without_underscores),
     # A Ctrl-Z that ends the file.
-    (re.compile(rb"\x1a\s*\Z"), lambda match: b" " * len(match[0])),
+    (lazy(rb"\x1a\s*\Z"), lambda match: b" " * len(match[0])),
     # case Circle _, Square _ ->
-    (re.compile(rb"(\s_)((?:\s*,\s*[\w.]+\s+_)+)(?=\s*(?:->|:|when\b))"), _blank),
+    (lazy(rb"(\s_)((?:\s*,\s*[\w.]+\s+_)+)(?=\s*(?:->|:|when\b))"), _blank),
     # String @NonNull ... names
-    (re.compile(rb"([\w>\]]\s+)((?:@[\w.]+\s*)+)(?=\.\.\.)"), _blank),
+    (lazy(rb"([\w>\]]\s+)((?:@[\w.]+\s*)+)(?=\.\.\.)"), _blank),
     # import module java.base;
-    (re.compile(rb"(?m)(^\s*)(import\s+module\s+[\w.]+\s*;)"), _blank),
+    (lazy(rb"(?m)(^\s*)(import\s+module\s+[\w.]+\s*;)"), _blank),
     # check(size); super(size);
-    (re.compile(rb"([;}](?:\s|//[^\n]*\n)*)[st](?=(?:uper|his)\s*\()"), lambda match: match[1] + b"$"),
+    (lazy(rb"([;}](?:\s|//[^\n]*\n)*)[st](?=(?:uper|his)\s*\()"), lambda match: match[1] + b"$"),
 )
 
 

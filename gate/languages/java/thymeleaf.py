@@ -15,35 +15,36 @@ from gate.facts.file import CALLS, Facts
 from gate.languages.java import packages, properties
 from gate.languages.templates import lookup
 from gate.languages.templates.reading import Reading
+from gate.regex import lazy
 from gate.syntax.embedded import Span
 from gate.syntax.markup import Code, Content, Element, Scanner
 
 _SELECTED = "*"
 """The variable for the object of `th:object`, whose properties `*{name}` reads."""
-_PREFIX = re.compile(r"(?:data-)?(?:th|layout)[:-]")
+_PREFIX = lazy(r"(?:data-)?(?:th|layout)[:-]")
 _FIRST = ("each", "if", "unless", "switch", "case", "object", "with")
 """Thymeleaf evaluates these in this order, wherever they stand in the tag."""
 _INCLUDING = ("insert", "replace", "include", "decorate")
 _QUOTED = rb"'(?:[^'\\]|\\.)*+'"
-_OPENING = re.compile(rb"%s|[$*]\{\{?" % _QUOTED)
+_OPENING = lazy(rb"%s|[$*]\{\{?" % _QUOTED)
 _NAME = rb"[A-Za-z_\x80-\xff][\w$\x80-\xff]*"
-_TOKEN = re.compile(
+_TOKEN = lazy(
     rb"__[$*]\{[^}]*\}__|%s|&\w+;|\d[\w.]*|(?:T\(|new\s)\s*[\w.$]+\)?|\??\.[?!^$]\[|\??\.|[#@]?%s|\S" % (_QUOTED, _NAME)
 )
 _WORDS = frozenset({
     "true", "false", "null", "and", "or", "not", "eq", "ne", "neq", "lt", "le", "gt", "ge", "div", "mod", "matches",
     "instanceof", "between",
 })  # fmt: skip
-_LOOP = re.compile(rb"\s*(%s)\s*(?:,\s*(%s)\s*)?:" % (_NAME, _NAME))
-_ASSIGNED = re.compile(rb"(?:,|(?<=[\"']))\s*(%s)\s*=\s*(?!=)" % _NAME)
-_FRAGMENT = re.compile(rb"~\{\s*([\w/.-]+)\s*(?:::\s*([\w-]*)|\})")
-_BARE_FRAGMENT = re.compile(rb"\s*([\w/.-]+)\s*(?:::\s*([\w-]*)|$)")
-_NAME_ARGUMENT = re.compile(rb"[(,=]\s*'([a-z]\w*)'\s*(?=[,)])")
+_LOOP = lazy(rb"\s*(%s)\s*(?:,\s*(%s)\s*)?:" % (_NAME, _NAME))
+_ASSIGNED = lazy(rb"(?:,|(?<=[\"']))\s*(%s)\s*=\s*(?!=)" % _NAME)
+_FRAGMENT = lazy(rb"~\{\s*([\w/.-]+)\s*(?:::\s*([\w-]*)|\})")
+_BARE_FRAGMENT = lazy(rb"\s*([\w/.-]+)\s*(?:::\s*([\w-]*)|$)")
+_NAME_ARGUMENT = lazy(rb"[(,=]\s*'([a-z]\w*)'\s*(?=[,)])")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
 class _Scanner(Scanner):
-    marks = re.compile(rb"<|\[[\[(](?=\s*[$*#@|'])")
+    marks = lazy(rb"<|\[[\[(](?=\s*[$*#@|'])")
 
     def code(self, at: int, into: list[Content]) -> int:
         end = self.source.find(b"]]" if self.source.startswith(b"[[", at) else b")]", at, self.end)

@@ -26,13 +26,14 @@ from gate.languages.kotlin.syntax import (
     receiver_of,
 )
 from gate.languages.nominal.effects import CALLED_BY_THE_JVM, file_of, plain_key
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.relatives import ancestors, enclosing, nodes_in
 
-_LOG = re.compile(
+_LOG = lazy(
     r"(?i:(?:this\.)?(?:[ms]?_?(?:log|logger)|\w+logger|timber))\??\.(?:trace|debug|info|warn|warning|error|log|[vdiwe])|System\.err\.print(?:ln)?"
 )
-_LOGGER_SOURCE = re.compile(r"(?i)log(ger|ging|factory|manager)|\bLog\b")
+_LOGGER_SOURCE = lazy(r"(?i)log(ger|ging|factory|manager)|\bLog\b")
 _PURE_METHODS = ("toString", "isEmpty", "isNotEmpty", "orEmpty")
 _FOR_THE_COMPILER = ("Suppress", "SuppressWarnings", "SuppressLint", "OptIn")
 _IGNORE_RESULTS = ("forEach", "onEach", "also", "apply", "onSuccess", "onFailure", "launch")
@@ -40,7 +41,7 @@ _PASS_ON_A_VALUE = ("block", "if_expression", "when_entry", "when_expression", "
 _FUNCTIONS = ("function_declaration", "secondary_constructor")
 _DECLARES = ("variable_declaration", "parameter", "catch_block", "setter")
 _MAKES_A_MAP = ("mapOf", "hashMapOf", "linkedMapOf")
-_LEAVES_A_FUNCTION = re.compile(rb"\b(return|break|continue|this|it)\b|\$")
+_LEAVES_A_FUNCTION = lazy(rb"\b(return|break|continue|this|it)\b|\$")
 _LITERAL_TYPES = {r"\d{1,9}": "Int", r"\d+L": "Long", r"\d+\.\d+": "Double", "true|false": "Boolean", r'".*"': "String"}
 _COLLECTION = ("Collection", "Iterable")
 _WIDER = {"MutableList": ("List", *_COLLECTION), "List": _COLLECTION, "Set": _COLLECTION, "Collection": ("Iterable",)}
@@ -87,13 +88,13 @@ class KotlinEffects(EffectSyntax):
         """The last statement of a lambda, or of a branch that gives a value, is its result."""
         if statement.type != "call_expression" or _is_a_result(statement):
             return None
-        call, lazy = statement, bare(child(statement, "annotated_lambda"))
-        if lazy is not None and (inner := nth(statement, 0)) is not None and inner.type == "call_expression":
+        call, deferred = statement, bare(child(statement, "annotated_lambda"))
+        if deferred is not None and (inner := nth(statement, 0)) is not None and inner.type == "call_expression":
             call = inner
         callee = nth(call, 0)
         if callee is None or not _LOG.fullmatch(squeezed(callee)) or not _is_logger(callee):
             return None
-        return [*[each.value for each in arguments_of(child(call, "value_arguments"))], *children(lazy)]
+        return [*[each.value for each in arguments_of(child(call, "value_arguments"))], *children(deferred)]
 
     def parts_read(self, node: Node) -> Sequence[Node] | None:
         """A property may have a getter that does more, which `is_more_than_a_logger` is asked about."""

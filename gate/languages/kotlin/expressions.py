@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract import literals
@@ -23,13 +21,14 @@ from gate.languages.kotlin.syntax import TYPES, has_type_arguments, name_of
 from gate.languages.kotlin.types import standard
 from gate.languages.nominal.declarations import find_type_parameter
 from gate.languages.nominal.variables import not_null
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, children, nth, text
 
 _KEYWORDS: dict[str, Expr] = {
     "null": NULL, "true": PRIMITIVE["boolean"], "false": PRIMITIVE["boolean"], "break": NEVER, "continue": NEVER,
 }  # fmt: skip
 """The grammar takes these for names."""
-_WORD = re.compile(r"[^\W\d]\w*")
+_WORD = lazy(r"[^\W\d]\w*")
 
 
 @handles("number_literal")

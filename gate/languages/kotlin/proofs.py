@@ -15,10 +15,11 @@ from gate.languages.kotlin.flags import is_kotlin
 from gate.languages.kotlin.wrapping import Wrapper
 from gate.languages.nominal.proofs import NominalProofs, conforming_types
 from gate.languages.proofs import CERTAIN, LIKELY, VALID, Certainty, Use
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.values import Instance
 
-_FRIENDS = re.compile(r"(?i)friend|associateWith")
+_FRIENDS = lazy(r"(?i)friend|associateWith")
 
 
 class JvmProofs(Wrapper[JavaProofs]):

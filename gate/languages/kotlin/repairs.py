@@ -12,14 +12,15 @@ from itertools import pairwise
 
 from tree_sitter import Node, Parser, Range
 
+from gate.regex import lazy
 from gate.syntax.errors import LineRange, unread_lines
 from gate.syntax.parsing import grammar
 from gate.syntax.repair import Repair, blank
 
-_CODE_MARK = re.compile(rb"""//[^\n]*|/\*|\$*"(?:"")?|'(?:\\.|[^'\\\n])*'|`[^`\n]*`|[{}]""")
-_COMMENT_MARK = re.compile(rb"/\*|\*/")
-_STRING_MARK = re.compile(rb'\\.|\$+|["\n]')
-_RAW_STRING_MARK = re.compile(rb'\$+|"{3,}')
+_CODE_MARK = lazy(rb"""//[^\n]*|/\*|\$*"(?:"")?|'(?:\\.|[^'\\\n])*'|`[^`\n]*`|[{}]""")
+_COMMENT_MARK = lazy(rb"/\*|\*/")
+_STRING_MARK = lazy(rb'\\.|\$+|["\n]')
+_RAW_STRING_MARK = lazy(rb'\$+|"{3,}')
 
 _MODIFIERS = (
     rb"abstract|actual|annotation|companion|const|crossinline|data|enum|expect|external|final|infix|inline|inner"
@@ -27,37 +28,37 @@ _MODIFIERS = (
 )
 _PARENTHESES = rb"\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)"
 _ANNOTATION = rb"(?<![\w@])@[\w.:]+(?:<[\w., ]*>)?(?:" + _PARENTHESES + rb")?+"
-_WITH_ARGUMENTS = re.compile(rb"(?<![\w@])@(?!file:)[\w.:]+(" + _PARENTHESES + rb")")
-_AFTER_ANNOTATION = re.compile(
+_WITH_ARGUMENTS = lazy(rb"(?<![\w@])@(?!file:)[\w.:]+(" + _PARENTHESES + rb")")
+_AFTER_ANNOTATION = lazy(
     _ANNOTATION + rb"\s+((?:(?:" + _MODIFIERS + rb"|suspend)\s+)+)(?:class|interface|object|fun|val|var|typealias)\b"
 )
-_KEYWORD_AS_NAME = re.compile(
+_KEYWORD_AS_NAME = lazy(
     rb"\b(?:" + _MODIFIERS + rb"|dynamic)(?=[ \t]*(?:[^\w\s@`]|(?:as|in|is|to|else|by)\b))|\bsuspend(?=[ \t]*[{.=,:)])"
     rb"|\b(?:in|is|as|by|get|set|else|catch|finally|where)[\d_]|(?<=return@)\w|(?<=this@)\w"
 )
-_ACCESSOR_AS_NAME = re.compile(
+_ACCESSOR_AS_NAME = lazy(
     rb"(?m)(?:^|[;{])[ \t]*(get(?=\s*(?:\((?!\s*\)\s*[:={])|[{<.\[]))"
     rb"|set(?=[ \t]*(?:\((?![^(),]*,?\s*\)\s*[:={])|[{<.\[+=])))"
 )
-_LONE_CONSTRUCTOR = re.compile(
+_LONE_CONSTRUCTOR = lazy(
     rb"\bclass\s+\w+(?:<[^{}()]*>)?(\s*\n\s*)(?:(?:" + _ANNOTATION + rb"|" + _MODIFIERS + rb")\s+)*constructor\b"
 )
-_BARE_CLASS = re.compile(
+_BARE_CLASS = lazy(
     rb"(?<![:\w])class \w++(?:" + _PARENTHESES + rb")?+(?=[ \r]*\n)"
     rb"(?!\s*(?:[:{(<]|where\b)|(?:\s+(?:" + _ANNOTATION + rb"|" + _MODIFIERS + rb"))*\s+constructor\b)"
 )
 """`class Marker`, where the grammar may take the next declaration's modifiers for those of a constructor."""
-_ANNOTATED_SETTER = re.compile(rb"(?:@\w+\s+){1,4}(?=set\s*\(\w+\)\s*[{=])")
-_CONTEXT = re.compile(rb"(?m)^[ \t]*(context)(" + _PARENTHESES + rb")(?=\s*(?:@|\w+\s+[\w<@`]))")
-_TYPE_ARGUMENTS = re.compile(rb"(?<=[\w`])<\s*[A-Za-z_][\w.]*(?:\s*,\s*[A-Za-z_][\w.]*)*\s*>(?=[ \t]*[({])")
-_GUARD = re.compile(rb"(?m)^[ \t]*(?!if\b|else\b)!?\w(?:(?!->)[^\n=(){}])*?[\w>?]( if )(?:(?!->)[^\n{])*->")
-_CLOSES_ON_ITS_LINE = re.compile(rb"[^\s;{,]( )[ \t]*(?=\})")
-_TYPE_HEADER = re.compile(rb"(?<![:\w])(?:class|interface|object)\b(?:" + _PARENTHESES + rb"|[^{}()])*$")
-_IDLE_SEMICOLON = re.compile(rb";(?=[ \t\r]*(?:[\n}]|$))")
+_ANNOTATED_SETTER = lazy(rb"(?:@\w+\s+){1,4}(?=set\s*\(\w+\)\s*[{=])")
+_CONTEXT = lazy(rb"(?m)^[ \t]*(context)(" + _PARENTHESES + rb")(?=\s*(?:@|\w+\s+[\w<@`]))")
+_TYPE_ARGUMENTS = lazy(rb"(?<=[\w`])<\s*[A-Za-z_][\w.]*(?:\s*,\s*[A-Za-z_][\w.]*)*\s*>(?=[ \t]*[({])")
+_GUARD = lazy(rb"(?m)^[ \t]*(?!if\b|else\b)!?\w(?:(?!->)[^\n=(){}])*?[\w>?]( if )(?:(?!->)[^\n{])*->")
+_CLOSES_ON_ITS_LINE = lazy(rb"[^\s;{,]( )[ \t]*(?=\})")
+_TYPE_HEADER = lazy(rb"(?<![:\w])(?:class|interface|object)\b(?:" + _PARENTHESES + rb"|[^{}()])*$")
+_IDLE_SEMICOLON = lazy(rb";(?=[ \t\r]*(?:[\n}]|$))")
 """The grammar gives it no node, so a fingerprint would count it as text."""
 _MAX_HEADER_BYTES = 600
 _MODIFIER_BYTES = 30
-_KEYWORD = re.compile(rb"(?<![:\w])(?:class|interface|object|fun|val|var|typealias)\b")
+_KEYWORD = lazy(rb"(?<![:\w])(?:class|interface|object|fun|val|var|typealias)\b")
 _NEWLINE = ord("\n")
 
 

@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
@@ -20,9 +18,10 @@ from gate.languages.kotlin.syntax import name_of
 from gate.languages.nominal.blocks import read_in_block
 from gate.languages.nominal.declarations import publish_namespace
 from gate.languages.nominal.recovery import declare_unread_types, type_headers
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, nth, text
 
-_JVM_NAME = re.compile(r'\bJvmName\s*\(\s*(?:name\s*=\s*)?"([^"]+)"')
+_JVM_NAME = lazy(r'\bJvmName\s*\(\s*(?:name\s*=\s*)?"([^"]+)"')
 
 
 def read_file(cx: KotlinContext) -> None:

@@ -6,7 +6,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from gate.facts.file import FILE, FUNCTION_KINDS, TYPE_KINDS, Decl, table_key
@@ -14,10 +13,11 @@ from gate.languages.java.lookup import can_access as java_can_access
 from gate.languages.kotlin import names
 from gate.languages.kotlin.flags import ACTUAL, EXPECT, FOR_JAVA, MODULE_ONLY
 from gate.packages.paths import closest
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Site
 
-_SOURCE_SET = re.compile(r"((?:.*?/)??)src/([^/]+?)(?:Main|(?:Unit|Instrumented|Host|Device)?Test)?/")
+_SOURCE_SET = lazy(r"((?:.*?/)??)src/([^/]+?)(?:Main|(?:Unit|Instrumented|Host|Device)?Test)?/")
 """The module's folder, and the platform: `core/` and `jvm` in `core/src/jvmTest/`."""
 
 

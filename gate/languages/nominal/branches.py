@@ -5,8 +5,6 @@ After `if (cart == null) return;`, `cart` is not null. In `if (isOpen())`, the c
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract import narrowing
@@ -16,10 +14,11 @@ from gate.facts.exprs import NULL, UNKNOWN, Expr
 from gate.facts.file import TESTED
 from gate.languages.nominal.context import NominalContext
 from gate.languages.nominal.null_checks import condition_of
+from gate.regex import lazy
 from gate.syntax.nodes import nth
 
 _JUMPS = frozenset({"return_statement", "throw_statement", "break_statement", "continue_statement", "goto_statement"})
-_NEVER_RETURNS = re.compile(rb"(\w+\.)*([tT]hrow(?!If)[A-Z]\w*|[fF]ail|[eE]xit)\(")
+_NEVER_RETURNS = lazy(rb"(\w+\.)*([tT]hrow(?!If)[A-Z]\w*|[fF]ail|[eE]xit)\(")
 """`ThrowNotFound()` or `Assert.Fail()`. Its `[DoesNotReturn]` stands in another file."""
 
 

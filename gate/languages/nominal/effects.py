@@ -11,16 +11,17 @@ from collections.abc import Mapping, Sequence
 from tree_sitter import Node
 
 from gate.languages.effect_syntax import Conditional, EffectSyntax, PlainCall, Role
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.relatives import ancestors, enclosing, nodes_in
 
 FUNCTIONS = ("method_declaration", "constructor_declaration")
 CALLED_BY_THE_JVM = ("equals", "hashCode", "toString", "readObject", "writeObject", "readResolve")
 """Collections, string building and serialisation call these, though no source does."""
-_LOGGER_NAME = re.compile(r"(?:this\.)?((?:[ms]?_)?(?:log|logger)|\w+logger|timber)", re.IGNORECASE)
-_LOGGER_TYPE = re.compile(r"([\w.]+\.)?(I?Log|I?Logger|FluentLogger|XLogger|var)(<.*>)?\??")
-_SERIALISES = re.compile(rb"(?i)json|xml|yaml|csv|seriali[sz]|marshal|mapper|reflect|fields\(|controller|mapping")
-_LEAVES_A_FUNCTION = re.compile(rb"\b(return|yield|await|goto|using|stackalloc|ref|nameof|ThrowIf\w*)\b")
+_LOGGER_NAME = lazy(r"(?:this\.)?((?:[ms]?_)?(?:log|logger)|\w+logger|timber)", re.IGNORECASE)
+_LOGGER_TYPE = lazy(r"([\w.]+\.)?(I?Log|I?Logger|FluentLogger|XLogger|var)(<.*>)?\??")
+_SERIALISES = lazy(rb"(?i)json|xml|yaml|csv|seriali[sz]|marshal|mapper|reflect|fields\(|controller|mapping")
+_LEAVES_A_FUNCTION = lazy(rb"\b(return|yield|await|goto|using|stackalloc|ref|nameof|ThrowIf\w*)\b")
 _TESTS = ("==", "!=", "<", "<=", ">", ">=")
 _ARITHMETIC = ("+", "-", "*", "/", "%")
 _NUMBERS = ("int", "long", "float", "double")

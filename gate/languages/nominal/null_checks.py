@@ -6,7 +6,6 @@ A test never changes a declared type in these languages, so null is all that it 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -16,11 +15,12 @@ from gate.extract.narrowing import SAYS_NOTHING, Condition, Test
 from gate.facts.exprs import NULL, Expr
 from gate.languages.nominal.context import NominalContext
 from gate.languages.nominal.variables import can_be_null, not_null, reassigned
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth
 
-_MAY_TEST_NULL = re.compile(rb"[nN]ull|\bis\b|instanceof|\?\.|isEmpty|isBlank|isNot[EB]|\b(Is|Has|Try)[A-Z]")
-_MAY_BE_A_GUARD = re.compile(r"(Is|Has|Try)[A-Z]")
-_PATH = re.compile(r"(?:\w+(?:\(\))?\??\.)*\w+(?:\(\))?")
+_MAY_TEST_NULL = lazy(rb"[nN]ull|\bis\b|instanceof|\?\.|isEmpty|isBlank|isNot[EB]|\b(Is|Has|Try)[A-Z]")
+_MAY_BE_A_GUARD = lazy(r"(Is|Has|Try)[A-Z]")
+_PATH = lazy(r"(?:\w+(?:\(\))?\??\.)*\w+(?:\(\))?")
 """`cart`, `this.cart`, `cart?.Owner` or `cart.getOwner()`."""
 _MAX_PATH_BYTES = 120
 _MAX_CONDITION_NODES = 600

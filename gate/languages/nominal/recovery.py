@@ -5,13 +5,13 @@ If the grammar loses `class Cart {`, other files still find a `Cart`, with nothi
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from gate.languages.nominal.context import NominalContext
+from gate.regex import lazy
 
-_TYPE_HEADER = re.compile(r"(partial\s+)?\b(?:(?:class|struct|interface|enum|record)\s+)+(\w+)(<[^<>]*>)?")
+_TYPE_HEADER = lazy(r"(partial\s+)?\b(?:(?:class|struct|interface|enum|record)\s+)+(\w+)(<[^<>]*>)?")
 
 
 class TypeHeader(NamedTuple):

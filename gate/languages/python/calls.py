@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 from sys import intern
 
@@ -24,6 +23,7 @@ from gate.languages.python.syntax import SPLATS, string_content
 from gate.languages.python.type_hints import read_annotation, reads_as_type
 from gate.languages.python.typed_dicts import require_dictionary
 from gate.languages.python.values import STR, before_tests, has_no_type
+from gate.regex import lazy
 from gate.syntax.nodes import children
 
 EXPECTS_AN_ERROR = ("raises", "assertRaises")
@@ -36,7 +36,7 @@ _TESTS_EACH_ITEM = frozenset({"any", "all"})
 _ITERATES = _TESTS_EACH_ITEM | {"enumerate", "sorted", "sum", "list", "set", "tuple"}
 _USE_THEIR_ARGUMENT = _TESTS_ITS_ARGUMENT | _ITERATES | {"len", "filter"}
 _COMPREHENSIONS = ("generator_expression", "list_comprehension")
-_REDEFINITION = re.compile(rb"\n(?:def |from .*[ ,])(any|all|enumerate|sorted|sum|list|set|tuple|len)\b")
+_REDEFINITION = lazy(rb"\n(?:def |from .*[ ,])(any|all|enumerate|sorted|sum|list|set|tuple|len)\b")
 _SPECIAL_BYTES = frozenset(name.encode() for name in SPECIAL_CALLEES)
 _LONGEST_SPECIAL = max(map(len, _SPECIAL_BYTES))
 """A longer callee is not even sliced from the source: in `a.b().c().d()` each callee holds all that is before it."""
@@ -88,7 +88,7 @@ def read_call(cx: PythonContext, node: Node) -> Expr:
         _refer_by_name(cx, made.args[0], args[1])
     if has_list and type(made) is x.Call:
         strings.note_arguments(cx, made, args + named)
-    if type(callee) is x.Attr and (cx.locals.tested_paths or type(callee.base) is x.Keyed):
+    if type(callee) is x.Attr and function.child_count and (cx.locals.tested_paths or type(callee.base) is x.Keyed):
         _note_mutation(cx, callee.name, function.children[0])
     if args and type(made) is x.Call and x.last_name(callee) in _USE_THEIR_ARGUMENT:
         _note_first_argument(cx, callee, made.args[0], args)

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -29,9 +28,10 @@ from gate.languages.python.names import current_table
 from gate.languages.python.syntax import last_word
 from gate.languages.python.type_hints import bind_type_parameters, read_annotation
 from gate.languages.python.typed_dicts import declare_optional_keys
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, squeezed, text
 
-_OWN_DICT = re.compile(rb"(?:\b(?:self|cls|__class__)|\))\.__dict__(?!\.(?:pop|get|copy|items|keys)\()")
+_OWN_DICT = lazy(rb"(?:\b(?:self|cls|__class__)|\))\.__dict__(?!\.(?:pop|get|copy|items|keys)\()")
 _KEEP_THE_MEMBERS = {"dataclass", "final", "total_ordering", "runtime_checkable", "unique", "deprecated"}
 """Decorators that add no member which the prelude lacks. Any other may add some."""
 _MADE_FROM_FIELDS = {"dataclass", "define", "frozen", "NamedTuple", "BaseModel", "Struct", "TypedDict"}

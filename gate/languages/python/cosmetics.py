@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
 
+from gate.regex import lazy
 from gate.syntax.nodes import children
 from gate.syntax.parents import parent_type
 
@@ -26,9 +27,9 @@ _REWRITTEN = frozenset({
 })  # fmt: skip
 """Every type of node that `canonical` may replace. Most nodes are of none, and leave after one lookup."""
 _END = b"<end"
-_ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{2}|[0-7]{1,3}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[^}]*\}|.)", re.DOTALL)
+_ESCAPE = lazy(r"\\(?:x[0-9a-fA-F]{2}|[0-7]{1,3}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[^}]*\}|.)", re.DOTALL)
 _SIMPLE_ESCAPES = {"\n": "", **dict(zip("\\'\"abfnrtv", "\\'\"\a\b\f\n\r\t\v", strict=True))}
-_PREFIX = re.compile(rb"u?|r?[bft]?|[bft]r")
+_PREFIX = lazy(rb"u?|r?[bft]?|[bft]r")
 
 
 def canonical(node: Node, imports: Mapping[int, set[bytes]]) -> _Tokens | None:

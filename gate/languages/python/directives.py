@@ -11,13 +11,14 @@ from tree_sitter import Node
 
 from gate.extract.context import Context
 from gate.languages.python.cosmetics import string_tokens
+from gate.regex import lazy
 from gate.syntax.nodes import nth, text
 
-_ENCODING = re.compile(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
-_SHEBANG = re.compile(rb"#!.*")
-_CYTHON = re.compile(rb"^# *(?:cython|distutils) *:.*", re.MULTILINE)
-_SCRIPT_METADATA = re.compile(rb"^# /// script\s*\n(?:#.*\n)*?# ///", re.MULTILINE)
-_PARSER_GENERATOR = re.compile(rb"^\s*(?:from|import) .*\b(?:ply|yacc|lex)\b", re.MULTILINE)
+_ENCODING = lazy(rb"(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
+_SHEBANG = lazy(rb"#!.*")
+_CYTHON = lazy(rb"^# *(?:cython|distutils) *:.*", re.MULTILINE)
+_SCRIPT_METADATA = lazy(rb"^# /// script\s*\n(?:#.*\n)*?# ///", re.MULTILINE)
+_PARSER_GENERATOR = lazy(rb"^\s*(?:from|import) .*\b(?:ply|yacc|lex)\b", re.MULTILINE)
 
 
 def note_directives(cx: Context) -> None:

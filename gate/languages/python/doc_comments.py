@@ -7,9 +7,10 @@ import re
 from collections.abc import Sequence
 
 from gate.languages.doc_comments import MAX_LINES, DocComments
+from gate.regex import lazy
 
-_DOCSTRING = re.compile(r"""\s*[rRuU]?(\"\"\"|'''|"|')(.*?)(?:\1|\Z)""", re.DOTALL)
-_HEADER_END = re.compile(r":\s*(?:#.*)?$")
+_DOCSTRING = lazy(r"""\s*[rRuU]?(\"\"\"|'''|"|')(.*?)(?:\1|\Z)""", re.DOTALL)
+_HEADER_END = lazy(r":\s*(?:#.*)?$")
 
 
 class PythonDocComments(DocComments):

@@ -12,17 +12,18 @@ from collections.abc import Callable, Mapping, Sequence
 from tree_sitter import Node
 
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role, Span
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, text
 from gate.syntax.parsing import parse
 from gate.syntax.relatives import enclosing, inside
 
-_LOG = re.compile(
+_LOG = lazy(
     r"(((self|cls|app|current_app)\.)?(_*(log|logger|LOG|LOGGER|logging)|\w+_logger)"
     r"""|logging\.getLogger\((__name__|"[\w.]*"|'[\w.]*')?\))"""
     r"\.(debug|info|warning|warn|error|exception|critical|log)"
 )
 _PURE_FUNCTIONS = frozenset({"len", "str", "repr", "type", "id", "isinstance", "round", "bool"})
-_READS_NAMES = re.compile(
+_READS_NAMES = lazy(
     rb"\b(locals|vars|eval|exec|dir|_getframe|currentframe)\s*\(|\b(global|nonlocal|f_locals)\b"
     rb"|=\s*[!:}]|\.query\([^)]*@"
 )
@@ -31,10 +32,10 @@ _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "list_splat_patter
 _BINDS_ITS_LEFT = ("assignment", "augmented_assignment", "for_statement", "for_in_clause")
 _PARAMETERS = ("parameters", "lambda_parameters", "typed_parameter", "dictionary_splat_pattern")
 _HARMLESS_DECORATORS = ("@staticmethod", "@classmethod", "@property")
-_LEAVES_A_FUNCTION = re.compile(rb"\b(return|yield|await|super|global|nonlocal|locals|eval|del|lambda|def|__\w+)\b")
+_LEAVES_A_FUNCTION = lazy(rb"\b(return|yield|await|super|global|nonlocal|locals|eval|del|lambda|def|__\w+)\b")
 """What depends on the function that it stands in. A closure sees later assignments, and `a.__b` names its class."""
 _READS_ALL_MEMBERS = ("argument_list", "for_statement", "for_in_clause", "list_splat", "call", "subscript")
-_BUILDS_FROM_DATA = re.compile(r"\([^()]*\*\*|\.(model_validate\w*|parse_obj|parse_raw|from_orm)\b")
+_BUILDS_FROM_DATA = lazy(r"\([^()]*\*\*|\.(model_validate\w*|parse_obj|parse_raw|from_orm)\b")
 _FALSE = {"$": False, "not $": True}
 
 

@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract import literals, narrowing
@@ -21,6 +19,7 @@ from gate.languages.python.context import PythonContext
 from gate.languages.python.names import implicit_call
 from gate.languages.python.syntax import SPLATS, operator_of
 from gate.languages.python.values import ADD_TEXT, BOOL, BYTES, INT, STR, has_no_type
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, operator_chain
 
 _QUOTES = b"\"'"
@@ -39,7 +38,7 @@ _MAX_INDEX_DIGITS = 2
 """`row[12]` picks an item of a tuple. A longer index is taken as any other."""
 _MAX_DATA_ITEMS = 40
 """How many items are read of a table that holds only numbers and strings. It is more than a literal keeps keys of."""
-_ONLY_DATA = re.compile(rb"""(?:[\s\d,:()\[\]{}-]++|(?!"{3})"(?:[^"\\\n]++|\\.)*+"|(?!'{3})'(?:[^'\\\n]++|\\.)*+')*+""")
+_ONLY_DATA = lazy(rb"""(?:[\s\d,:()\[\]{}-]++|(?!"{3})"(?:[^"\\\n]++|\\.)*+"|(?!'{3})'(?:[^'\\\n]++|\\.)*+')*+""")
 
 
 def element(iterable: Expr) -> Expr:

@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract import strings
@@ -38,15 +36,14 @@ from gate.languages.python.roots import EXTENDS_PATH
 from gate.languages.python.sketch import SKETCH
 from gate.languages.python.special_calls import ALL
 from gate.languages.python.syntax import string_content
+from gate.regex import lazy
 from gate.syntax.errors import unread_lines
 from gate.syntax.fingerprints import Canonical, Fingerprinter
 
 _HANDLER_MODULES = (
     imports, classes, functions, assignments, statements, patterns, conditions, expressions, calls, names, type_hints
 )  # fmt: skip
-_SHARES_ITS_PACKAGE = re.compile(
-    rb"__path__ *(?:[:+][^=\n]*)?=(?!=)|__path__\.(?:append|extend|insert)|declare_namespace\("
-)
+_SHARES_ITS_PACKAGE = lazy(rb"__path__ *(?:[:+][^=\n]*)?=(?!=)|__path__\.(?:append|extend|insert)|declare_namespace\(")
 
 
 def _read_file(cx: PythonContext) -> None:

@@ -15,10 +15,11 @@ from gate.languages.generated import Missing, Tree
 from gate.languages.protobuf import read_proto
 from gate.packages.configs import dig, strings
 from gate.packages.paths import folder_of, folders_above, join
+from gate.regex import lazy
 
-_BUILT_FROM = re.compile(r"\.(pyx(\.in|\.tp)?|py\.(in|tpl|tmpl|template|j2|jinja2?)|([\w-]+\.)?(so|pyd))")
+_BUILT_FROM = lazy(r"\.(pyx(\.in|\.tp)?|py\.(in|tpl|tmpl|template|j2|jinja2?)|([\w-]+\.)?(so|pyd))")
 """What follows a module's name in the name of its source, its template or its committed binary."""
-_FROM_PROTO = re.compile(r"(\w+?)_(pb2|pb2_grpc|grpc|connect)")
+_FROM_PROTO = lazy(r"(\w+?)_(pb2|pb2_grpc|grpc|connect)")
 _FROM_QT = ((r"ui_(\w+)|(\w+)_ui", ".ui"), (r"rc_(\w+)|(\w+)_rc", ".qrc"))
 _VERSION_FILES = (
     ("setuptools_scm", "version_file"),
@@ -29,12 +30,12 @@ _VERSION_FILES = (
     ("pdm", "version", "write_to"),
     ("versioningit", "write", "file"),
 )
-_BUILD_SCRIPT = re.compile(r"(setup|_?build\w*|\w+_build)\.py")
-_NAMED_IN_SCRIPT = re.compile(
+_BUILD_SCRIPT = lazy(r"(setup|_?build\w*|\w+_build)\.py")
+_NAMED_IN_SCRIPT = lazy(
     r"""(?:(?:Extension|\.set_source)\(\s*|Extension\((?:[^()]|\([^()]*\))*?\b(?:name|target)\s*=\s*)["']([\w.]+)["']"""
 )
-_WRITTEN_BY_SCRIPT = re.compile(r"""\b(?:write_to|version_file)["']?\s*[=:]\s*["']([^"']+)\.py["']""")
-_COMMENT = re.compile(r"^\s*(#(?!\[)|//).*", re.MULTILINE)
+_WRITTEN_BY_SCRIPT = lazy(r"""\b(?:write_to|version_file)["']?\s*[=:]\s*["']([^"']+)\.py["']""")
+_COMMENT = lazy(r"^\s*(#(?!\[)|//).*", re.MULTILINE)
 _DEFINITIONS = (
     (r"meson\.build", r"(?:extension_module\(\s*'|output\s*:\s*'(?=\w+\.py'))NAME\b"),
     (r"CMakeLists\.txt|.*\.cmake", r"(?i:(?:pybind11|nanobind)_add_module|python3?_add_library)\s*\(\s*NAME\b"),

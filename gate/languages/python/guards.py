@@ -5,16 +5,13 @@
 
 from __future__ import annotations
 
-import re
-
 from gate.facts import exprs as x
 from gate.facts.file import CALLS, USES, WRITES
 from gate.languages.python.context import EVERYWHERE, PythonContext
+from gate.regex import lazy
 from gate.syntax.errors import suppressed_lines
 
-_SUPPRESSION = re.compile(
-    rb"# *(type: *ignore\[[^]\n]*(attr-defined|call-arg|abstract)|pylint: *disable=[^\n]*no-member)"
-)
+_SUPPRESSION = lazy(rb"# *(type: *ignore\[[^]\n]*(attr-defined|call-arg|abstract)|pylint: *disable=[^\n]*no-member)")
 
 
 def guard_excused_members(cx: PythonContext) -> None:

@@ -12,19 +12,20 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
+from gate.regex import lazy
 from gate.syntax.nodes import children, text
 
 IMPORT_STATEMENTS = ("import_statement", "import_from_statement", "future_import_statement")
 DEFINITIONS = ("function_definition", "class_definition", "decorated_definition")
 
-_TYPE_CHECKING = re.compile(r"\(*\s*(\w+\.)?TYPE_CHECKING\s*\)*")
+_TYPE_CHECKING = lazy(r"\(*\s*(\w+\.)?TYPE_CHECKING\s*\)*")
 _STANDARD_WITH_EFFECTS = frozenset({"antigravity", "encodings", "readline", "rlcompleter", "site", "this"})
 _REGISTER_THEMSELVES = frozenset({
     "admin", "checks", "events", "handlers", "hooks", "listeners", "models", "patches", "plugins", "receivers",
     "routes", "signals", "tasks", "views",
 })  # fmt: skip
 """Modules that are usually imported for what loading them registers: `from . import signals`."""
-_UNUSED_ON_PURPOSE = re.compile(rb"(?i)#.*(noqa(?!:)|F401|unused-?import|W0611)")
+_UNUSED_ON_PURPOSE = lazy(rb"(?i)#.*(noqa(?!:)|F401|unused-?import|W0611)")
 _Place = Literal["always", "branch", "never"]
 _FUTURES_THAT_MATTER = ("annotations", "barry_as_FLUFL")
 """The only `from __future__` imports that change anything in Python 3."""

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -15,9 +14,10 @@ from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
 from gate.languages.python.context import PythonContext
 from gate.languages.python.syntax import items_of, last_word, operator_of, unparenthesized
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, children, nth
 
-_ASSERTS_NEVER = re.compile(rb"\bassert_never\(\s*([\w.]+)\s*\)")
+_ASSERTS_NEVER = lazy(rb"\bassert_never\(\s*([\w.]+)\s*\)")
 _PLAIN = ("identifier", "attribute", "string", "none")
 
 

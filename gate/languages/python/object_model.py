@@ -11,6 +11,7 @@ from gate.facts.exprs import ANY, Intrinsic
 from gate.languages.python import modules
 from gate.languages.python.special_calls import COMPUTED_NAMES
 from gate.languages.templates import lookup
+from gate.regex import lazy
 from gate.resolve import inheritance, members
 from gate.resolve.literals import texts_of
 from gate.resolve.overloads import EXACT, NO
@@ -26,7 +27,7 @@ _FUTURE_MEMBERS = frozenset({
     "result", "send", "set_exception", "set_result", "throw",
 })  # fmt: skip
 """An awaitable may be a future or a coroutine. Any other member shows a missing `await`: `load().name`."""
-_MANGLED = re.compile(r"_[A-Za-z]\w*?(__[A-Za-z]\w*)")
+_MANGLED = lazy(r"_[A-Za-z]\w*?(__[A-Za-z]\w*)")
 """Outside `Account`, its member `__pin` is spelled `_Account__pin`."""
 
 

@@ -15,12 +15,13 @@ from gate.languages.obligations import Obligations, leaves_block
 from gate.languages.overriding import Override
 from gate.languages.proofs import LIKELY, VALID, Certainty, Use
 from gate.languages.variants import Match, Variant
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.assignability import NO, assignable, takes_null
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import NULL, Instance, Value, may_be_null, options
 
-_MAY_DIFFER = re.compile(r"__(init|new|init_subclass|post_init|call)__$|__\w*[^_]$")
+_MAY_DIFFER = lazy(r"__(init|new|init_subclass|post_init|call)__$|__\w*[^_]$")
 """A constructor is no override, and nor is a private name such as `__pin`, which each class has for itself."""
 
 

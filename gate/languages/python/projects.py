@@ -18,6 +18,7 @@ from gate.facts.exprs import Attr, Expr, Module
 from gate.facts.file import FILE, EntryPoint, Facts, Scope
 from gate.languages.language import unread
 from gate.packages.configs import config_facts, dig, strings
+from gate.regex import lazy
 
 DIALECTS = ("pyproject", "setup.cfg")
 
@@ -37,7 +38,7 @@ PYTEST_PLUGINS = "pytest plugins"
 """The modules that pytest loads, by an entry point or by `-p` among its options."""
 
 _Settings = dict[str, list[str]]
-_REQUIREMENT = re.compile(r"(?:#egg=|^\s*(?!-))([A-Za-z0-9][\w.-]*)")
+_REQUIREMENT = lazy(r"(?:#egg=|^\s*(?!-))([A-Za-z0-9][\w.-]*)")
 
 
 def extract(source: str, dialect: str) -> Facts:

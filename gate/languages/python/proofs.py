@@ -5,17 +5,16 @@
 
 from __future__ import annotations
 
-import re
-
 from gate.facts import exprs as x
 from gate.facts.file import ABSTRACT, CALLS, Ref
 from gate.languages.dynamic_proofs import DynamicProofs
 from gate.languages.proofs import LIKELY, Certainty, Use
 from gate.languages.python import modules
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.values import Class, Instance, Namespace
 
-_OF_MOCKS = re.compile(r"assert_|(call|await)_(args|count)|(called|return_value|side_effect|mock_calls|reset_mock)$")
+_OF_MOCKS = lazy(r"assert_|(call|await)_(args|count)|(called|return_value|side_effect|mock_calls|reset_mock)$")
 
 
 class PythonProofs(DynamicProofs):

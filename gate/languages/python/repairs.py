@@ -10,9 +10,10 @@ import re
 
 from tree_sitter import Node, Parser, Range
 
+from gate.regex import lazy
 from gate.syntax.parsing import grammar, parse
 
-_PIECES = re.compile(
+_PIECES = lazy(
     rb"""(?P<quote>"{3}|'{3}|["'])(?:\\.|.)*?(?P=quote)|\\\r?\n|(?P<break>(?:#[^\n]*)?\n *)|[][(){}]""", re.DOTALL
 )
 """A string, a continued line, a line break with the comment before it and the indent after it, or a bracket."""

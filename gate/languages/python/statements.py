@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract import narrowing
@@ -26,13 +24,14 @@ from gate.languages.python.names import implicit_call
 from gate.languages.python.syntax import items_of, last_word
 from gate.languages.python.typed_dicts import require_dictionary
 from gate.languages.python.values import before_tests
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, text
 
-_CATCHES_A_BROKEN_USE = re.compile(r"\b(Import|ModuleNotFound|Attribute|Name|Type)Error\b")
+_CATCHES_A_BROKEN_USE = lazy(r"\b(Import|ModuleNotFound|Attribute|Name|Type)Error\b")
 _ALLOWS_AN_ERROR = (*EXPECTS_AN_ERROR, "suppress")
-_ABOUT_THE_PLATFORM = re.compile(r"\bsys\.(version_info|platform)|\bos\.name\b|\bPY\d|^(False|0)$")
+_ABOUT_THE_PLATFORM = lazy(r"\bsys\.(version_info|platform)|\bos\.name\b|\bPY\d|^(False|0)$")
 """A condition whose branches may be meant for another Python or system: `sys.version_info < (3, 9)`."""
-_MAIN_TEST = re.compile(r"""\(?\s*(__name__\s*==\s*["']__main__|["']__main__["']\s*==\s*__name__)""")
+_MAIN_TEST = lazy(r"""\(?\s*(__name__\s*==\s*["']__main__|["']__main__["']\s*==\s*__name__)""")
 
 
 def _only_imports(block: Node) -> bool:

@@ -18,15 +18,16 @@ from gate.facts.exprs import UNKNOWN, Expr
 from gate.facts.file import BINDS, CALLS, Facts
 from gate.languages.templates import lookup
 from gate.languages.templates.reading import Reading
+from gate.regex import lazy
 
 _STRING = rb"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_OPENING = re.compile(rb"\{[{%#]")
+_OPENING = lazy(rb"\{[{%#]")
 _REST = {
-    b"{{": re.compile(rb"""((?:[^'"{}]|%s|\{[^{}]*+\}|\{|\}(?!\})|['"])*+)\}\}""" % _STRING, re.DOTALL),
-    b"{%": re.compile(rb"(.*?)%\}", re.DOTALL),
-    b"{#": re.compile(rb"(.*?)#\}", re.DOTALL),
+    b"{{": lazy(rb"""((?:[^'"{}]|%s|\{[^{}]*+\}|\{|\}(?!\})|['"])*+)\}\}""" % _STRING, re.DOTALL),
+    b"{%": lazy(rb"(.*?)%\}", re.DOTALL),
+    b"{#": lazy(rb"(.*?)#\}", re.DOTALL),
 }
-_TOKEN = re.compile(rb"%s|[\w\x80-\xff]+|[=!<>]=|[^\s]" % _STRING, re.DOTALL)
+_TOKEN = lazy(rb"%s|[\w\x80-\xff]+|[=!<>]=|[^\s]" % _STRING, re.DOTALL)
 _UNREAD_UNTIL_THEIR_END = ("comment", "raw", "verbatim")
 _OPEN_A_BLOCK = ("for", "with", "macro", "call", "blocktrans", "blocktranslate", "trans")
 _NAME_NOTHING = ("block", "load", "autoescape", "templatetag", "else", "empty", "plural", "pluralize", "csrf_token")

@@ -5,27 +5,27 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from gate.facts.exprs import Call, Expr
 from gate.facts.file import OPEN, SIGNATURE_UNKNOWN
 from gate.languages.python.assignability import STANDARD_CLASSES
 from gate.languages.type_checks import TypeChecks, members, scalars, standard_type
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, Function, Instance, Site, Tuple, Value
 
 _DOUBT = "Python does not enforce annotations"
 _OPERATORS = ("__add__", "__radd__", "__sub__", "__rsub__", "__eq__", "__lt__", "__le__", "__gt__", "__ge__")
-_OPEN_TYPE_PARAMETERS = re.compile(r"\bdefault *=|ParamSpec|TypeVarTuple|__class_getitem__|(class|type) \w+\[[^]]*[=*]")
+_OPEN_TYPE_PARAMETERS = lazy(r"\bdefault *=|ParamSpec|TypeVarTuple|__class_getitem__|(class|type) \w+\[[^]]*[=*]")
 _PLAIN_BASES = ("object", "Generic", "NamedTuple", "ABC")
 
 
 class PythonTypeChecks(TypeChecks):
     infers_fields = True
     has_unions = True
-    suppression = re.compile(r"#\s*(type|ty|pyright|pyrefly):\s*ignore")
+    suppression = lazy(r"#\s*(type|ty|pyright|pyrefly):\s*ignore")
     scalars = scalars(("int", "float"), ("str",), ("bool",))
     type_count_doubt = "the annotation may never be evaluated"
     null_operands_fail = True

@@ -12,16 +12,17 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from gate.languages.rust import standard
+from gate.regex import lazy
 from gate.syntax.nodes import children, text
 
-_NAME = re.compile(r"#\s*!?\s*\[\s*([\w:]+)")
-_DERIVE = re.compile(r"\bderive\s*\(([^()]*)\)")
-_DERIVE_MACRO = re.compile(r"\bproc_macro_derive\s*\(\s*(\w+)")
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
-_PATH = re.compile(r'\bpath\s*=\s*r?#*"([^"]*)"')
-_ONLY_IN_TESTS = re.compile(r"#!?\[cfg\((test|all\(([^()]*(\([^()]*\))?,)*test(,.*)?\))\)\]")
-_FIRST_STRING = re.compile(r'[^"]*\(\s*"([^"]*)"')
-_APPLIED_BY_CFG_ATTR = re.compile(r"cfg_attr\s*\((?:[^(),]|\((?:[^()]|\([^()]*\))*\))*,\s*([\w:]+)")
+_NAME = lazy(r"#\s*!?\s*\[\s*([\w:]+)")
+_DERIVE = lazy(r"\bderive\s*\(([^()]*)\)")
+_DERIVE_MACRO = lazy(r"\bproc_macro_derive\s*\(\s*(\w+)")
+_COMMENT = lazy(r"//[^\n]*|/\*.*?\*/", re.S)
+_PATH = lazy(r'\bpath\s*=\s*r?#*"([^"]*)"')
+_ONLY_IN_TESTS = lazy(r"#!?\[cfg\((test|all\(([^()]*(\([^()]*\))?,)*test(,.*)?\))\)\]")
+_FIRST_STRING = lazy(r'[^"]*\(\s*"([^"]*)"')
+_APPLIED_BY_CFG_ATTR = lazy(r"cfg_attr\s*\((?:[^(),]|\((?:[^()]|\([^()]*\))*\))*,\s*([\w:]+)")
 
 
 class Attribute(NamedTuple):

@@ -16,6 +16,7 @@ from gate.packages import provider
 from gate.packages.configs import config_facts, dig, setting, strings
 from gate.packages.ecosystem import parse_toml
 from gate.packages.paths import exists, folder_of, folders_above, join
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, MissingModule
 
@@ -33,7 +34,7 @@ _DISCOVERED = {
 """Where Cargo finds targets by itself, by the key that turns that off: `autotests = false`."""
 _DEFAULT_REGISTRY = "crates-io"
 _SECTIONS = ("dependencies", "dev-dependencies", "build-dependencies", "dev_dependencies", "build_dependencies")
-_USUAL_ROOT = re.compile(r"src/(lib|main)\.rs|build\.rs|(src/bin|tests|examples|benches)/[^/]+(/main)?\.rs")
+_USUAL_ROOT = lazy(r"src/(lib|main)\.rs|build\.rs|(src/bin|tests|examples|benches)/[^/]+(/main)?\.rs")
 
 
 class _Dependency(NamedTuple):

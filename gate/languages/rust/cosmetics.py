@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
@@ -13,6 +12,7 @@ from tree_sitter import Node
 from gate.languages.rust import standard, tokens
 from gate.languages.rust.attributes import Attributes, attribute_name
 from gate.languages.rust.syntax import macro_arguments, macro_name
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth
 
 _Replacement = Sequence[Node | bytes]
@@ -21,7 +21,7 @@ _LOOPS = ("for_expression", "while_expression")
 _ARMS_AND_CLOSURES = ("match_arm", "closure_expression")
 _STRINGS = ("string_literal", "raw_string_literal")
 _REPETITIONS = ("token_repetition", "token_repetition_pattern")
-_ESCAPE = re.compile(rb"\\(?:(\n[ \t\n\r]*)|.)")
+_ESCAPE = lazy(rb"\\(?:(\n[ \t\n\r]*)|.)")
 _LIST_MACROS = standard.EVALUATING_MACROS | {"json"}
 """They are known to read a trailing comma and parentheses as the language does. Any other may match on them."""
 

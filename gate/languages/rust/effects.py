@@ -13,23 +13,24 @@ from tree_sitter import Node
 from gate.facts.file import Symbol
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role, Span
 from gate.languages.rust import log_macros
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
 from gate.syntax.relatives import enclosing, inside, is_field, parent_type
 
 _PRIMITIVE = r"[iu](8|16|32|64|128|size)|f32|f64|bool|char"
-_DROPS_UNSEEN = re.compile(rf"{_PRIMITIVE}|str|String|Vec|Option|Box|HashMap|HashSet|BTreeMap|PathBuf|Duration")
+_DROPS_UNSEEN = lazy(rf"{_PRIMITIVE}|str|String|Vec|Option|Box|HashMap|HashSet|BTreeMap|PathBuf|Duration")
 _ORDER_FREE_DERIVES = frozenset({"derive", "Clone", "Copy", "Default", "PartialEq", "Eq", "Debug"})
-_INERT_ATTRIBUTE = re.compile(r"#\[(inline|cold|must_use|allow|expect|warn|deny|doc)\b")
-_COMPILER_SETTING = re.compile(r"#!\[(allow|expect|warn|recursion_limit|type_length_limit)\b")
-_TAKES_EXPRESSIONS = re.compile(r"format|e?print(ln)?|write(ln)?|vec|panic|(debug_)?assert_(eq|ne)|anyhow|bail")
+_INERT_ATTRIBUTE = lazy(r"#\[(inline|cold|must_use|allow|expect|warn|deny|doc)\b")
+_COMPILER_SETTING = lazy(r"#!\[(allow|expect|warn|recursion_limit|type_length_limit)\b")
+_TAKES_EXPRESSIONS = lazy(r"format|e?print(ln)?|write(ln)?|vec|panic|(debug_)?assert_(eq|ne)|anyhow|bail")
 """Any other macro may make something of a name, as `stringify!` does."""
 _PATTERNS = (
     "tuple_pattern", "tuple_struct_pattern", "slice_pattern", "ref_pattern", "mut_pattern", "reference_pattern",
     "captured_pattern", "or_pattern", "match_pattern", "closure_parameters",
 )  # fmt: skip
 _NO_VARIABLE = ("scoped_identifier", "scoped_type_identifier", "macro_invocation", "label", "lifetime")
-_NEEDS_ITS_OWN_FRAME = re.compile(r"\b(return|await|break|continue|move|mut|line|caller)\b|\?(?!\})")
+_NEEDS_ITS_OWN_FRAME = lazy(r"\b(return|await|break|continue|move|mut|line|caller)\b|\?(?!\})")
 _BORROWED_AS = {"&String": "&str", "&PathBuf": "&Path"}
 
 

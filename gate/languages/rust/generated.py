@@ -14,11 +14,12 @@ from collections.abc import Iterator
 from gate.languages.generated import Missing, Tree
 from gate.model import path_of
 from gate.packages.paths import folder_of, folders_above, join
+from gate.regex import lazy
 
-_INCLUDE = re.compile(r'(?:^|[{};])\s*(?:\w+::)*include(?:_proto)?!\s*[({\[]\s*(?:"([^"]*)")?', re.M)
-_MODULE = re.compile(r"^\s*(?:#\[.*\]\s*)?(?:pub\S*\s+)?mod\s+(\w+)\s*;", re.M)
-_SCRIPT = re.compile(r'^\s*build\s*=\s*"([^"]+)"', re.M)
-_WRITES = re.compile(r"\b(?:write|create|out_dir|write_to_file|copy)\s*\(")
+_INCLUDE = lazy(r'(?:^|[{};])\s*(?:\w+::)*include(?:_proto)?!\s*[({\[]\s*(?:"([^"]*)")?', re.M)
+_MODULE = lazy(r"^\s*(?:#\[.*\]\s*)?(?:pub\S*\s+)?mod\s+(\w+)\s*;", re.M)
+_SCRIPT = lazy(r'^\s*build\s*=\s*"([^"]+)"', re.M)
+_WRITES = lazy(r"\b(?:write|create|out_dir|write_to_file|copy)\s*\(")
 
 
 def is_generated(missing: Missing, tree: Tree) -> bool:

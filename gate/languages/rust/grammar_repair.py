@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from gate.regex import lazy
 from gate.syntax.parsing import parse
 from gate.syntax.repair import blank
 
@@ -40,12 +41,12 @@ _UNSUPPORTED = (
     rb"(?<=\|) *->[^{}|;]*(?=\{)",  # The return type of a closure.
     rb"<\w+ as [\w:]+>::(?=\w+\s*\{)",  # <T as Shape>::Point { x }
 )
-_BLANKED = re.compile(b"|".join(_UNSUPPORTED))
-_NUMBERED_FIELD = re.compile(rb"(?<=[{,])(\s*)\d(?=\d*\s*:[^:])")
+_BLANKED = lazy(b"|".join(_UNSUPPORTED))
+_NUMBERED_FIELD = lazy(rb"(?<=[{,])(\s*)\d(?=\d*\s*:[^:])")
 """The `0` of `Pair { 0: a }`, which becomes a name."""
-_RENAMED = re.compile(rb"\b(?:try|" + _PRIMITIVE + rb")(?=!\s*[(\[{])|\b(?:async|dyn|try)(?=\s*\(|\s+=\s)")
+_RENAMED = lazy(rb"\b(?:try|" + _PRIMITIVE + rb")(?=!\s*[(\[{])|\b(?:async|dyn|try)(?=\s*\(|\s+=\s)")
 """A keyword used as a name, as in `try!(a)`. Its last letter becomes `_`."""
-_TYPE_DEFAULT = re.compile(rb"(\btype\s+\w+\s*:[^=;]*)(=[^;]*)(?=;)")
+_TYPE_DEFAULT = lazy(rb"(\btype\s+\w+\s*:[^=;]*)(=[^;]*)(?=;)")
 """The `= u8` of `type Item: Copy = u8;`."""
 _LINES_AROUND = 1
 """The cause of an error may be on the line before or after its node."""

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -18,9 +17,10 @@ from gate.languages.rust import tables
 from gate.languages.rust.attributes import Attributes
 from gate.languages.rust.context import RustContext
 from gate.languages.rust.syntax import RELATIVE_KEYWORDS, identifier, visibility
+from gate.regex import lazy
 from gate.syntax.nodes import children, text
 
-_CAPITALISED = re.compile(rb"[A-Z](?<!\w.)\w*")
+_CAPITALISED = lazy(rb"[A-Z](?<!\w.)\w*")
 
 
 def _segments(path: Node | None) -> list[Node]:

@@ -9,6 +9,7 @@ import re
 
 from tree_sitter import Node
 
+from gate.regex import lazy
 from gate.syntax.nodes import nth, squeezed, text
 from gate.syntax.relatives import enclosing, inside
 
@@ -16,15 +17,15 @@ GETTERS = frozenset({
     "len", "is_empty", "is_some", "is_none", "is_ok", "is_err", "display", "to_string", "as_str", "as_ref", "clone",
     "elapsed", "as_secs", "as_millis",
 })  # fmt: skip
-_MACRO = re.compile(r"(?:::)?((?:log|tracing)::)?(trace|debug|info|warn|error|log|event)")
-_FROM_A_LOGGER = re.compile(r"(pub(\(\w+\))?)?use(::)?(log|tracing)::")
+_MACRO = lazy(r"(?:::)?((?:log|tracing)::)?(trace|debug|info|warn|error|log|event)")
+_FROM_A_LOGGER = lazy(r"(pub(\(\w+\))?)?use(::)?(log|tracing)::")
 _JUMPS = frozenset({"return", "break", "continue", "await", "yield", "mut"})
 _LITERALS = ("string_literal", "raw_string_literal", "char_literal", "integer_literal", "float_literal")
 
 # An argument, with `n` for each name, `0` for each literal, and `g` for each call of a getter.
 _OPERAND = r"[&*!-]*[n0](::n|\.[n0g])*"
 _VALUE = rf"{_OPERAND}(( as |[+*<>]|[=!<>]=|&&|\|\|){_OPERAND})*"
-_ARGUMENT = re.compile(rf"([n0](\.n)*(:[?%n])?[=:])?[?%]?{_VALUE}(:[?%])?|")
+_ARGUMENT = lazy(rf"([n0](\.n)*(:[?%n])?[=:])?[?%]?{_VALUE}(:[?%])?|")
 
 
 def is_log(call: Node) -> bool:

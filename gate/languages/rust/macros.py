@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -24,12 +23,13 @@ from gate.languages.rust.strings import STR, STRING_LITERALS, formatted, read_st
 from gate.languages.rust.syntax import RELATIVE_KEYWORDS, identifier, macro_arguments, macro_name
 from gate.languages.rust.types import read_path, read_prefix
 from gate.languages.rust.values import of_same_type
+from gate.regex import lazy
 from gate.syntax.nodes import text
 
-_CAPTURED_CONSTANT = re.compile(r"(?<!\{)(?:\{\{)*\{([A-Z][A-Z0-9_]*)[:}]")
+_CAPTURED_CONSTANT = lazy(r"(?<!\{)(?:\{\{)*\{([A-Z][A-Z0-9_]*)[:}]")
 _FORMAT_STRING_WITHIN = 3
 """How many of the first named tokens may be the format string: it is the third in `assert_eq!(a, b, "..")`."""
-_LET = re.compile(r"\blet\s+(?:mut\s+)?([a-z_]\w*)")
+_LET = lazy(r"\blet\s+(?:mut\s+)?([a-z_]\w*)")
 _GROUPS = ("token_tree", "token_repetition")
 _DECLARING = ("fn", "let", "mut", "struct", "enum", "mod", "type", "trait", "const", "static", "'")
 

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -15,11 +14,12 @@ from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, VALUE, Expr, builtin
 from gate.languages.rust.context import RustContext
+from gate.regex import lazy
 from gate.syntax.nodes import text
 
 STR, STRING = builtin("str"), builtin("String")
 STRING_LITERALS = ("string_literal", "raw_string_literal")
-_FORMAT_PART = re.compile(r"(?P<text>(?:[^{}]|\{\{|\}\})+)|\{(?P<argument>\w*)(?P<format>:[^{}]*)?\}")
+_FORMAT_PART = lazy(r"(?P<text>(?:[^{}]|\{\{|\}\})+)|\{(?P<argument>\w*)(?P<format>:[^{}]*)?\}")
 
 
 @handles(*STRING_LITERALS)

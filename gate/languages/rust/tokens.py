@@ -5,17 +5,16 @@ The arguments of `assert_eq!(a.len(), 1)` are parsed as the array `[a.len(), 1]`
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node, Parser, Range
 
+from gate.regex import lazy
 from gate.syntax.nodes import nth
 from gate.syntax.parsing import grammar, parse
 from gate.syntax.repair import blank
 
-_ITEM_WORDS = re.compile(rb"\b(fn|struct|enum|impl|mod|use|static|const|type|trait|macro_rules)\b")
-_STATIC_REF = re.compile(rb"(?<=\bstatic)\s+ref\b")
-_CONDITION = re.compile(rb"\s*\bif\s*#")
+_ITEM_WORDS = lazy(rb"\b(fn|struct|enum|impl|mod|use|static|const|type|trait|macro_rules)\b")
+_STATIC_REF = lazy(rb"(?<=\bstatic)\s+ref\b")
+_CONDITION = lazy(rb"\s*\bif\s*#")
 _IF_WITHIN = 4
 """How many tokens are searched for the `if` of a `cfg_if!`, which a comment may precede."""
 

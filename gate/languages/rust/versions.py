@@ -7,7 +7,9 @@ from __future__ import annotations
 
 import re
 
-_COMPARATOR = re.compile(
+from gate.regex import lazy
+
+_COMPARATOR = lazy(
     r"\s*(?P<operator>>=|<=|[=<>~^]?)\s*(?P<numbers>\d+(?:\.\d+){0,2})?(?P<wildcard>\.?[*xX][.*xX]*)?"
     r"(?:-(?P<prerelease>[\w.-]+))?(?:\+\S*)?\s*"
 )

@@ -13,8 +13,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from gate.languages.schema.entities import Word
+from gate.regex import lazy
 
-_TOKEN = re.compile(r"""//.*|/\*[\s\S]*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|@{0,2}[\w.]+|\n|\S""")
+_TOKEN = lazy(r"""//.*|/\*[\s\S]*?\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|@{0,2}[\w.]+|\n|\S""")
 
 
 class Statement(Struct):

@@ -18,12 +18,13 @@ from gate.languages.generated import Missing, Tree
 from gate.languages.language import Language
 from gate.languages.schema.entities import Entity, Schema
 from gate.packages.paths import closest
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 from gate.resolve.semantics import Modules, Semantics
 from gate.resolve.values import Site
 from gate.syntax.fingerprints import Fingerprinter
 
-_IMPORT = re.compile(r"""^\s*import\s+(?:\w+\s+)?["']([^"']+)""", re.MULTILINE)
+_IMPORT = lazy(r"""^\s*import\s+(?:\w+\s+)?["']([^"']+)""", re.MULTILINE)
 
 
 class _SchemaModules(Modules):

@@ -15,6 +15,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from gate.facts.file import Kind
 from gate.languages.schema.entities import Entity, Schema, Word
+from gate.regex import lazy
 
 _METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
 _DOCUMENTATION = ("description", "summary", "title", "example", "examples", "externalDocs")
@@ -22,9 +23,9 @@ _NAMED_BY_USERS = ("properties", "headers", "default", "const", "enum")
 """In these, `description` is the name of a field, and no documentation."""
 _SHARED_PARTS = ("parameters", "responses", "requestBodies", "headers")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_ESCAPED_SURROGATE = lazy(r"\\u[dD][89a-fA-F]")
 """JSON writes an emoji as two of these, which YAML refuses."""
-_TOO_DEEP = re.compile(r"(?:[\[{]\s*|- ){200}")
+_TOO_DEEP = lazy(r"(?:[\[{]\s*|- ){200}")
 """libyaml's composer recurses in C, where an overflow ends the process."""
 
 

@@ -5,20 +5,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from gate.facts.file import Kind
 from gate.languages.schema.blocks import Statement, is_name, spelled, statements, unread
 from gate.languages.schema.entities import Entity, Schema, Word
+from gate.regex import lazy
 
 _BLOCKS: dict[str, Kind] = {"message": "struct", "enum": "enum", "service": "interface"}
 _OF_THE_FILE = ("syntax", "edition", "package", "import", "reserved", "extensions")
 """Reserving a number changes nothing for the users of its message."""
-_FIELD = re.compile(r"(?:(?:optional|repeated|required) )?(?:[\w.]+|map < \w+ , [\w.]+ >) \w+ = \w+")
-_VALUE = re.compile(r"\w+ = (?:- )?\w+")
-_RPC = re.compile(r"rpc \w+ \( (?:stream )?[\w.]+ \) returns \( (?:stream )?[\w.]+ \)")
-_KEYWORD = re.compile(
+_FIELD = lazy(r"(?:(?:optional|repeated|required) )?(?:[\w.]+|map < \w+ , [\w.]+ >) \w+ = \w+")
+_VALUE = lazy(r"\w+ = (?:- )?\w+")
+_RPC = lazy(r"rpc \w+ \( (?:stream )?[\w.]+ \) returns \( (?:stream )?[\w.]+ \)")
+_KEYWORD = lazy(
     r"double|float|bool|string|bytes|[su]?int(32|64)|s?fixed(32|64)|optional|repeated|required|map|stream|returns|\W"
 )
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from gate.facts.file import FILE, WHOLE_FILE, Decl, Facts, Scope
+from gate.regex import lazy
 
 TEMPLATES = "templates"
 """Every template under each of its names. A lower `key` is a better match."""
@@ -21,7 +22,7 @@ WHOLE = "."
 USER = "<user>"
 """Among a template's values: a template that extends or includes it, and so passes on its own."""
 Role = Literal["filter", "tag", "global"]
-_ROOT = re.compile(r"(?:^|/)(?:templates?|jinja2)/")
+_ROOT = lazy(r"(?:^|/)(?:templates?|jinja2)/")
 
 
 def values_table(family: str, name: str) -> str:

@@ -5,8 +5,6 @@ In a Nuxt project, `useBasket()` is an export of a file in `composables/`, and `
 
 from __future__ import annotations
 
-import re
-
 import msgspec
 
 from gate.facts.exprs import ANY
@@ -16,12 +14,13 @@ from gate.languages.typescript import folders
 from gate.languages.typescript.names import EXPORTS, FAMILY
 from gate.packages.conventions import Automatic, automatic_table
 from gate.packages.paths import closeness, folders_above
+from gate.regex import lazy
 from gate.resolve import tables
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import ABSENT, FOUND, OPAQUE, Found, Namespace, Site
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+")
-_VARIANT = re.compile(r"(\.(client|server|global|island))*\.\w+$")
+_WORD = lazy(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+")
+_VARIANT = lazy(r"(\.(client|server|global|island))*\.\w+$")
 """`Chart.client.vue` is the component `Chart` too."""
 
 _Offers = list[tuple[Automatic, dict[str, list[str]]]]

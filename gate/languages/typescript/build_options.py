@@ -15,14 +15,15 @@ from gate.languages.typescript.objects import split_member
 from gate.languages.typescript.syntax import bare, key_of, last_word, literal
 from gate.languages.typescript.written_paths import constant, written_path
 from gate.packages.conventions import setting_name
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, text
 
 _MAPPINGS = ("alias", "resolveAlias", "moduleNameMapper")
 _FOLDERS = ("srcDir", "dirs")
 _SWITCHES = ("pathPrefix",)
-_OPTIONS = [re.compile(rb"%b\b" % key.encode()) for key in (*_MAPPINGS, *_FOLDERS, *_SWITCHES)]
+_OPTIONS = [lazy(rb"%b\b" % key.encode()) for key in (*_MAPPINGS, *_FOLDERS, *_SWITCHES)]
 """One pattern for each, since a search for a fixed word is many times faster than one for a choice."""
-_ANY_TEXT = re.compile(r"\(\.[*+]\??\)")
+_ANY_TEXT = lazy(r"\(\.[*+]\??\)")
 
 
 def publish_options(cx: TypeScriptContext) -> None:

@@ -25,10 +25,11 @@ from gate.languages.typescript.narrowing import GUARD_NAME, asserted_by, narrow_
 from gate.languages.typescript.references import refer_to_module
 from gate.languages.typescript.syntax import FUNCTIONS, camel_case, chain_end, key_of, last_word, literal
 from gate.languages.typescript.values import NUMBER, STRING, awaited, part_of
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, children, nth, text
 from gate.syntax.parents import parent_type
 
-_ASSERTS = re.compile(r"assert|ensure|invariant|check|validate|verify|expect|require", re.IGNORECASE)
+_ASSERTS = lazy(r"assert|ensure|invariant|check|validate|verify|expect|require", re.IGNORECASE)
 _ASSERTIONS = ("assert", "ensure", "invariant", "ok")
 _MAY_BE_A_TEST = ("expression_statement", "variable_declarator")
 """Where any call may be a guard: `mustBeCat(pet);` or `const ok = looksFine(pet)`."""
@@ -36,9 +37,9 @@ _GIVES_A_VALUE = ("await_expression", "return_statement", "arrow_function")
 _FILTERS = ("filter", "find", "findLast")
 _TAKES_A_PREDICATE = (*_FILTERS, "some", "every", "findIndex", "findLastIndex")
 _TESTS_ITS_ARGUMENT = ("assert", "invariant", "Boolean")
-_MAY_NARROW = re.compile(rb"\b(is|in|instanceof)\b|(?<![.\w])\w+\(|\.is")
+_MAY_NARROW = lazy(rb"\b(is|in|instanceof)\b|(?<![.\w])\w+\(|\.is")
 """In the callback of `filter`: what may make it a type guard, such as `(a) => a instanceof Cat`."""
-_MIXES_IN = re.compile(r"assign|mixin|extend|inherit|definePropert|setPrototypeOf|merge|delegate", re.IGNORECASE)
+_MIXES_IN = lazy(r"assign|mixin|extend|inherit|definePropert|setPrototypeOf|merge|delegate", re.IGNORECASE)
 _TESTS_FOR_A_KEY = ("hasOwnProperty", "hasOwn", "has", "defineProperty")
 _STRINGS = builtin("Array", STRING)
 _LOADS_THE_REAL_MODULE = ("requireActual", "importActual")

@@ -12,12 +12,13 @@ from tree_sitter import Node
 
 from gate.languages.typescript.repairs import Parsed
 from gate.languages.typescript.syntax import LINKS
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth
 from gate.syntax.parents import parent_of, parent_type
 
 _Form = Sequence[Node | bytes] | None
 
-_DIRECTIVE = re.compile(
+_DIRECTIVE = lazy(
     rb"""^///\s*<(?:reference|amd-)\b.*"""
     rb"""|(?:^//|^/\*+|\n[ \t]*\*?|(?<=\w)[ \t](?=@jsx))\s*("""
     rb"""@(?:ts|deno|ts-self)-types\s*=\s*\S+|@ts-(?:ignore|expect-error|nocheck|check)\b|@jsx\w*\s+[\w@./-]+"""
@@ -26,15 +27,15 @@ _DIRECTIVE = re.compile(
     re.MULTILINE,
 )
 """Comments that a compiler, a bundler or a test runner obeys."""
-_PLAIN_KEY = re.compile(rb"(?!\d)[\w$\x80-\xff]+|0|[1-9]\d{0,14}|(?:0|[1-9]\d{0,6})\.\d{0,6}[1-9]")
+_PLAIN_KEY = lazy(rb"(?!\d)[\w$\x80-\xff]+|0|[1-9]\d{0,14}|(?:0|[1-9]\d{0,6})\.\d{0,6}[1-9]")
 """A key that means the same without quotes, as `"1e3"` and `"#a"` do not."""
 _CASTS = ("as_expression", "satisfies_expression")
 _LOOSELY_BOUND = (*_CASTS, "await_expression", "unary_expression", "binary_expression", "type_assertion")
 _LOOSER_THAN_A_CAST = (b"??", b"&&", b"||", b"==", b"===", b"!=", b"!==", b"|", b"&", b"^")
 _END = b"<end>"
-_ESCAPE = re.compile(rb"\\(\r?\n|.)", re.DOTALL)
-_LINE_BREAK = re.compile(rb"[ \t]*\r?\n\s*")
-_LAYOUT = re.compile(rb"""[\s,;()'"{}|]""")
+_ESCAPE = lazy(rb"\\(\r?\n|.)", re.DOTALL)
+_LINE_BREAK = lazy(rb"[ \t]*\r?\n\s*")
+_LAYOUT = lazy(rb"""[\s,;()'"{}|]""")
 _ASSOCIATIVE = (b"&&", b"||", b"??")
 
 

@@ -16,15 +16,16 @@ from gate.languages.typescript import COMPONENT_DIALECTS, bindings, log_statemen
 from gate.languages.typescript.bindings import ANY_FUNCTION, declaration_of, holds, names_in
 from gate.languages.typescript.repairs import read_tree
 from gate.languages.typescript.syntax import FUNCTIONS, bare, last_word, literal, unbracketed, words
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.relatives import ancestors, nodes_in
 
 _HOLDS_A_VALUE = ("variable_declarator", "public_field_definition", "field_definition", "pair")
 _WRAPS_A_COMPONENT = ("memo", "forwardRef")
-_READS_NAMES = re.compile(rb"\beval\b|\bwith\s*\(")
-_COUNTS_ARGUMENTS = re.compile(r"\b(arguments|eval)\b")
-_NEEDS_ITS_FUNCTION = re.compile(r"\b(return|yield|await|super|arguments|eval|using|var|new\.target)\b")
-_MAY_NOT_FIT = re.compile(r"\b(null|undefined|unknown|never|is|asserts)\b|[|?]")
+_READS_NAMES = lazy(rb"\beval\b|\bwith\s*\(")
+_COUNTS_ARGUMENTS = lazy(r"\b(arguments|eval)\b")
+_NEEDS_ITS_FUNCTION = lazy(r"\b(return|yield|await|super|arguments|eval|using|var|new\.target)\b")
+_MAY_NOT_FIT = lazy(r"\b(null|undefined|unknown|never|is|asserts)\b|[|?]")
 """In a result's type: what a caller that fitted the inferred type may not expect."""
 _FALSY = {"$": False, "!$": True, "$ === true": False, "$ !== true": True}
 _NULLISH = _FALSY | {"$ == null": True, "$ != null": False}

@@ -5,14 +5,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from gate.facts.file import SHARED, Decl, Scope
 from gate.packages.paths import folder_of, folders_above, join
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 
-_WILDCARD = re.compile(r"[*?{(\[]")
+_WILDCARD = lazy(r"[*?{(\[]")
 
 
 def entries(path: str) -> Iterator[Decl]:

@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract import literals
@@ -21,11 +19,12 @@ from gate.languages.typescript.patterns import store
 from gate.languages.typescript.statements import hoist
 from gate.languages.typescript.syntax import FUNCTIONS, bound_names, unbracketed, words
 from gate.languages.typescript.values import THIS, VOID, Signature, any_of, awaited, initial, non_null, part_of
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, text
 
-_VOID_ANNOTATION = re.compile(r"(^:|\|)\s*void\s*($|\|)")
+_VOID_ANNOTATION = lazy(r"(^:|\|)\s*void\s*($|\|)")
 _HOLDS_STATEMENTS = ("_statement", "_block", "_clause", "switch_body", "switch_case", "switch_default")
-_EXPECTS_AN_ERROR = re.compile(rb"\)\s*\.(rejects|toThrow|to\.throw)")
+_EXPECTS_AN_ERROR = lazy(rb"\)\s*\.(rejects|toThrow|to\.throw)")
 """What follows the callback in `expect(() => a.gone()).toThrow()`."""
 _MAX_RETURNS = 6
 _MAX_PARAMETER_SIZE = 40

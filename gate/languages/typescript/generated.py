@@ -11,28 +11,29 @@ from collections.abc import Iterator
 
 from gate.languages.generated import Missing, Tree
 from gate.packages.paths import folder_of, join
+from gate.regex import lazy
 
-_ENDING = re.compile(r"(/index)?(\.d)?\.[cm]?[jt]sx?$")
-_FROM_PROTO = re.compile(
+_ENDING = lazy(r"(/index)?(\.d)?\.[cm]?[jt]sx?$")
+_FROM_PROTO = lazy(
     r"(.+?)(?:(?:_grpc|_grpc_web)?[_.]pb(?:_service)?|_connect(?:web)?|[-_]\w*connectquery|ServiceClientPb|\.client)"
 )
-_KEEPS_THE_NAME = re.compile(r"ts[-_]proto|protobuf-ts|protoc-gen-ts")
+_KEEPS_THE_NAME = lazy(r"ts[-_]proto|protobuf-ts|protoc-gen-ts")
 """Generators that turn order.proto into order.ts."""
-_GENERATOR_CONFIG = re.compile(
+_GENERATOR_CONFIG = lazy(
     r"(^|/)(\.?(codegen|graphqlrc)(\.\w+)?|(graphql|openapi-ts|orval|kubb|relay|panda)\.config\.\w+"
     r"|openapitools\.json|buf\.gen[\w.-]*\.ya?ml|[^/]+\.prisma)$"
 )
-_OUTPUT_KEY = re.compile(
+_OUTPUT_KEY = lazy(
     r"""\b(?:out|output|outdir|target|schemas|path|artifactDirectory)["']?\s*[:=]\s*["']?([\w.@/-]+)"""
     r"""|^\s*["']?([\w.@-]*/[\w.@/-]*)["']?\s*:""",
     re.MULTILINE,
 )
 """`output = "../db"`, or a path as a key, as under GraphQL Code Generator's `generates`."""
-_GENERATOR_COMMAND = re.compile(
+_GENERATOR_COMMAND = lazy(
     r"\b(?:openapi[\w-]*|swagger[\w-]*|protoc|pbjs|pbts|proto-loader-gen-types|wasm-pack|json2ts|quicktype|peggy"
     r"|pegjs|nearleyc|antlr4\w*|[\w-]*codegen|gen types)\s[^\"\n&|;]*"
 )
-_OUTPUT_FLAG = re.compile(r"(?:\s-o|\s--(?:\w+_)?out(?:put|-?[dD]ir|-?[fF]ile)?|\s>)[= ]\s*([\w.@/-]+)")
+_OUTPUT_FLAG = lazy(r"(?:\s-o|\s--(?:\w+_)?out(?:put|-?[dD]ir|-?[fF]ile)?|\s>)[= ]\s*([\w.@/-]+)")
 
 
 def is_generated(missing: Missing, tree: Tree) -> bool:

@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
@@ -19,9 +17,10 @@ from gate.languages.typescript.declarations import take_statement
 from gate.languages.typescript.names import AS_DATA, BY_REQUIRE, WHOLE
 from gate.languages.typescript.references import refer_to_import, refer_to_module
 from gate.languages.typescript.syntax import type_only, words
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 
-_DATA_TYPE = re.compile(r"""\btype["']?\s*:\s*["'](text|bytes|file)["']""")
+_DATA_TYPE = lazy(r"""\btype["']?\s*:\s*["'](text|bytes|file)["']""")
 
 
 @handles("import_statement")

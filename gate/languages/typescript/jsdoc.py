@@ -12,11 +12,12 @@ from tree_sitter import Node
 
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, builtin, either
+from gate.regex import lazy
 
-_TAG = re.compile(r"@(param|arg|returns?|type)\s+\{([^{}]*)\}(?:[ \t]+\[?([\w$]+)(?![\w$.\[]))?")
-_TYPEDEF = re.compile(r"@typedef\s+\{\s*(import\([^{}]*)\}\s+([\w$]+)")
-_IMPORT = re.compile(r"""@import\s+\{([^{}]*)\}\s+from\s+(['"][^'"]+['"])""")
-_NAMED = re.compile(r"""(?:import\(['"]([^'"]+)['"]\)\.)?([\w$]+(?:\.[\w$]+)*)(?:\.?<(.*)>)?""")
+_TAG = lazy(r"@(param|arg|returns?|type)\s+\{([^{}]*)\}(?:[ \t]+\[?([\w$]+)(?![\w$.\[]))?")
+_TYPEDEF = lazy(r"@typedef\s+\{\s*(import\([^{}]*)\}\s+([\w$]+)")
+_IMPORT = lazy(r"""@import\s+\{([^{}]*)\}\s+from\s+(['"][^'"]+['"])""")
+_NAMED = lazy(r"""(?:import\(['"]([^'"]+)['"]\)\.)?([\w$]+(?:\.[\w$]+)*)(?:\.?<(.*)>)?""")
 _CONTAINERS = ("Array", "Promise", "Set")
 _MAX_LENGTH = 200
 """Characters of a type that is still read."""

@@ -17,15 +17,16 @@ from gate.languages.typescript.names import AS_DATA, AS_GLOB, AS_MOCK, EVERY_EXP
 from gate.languages.typescript.references import refer_to_module
 from gate.languages.typescript.syntax import key_of, last_word, literal
 from gate.languages.typescript.written_paths import written_path
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, text
 from gate.syntax.parents import parent_of
 
 LOADING_WORDS = frozenset({"glob", "globEager", "context", "mock", "doMock", "fork", "URL", "Worker", "SharedWorker"})
 """The last names of the functions and classes that `read_load` knows."""
-_SOURCE = re.compile(r"\.[cm]?[jt]sx?$")
-_LOADS_A_COMPONENT = re.compile(r"lazy|dynamic|loadable|async\w*component", re.IGNORECASE)
+_SOURCE = lazy(r"\.[cm]?[jt]sx?$")
+_LOADS_A_COMPONENT = lazy(r"lazy|dynamic|loadable|async\w*component", re.IGNORECASE)
 _KEYS_OF_COMPONENTS = ("component", "loadComponent", "loadChildren", "loader")
-_ENDINGS_IN_A_FILTER = re.compile(r"(?:\^?\\?\.\\?/)?(?:\.[*+])?((?:\\\.[\w(|)?]+)+)\$")
+_ENDINGS_IN_A_FILTER = lazy(r"(?:\^?\\?\.\\?/)?(?:\.[*+])?((?:\\\.[\w(|)?]+)+)\$")
 """The regular expression of a `require.context` that only asks for endings: `/\\.(js|vue)$/`."""
 
 

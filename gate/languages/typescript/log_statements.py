@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from gate.languages.typescript.bindings import declaration_of, root_of
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 
 LITERALS = frozenset({"string", "template_string", "number", "true", "false", "null", "undefined"})
@@ -20,7 +21,7 @@ _READS = LITERALS | {
     "escape_sequence", "template_substitution", "parenthesized_expression", "binary_expression", "unary_expression",
     "ternary_expression", "non_null_expression", "computed_property_name",
 }  # fmt: skip
-_LOGGER = re.compile(
+_LOGGER = lazy(
     r"((this|self|ctx|c|req|request|app|fastify|server|context)\.)?"
     r"[#_]?(log|logger|Log|Logger|LOG|LOGGER|(?!audit)\w+Logger|winston|consola)"
 )
@@ -28,12 +29,12 @@ _LEVELS = ("trace", "debug", "verbose", "silly", "info", "log", "warn", "warning
 _TO_STANDARD_ERROR = ("warn", "error", "trace")
 _TO_STANDARD_OUTPUT = ("log", "info", "debug", "dir", "table", "time", "timeEnd", "group", "groupEnd")
 _ADDS_CONTEXT = ("child", "withTag", "withContext", "withMetadata", "withError")
-_IS_A_COMMAND = re.compile(
+_IS_A_COMMAND = lazy(
     rb"""\A#!|\bprocess\.(argv|stdout|stdin)\b|\b(Deno\.args|Bun\.argv)\b"""
     rb"""|["'](commander|yargs|cac|meow|citty|minimist|@oclif/core)["'/]"""
 )
 """In a command-line program, what `console.log` prints is the result."""
-_IMPORTS_DEBUG = re.compile(rb"""(from|require\()\s*["']debug["']|\bdebuglog\(""")
+_IMPORTS_DEBUG = lazy(rb"""(from|require\()\s*["']debug["']|\bdebuglog\(""")
 _PURE_FUNCTIONS = frozenset({
     "String", "Number", "Boolean", "JSON.stringify", "Object.keys", "Array.isArray", "Date.now", "performance.now",
     "Math.round", "Math.floor", "Math.ceil",

@@ -12,8 +12,9 @@ from collections.abc import Mapping
 from gate.facts.file import FILE, Decl, Facts, Scope
 from gate.languages.language import unread
 from gate.packages.configs import config_facts, dig, strings
+from gate.regex import lazy
 
-_INI_LINE = re.compile(r"""^[ \t]*([\w-]+)[ \t]*(?:=[ \t]*["']?([^\s"';#]*)|\r?$)""", re.MULTILINE)
+_INI_LINE = lazy(r"""^[ \t]*([\w-]+)[ \t]*(?:=[ \t]*["']?([^\s"';#]*)|\r?$)""", re.MULTILINE)
 
 
 def items(value: object) -> list[tuple[str, object]]:

@@ -17,15 +17,16 @@ from gate.languages.typescript import FAMILY, managers
 from gate.languages.typescript.managers import items
 from gate.languages.typescript.names import BY_REQUIRE, PROGRAM
 from gate.packages.configs import config_facts, dig, strings
+from gate.regex import lazy
 
 DIALECTS = frozenset(FAMILY.configs.values())
 
 _DEPENDENCIES = ("peerDependencies", "dependencies", "devDependencies", "optionalDependencies")
 """Of two that list a package, the later decides."""
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
-_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?\*/", re.DOTALL)
-_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])")
-_RUNS_A_FILE = re.compile(
+_COMMENT = lazy(rf"({_STRING})|//[^\n]*|/\*.*?\*/", re.DOTALL)
+_TRAILING_COMMA = lazy(rf"({_STRING})|,(?=\s*[\]}}])")
+_RUNS_A_FILE = lazy(
     r"\b(?:node|nodemon|tsx|ts-node(?:-dev|-esm)?|bun|deno|vite-node|babel-node|esno|jiti)\s"
     r"(?:[^&|;]*?\s)??(?<!-r )(?<!--require )(?<!--import )([\w./@-]+\.[cm]?[jt]sx?)(?![\w.])"
 )

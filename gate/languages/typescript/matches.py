@@ -15,10 +15,11 @@ from gate.facts import exprs as x
 from gate.facts.exprs import NEVER, UNKNOWN, VALUE, Expr
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.syntax import unbracketed
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, child, children, nth, text
 
 _PLAIN = ("string", "member_expression", "identifier", "null", "undefined")
-_MAY_BE_NOTHING = re.compile(r"\b(void|undefined|any|unknown|ReactNode)\b")
+_MAY_BE_NOTHING = lazy(r"\b(void|undefined|any|unknown|ReactNode)\b")
 _MAX_LAST_ARM_BYTES = 400
 
 

@@ -5,8 +5,6 @@
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
@@ -41,9 +39,10 @@ from gate.languages.typescript.functions import read_assigned_function, read_sig
 from gate.languages.typescript.names import CALL, INDEX, OPTIONAL_MEMBER
 from gate.languages.typescript.syntax import FUNCTIONS, key_of, words
 from gate.languages.typescript.values import THIS, Signature, initial, optional
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 
-_RETURNS_A_PROXY = re.compile(r"\breturn\s+new\s+Proxy\b")
+_RETURNS_A_PROXY = lazy(r"\breturn\s+new\s+Proxy\b")
 _METHODS = ("method_definition", "method_signature", "abstract_method_signature")
 _FIELDS = ("public_field_definition", "field_definition", "property_signature")
 

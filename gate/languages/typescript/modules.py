@@ -26,6 +26,7 @@ from gate.languages.typescript.workspaces import MANIFEST, packages_above, split
 from gate.packages.configs import setting
 from gate.packages.conventions import aliases_table
 from gate.packages.paths import exists, folder_of, folders_above, join
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver, prelude_path
 from gate.resolve.values import OPAQUE, External, MissingModule, Namespace, Value
 
@@ -42,17 +43,17 @@ _COMPILED_FROM = {
     ".mjs": (".mts", ".mjs", ".d.mts"),
     ".cjs": (".cts", ".cjs", ".d.cts"),
 }
-_SOURCE_ENDING = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
-_ASSET = re.compile(
+_SOURCE_ENDING = lazy(r"(\.d)?\.[cm]?[jt]sx?$")
+_ASSET = lazy(
     r"[?!]|\.(json[c5]?|css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm"
     r"|html?|mdx?|txt|csv|xml|ya?ml|toml|graphql|gql|wasm|node|pdf|glsl|hbs|ejs|pug|sql|proto)$",
     re.IGNORECASE,
 )
-_BUILD_FOLDERS = re.compile(r"^(?:(?:dist|build|lib|out|output|es|esm|cjs|umd|types|typings|commonjs)(?:-\w+)?/)+")
-_GENERATED = re.compile(r"(^|/)(dist|build|out|node_modules|_*generated_*|gen|paraglide|\.[\w-]+|[$+]types)(/|$)")
-_GLOB = re.compile(r"\*|\{[^{}]*,[^{}]*\}")
-_QUERY = re.compile(r"(?<=.)[?#].*")
-_SAME_MODULE = re.compile(r"#.*|\?(v|t|version|update)=[^&]*|\?\d+")
+_BUILD_FOLDERS = lazy(r"^(?:(?:dist|build|lib|out|output|es|esm|cjs|umd|types|typings|commonjs)(?:-\w+)?/)+")
+_GENERATED = lazy(r"(^|/)(dist|build|out|node_modules|_*generated_*|gen|paraglide|\.[\w-]+|[$+]types)(/|$)")
+_GLOB = lazy(r"\*|\{[^{}]*,[^{}]*\}")
+_QUERY = lazy(r"(?<=.)[?#].*")
+_SAME_MODULE = lazy(r"#.*|\?(v|t|version|update)=[^&]*|\?\d+")
 """A fragment, or a query that only defeats a cache."""
 _NODE_MODULES = frozenset(
     "assert async_hooks buffer child_process cluster console constants crypto dgram dns domain events fs http http2 "  # noqa: SIM905

@@ -5,8 +5,6 @@ Where `user?.cart` holds, neither `user` nor `user.cart` is null. Where `pet ins
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract.narrowing import SAYS_NOTHING, Condition, Test, is_instance, is_null, of_path
@@ -16,11 +14,12 @@ from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.names import RULED_OUT
 from gate.languages.typescript.syntax import bare, last_word, literal, unbracketed
 from gate.languages.typescript.values import BOOLEAN, NUMBER, STRING, THIS
+from gate.regex import lazy
 from gate.syntax.nodes import nth, text
 
 MAX_PATH_BYTES = 80
 """A longer `a.b.c` is not looked up among the narrowed ones, which would copy the text of every chain."""
-GUARD_NAME = re.compile(r"_?(is|has)[A-Z]")
+GUARD_NAME = lazy(r"_?(is|has)[A-Z]")
 _PATHS = ("identifier", "member_expression", "this")
 _PRIMITIVES = {"string": STRING, "number": NUMBER, "boolean": BOOLEAN}
 _EXITS = ("return_statement", "throw_statement", "continue_statement", "break_statement")

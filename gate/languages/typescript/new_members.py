@@ -8,9 +8,10 @@ from __future__ import annotations
 import re
 
 from gate.facts.file import Symbol
+from gate.regex import lazy
 
-_ALWAYS = re.compile("")
-_CALLED_UNSEEN = re.compile(
+_ALWAYS = lazy("")
+_CALLED_UNSEEN = lazy(
     r"toJSON|toString|valueOf|then|constructor|\[Symbol\..*|component(Did|Will)\w+|shouldComponentUpdate"
     r"|getDerivedState\w+|ng(On|After|Do)\w+|on(Module|Application)\w+|\w+edCallback"
 )

@@ -14,9 +14,10 @@ from gate.languages.effect_syntax import Option, Parameter
 from gate.languages.typescript.bindings import parameter_nodes
 from gate.languages.typescript.log_statements import arguments_of
 from gate.languages.typescript.syntax import bare, key_of
+from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 
-_PASSED_UNSEEN = re.compile(
+_PASSED_UNSEEN = lazy(
     r"on[A-Z].*|children|ref|key|className|style|id|role|type|name|value|checked|disabled|href|tabIndex|title"
     r"|params|searchParams|constructor|toString|valueOf"
 )

@@ -15,11 +15,12 @@ from gate.languages.typescript.build_options import publish_options
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.names import EXPORTS, SCRIPT, WHOLE
 from gate.languages.typescript.namespaces import publish_globals
+from gate.regex import lazy
 from gate.syntax.errors import suppressed_lines
 from gate.syntax.nodes import child
 
-_SUPPRESSED = re.compile(rb"@ts-(?:ignore|expect-error)[^\n]*\n(?:[ \t\r]*(?://[^\n]*)?\n)*")
-_UNCHECKED = re.compile(rb"^\s*//\s*@ts-nocheck", re.MULTILINE)
+_SUPPRESSED = lazy(rb"@ts-(?:ignore|expect-error)[^\n]*\n(?:[ \t\r]*(?://[^\n]*)?\n)*")
+_UNCHECKED = lazy(rb"^\s*//\s*@ts-nocheck", re.MULTILINE)
 
 
 def read_file(cx: TypeScriptContext) -> None:

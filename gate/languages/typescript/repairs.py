@@ -12,18 +12,19 @@ from collections.abc import Iterator
 from msgspec import Struct
 from tree_sitter import Node
 
+from gate.regex import lazy
 from gate.syntax.parsing import parse
 from gate.syntax.repair import Repair, applied, blank, type_at
 
-_GENERIC_SIGNATURE = re.compile(
+_GENERIC_SIGNATURE = lazy(
     rb"""[\w>\])}'"](?:[ \t]*//[^\n]*)?\r?\n(?:\s|//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*?([ \t])"""
     rb"<(?=\s*(?:const\s|//|/\*|[\w$]+\s*(?:extends\s|,|=|>\s*\()))"
 )
 """A call signature `<T>(a: T): T` on a new line, which the grammar joins to the member before it."""
-_IMPORTED_TYPE = re.compile(rb"""\bimport\(['"]([^'"\n]+)['"]\)(?=\s*>|(?:\.(?!then\b|catch\b)[\w$]+)+\s*[<\[>])""")
+_IMPORTED_TYPE = lazy(rb"""\bimport\(['"]([^'"\n]+)['"]\)(?=\s*>|(?:\.(?!then\b|catch\b)[\w$]+)+\s*[<\[>])""")
 """`import("./a").B<C>` in a type. The call is replaced by an identifier of its length."""
 _BLANKED = tuple(
-    re.compile(pattern, re.MULTILINE)
+    lazy(pattern, re.MULTILINE)
     for pattern in (
         rb"\bexport\s+(type)\s*\*",
         rb"\babstract\s+(override)\s",
@@ -41,19 +42,19 @@ _BLANKED = tuple(
 )
 """Words that the grammar does not know there. The first group of each is replaced by spaces."""
 _REPLACED = tuple(
-    (re.compile(pattern, re.MULTILINE), replacement)
+    (lazy(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
         (rb"\bfor\s*(?:await\s*)?\(\s*(?:await\s+)?(using)(?=\s+\w+\s+of\b)", b"const"),
         (rb"^[ \t]+(global)(?= \{)", b"      "),
         (rb"^export (default function)(?= ?[(<].*\)(?::[^{\n]*)?;$)", b"function default"),
     )
 )
-_MEMBER_NAMED_IN = re.compile(rb"""[\w>\]'"]\r?\n[ \t]*([ \t])(?=(?:in|instanceof)(?:[_\d$]\w*)?\??:)""")
+_MEMBER_NAMED_IN = lazy(rb"""[\w>\]'"]\r?\n[ \t]*([ \t])(?=(?:in|instanceof)(?:[_\d$]\w*)?\??:)""")
 """A member `in: string` on a new line, which the grammar takes for the operator."""
-_KEYWORD_AS_NAME = re.compile(rb"(?<![\w$.#])(?:abstract|accessor)(?=[ \t]*(?:[?!]?[ \t]*[:;,(<}\r\n]|=(?!=)))")
-_BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
-_BEFORE_A_TEMPLATE = re.compile(rb">(?=[ \t]*`)")
-_ANGLE = re.compile(rb"=>|[<>`]")
+_KEYWORD_AS_NAME = lazy(rb"(?<![\w$.#])(?:abstract|accessor)(?=[ \t]*(?:[?!]?[ \t]*[:;,(<}\r\n]|=(?!=)))")
+_BARE_AMPERSAND = lazy(rb"&(?!#?\w+;)")
+_BEFORE_A_TEMPLATE = lazy(rb">(?=[ \t]*`)")
+_ANGLE = lazy(rb"=>|[<>`]")
 _MAX_TYPE_ARGUMENTS = 4_000
 """Bytes before a template that are searched for the `<` of its type arguments."""
 _TEXT = ("comment", "string_fragment", "regex_pattern", "jsx_text")

@@ -5,8 +5,6 @@ In `{ use(a); const a = 1 }`, both `a` are the local, and neither refers to an `
 
 from __future__ import annotations
 
-import re
-
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
@@ -23,15 +21,14 @@ from gate.languages.typescript.narrowing import always_exits, condition_of
 from gate.languages.typescript.patterns import store
 from gate.languages.typescript.syntax import bound_names
 from gate.languages.typescript.values import awaited, part_of, type_local
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth, text
 
 _DECLARES_A_TYPE = frozenset(
     {"class_declaration", "abstract_class_declaration", "enum_declaration"}
     | {"interface_declaration", "type_alias_declaration"}
 )
-_RUN_AS_MAIN = re.compile(
-    r"require\.main\s*===?\s*module|module\s*===?\s*require\.main|import\.meta\.main|!module\.parent"
-)
+_RUN_AS_MAIN = lazy(r"require\.main\s*===?\s*module|module\s*===?\s*require\.main|import\.meta\.main|!module\.parent")
 
 
 def hoist(cx: TypeScriptContext, block: Node) -> None:

@@ -5,7 +5,6 @@ In `const useCart = defineStore("cart", { actions: { add() {} } })`, the value o
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -15,9 +14,10 @@ from gate.facts.exprs import UNKNOWN, Expr
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.objects import is_function, split_member
 from gate.languages.typescript.syntax import bare, key_of, last_word, unbracketed
+from gate.regex import lazy
 from gate.syntax.nodes import all_of, children, nth
 
-_MAKES_A_STORE = re.compile(r"create|createWithEqualityFn|createSlice|(create|define)Store")
+_MAKES_A_STORE = lazy(r"create|createWithEqualityFn|createSlice|(create|define)Store")
 _PARTS = ("state", "getters", "actions", "initialState", "reducers")
 
 

@@ -5,8 +5,6 @@ With `"strict": true`, `slot.value = null` is broken for a `value: string`. With
 
 from __future__ import annotations
 
-import re
-
 from gate.facts import exprs as x
 from gate.facts.file import FUNCTION_KINDS, STATIC, Decl, table_key
 from gate.languages.type_checks import TypeChecks, Written, members, scalars, standard_type
@@ -23,6 +21,7 @@ from gate.languages.typescript.names import (
 from gate.languages.typescript.object_types import layouts_of
 from gate.languages.typescript.tsconfig import options_for
 from gate.packages.paths import folder_of
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import (
@@ -47,7 +46,7 @@ class TypeScriptTypeChecks(TypeChecks):
     infers_fields = True
     has_unions = True
     defaults_replace_null = True  # `undefined`, which is read as null.
-    suppression = re.compile(r"@ts-(ignore|expect-error)")
+    suppression = lazy(r"@ts-(ignore|expect-error)")
     scalars = scalars(("Number",), ("String",), ("Boolean", "TypeGuard"))
     joins_any_value = null_operands_fail = True
     usual_members = members(

@@ -6,7 +6,6 @@ that member's folder. At 0.5.0 it is None: npm installs a published release inst
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -16,14 +15,15 @@ from gate.facts.file import SHARED, Decl, Scope
 from gate.packages import provider
 from gate.packages.configs import setting
 from gate.packages.paths import closeness, exists, folder_of, folders_above, join
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 
 MANIFEST = "package.json"
 _PNPM, _YARN, _NPMRC, _LERNA = "pnpm-workspace.yaml", ".yarnrc.yml", ".npmrc", "lerna.json"
-_BY_PATH = re.compile(r"(?:file|link|portal):(.*)|(\.\.?(?:/.*)?)")
+_BY_PATH = lazy(r"(?:file|link|portal):(.*)|(\.\.?(?:/.*)?)")
 _ARCHIVES = (".tgz", ".tar.gz", ".tar")
-_ALIAS = re.compile(r"(@?[^@]+)@(.*)")
-_PNPM_THAT_LINKS = re.compile(r"pnpm@[1-8]\.")
+_ALIAS = lazy(r"(@?[^@]+)@(.*)")
+_PNPM_THAT_LINKS = lazy(r"pnpm@[1-8]\.")
 """Before version 9, `linkWorkspacePackages` was on by default."""
 
 

@@ -5,13 +5,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 
 from gate.packages.ecosystem import Ecosystem, Files, Requirement, Unreadable
+from gate.regex import lazy
 
-_MAJOR = re.compile(r"[/.]v\d+$")
-_LATER_MAJOR = re.compile(r"/v([2-9]|[1-9]\d)(?![^./])")
+_MAJOR = lazy(r"[/.]v\d+$")
+_LATER_MAJOR = lazy(r"/v([2-9]|[1-9]\d)(?![^./])")
 
 
 class Go(Ecosystem):

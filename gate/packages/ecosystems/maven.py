@@ -13,6 +13,7 @@ from gate.packages import versions
 from gate.packages.configs import dig, strings
 from gate.packages.ecosystem import Ecosystem, Files, ImportNames, Requirement, entries, parse_toml, parse_xml
 from gate.packages.paths import folder_of, folders_above, join
+from gate.regex import lazy
 
 _PACKAGES = {
     "com.google.guava:guava": "com.google.common", "com.google.code.gson:gson": "com.google.gson",
@@ -26,20 +27,20 @@ _PACKAGES = {
     "org.springframework.boot:org.springframework.boot.gradle.plugin": "org.springframework",
 }  # fmt: skip
 """The artifacts whose packages do not follow from their names."""
-_VARIABLE = re.compile(r"\$\{([\w.-]+)\}|\$(\w+)")
+_VARIABLE = lazy(r"\$\{([\w.-]+)\}|\$(\w+)")
 _MAX_NESTING = 5
 """How many variables may lead to one another."""
-_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*')|//.*|/\*[\s\S]*?\*/""")
-_ASSIGNMENT = re.compile(r"""(\w+)["']?\]?\s*(?:=|,|by\s+extra\()\s*["']([^"'\n]+)["']""")
-_PROPERTY = re.compile(r"^\s*([\w.-]+)\s*[=:]\s*(\S+)", re.MULTILINE)
-_COORDINATES = re.compile(r"""\b(\w+)[ (]+["']([a-z][\w.-]+):([\w.-]+)(?::([^"':@\n]+))?[^"'\n]*["']""")
-_NAMED_COORDINATES = re.compile(
+_COMMENT = lazy(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*')|//.*|/\*[\s\S]*?\*/""")
+_ASSIGNMENT = lazy(r"""(\w+)["']?\]?\s*(?:=|,|by\s+extra\()\s*["']([^"'\n]+)["']""")
+_PROPERTY = lazy(r"^\s*([\w.-]+)\s*[=:]\s*(\S+)", re.MULTILINE)
+_COORDINATES = lazy(r"""\b(\w+)[ (]+["']([a-z][\w.-]+):([\w.-]+)(?::([^"':@\n]+))?[^"'\n]*["']""")
+_NAMED_COORDINATES = lazy(
     r"""\b(\w+)[ (]+group\s*[:=]\s*["']([\w.-]+)["'],\s*name\s*[:=]\s*["']([\w.-]+)["']"""
     r"""(?:,\s*version\s*[:=]\s*["']([^"'\n]+))?"""
 )
-_CONFIGURATION = re.compile(r"(?i)(implementation|api|compile|only|runtime|processor|kapt|ksp|platform|bom|classpath)$")
-_PLUGIN = re.compile(r"""\bid[ (]+["']([\w.-]+)["'][ )]+version[ (]+["']([^"'\n]+)""")
-_CATALOGUE_USE = re.compile(r"\b(\w+)\.(?!versions\.|plugins\.)([\w.]+)")
+_CONFIGURATION = lazy(r"(?i)(implementation|api|compile|only|runtime|processor|kapt|ksp|platform|bom|classpath)$")
+_PLUGIN = lazy(r"""\bid[ (]+["']([\w.-]+)["'][ )]+version[ (]+["']([^"'\n]+)""")
+_CATALOGUE_USE = lazy(r"\b(\w+)\.(?!versions\.|plugins\.)([\w.]+)")
 
 
 class Maven(Ecosystem):

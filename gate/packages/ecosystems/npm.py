@@ -10,17 +10,18 @@ from collections.abc import Iterable, Iterator
 
 from gate.packages.configs import dig, strings
 from gate.packages.ecosystem import Ecosystem, Files, Requirement, Unreadable, entries, parse_json
+from gate.regex import lazy
 
 _SECTIONS = ("dependencies", "optionalDependencies", "devDependencies", "peerDependencies")
 _OWN = ("workspace:", "file:", "link:", "portal:", "./", "../")
 _NAME = r"""((?:@[^/@\s"']+/)?[^/@\s"']+)"""
 _LOCK_ENTRIES = {
-    "yarn.lock": re.compile(rf'^"?{_NAME}@.*:\n  version:? "?([^"\n]+)', re.MULTILINE),
-    "pnpm-lock.yaml": re.compile(rf"""^  ["']?/?{_NAME}[@/](\d[\w.+-]*?)(?:[(_].*)?["']?:""", re.MULTILINE),
-    "bun.lock": re.compile(rf'^ +"[^"\n]+": \["{_NAME}@([^"\n]+)"', re.MULTILINE),
+    "yarn.lock": lazy(rf'^"?{_NAME}@.*:\n  version:? "?([^"\n]+)', re.MULTILINE),
+    "pnpm-lock.yaml": lazy(rf"""^  ["']?/?{_NAME}[@/](\d[\w.+-]*?)(?:[(_].*)?["']?:""", re.MULTILINE),
+    "bun.lock": lazy(rf'^ +"[^"\n]+": \["{_NAME}@([^"\n]+)"', re.MULTILINE),
 }
 """Only their tools write these files, and a YAML parser would need seconds for a large one."""
-_LOCK_HEADER = re.compile(r"lockfileVersion|yarn lockfile|__metadata")
+_LOCK_HEADER = lazy(r"lockfileVersion|yarn lockfile|__metadata")
 _IN_NODE = frozenset({
     "assert", "buffer", "constants", "crypto", "domain", "events", "fs", "http", "https", "os", "path", "process",
     "punycode", "querystring", "stream", "string_decoder", "timers", "url", "util", "zlib",

@@ -5,18 +5,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 
 from gate.packages import versions
 from gate.packages.configs import dig, strings
 from gate.packages.ecosystem import Ecosystem, Files, ImportNames, Requirement, entries, parse_json, parse_xml
 from gate.packages.paths import folder_of, folders_above, join
+from gate.regex import lazy
 
 _SHARED_FILES = ("Directory.Build.props", "Directory.Packages.props", "eng/Versions.props")
-_PROPERTY = re.compile(r"\$\((\w+)\)")
+_PROPERTY = lazy(r"\$\((\w+)\)")
 _NAMESPACES = {"nunit": "nunit.framework", "mstest.testframework": "microsoft.visualstudio.testtools.unittesting"}
-_FLAVOURS = re.compile(r"(\.(core|abstractions|client|net|v\d+))+$")
+_FLAVOURS = lazy(r"(\.(core|abstractions|client|net|v\d+))+$")
 
 
 class NuGet(Ecosystem):

@@ -30,6 +30,7 @@ from gate.packages.ecosystem import (
     parse_toml,
 )
 from gate.packages.paths import folder_of, folders_above
+from gate.regex import lazy
 
 _MODULES = {
     "attrs": "attr attrs", "beautifulsoup4": "bs4", "biopython": "Bio", "dnspython": "dns", "gitpython": "git",
@@ -45,11 +46,11 @@ _MODULES = {
     "opentelemetry-api": "opentelemetry", "faiss-cpu": "faiss", "pywin32": "win32api win32com win32con pywintypes",
 }  # fmt: skip
 """The distributions whose modules do not follow from their names."""
-_AFFIXES = re.compile(r"^(?:python3?-|django-|py-?)|(?:-binary|-python|-?py|-cli|-client|-sdk|-?\d)$")
-_OPTIONS = re.compile(r"\s--?[a-z].*|(?:^|\s)#.*")
-_LOCATION = re.compile(r"-|\.|/|\$|[\w+]+:|[\w./-]+\.(?:whl|zip|gz)$|[\w.-]+/")
-_EGG = re.compile(r"(\S+)#egg=([\w.-]+)")
-_ASKED_FOR_DIRECTLY = re.compile(r"-r |\((?:\S*/)?(?:pyproject\.toml|setup\.\w+)")
+_AFFIXES = lazy(r"^(?:python3?-|django-|py-?)|(?:-binary|-python|-?py|-cli|-client|-sdk|-?\d)$")
+_OPTIONS = lazy(r"\s--?[a-z].*|(?:^|\s)#.*")
+_LOCATION = lazy(r"-|\.|/|\$|[\w+]+:|[\w./-]+\.(?:whl|zip|gz)$|[\w.-]+/")
+_EGG = lazy(r"(\S+)#egg=([\w.-]+)")
+_ASKED_FOR_DIRECTLY = lazy(r"-r |\((?:\S*/)?(?:pyproject\.toml|setup\.\w+)")
 _SETUP_KEYWORDS = ("install_requires", "extras_require", "tests_require")
 
 

@@ -22,12 +22,13 @@ from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.promises import History
 from gate.proofs.rule import Inspects, Rule
+from gate.regex import lazy
 from gate.resolve.values import FOUND
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change
 
-_WAITING = re.compile(r"\b(async|await)\b|\s")
+_WAITING = lazy(r"\b(async|await)\b|\s")
 
 
 class DroppedPromiseRule(Rule):

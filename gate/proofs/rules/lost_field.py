@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -18,6 +17,7 @@ from gate.proofs.causes import Cause
 from gate.proofs.edits import MIN_PROOF_CONFIDENCE, declarations, per_change, unreported_uses
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Rule
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.link import ONE_OF_SEVERAL
 from gate.resolve.values import FOUND, UNTYPED, Instance, Site
@@ -25,7 +25,7 @@ from gate.resolve.values import FOUND, UNTYPED, Instance, Site
 if TYPE_CHECKING:
     from gate.proofs.change import Change, Edit, Item
 
-_RECEIVER = re.compile(r"(\w+)\.$")
+_RECEIVER = lazy(r"(\w+)\.$")
 
 
 class LostFieldRule(Rule):

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from gate.proofs import causes
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Rule
+from gate.regex import lazy
 from gate.resolve.link import INFERRED
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from gate.proofs.http import Routes
 
 _DOUBT = "a proxy, or a route that is added at run time, may still answer it"
-_EXPECTS_FAILURE = re.compile(r"\b40[45]\b|_40[45]_|(?i:not_?found|not_?allowed)|NoReverseMatch|BuildError")
+_EXPECTS_FAILURE = lazy(r"\b40[45]\b|_40[45]_|(?i:not_?found|not_?allowed)|NoReverseMatch|BuildError")
 _LINES_OF_A_CHECK = 3
 """How far from its request a test says which status it expects."""
 _ALIKE = 0.75

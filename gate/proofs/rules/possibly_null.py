@@ -21,6 +21,7 @@ from gate.proofs.passing import Compared, Passing, compared
 from gate.proofs.retyped import Affected, Body, attempt
 from gate.proofs.rule import Rule
 from gate.proofs.rules.operand_mismatch import EQUALITIES
+from gate.regex import lazy
 from gate.resolve.assignability import NO, YES, takes_null
 from gate.resolve.values import NULL, may_be_null, without_null
 
@@ -28,9 +29,9 @@ if TYPE_CHECKING:
     from gate.proofs.change import Change, Edit
 
 _CALLS = "calls"
-_NULL_ARM = re.compile(r"\belse None\b|\bNone if\b|\s[?:] (null|undefined)\b")
-_RETURNS_NULL = re.compile(r"\breturn( None| null| undefined)?;?\s*$", re.MULTILINE)
-_GIVES_NULL = re.compile(r"(\breturn|[^=!]=|[(,?:>])\s*null\b")
+_NULL_ARM = lazy(r"\belse None\b|\bNone if\b|\s[?:] (null|undefined)\b")
+_RETURNS_NULL = lazy(r"\breturn( None| null| undefined)?;?\s*$", re.MULTILINE)
+_GIVES_NULL = lazy(r"(\breturn|[^=!]=|[(,?:>])\s*null\b")
 _MAY_BE_RULED_OUT = "something that is not followed may rule null out here"
 
 

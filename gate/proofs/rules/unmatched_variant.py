@@ -18,13 +18,14 @@ from gate.proofs import causes, lines
 from gate.proofs.causes import Cause
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.rule import Inspects, Rule
+from gate.regex import lazy
 from gate.resolve.values import NEVER
 
 if TYPE_CHECKING:
     from gate.proofs.change import Change, Side
 
-_TEST = re.compile(r"\b(?:if|elif|while|switch|match|assert\w*)\b([^{;]*?)(?:[{;]|:\s*$|$)", re.MULTILINE)
-_SUBJECT = re.compile(r"\b(?:switch|match|if)\W+(?:isinstance\()?((?:(?:this|self)\.)?\w+)")
+_TEST = lazy(r"\b(?:if|elif|while|switch|match|assert\w*)\b([^{;]*?)(?:[{;]|:\s*$|$)", re.MULTILINE)
+_SUBJECT = lazy(r"\b(?:switch|match|if)\W+(?:isinstance\()?((?:(?:this|self)\.)?\w+)")
 
 
 class UnmatchedVariantRule(Rule):

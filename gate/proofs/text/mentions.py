@@ -5,18 +5,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from gate.languages.idioms import either, idioms
 from gate.proofs.faults import Place
 from gate.proofs.regions import Region, Regions
+from gate.regex import lazy
 
-_WORD = re.compile(r"\w+")
-_RECEIVER = re.compile(r"(\w*)(?:[?!]*\.\s*|::|->)$")
-_IMPORT_START = re.compile(either(idioms().named_import_starts))
-_IMPORT_ENDS = [re.compile(each) for each in idioms().named_import_ends]
+_WORD = lazy(r"\w+")
+_RECEIVER = lazy(r"(\w*)(?:[?!]*\.\s*|::|->)$")
+_IMPORT_START = lazy(either(idioms().named_import_starts))
+_IMPORT_ENDS = [lazy(each) for each in idioms().named_import_ends]
 _MAX_RECEIVER_LENGTH = 60
 _CONTEXT = 400
 """How many characters are kept on each side: enough for a call or an import that is laid out over several lines."""

@@ -21,11 +21,12 @@ from gate.proofs.file_kinds import kind_of
 from gate.proofs.files import File
 from gate.proofs.openings import is_likely_inherited, stated_names
 from gate.proofs.text.mentions import Mention
+from gate.regex import lazy
 from gate.resolve import inheritance
 from gate.resolve.values import Target, instances
 
-_DOTTED = re.compile(r"(?<![\w./-])(?:\w+(?:[.#$/]|::?))+$")
-_PATH_END = re.compile(r"[\w.:]*[\"'`(,]")
+_DOTTED = lazy(r"(?<![\w./-])(?:\w+(?:[.#$/]|::?))+$")
+_PATH_END = lazy(r"[\w.:]*[\"'`(,]")
 _MIN_UNAMBIGUOUS_SEGMENTS = 3
 """A shorter path, such as `user.name`, is as likely to be a key of something else."""
 

@@ -16,6 +16,7 @@ from gate.proofs.change import Item
 from gate.proofs.distinctive import words_of
 from gate.proofs.file_kinds import FileKind
 from gate.proofs.text.mentions import Mention
+from gate.regex import lazy
 from gate.resolve.values import ABSENT, FOUND, UNTYPED
 
 
@@ -32,28 +33,28 @@ class Reading(Enum):
 
 
 _IDIOMS = idioms()
-_REFLECTION = re.compile(rf"\b{either(_IDIOMS.reflection)}\(\s*([^()]|\([^()]*\))*.$")
-_OPTIONAL_LOOKUP = re.compile(rf"\b{either(_IDIOMS.optional_lookups)}\([^()]*$")
-_DECLARES = re.compile(
+_REFLECTION = lazy(rf"\b{either(_IDIOMS.reflection)}\(\s*([^()]|\([^()]*\))*.$")
+_OPTIONAL_LOOKUP = lazy(rf"\b{either(_IDIOMS.optional_lookups)}\([^()]*$")
+_DECLARES = lazy(
     rf"\b{either(_IDIOMS.declaring_words)}\s+(<[^>]*>\s*)?([\w<>?]+\.)?$"
     rf"|\b{either(_IDIOMS.modifiers)}\s+([\w<>\[\]?,.]+\s+)*$"
     rf"|\b{either(_IDIOMS.unpacking_words)}\s*[{{\[(][^=]*$"
 )
-_IN_PATTERN = re.compile(either(_IDIOMS.member_patterns))
-_IS_GIVEN_A_VALUE = re.compile(r"[\"']?\??\s*(:(?!:)|=(?![=>]))")
+_IN_PATTERN = lazy(either(_IDIOMS.member_patterns))
+_IS_GIVEN_A_VALUE = lazy(r"[\"']?\??\s*(:(?!:)|=(?![=>]))")
 """What follows a key, a keyword argument or an assigned name: `": `, `?:`, `=`."""
-_METHOD_HEADER = re.compile(r"\([^()]*\)\s*(:[^{;\n]+)?\{|\s*=>|\s+(in|of)\s")
+_METHOD_HEADER = lazy(r"\([^()]*\)\s*(:[^{;\n]+)?\{|\s*=>|\s+(in|of)\s")
 """What follows a name that is being declared: `(tab) {`, ` =>`, ` of `."""
-_KEY_THAT_NAMES_CODE = re.compile(
+_KEY_THAT_NAMES_CODE = lazy(
     r"(?i)(handler|class|method|function|func|callable|callback|entry_?point|factory|hook|click|command|action)"
     r"[\"']?\s*[:=]\s*[\"']?#?$"
 )
 """The `handler: ` of `handler: send_digest`."""
-_BINDING = re.compile(either(_IDIOMS.data_bindings))
-_IN_PLACEHOLDER = re.compile(r"(\{\{|\{%)[^{}]*$")
-_IN_PLACEHOLDERS_STRING = re.compile(r"""(\{\{|\{%)([^{}"']|"[^"]*"|'[^']*')*+["'][\w.:/-]*$""")
+_BINDING = lazy(either(_IDIOMS.data_bindings))
+_IN_PLACEHOLDER = lazy(r"(\{\{|\{%)[^{}]*$")
+_IN_PLACEHOLDERS_STRING = lazy(r"""(\{\{|\{%)([^{}"']|"[^"]*"|'[^']*')*+["'][\w.:/-]*$""")
 """`{{ url_for('auth.login') }}` names a route, and no member of `auth`."""
-_IN_FORMAT_FIELD = re.compile(r"\{[\w.]+\.$")
+_IN_FORMAT_FIELD = lazy(r"\{[\w.]+\.$")
 """`"{parcel.label}".format(parcel=parcel)`"""
 
 

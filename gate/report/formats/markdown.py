@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from gate.model import Broken, Change, Dependent, Owner, PossibleCaller, Report, Violation, name_of
+from gate.regex import lazy
 from gate.report import boundary_links, levels, members, mermaid, phrases
 from gate.report.consumers import consumer_blocks
 from gate.report.leads import Leads
@@ -22,7 +23,7 @@ from gate.text import plural
 _T = TypeVar("_T")
 
 _VERDICTS = {"pass": "✅ Blast radius: passed", "warn": "⚠️ Blast radius: warning", "fail": "❌ Blast radius: failed"}
-_HANDLE = re.compile(r"@[A-Za-z0-9][\w-]*(/[\w.-]+)?", re.ASCII)
+_HANDLE = lazy(r"@[A-Za-z0-9][\w-]*(/[\w.-]+)?", re.ASCII)
 _ROWS = (1000, 300, 100, 50, 25, 10, 5, 2, 1)
 """The lengths that lists are cut to, in turn, until the document fits."""
 _BRIEF_ROWS = 10

@@ -5,10 +5,10 @@ ecosystem_of("crates/core/Cargo.toml")     # "cargo"
 
 from __future__ import annotations
 
-import re
 from functools import cache
 from importlib import import_module
 
+from gate.regex import lazy
 from gate.workspace.reader import Reader
 
 _MANIFESTS = {
@@ -20,8 +20,8 @@ _MANIFESTS = {
     "nuget": r"[^/]+\.(?:cs|fs|vb)proj",
 }
 ECOSYSTEMS = tuple(_MANIFESTS)
-_NAME = re.compile("|".join(f"({pattern})" for pattern in _MANIFESTS.values()))
-_NOT_OWN = re.compile(r"(^|/)(node_modules|site-packages|_*fixtures_*|testdata|src/(main|test)/resources)/")
+_NAME = lazy("|".join(f"({pattern})" for pattern in _MANIFESTS.values()))
+_NOT_OWN = lazy(r"(^|/)(node_modules|site-packages|_*fixtures_*|testdata|src/(main|test)/resources)/")
 """A manifest in such a folder is an installed package's, or the input of a test."""
 
 

@@ -10,17 +10,18 @@ from collections.abc import Iterator
 
 from gate.packages.ecosystem import Files, parse_xml
 from gate.packages.paths import folder_of, folders_above, join
+from gate.regex import lazy
 from gate.workspace.reader import Needs, Project, Reader
 
 _SETTINGS = ("settings.gradle", "settings.gradle.kts")
 _SCRIPTS = ("build.gradle", "build.gradle.kts")
-_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*')|//.*|/\*[\s\S]*?\*/""")
-_STRING = re.compile(r"""["']([^"'\n]+)["']""")
-_INCLUDE = re.compile(r"""\binclude\b[\s(]*((?:["'][^"'\n]+["'][\s,]*)+)""")
-_MOVED = re.compile(r"""project\(\s*["']([^"'\n]+)["']\s*\)\.projectDir\s*=[^"'\n]*["'](?:\$\{?\w+\}?/)?([^"'\n]+)""")
-_INCLUDED_BUILD = re.compile(r"""\bincludeBuild[\s(]*["']([^"'\n]+)""")
-_PROJECT = re.compile(r"""\bproject[\s(]+(?:path\s*[:=]\s*)?["']([^"'\n]+)""")
-_ACCESSOR = re.compile(r"\bprojects\.([\w.]+)")
+_COMMENT = lazy(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*')|//.*|/\*[\s\S]*?\*/""")
+_STRING = lazy(r"""["']([^"'\n]+)["']""")
+_INCLUDE = lazy(r"""\binclude\b[\s(]*((?:["'][^"'\n]+["'][\s,]*)+)""")
+_MOVED = lazy(r"""project\(\s*["']([^"'\n]+)["']\s*\)\.projectDir\s*=[^"'\n]*["'](?:\$\{?\w+\}?/)?([^"'\n]+)""")
+_INCLUDED_BUILD = lazy(r"""\bincludeBuild[\s(]*["']([^"'\n]+)""")
+_PROJECT = lazy(r"""\bproject[\s(]+(?:path\s*[:=]\s*)?["']([^"'\n]+)""")
+_ACCESSOR = lazy(r"\bprojects\.([\w.]+)")
 
 
 class Maven(Reader):

@@ -5,18 +5,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from gate.packages.configs import dig, strings
 from gate.packages.ecosystem import Files, Unreadable, entries, parse_json
 from gate.packages.paths import folder_of, folders_above, join
+from gate.regex import lazy
 from gate.workspace.reader import Needs, Project, Reader
 
 _SECTIONS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
-_ALIAS = re.compile(r"(?:npm|workspace):(@?[^@]+)@")
-_BY_PATH = re.compile(r"(?:file|link|portal|workspace):(.+)")
+_ALIAS = lazy(r"(?:npm|workspace):(@?[^@]+)@")
+_BY_PATH = lazy(r"(?:file|link|portal|workspace):(.+)")
 
 
 class Npm(Reader):

@@ -12,10 +12,11 @@ from gate.packages.configs import dig, strings
 from gate.packages.ecosystem import Files, parse_toml
 from gate.packages.ecosystems import ecosystem_named
 from gate.packages.paths import folder_of, join
+from gate.regex import lazy
 from gate.workspace.reader import Needs, Project, Reader, settings_in
 
-_NAME = re.compile(r"""(?:^|[\s(,])name\s*=\s*["']?([\w.-]+)""")
-_EDITABLE = re.compile(r"^\s*(?:-e\s+|--editable[= ]|(?=\./))(?:file:)?([\w./-]+)", re.MULTILINE)
+_NAME = lazy(r"""(?:^|[\s(,])name\s*=\s*["']?([\w.-]+)""")
+_EDITABLE = lazy(r"^\s*(?:-e\s+|--editable[= ]|(?=\./))(?:file:)?([\w./-]+)", re.MULTILINE)
 
 
 class PyPI(Reader):

@@ -32,6 +32,7 @@ from gate.languages.csharp.razor.markup import expect_nested, masking, read_nest
 from gate.languages.csharp.razor.scanner import Scanner
 from gate.languages.language import unread
 from gate.languages.nominal.declarations import type_names_used
+from gate.regex import lazy
 from gate.syntax.embedded import masked
 from gate.syntax.fingerprints import Canonical, Fingerprinter
 from gate.syntax.markup import digest
@@ -40,7 +41,7 @@ from gate.syntax.repair import applied
 
 _CLASS_HEADER = (b"class ", b"_", b"{")
 _MASKS = ("empty_statement", "integer_literal")
-_NAMES_A_VIEW = re.compile(rb"""(?:\b(?:Render)?Partial(?:Async)?\(|\bLayout\s*=)\s*"([^"]+)\"""")
+_NAMES_A_VIEW = lazy(rb"""(?:\b(?:Render)?Partial(?:Async)?\(|\bLayout\s*=)\s*"([^"]+)\"""")
 _NAMES_A_TYPE = ("inject", "model", "inherits", "implements", "layout")
 
 

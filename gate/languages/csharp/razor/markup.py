@@ -5,7 +5,6 @@ In `<Row Line="line" @onclick="Remove" />`, the file uses the component `Row`, i
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 
 from tree_sitter import Node
@@ -16,17 +15,18 @@ from gate.facts.file import CALLS, Scope
 from gate.languages.csharp.context import CSharpContext
 from gate.languages.csharp.pieces import Piece
 from gate.languages.csharp.razor.lookup import IN_TAG, TAGS, view
+from gate.regex import lazy
 from gate.syntax.nodes import children, nth
 from gate.syntax.repair import Repair, blank
 
-_HOLDS_TEXT = re.compile(
+_HOLDS_TEXT = lazy(
     r"@(formname|bind[\w-]*:(event|format|culture))|\w*(Title|Text|Label|Name|Placeholder|Class|Style|Id|Href|Url|Src"
     r"|Message|Description|Caption|Header|Tooltip|Format|Policy|Roles)|T[A-Z]\w*|[a-z].*"
 )
 """Attributes whose value is a string, or a type, unless an `@` says otherwise."""
 _NAMES_A_MODEL_PATH = ("asp-for", "asp-validation-for")
 _TAG_HELPER_CODE = ("asp-items", "asp-all-route-data", "model")
-_PATH = re.compile(rb"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*")
+_PATH = lazy(rb"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*")
 
 
 def expect_nested(cx: CSharpContext, pieces: Iterable[Piece]) -> None:

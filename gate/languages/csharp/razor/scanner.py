@@ -10,34 +10,31 @@ import re
 from typing import Literal
 
 from gate.languages.csharp.pieces import Piece
+from gate.regex import lazy
 from gate.syntax.embedded import Span
 from gate.syntax.markup import VOID_ELEMENTS, skip
 
-_DIRECTIVE = re.compile(
+_DIRECTIVE = lazy(
     rb"@(using(?![ \t]*\()|inject|model|inherits|implements|layout|namespace|page|attribute|typeparam|rendermode"
     rb"|addTagHelper|removeTagHelper|tagHelperPrefix|preservewhitespace)(?:[ \t]+|$)([^\n]*?)[ \t;]*(?=@\*|$)",
     re.MULTILINE,
 )
-_MEMBERS = re.compile(rb"@(?:code|functions)\s*\{")
-_SECTION = re.compile(rb"@section\s+\w+\s*\{")
-_STATEMENT = re.compile(
-    rb"@(?:(?:if|for|foreach|while|switch|lock|using|await\s+(?:foreach|using))\s*\(|(?:try|do)\s*\{)"
-)
+_MEMBERS = lazy(rb"@(?:code|functions)\s*\{")
+_SECTION = lazy(rb"@section\s+\w+\s*\{")
+_STATEMENT = lazy(rb"@(?:(?:if|for|foreach|while|switch|lock|using|await\s+(?:foreach|using))\s*\(|(?:try|do)\s*\{)")
 _GAP = rb"(?:\s|@\*.*?\*@)*"
-_CONTINUATION = re.compile(_GAP + rb"(?:else(?=\s*\{|\s+if\s*\()|catch(?=\s*[({])|finally(?=\s*\{))", re.DOTALL)
-_DO_WHILE = re.compile(rb"\s*while\s*\(")
+_CONTINUATION = lazy(_GAP + rb"(?:else(?=\s*\{|\s+if\s*\()|catch(?=\s*[({])|finally(?=\s*\{))", re.DOTALL)
+_DO_WHILE = lazy(rb"\s*while\s*\(")
 _NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*"
-_IMPLICIT = re.compile(rb"(?:await\s+)?" + _NAME)
-_MEMBER = re.compile(rb"[?!]?\." + _NAME)
-_BRACKET = re.compile(rb"[?!]?[(\[]")
-_IN_MARKUP = re.compile(rb"@|<|[{}]|\n")
-_IN_CODE = re.compile(
-    rb"""[{}()\[\]<]|//[^\n]*|/\*.*?\*/|@\*|@[:<]|[$@]*"|'(?:[^'\\\n]|\\.[^'\n]*)'|@(?=[\w(])""", re.DOTALL
-)
-_TAG = re.compile(rb"<(/?)!?([A-Za-z][\w:.-]*)")
-_ATTRIBUTE = re.compile(rb"\s*(@?[A-Za-z_:][\w:.-]*)(\s*=\s*)?")
-_TAG_END = re.compile(rb"\s*(/?)>")
-_UNQUOTED_STOP = re.compile(rb"[\s>@]|/>")
+_IMPLICIT = lazy(rb"(?:await\s+)?" + _NAME)
+_MEMBER = lazy(rb"[?!]?\." + _NAME)
+_BRACKET = lazy(rb"[?!]?[(\[]")
+_IN_MARKUP = lazy(rb"@|<|[{}]|\n")
+_IN_CODE = lazy(rb"""[{}()\[\]<]|//[^\n]*|/\*.*?\*/|@\*|@[:<]|[$@]*"|'(?:[^'\\\n]|\\.[^'\n]*)'|@(?=[\w(])""", re.DOTALL)
+_TAG = lazy(rb"<(/?)!?([A-Za-z][\w:.-]*)")
+_ATTRIBUTE = lazy(rb"\s*(@?[A-Za-z_:][\w:.-]*)(\s*=\s*)?")
+_TAG_END = lazy(rb"\s*(/?)>")
+_UNQUOTED_STOP = lazy(rb"[\s>@]|/>")
 
 
 class Scanner:

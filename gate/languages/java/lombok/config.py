@@ -10,6 +10,7 @@ import re
 from gate.facts.file import Facts
 from gate.packages.configs import config_facts, setting
 from gate.packages.paths import folders_above, join
+from gate.regex import lazy
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import TypeDef
 
@@ -17,7 +18,7 @@ DIALECT = "lombok.config"
 CONFIGURABLE = "<lombok>"
 """In the table of a type that Lombok works on or makes."""
 _RESHAPES = "<reshapes>"
-_RESHAPING = re.compile(
+_RESHAPING = lazy(
     r"^[ \t]*(import\s.*|lombok\.(?:accessors\.(?:fluent|prefix|capitalization)|getter\.noIsPrefix|log\.fieldName"
     r"|fieldDefaults\.defaultFinal|builder\.className|fieldNameConstants\.(?:uppercase|innerTypeName|defaultAsEnum)"
     r"|noArgsConstructor\.extraPrivate)\s*\+?=(?!\s*false).*)",

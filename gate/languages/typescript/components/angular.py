@@ -6,7 +6,6 @@ and `Cart` depends on all that they reach.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -39,12 +38,13 @@ from gate.languages.typescript.names import (
 from gate.languages.typescript.objects import split_member
 from gate.languages.typescript.repairs import read_tree
 from gate.languages.typescript.syntax import key_of, last_word, literal
+from gate.regex import lazy
 from gate.syntax.embedded import masked
 from gate.syntax.fingerprints import Fingerprinter
 from gate.syntax.markup import digest
 from gate.syntax.nodes import all_of, children, nth, text
 
-_SELECTOR = re.compile(r"^\s*([\w-]+)\s*$|(\[\w+)[^\]]*\]\s*$")
+_SELECTOR = lazy(r"^\s*([\w-]+)\s*$|(\[\w+)[^\]]*\]\s*$")
 """One of a list: the name of an element, or else its last attribute."""
 _BINDING_MAKERS = ("Input", "Output", "input", "output", "model", "outputFromObservable")
 

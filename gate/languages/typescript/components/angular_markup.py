@@ -18,28 +18,29 @@ from gate.facts.file import CALLS
 from gate.languages.typescript.components.context import ComponentContext, expression_at
 from gate.languages.typescript.names import ANGULAR_PIPES, ANGULAR_SELECTORS, EXPECTED_KEYS
 from gate.languages.typescript.values import THIS, part_of
+from gate.regex import lazy
 from gate.syntax.embedded import Span
 from gate.syntax.markup import Attribute, Code, Content, Element, Scanner
 from gate.syntax.nodes import text
 from gate.syntax.repair import Repair
 
-_BLOCK = re.compile(rb"@(else\s+if|if|else|for|empty|switch|case|default|defer|placeholder|loading|error|let)\b\s*")
-_TOKEN = re.compile(rb"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|\|\||\?[?.]|\}\}|[\w$]+|\S""", re.DOTALL)
-_PIPE_NAME = re.compile(rb"\s*([\w$]+)")
-_INTERPOLATION = re.compile(rb"\{\{(.*?)\}\}", re.DOTALL)
-_BINDING = re.compile(r"(\[\(|\[|\(|bind-|bindon-|on-)([^\])]+)[\])]*")
-_LOOP = re.compile(rb"\s*(?:let\s+)?([\w$]+)\s+(?:of|in)\b:?(.*)", re.DOTALL)
-_LET = re.compile(rb"\s*let\s+([\w$]+)")
-_ALIAS = re.compile(rb"(?:^|\s)as\s+([\w$]+)\s*\Z")
-_KEY = re.compile(rb"\s*(?:(?:prefetch|hydrate)\s+)?[\w$]+(?:\s*:|\s)")
-_NEXT_KEY = re.compile(rb"\s(?=(?:else|then|trackBy|let|index|context)\b\s*[\w$:])")
+_BLOCK = lazy(rb"@(else\s+if|if|else|for|empty|switch|case|default|defer|placeholder|loading|error|let)\b\s*")
+_TOKEN = lazy(rb"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|\|\||\?[?.]|\}\}|[\w$]+|\S""", re.DOTALL)
+_PIPE_NAME = lazy(rb"\s*([\w$]+)")
+_INTERPOLATION = lazy(rb"\{\{(.*?)\}\}", re.DOTALL)
+_BINDING = lazy(r"(\[\(|\[|\(|bind-|bindon-|on-)([^\])]+)[\])]*")
+_LOOP = lazy(rb"\s*(?:let\s+)?([\w$]+)\s+(?:of|in)\b:?(.*)", re.DOTALL)
+_LET = lazy(rb"\s*let\s+([\w$]+)")
+_ALIAS = lazy(rb"(?:^|\s)as\s+([\w$]+)\s*\Z")
+_KEY = lazy(rb"\s*(?:(?:prefetch|hydrate)\s+)?[\w$]+(?:\s*:|\s)")
+_NEXT_KEY = lazy(rb"\s(?=(?:else|then|trackBy|let|index|context)\b\s*[\w$:])")
 _KEYWORDS_OF_JAVASCRIPT = (b"delete", b"async", b"await", b"class", b"default", b"export", b"import", b"new", b"switch")
 """To Angular they are plain names, as in `delete.emit()`."""
 _IMPLICIT = ("$event", "$any", "$index", "$first", "$last", "$even", "$odd", "$count", "undefined")
 
 
 class AngularScanner(Scanner):
-    marks = re.compile(rb"<|\{\{|[{}]|(?<!\w)@")
+    marks = lazy(rb"<|\{\{|[{}]|(?<!\w)@")
 
     def code(self, at: int, into: list[Content]) -> int:
         source = self.source

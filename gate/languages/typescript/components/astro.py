@@ -28,14 +28,15 @@ from gate.languages.typescript.components.props import (
     declare_unpacked_props,
     read_component_name,
 )
+from gate.regex import lazy
 from gate.syntax.markup import Attribute, Code, Content, Element, Nested, Scanner, skip
 from gate.syntax.nodes import text
 from gate.syntax.repair import Repair, blank
 
-_OPENING = re.compile(rb"(?:\s|<!--.*?-->)*+---", re.DOTALL)
-_CLOSING = re.compile(rb"^[ \t]*---[ \t]*(?:$|(?=<))", re.MULTILINE)
-_SPREAD = re.compile(rb"\s*\.\.\.")
-_PROPS_TYPE = re.compile(rb"\b(?:interface|type|as)\s+Props\b|\bimport\b[^;\n]*\bProps\b")
+_OPENING = lazy(rb"(?:\s|<!--.*?-->)*+---", re.DOTALL)
+_CLOSING = lazy(rb"^[ \t]*---[ \t]*(?:$|(?=<))", re.MULTILINE)
+_SPREAD = lazy(rb"\s*\.\.\.")
+_PROPS_TYPE = lazy(rb"\b(?:interface|type|as)\s+Props\b|\bimport\b[^;\n]*\bProps\b")
 
 
 class _AstroScanner(BraceScanner):

@@ -7,22 +7,23 @@ from __future__ import annotations
 
 import re
 
+from gate.regex import lazy
 from gate.syntax.markup import Attribute, Code, Content, Nested, Scanner, skip
 
-_IN_CODE = re.compile(
+_IN_CODE = lazy(
     rb"""[{}`</]|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'""", re.DOTALL
 )  # A quote that its line does not close is passed over.
-_IN_TEMPLATE = re.compile(rb"\\.|`|\$\{", re.DOTALL)
-_COMMENT = re.compile(rb"//[^\n]*|/\*.*?\*/", re.DOTALL)
-_REGEX = re.compile(rb"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+/")
-_BEFORE_AN_OPERAND = re.compile(rb"(?:[(,=:?&|!\[{;]|=>|\breturn)\Z")
-_TAG_START = re.compile(rb"\s*<(?:[A-Za-z>]|!--)")
-_UNQUOTED_STOP = re.compile(rb"[\s>{]|/>")
+_IN_TEMPLATE = lazy(rb"\\.|`|\$\{", re.DOTALL)
+_COMMENT = lazy(rb"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_REGEX = lazy(rb"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+/")
+_BEFORE_AN_OPERAND = lazy(rb"(?:[(,=:?&|!\[{;]|=>|\breturn)\Z")
+_TAG_START = lazy(rb"\s*<(?:[A-Za-z>]|!--)")
+_UNQUOTED_STOP = lazy(rb"[\s>{]|/>")
 _LONGEST_OPERATOR = len(" return")
 
 
 class BraceScanner(Scanner):
-    marks = re.compile(rb"[<{]")
+    marks = lazy(rb"[<{]")
     has_markup_in_code = False
 
     def code(self, at: int, into: list[Content]) -> int:

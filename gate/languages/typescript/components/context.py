@@ -5,7 +5,6 @@ For `{total(cart)}`, `read_expression(cx, 1, 12)` records the call and gives its
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -19,12 +18,13 @@ from gate.languages.typescript.patterns import store
 from gate.languages.typescript.repairs import Parsed
 from gate.languages.typescript.statements import hoist
 from gate.languages.typescript.syntax import bare
+from gate.regex import lazy
 from gate.syntax.embedded import Span
 from gate.syntax.nodes import all_of, children, nth
 from gate.syntax.repair import Repair
 
-_NO_CODE = re.compile(rb"(?:\s|/\*(?:[^*]|\*(?!/))*\*/|//[^\n]*)*+")
-_ENTITY = re.compile(rb"&amp;&amp;|&(?:amp|lt|gt|quot|apos);")
+_NO_CODE = lazy(rb"(?:\s|/\*(?:[^*]|\*(?!/))*\*/|//[^\n]*)*+")
+_ENTITY = lazy(rb"&amp;&amp;|&(?:amp|lt|gt|quot|apos);")
 _ENTITIES = {b"&amp;&amp;": b"&&", b"&amp;": b"&", b"&lt;": b"<", b"&gt;": b">", b"&quot;": b'"', b"&apos;": b"'"}
 
 

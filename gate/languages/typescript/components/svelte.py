@@ -37,21 +37,22 @@ from gate.languages.typescript.names import CONTENT, PAGE_DATA
 from gate.languages.typescript.patterns import read_local_variable
 from gate.languages.typescript.syntax import key_of
 from gate.languages.typescript.values import awaited, part_of
+from gate.regex import lazy
 from gate.syntax.markup import Attribute, Code, Content, Element, Scanner
 from gate.syntax.nodes import all_of, child, children, nth, text
 
-_KEYWORD = re.compile(rb"\s*(:else\s+if\b|[#:@/][a-z]+\b|\.\.\.|)")
-_STORE = re.compile(rb"(?<![\w$.])\$([A-Za-z_][\w$]*)")
+_KEYWORD = lazy(rb"\s*(:else\s+if\b|[#:@/][a-z]+\b|\.\.\.|)")
+_STORE = lazy(rb"(?<![\w$.])\$([A-Za-z_][\w$]*)")
 _RUNES = (b"state", b"derived", b"effect", b"props", b"bindable", b"inspect", b"host")
-_AS = re.compile(rb"\sas(?=[\s\[{])")
-_LOOP_KEY = re.compile(rb"\s*\(")
-_THEN = re.compile(rb"\s(then|catch)\b")
-_SNIPPET = re.compile(rb"\s*([\w$]+)\s*(?:<.*?>)?\s*\((.*)\)\s*", re.DOTALL)
-_DATA_PROP = re.compile(
+_AS = lazy(rb"\sas(?=[\s\[{])")
+_LOOP_KEY = lazy(rb"\s*\(")
+_THEN = lazy(rb"\s(then|catch)\b")
+_SNIPPET = lazy(rb"\s*([\w$]+)\s*(?:<.*?>)?\s*\((.*)\)\s*", re.DOTALL)
+_DATA_PROP = lazy(
     rb"export\s+let\s+data\b(?!\s*=)(?:\s*:(?P<stated>[^;\n]*))?"
     rb"|\{[^{}]*\bdata\s*(?:,[^{}]*)?\}\s*(?::(?P<all>[^=]*))?=\s*\$props\("
 )
-_GENERATED_TYPE = re.compile(rb"\b(Page|Layout)(Server)?(Data|Props)\b")
+_GENERATED_TYPE = lazy(rb"\b(Page|Layout)(Server)?(Data|Props)\b")
 _NAMES_A_FUNCTION = ("use", "transition", "in", "out", "animate")
 
 

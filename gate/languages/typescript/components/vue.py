@@ -35,17 +35,18 @@ from gate.languages.typescript.declarations import without_symbols
 from gate.languages.typescript.names import HELD, OPTIONAL_MEMBER, UTILITY_TYPE
 from gate.languages.typescript.syntax import bare, camel_case, key_of, last_word, literal
 from gate.languages.typescript.values import INSTANCE, THIS, part_of
+from gate.regex import lazy
 from gate.syntax.markup import Content, Element, Scanner
 from gate.syntax.nodes import all_of, children, nth, text
 
 _INSTANCE_NAMES = f"{FILE}<markup>"
 """The scope in which markup finds the members of `this`."""
-_EMIT = re.compile(rb"""(?<![\w.])(?:(?:this|ctx|context)\.)?\$?emits?\(\s*["']([\w:-]+)["']""")
-_ASYNC_COMPONENT = re.compile(rb"""\bdefineAsyncComponent\([^()]*\(\)\s*=>\s*import\(\s*["']([^"']+)["']""")
+_EMIT = lazy(rb"""(?<![\w.])(?:(?:this|ctx|context)\.)?\$?emits?\(\s*["']([\w:-]+)["']""")
+_ASYNC_COMPONENT = lazy(rb"""\bdefineAsyncComponent\([^()]*\(\)\s*=>\s*import\(\s*["']([^"']+)["']""")
 _REFS = ("ref", "shallowRef", "computed")
-_NAME = re.compile(rb"[\w$]+")
-_PROVIDED = re.compile(rb"\$\w+")
-_STYLE_BINDING = re.compile(rb"""\bv-bind\(\s*(?:'([^']+)'|"([^"]+)"|([\w$.]+))\s*\)""")
+_NAME = lazy(rb"[\w$]+")
+_PROVIDED = lazy(rb"\$\w+")
+_STYLE_BINDING = lazy(rb"""\bv-bind\(\s*(?:'([^']+)'|"([^"]+)"|([\w$.]+))\s*\)""")
 
 
 class _VueScanner(Scanner):

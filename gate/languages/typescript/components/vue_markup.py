@@ -23,16 +23,17 @@ from gate.languages.typescript.components.props import Tag, read_component_name
 from gate.languages.typescript.components.vue_options import REGISTERED
 from gate.languages.typescript.syntax import camel_case
 from gate.languages.typescript.values import part_of
+from gate.regex import lazy
 from gate.syntax.markup import Attribute, Content, Element
 
-_DIRECTIVE = re.compile(r"(?:v-(?P<name>[\w-]+):?|(?P<sign>[:@#.]))(?P<argument>\[.*\]|[^.]*)")
+_DIRECTIVE = lazy(r"(?:v-(?P<name>[\w-]+):?|(?P<sign>[:@#.]))(?P<argument>\[.*\]|[^.]*)")
 _SIGNS = {":": "bind", ".": "bind", "@": "on", "#": "slot"}
 _OWN_DIRECTIVES = frozenset(
     {"bind", "on", "slot", "for", "if", "else", "else-if", "show", "html", "text", "model", "memo", "once", "cloak"}
 )
-_LOOP = re.compile(rb"\s*(?:\((.*?)\)|(.*?))(?:\s+|(?<=\)))(?:in|of)\s+(.*)", re.DOTALL)
+_LOOP = lazy(rb"\s*(?:\((.*?)\)|(.*?))(?:\s+|(?<=\)))(?:in|of)\s+(.*)", re.DOTALL)
 _NOT_PROPS = ("key", "ref", "class", "style", "is", "slot")
-_NATIVE_EVENT = re.compile(r"(dbl)?click|focus(in|out)?|blur|(key|mouse|pointer|touch|drag)[a-z]*|scroll|wheel")
+_NATIVE_EVENT = lazy(r"(dbl)?click|focus(in|out)?|blur|(key|mouse|pointer|touch|drag)[a-z]*|scroll|wheel")
 """An event that a component does not declare goes to its root element, which fires these by itself."""
 
 

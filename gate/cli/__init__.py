@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import gc
 import os
@@ -94,12 +95,20 @@ def main() -> None:
         with contextlib.suppress(AttributeError):
             stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     gc.set_threshold(*COLLECTOR_THRESHOLDS)
+    status = AnalysisError.exit_code
+    # It runs after all that is registered later. Freeing the memory object by object would take another 30 ms.
+    atexit.register(lambda: _leave(status))
     try:
         status = run(sys.argv[1:])
-        gc.freeze()  # Python would otherwise scan every object once more on its way out.
-        sys.exit(status)
     except Exception:  # noqa: BLE001 - Python would exit 1, which means that the policy failed the change
         import traceback
 
         traceback.print_exc()
-        sys.exit(AnalysisError.exit_code)
+    sys.exit(status)
+
+
+def _leave(status: int) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError, ValueError, AttributeError):
+            stream.flush()
+    os._exit(status)

@@ -9,7 +9,7 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tree_sitter import Node
 
@@ -37,6 +37,8 @@ class Draft:
     def __init__(self, version: Version, source: bytes, syntax: EffectSyntax) -> None:
         self.version, self.source, self.syntax = version, source, syntax
         self.is_rewritten = False
+        self.memo: dict[object, Any] = {}
+        """For the steps, by the nodes that a result is about."""
         self._pending: list[Rewrite] = []
         self._definitions: dict[int, Node | None] = {}
         starts = self._starts

@@ -53,8 +53,17 @@ def undo(edit: Comparison) -> Undone | None:
 def _unshared_variables(edit: Comparison) -> tuple[_Nodes, _Nodes]:
     """The variables that only the old side has, and those of the new, in the order in which they first occur.
 
-    Finding a node's role is slow, so a name is dropped as soon as it is seen to be a variable on both sides.
+    Both steps ask, and mostly of the same text.
     """
+    key = edit.old.node, edit.new.node
+    if key not in edit.new.draft.memo:
+        edit.new.draft.memo[key] = _find_unshared_variables(edit)
+    found: tuple[_Nodes, _Nodes] = edit.new.draft.memo[key]
+    return found
+
+
+def _find_unshared_variables(edit: Comparison) -> tuple[_Nodes, _Nodes]:
+    """Finding a node's role is slow, so a name is dropped as soon as it is seen to be a variable on both sides."""
     role = edit.syntax.role
 
     def only(own: _Nodes, other: _Nodes) -> _Nodes:

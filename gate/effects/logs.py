@@ -60,8 +60,9 @@ def _only_logs(syntax: EffectSyntax, statement: Node) -> bool:
     if (arguments := syntax.log_arguments(statement)) is not None:
         return all(only_reads(syntax, each) for each in arguments)
     conditional = syntax.conditional(statement)
-    if conditional is None or not only_reads(syntax, conditional.condition):
+    if conditional is None:
         return False
     branches = [each for each in (conditional.then, conditional.otherwise) if each is not None]
     inside = [each for branch in branches for each in syntax.statements(branch)]
-    return bool(inside) and all(_only_logs(syntax, each) for each in inside)
+    holds_only_logs = bool(inside) and all(_only_logs(syntax, each) for each in inside)
+    return holds_only_logs and only_reads(syntax, conditional.condition)

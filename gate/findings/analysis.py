@@ -25,6 +25,7 @@ from gate.index import Progress
 from gate.index.reader import SourceReader
 from gate.index.recent import RecentFacts
 from gate.model import Broken, Change, Gap, TestHit, path_of
+from gate.syntax.parsing import reusing_trees
 
 if TYPE_CHECKING:
     from gate.diff.drift import Drift
@@ -50,7 +51,7 @@ def analyse(
     repo: Repo, span: Span, settings: Settings, progress: Progress | None = None, recent: RecentFacts | None = None
 ) -> Findings:
     """Counts are filled in; rating them is the policy's part."""
-    with SourceReader(repo, progress, recent) as reader:
+    with SourceReader(repo, progress, recent) as reader, reusing_trees():
         changed, pairs = outline(reader, span)
         diff = diff_symbols(pairs)
         findings, boundaries = Findings(), Boundaries()

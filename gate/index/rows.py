@@ -41,6 +41,8 @@ from gate.resolve.view import EVERY_NAME, Entries, encode_decl, key_hash
 from gate.syntax.fingerprints import Fingerprinter
 from gate.text import decode
 
+_FILES_A_RESOLVER = 500
+
 
 class Source(NamedTuple):
     """A file to index."""
@@ -95,11 +97,19 @@ class Resolvers:
     def __init__(self, entries: Entries) -> None:
         self.entries = entries
         self._by_family: dict[str, Resolver] = {}
+        self._files = 0
 
     def __call__(self, family: str) -> Resolver:
         if family not in self._by_family:
             self._by_family[family] = frameworks.resolver_for(family, self.entries)
         return self._by_family[family]
+
+    def for_file(self, source: Source) -> Resolver:
+        """A new one now and then, since what a resolver has worked out for earlier files takes ever more memory."""
+        self._files += 1
+        if self._files % _FILES_A_RESOLVER == 0:
+            self._by_family.clear()
+        return self(source.dialect.family)
 
     def forget_last_file(self) -> None:
         """Keep only the results that hold for any file, so that later answers do not depend on the update's order."""

@@ -227,18 +227,18 @@ class Update:
             yield str(file)
 
     def _resolved(
-        self, sources: Sequence[Source], resolver: rows.Resolvers, entries_file: str
+        self, sources: Sequence[Source], resolvers: rows.Resolvers, entries_file: str
     ) -> Iterator[tuple[Batch, Rows]]:
         def here(batch: Batch) -> Rows:
             found = Rows()
             for source in batch:
-                facts = self._facts.pop(source.path, None) or packing.unpack(self._packed[source.path])
-                rows.add_resolved(found, resolver(source.dialect.family), source.path, facts)
+                facts = self._facts.pop(source.path, None) or packing.unpack(self._packed.pop(source.path))
+                rows.add_resolved(found, resolvers.for_file(source), source.path, facts)
             return found
 
         def job(batch: Batch) -> tuple[str, object]:
             return entries_file, [
-                (source, self._packed.get(source.path) or packing.packed(self._facts[source.path])[1])
+                (source, self._packed.pop(source.path, b"") or packing.packed(self._facts[source.path])[1])
                 for source in batch
             ]
 

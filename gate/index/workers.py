@@ -91,6 +91,8 @@ def paused_collector() -> Iterator[None]:
     try:
         yield
     finally:
+        gc.freeze()  # Thawed objects count as old, which spares them the next scans too.
+        gc.unfreeze()
         if was_enabled:
             gc.enable()
 
@@ -244,7 +246,7 @@ def publish_batch(files: Sequence[tuple[Source, bytes | None, bytes | None]]) ->
 def resolve_batch(entries_file: str, files: Sequence[tuple[Source, bytes]]) -> Rows:
     found = Rows()
     for source, data in files:
-        rows.add_resolved(found, _resolvers(entries_file)(source.dialect.family), source.path, packing.unpack(data))
+        rows.add_resolved(found, _resolvers(entries_file).for_file(source), source.path, packing.unpack(data))
     return found
 
 

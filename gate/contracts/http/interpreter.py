@@ -76,6 +76,10 @@ class Interpreter:
             for send in result.sends if type(result) is Reply else ():
                 send.returned = result.steps if type(result) is Reply else None
 
+    def close(self) -> None:
+        """The frameworks refer back to this, and that cycle would keep the file's facts while the collector rests."""
+        del self._frameworks
+
     def _publish(self, node: str, value: Value) -> None:
         """Let other files know what a symbol holds or returns."""
         if type(value) is Text and any("/" in each or holes.has(each, holes.NAMED) for each in value.options):

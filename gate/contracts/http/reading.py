@@ -41,6 +41,7 @@ def read_pieces(resolver: Resolver, path: str, facts: Facts) -> Pieces:
             run.run(sketch.decode(facts.sketch))
         except (TooDeep, RecursionError):
             declared.is_incomplete = True
+        run.close()
     if is_test_path(path):
         for mount in declared.mounts:
             mount.in_test = True

@@ -19,6 +19,7 @@ from gate.resolve.semantics import Modules
 from gate.resolve.values import (
     ABSENT,
     OPAQUE,
+    External,
     Found,
     Namespace,
     Site,
@@ -58,6 +59,8 @@ class GoModules(Modules):
     def other_name(self, resolver: Resolver, name: str, site: Site) -> Found | None:
         """A name that the package does not declare is an imported package, or else it is missing."""
         path = site.path
+        if (imported := _surely_imported(resolver, name, path)) is not None:
+            return Found(imported)
         imports = resolver.view.memo(("go imports", path), _UnnamedImports({}, False), _unnamed_imports, resolver, path)
         if name in imports.packages:
             return Found(imports.packages[name])
@@ -67,6 +70,19 @@ class GoModules(Modules):
             return None
         is_open = any(resolver.view.get(table, OPEN) for table in package.tables)
         return None if is_open else Found(OPAQUE, state=ABSENT, within=package)
+
+
+def _surely_imported(resolver: Resolver, name: str, path: str) -> Value | None:
+    """A package of this repository or of the standard library that has the name which its path suggests.
+
+    Whoever uses a type from this file then depends on that one import, and not on the list of them all.
+    """
+    for decl in resolver.view.get(table_key(names.UNNAMED_IMPORTS, path), name)[:1]:
+        package = resolver.declared(decl, decl.value).value
+        is_standard_library = type(package) is External and "." not in package.name.partition("/")[0]
+        if is_standard_library or (type(package) is Namespace and package.name == name):
+            return package
+    return None
 
 
 def _unnamed_imports(resolver: Resolver, path: str) -> _UnnamedImports:

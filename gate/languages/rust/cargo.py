@@ -24,8 +24,10 @@ DIALECT = "cargo"
 _MANIFEST = "Cargo.toml"
 _LIBRARY, _ROOTS, _EDITION, _WORKSPACE, _DEPENDENCY_NAMES = "library", "roots", "edition", "workspace", "dependencies"
 _VERSION, _MEMBER_OF, _NOT_DISCOVERED = "version", "member of", "not discovered"
+_REQUIREMENT, _WITH_A_PATH, _HAS_OVERRIDES = "requirement", "dependencies with a path", "has overrides"
 _PACKAGE, _PROVIDED = "package", "provided crates"
 """A manifest's setting with its package's name, and the table of a provider's manifests by that name."""
+_ANY_PACKAGE = "<any>"
 _INHERITED = "<workspace>"
 _DISCOVERED = {
     "build": "build.rs", "autobins": "src/bin/", "autotests": "tests/", "autoexamples": "examples/",
@@ -43,7 +45,6 @@ class _Dependency(NamedTuple):
     path: str
     source: str
     """The registry or git address, as `[patch]` names it."""
-    requirement: str
 
 
 def extract(source: str) -> Facts:
@@ -64,11 +65,12 @@ def _without_versions(settings: dict[str, list[str]]) -> dict[str, list[str]]:
     """A release or an upgrade is no change to this repository's code, unless it may turn a patch on or off."""
     patched = {name.split()[1] for name in settings if name.startswith(("patch ", "replace "))}
     kept = {name: data for name, data in settings.items() if name not in (_VERSION, f"workspace {_VERSION}")}
-    for name, data in kept.items():
+    for name, data in settings.items():
         if name.startswith(("dependency ", "shared ")):
             stated = _Dependency(*data)
             if _crate_name(stated.package or name.split()[1]) not in patched:
                 kept[name] = [stated.package, stated.path]
+                del kept[f"{_REQUIREMENT} {name}"]
     return kept
 
 
@@ -92,7 +94,13 @@ def _source(name: str) -> str:
 def _dependency(spec: object) -> _Dependency:
     path = _INHERITED if dig(spec, "workspace") is True else _text(spec, "path").replace("\\", "/")
     source = _source(_text(spec, "git") or _text(spec, "registry") or _DEFAULT_REGISTRY)
-    return _Dependency(_text(spec, "package"), path, source, spec if isinstance(spec, str) else _text(spec, "version"))
+    return _Dependency(_text(spec, "package"), path, source)
+
+
+def _stated(name: str, spec: object) -> Iterator[tuple[str, list[str]]]:
+    """A dependency's requirement stands apart, so that an upgrade does not redo every file that uses the crate."""
+    yield name, list(_dependency(spec))
+    yield f"{_REQUIREMENT} {name}", [spec if isinstance(spec, str) else _text(spec, "version")]
 
 
 def _settings(data: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
@@ -106,22 +114,25 @@ def _settings(data: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
         yield _MEMBER_OF, strings(dig(data, "package", "workspace"))
         yield _NOT_DISCOVERED, [start for key, start in _DISCOVERED.items() if dig(data, "package", key) is False]
     yield _ROOTS, sorted(join("", path) for path in [*_stated_roots(data), *strings(dig(data, "package", "build"))])
-    found: dict[str, _Dependency] = {}
+    found: dict[str, object] = {}
     for holder in (data, *_table(data.get("target")).values()):
         for section in _SECTIONS:
             for name, spec in _table(dig(holder, section)).items():
-                key, stated = _crate_name(name), _dependency(spec)
-                if key not in found or (stated.path and not found[key].path):
-                    found[key] = stated
-    yield from ((f"dependency {key}", list(stated)) for key, stated in found.items())
+                key = _crate_name(name)
+                if key not in found or (_dependency(spec).path and not _dependency(found[key]).path):
+                    found[key] = spec
+    for key, spec in found.items():
+        yield from _stated(f"dependency {key}", spec)
     yield _DEPENDENCY_NAMES, sorted(found)
+    yield _WITH_A_PATH, sorted(key for key, spec in found.items() if _dependency(spec).path)
     if "workspace" in data:
         yield _WORKSPACE, sorted(join("", each) for each in strings(dig(data, "workspace", "exclude")))
         yield "members", sorted(join("", each) for each in strings(dig(data, "workspace", "members")))
         yield from ((f"workspace {key}", [_text(data, "workspace", "package", key)]) for key in (_EDITION, _VERSION))
     for name, spec in _table(dig(data, "workspace", "dependencies")).items():
-        yield f"shared {_crate_name(name)}", list(_dependency(spec))
-    yield from _overrides(data).items()
+        yield from _stated(f"shared {_crate_name(name)}", spec)
+    if overrides := _overrides(data):
+        yield from ((_HAS_OVERRIDES, ["yes"]), *overrides.items())
 
 
 def _stated_roots(data: dict[str, Any]) -> Iterator[str]:
@@ -147,7 +158,7 @@ def _overrides(data: dict[str, Any]) -> dict[str, list[str]]:
 
 def entries(path: str, facts: Facts) -> list[Decl]:
     names = [decl.data[0] for decl in facts.decls if decl.name == _PACKAGE] if provider.is_provided(path) else []
-    return [Decl(_PROVIDED, name, "marker", Scope("")) for name in names]
+    return [Decl(_PROVIDED, each, "marker", Scope("")) for name in names for each in (name, _ANY_PACKAGE)]
 
 
 def packages_needed(manifests: Sequence[str]) -> list[str]:
@@ -226,9 +237,9 @@ def dependency(resolver: Resolver, root: str, name: str) -> str | External | Mis
     own, file = _library(resolver, package)
     if own == name and file != root:
         return file
-    keys = _manifest_setting(resolver, package, _DEPENDENCY_NAMES) or ()
-    # A library need not have the name of its package, so any dependency may be the one.
-    for key in sorted(keys, key=lambda key: key != name):
+    named = [name] if _manifest_setting(resolver, package, f"dependency {name}") else []
+    # A library need not have the name of its package, so any dependency in this repository may be the one.
+    for key in dict.fromkeys([*named, *_maybe_local(resolver, package)]):
         folder, renamed = _dependency_folder(resolver, package, key)
         called, file = _library(resolver, folder) if folder is not None else ("", "")
         if file and name == (key if renamed else called):
@@ -240,12 +251,20 @@ def dependency(resolver: Resolver, root: str, name: str) -> str | External | Mis
     return None
 
 
+def _maybe_local(resolver: Resolver, package: str) -> Sequence[str]:
+    """The dependencies that may be taken from a folder. The others are not read, so adding one redoes no file."""
+    is_patched = _manifest_setting(resolver, _workspace_of(resolver, package), _HAS_OVERRIDES)
+    may_be_any = is_patched or resolver.view.get(_PROVIDED, _ANY_PACKAGE)
+    return _manifest_setting(resolver, package, _DEPENDENCY_NAMES if may_be_any else _WITH_A_PATH) or ()
+
+
 def _dependency_folder(resolver: Resolver, package: str, key: str) -> tuple[str | None, str]:
     """The folder that a dependency is taken from, if any, and its own name if the manifest gives it another."""
-    workspace, home = _workspace_of(resolver, package), package
-    stated = _manifest_setting(resolver, package, f"dependency {key}")
+    workspace, home, entry = _workspace_of(resolver, package), package, f"dependency {key}"
+    stated = _manifest_setting(resolver, home, entry)
     if stated and _Dependency(*stated).path == _INHERITED:
-        home, stated = workspace, _manifest_setting(resolver, workspace, f"shared {key}")
+        home, entry = workspace, f"shared {key}"
+        stated = _manifest_setting(resolver, home, entry)
     if not stated:
         return None, ""
     wanted = _Dependency(*stated)
@@ -260,5 +279,6 @@ def _dependency_folder(resolver: Resolver, package: str, key: str) -> tuple[str 
         resolver, workspace, f"replace {name}"
     )
     folders = [join(workspace, path) for path in offers or ()]
-    fitting = [each for each in folders if fits(_inherited(resolver, each, _VERSION), wanted.requirement)]
+    requirement = "".join(_manifest_setting(resolver, home, f"{_REQUIREMENT} {entry}") or ()) if folders else ""
+    fitting = [each for each in folders if fits(_inherited(resolver, each, _VERSION), requirement)]
     return next(iter(fitting), None), wanted.package

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from tree_sitter import Node
 
@@ -28,6 +29,12 @@ _VALUE = rf"{_OPERAND}(( as |[+*<>]|[=!<>]=|&&|\|\|){_OPERAND})*"
 _ARGUMENT = lazy(rf"([n0](\.n)*(:[?%n])?[=:])?[?%]?{_VALUE}(:[?%])?|")
 
 
+@lru_cache(maxsize=2)
+def _sources_of_macros(file: Node | None) -> list[Node]:
+    """Each log statement on the two sides of a file asks."""
+    return list(inside(file, "macro_definition", "use_declaration"))
+
+
 def is_log(call: Node) -> bool:
     """A bare `error!` is one if it has a message, and the file neither defines it nor imports it from elsewhere."""
     if call.type == "macro_invocation" and squeezed(nth(call, 0)) in ("eprintln", "eprint"):
@@ -36,7 +43,7 @@ def is_log(call: Node) -> bool:
     if found is None or found[1]:
         return found is not None
     name, is_imported = found[2], False
-    for each in inside(enclosing(call, "source_file"), "macro_definition", "use_declaration"):
+    for each in _sources_of_macros(enclosing(call, "source_file")):
         if each.type == "macro_definition":
             if text(each.child_by_field_name("name")) == name:
                 return False

@@ -18,7 +18,7 @@ from gate.languages.typescript.repairs import read_tree
 from gate.languages.typescript.syntax import FUNCTIONS, bare, last_word, literal, unbracketed, words
 from gate.regex import lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
-from gate.syntax.relatives import ancestors, nodes_in
+from gate.syntax.relatives import ancestors, inside, nodes_in
 
 _HOLDS_A_VALUE = ("variable_declarator", "public_field_definition", "field_definition", "pair")
 _WRAPS_A_COMPONENT = ("memo", "forwardRef")
@@ -229,7 +229,7 @@ def _is_decorated(definition: Node) -> bool:
     while before is not None and before.is_extra:
         before = before.prev_named_sibling
     is_after_one = before is not None and before.type == "decorator"
-    return is_after_one or any(each.type == "decorator" for each in nodes_in(definition))
+    return is_after_one or ("@" in text(definition) and any(inside(definition, "decorator")))
 
 
 def _has_unseen_callers(definition: Node) -> bool:

@@ -13,7 +13,7 @@ from enum import IntEnum
 from gate.facts.exprs import Module
 from gate.facts.file import FILE, EntryPoint, Facts, Scope
 from gate.languages.language import unread
-from gate.languages.typescript import FAMILY, managers
+from gate.languages.typescript import FAMILY, managers, workspaces
 from gate.languages.typescript.managers import items
 from gate.languages.typescript.names import BY_REQUIRE, PROGRAM
 from gate.packages.configs import config_facts, dig, strings
@@ -124,7 +124,8 @@ def _package(source: str, data: object) -> Facts:
         EntryPoint("script", name, 0, scope, Module(path, PROGRAM)) for name, path in sorted(programs)
     ]
     wanted = {"version": dig(data, "version"), "manager": dig(data, "packageManager")}
-    wanted |= {f"needs {name}": value for group in _DEPENDENCIES for name, value in items(dig(data, group))}
+    for name, value in {name: value for group in _DEPENDENCIES for name, value in items(dig(data, group))}.items():
+        wanted |= workspaces.needs(name, value)
     wanted |= managers.catalogs(data) | managers.catalogs(dig(data, "workspaces"))
     for listed in (dig(data, "overrides"), dig(data, "resolutions"), dig(data, "pnpm", "overrides")):
         wanted |= managers.overrides(listed)

@@ -23,6 +23,8 @@ _PNPM, _YARN, _NPMRC, _LERNA = "pnpm-workspace.yaml", ".yarnrc.yml", ".npmrc", "
 _BY_PATH = lazy(r"(?:file|link|portal):(.*)|(\.\.?(?:/.*)?)")
 _ARCHIVES = (".tgz", ".tar.gz", ".tar")
 _ALIAS = lazy(r"(@?[^@]+)@(.*)")
+_PLAIN_RANGE = lazy(r"[\^~<>=]*\d[\w.+ <>=|^~*-]*")
+_SOME_RANGE = "<range>"
 _PNPM_THAT_LINKS = lazy(r"pnpm@[1-8]\.")
 """Before version 9, `linkWorkspacePackages` was on by default."""
 
@@ -48,12 +50,21 @@ class Dependency(Struct, frozen=True):
     listed_in: str
     """The folder of the manifest that lists it."""
     wanted: str
-    """What it asks for, after overrides and catalogs: `^1.2.0`, `workspace:*`, `file:../lib`."""
+    """What it asks for, after overrides and catalogs: `^1.2.0`, `workspace:*`, `file:../lib`.
+
+    A range is left as `_SOME_RANGE` unless the repository has a package of that name, which it could admit."""
 
 
 def package_entry(name: str, path: str) -> Decl:
     """Lets the package whose manifest is at `path` be found by its name."""
     return Decl(_package_table(name), "", "folder", Scope(""), flags=SHARED, data=(folder_of(path),))
+
+
+def needs(name: str, wanted: object) -> dict[str, object]:
+    """The settings for a dependency. Its range stands apart, so that an upgrade does not redo all its importers."""
+    if isinstance(wanted, str) and _PLAIN_RANGE.fullmatch(wanted) and not wanted.endswith(_ARCHIVES):
+        return {f"needs {name}": _SOME_RANGE, f"range {name}": wanted}
+    return {f"needs {name}": wanted}
 
 
 def _package_table(name: str) -> str:
@@ -89,6 +100,8 @@ def dependency(resolver: Resolver, name: str, folder: str) -> Dependency | None:
         wanted = _value(resolver, package, MANIFEST, f"needs {name}")
         if wanted is None:
             continue
+        if wanted == _SOME_RANGE and packages_named(resolver, name, folder):
+            wanted = _value(resolver, package, MANIFEST, f"range {name}") or wanted
         root = next((each.root for each in _workspaces(resolver, package) if each.has(package)), package)
         overrides = (_value(resolver, root, file, f"override {name}") for file in (_PNPM, MANIFEST))
         if override := next(filter(None, overrides), None):

@@ -16,6 +16,7 @@ from gate.languages.proofs import Use
 from gate.languages.templates import keys, lookup
 from gate.proofs import causes
 from gate.proofs.causes import Cause
+from gate.proofs.edits import per_change
 from gate.proofs.faults import Fault, Finding
 from gate.proofs.file_kinds import PROSE_ENDINGS
 from gate.proofs.rule import Rule
@@ -70,10 +71,16 @@ def _dropped(change: Change, old: Version) -> Iterator[tuple[str, str]]:
                     yield decl.name, symbol_id(old.path, old.facts.symbols[ref.owner].qualified)
 
 
+@per_change
 def _is_still_a_key(change: Change, name: str) -> bool:
     """As in `context["parcel"] = parcel` or `update(parcel=parcel)`, which are not followed."""
     key = re.compile(rf"""["']{name}["']\s*[:\],]|[(,]\s*{name}=""")
-    return any(key.search(change.head.text(path)) for path in change.diff.new_files if not may_be_template(path))
+    return any(name in text and key.search(text) for text in _changed_code(change))
+
+
+@per_change
+def _changed_code(change: Change) -> list[str]:
+    return [change.head.text(path) for path in change.diff.new_files if not may_be_template(path)]
 
 
 def _is_lost(change: Change, use: Use) -> bool:

@@ -7,7 +7,29 @@ _WORD.findall("a b")      # ["a", "b"]
 from __future__ import annotations
 
 import re
-from typing import Any, AnyStr, cast
+from collections.abc import Callable, Iterator
+from typing import Any, AnyStr, Protocol, cast
+
+
+class Regex(Protocol[AnyStr]):
+    """A compiled or a lazy pattern. It is no `re.Pattern`, so mypy refuses `re.search(_WORD, text)`."""
+
+    @property
+    def pattern(self) -> AnyStr: ...
+
+    def search(self, string: AnyStr, pos: int = ..., endpos: int = ...) -> re.Match[AnyStr] | None: ...
+
+    def match(self, string: AnyStr, pos: int = ..., endpos: int = ...) -> re.Match[AnyStr] | None: ...
+
+    def fullmatch(self, string: AnyStr, pos: int = ..., endpos: int = ...) -> re.Match[AnyStr] | None: ...
+
+    def finditer(self, string: AnyStr, pos: int = ..., endpos: int = ...) -> Iterator[re.Match[AnyStr]]: ...
+
+    def findall(self, string: AnyStr, pos: int = ..., endpos: int = ...) -> list[Any]: ...
+
+    def split(self, string: AnyStr, maxsplit: int = ...) -> list[AnyStr | Any]: ...
+
+    def sub(self, repl: AnyStr | Callable[[re.Match[AnyStr]], AnyStr], string: AnyStr, count: int = ...) -> AnyStr: ...
 
 
 class _LazyPattern:
@@ -20,6 +42,6 @@ class _LazyPattern:
         return found
 
 
-def lazy(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """For a constant of a module. Call its methods: functions such as `re.search` take only a true pattern."""
-    return cast("re.Pattern[AnyStr]", _LazyPattern(pattern, flags))
+def lazy(pattern: AnyStr, flags: int = 0) -> Regex[AnyStr]:
+    """For a constant of a module."""
+    return cast("Regex[AnyStr]", _LazyPattern(pattern, flags))

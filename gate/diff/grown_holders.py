@@ -7,7 +7,6 @@ answer needs the member's syntax, as for C's numbering of enumerators, `gate.eff
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from gate.diff.changes import Diff
@@ -17,13 +16,14 @@ from gate.index.graph import Graph
 from gate.index.rows import Source
 from gate.languages.effect_syntax import effect_syntax_of
 from gate.model import path_of
+from gate.regex import Regex
 from gate.text import decode
 
 
 def add_grown_holders(diff: Diff, ledger: Ledger, base: Graph, floor: float) -> None:
     """The uses are those at the base, since one that the change wrote is rated with its own symbol."""
 
-    def is_seen(pattern: re.Pattern[str] | None, old: Item, own: Source) -> bool:
+    def is_seen(pattern: Regex[str] | None, old: Item, own: Source) -> bool:
         if pattern is None:
             return False
         users = {path_of(link.source) for link in base.links(floor, targets=[old.id])} - {old.version.path}

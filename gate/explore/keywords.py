@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from gate.explore import comments
 from gate.facts.file import TEST
-from gate.index import store
 from gate.index.graph import Graph, GraphNode
+from gate.index.version import version
 from gate.model import name_of
 from gate.regex import lazy
 from gate.text import decode
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
 def schema() -> str:
     """It names all that decides the rows, so that another release starts afresh."""
     digest = zlib.crc32(Path(__file__).read_bytes() + Path(comments.__file__).read_bytes())
-    return f"""/* {store.version()} {digest} */
+    return f"""/* {version()} {digest} */
         CREATE TABLE file (path TEXT PRIMARY KEY, blob TEXT);
         CREATE TABLE entry (number INTEGER PRIMARY KEY, {", ".join(Entry._fields)});
         CREATE INDEX entry_by_path ON entry (path);

@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 
 from gate.facts.file import Facts
+from gate.regex import Regex
 from gate.resources import resource
 
 
@@ -32,7 +33,7 @@ def document(name: str) -> dict[str, Any]:
 
 
 @cache
-def _route_files(family: str) -> re.Pattern[str]:
+def _route_files(family: str) -> Regex[str]:
     listed = (each for name in names(family) for each in re.findall(r"^ +- files: (.+)$", _texts()[name], re.M))
     return re.compile("|".join(re.sub(r"\(\?P<\w+>", "(?:", each) for each in listed) or "(?!)")
 
@@ -43,7 +44,7 @@ def may_speak_http(path: str, family: str, facts: Facts) -> bool:
 
 
 @cache
-def cues(family: str) -> re.Pattern[bytes]:
+def cues(family: str) -> Regex[bytes]:
     """Every changed file is searched for these, so they are picked from the text without parsing all of it."""
     found = (re.search(r"^cues: >-\n +(.+)$", _texts()[name], re.M) for name in names(family))
     return re.compile("|".join(dict.fromkeys(each[1] for each in found if each)).encode() or b"(?!)")

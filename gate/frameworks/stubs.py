@@ -11,6 +11,7 @@ from functools import cache
 
 from gate.facts.exprs import ARITY, Call, Expr, Of
 from gate.facts.file import Decl
+from gate.regex import Regex
 from gate.resolve import inheritance
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Class, External, Found, Instance, TypeDef, Value, instances
@@ -81,5 +82,5 @@ def matches(patterns: tuple[str, ...], names: Iterable[str]) -> bool:
 
 
 @cache
-def _compiled(patterns: tuple[str, ...]) -> re.Pattern[str]:
+def _compiled(patterns: tuple[str, ...]) -> Regex[str]:
     return re.compile("|".join(re.escape(pattern).replace(r"\*", "[^.]*") for pattern in patterns))

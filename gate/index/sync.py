@@ -29,6 +29,7 @@ from gate.index.rows import Source
 from gate.index.stored import stored_facts, stored_sources
 from gate.index.tables import RESOLVED_TABLES, EntryRow, FactsRow, Rows
 from gate.index.workers import Batch
+from gate.syntax.parsing import reusing_trees
 
 _FLUSH_AT = 5_000
 """Rows of one table that are gathered before they are stored."""
@@ -72,7 +73,7 @@ class Update:
         if not sources and not old:
             return self.work
         files = {key(source.path) for source in (*old, *sources)}
-        with workers.paused_collector():
+        with workers.paused_collector(), reusing_trees(room=0):
             self._delete(("file", "symbol"), {key(source.path) for source in old})
             self._tables = None if before else {}
             sources, entries = self._publish(sources)

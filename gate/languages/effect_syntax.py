@@ -5,7 +5,6 @@ Every default proves nothing, so an edit in a language that gives no answer is r
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
@@ -14,7 +13,7 @@ from tree_sitter import Node
 
 from gate.facts.file import Symbol
 from gate.languages import part_in
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 
 _DOES_MORE = lazy(
     r"\b(raise|throw|global)\s|\b(_?[eE]xit|panic|abort|Fatal\w*|next|pop\w*|shift)!?\("
@@ -208,14 +207,14 @@ class EffectSyntax:
         """The literal key that a table is read by where `name` names it: "ok" for `WORDS["ok"]`."""
         return None
 
-    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+    def sees_new_members(self, enum: str, shifts_others: bool) -> Regex[str] | None:
         """What a file that uses an enum says if it can see a new member: `Role.values()`.
 
         `shifts_others`: the new member stands before old ones.
         """
         return None
 
-    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> Regex[str] | None:
         """What a file that has or uses an object or a class says if it can see a new member: `Object.keys(a)`."""
         return None
 

@@ -7,7 +7,6 @@ A language answers with `TYPE_CHECKS`, in its folder's `type_checks.py`. Only a 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from types import MappingProxyType
@@ -16,6 +15,7 @@ from typing import Literal, NamedTuple, Protocol
 from gate.facts.exprs import ARITY, Attr, Expr
 from gate.facts.file import Decl
 from gate.languages import optional_part
+from gate.regex import Regex
 from gate.resolve.assignability import NO, takes_null
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import External, Instance, Site, Value
@@ -54,7 +54,7 @@ class TypeChecks(Protocol):
     """A type may list the types or the strings that it takes, as `"asc" | "desc"` does."""
     defaults_replace_null: bool = False
     """A parameter with a default takes null, whatever its type."""
-    suppression: re.Pattern[str] | None = None
+    suppression: Regex[str] | None = None
     """A comment that switches the type checker off, in the statement or on the line before it."""
 
     scalars: Mapping[str, Scalar] = MappingProxyType({})

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gate.policy.globs import MAX_LENGTH, translate
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 from gate.text import decode
 
 _NAMES = ("linguist-vendored", "linguist-generated")
@@ -18,7 +18,7 @@ _States = dict[str, bool | None]
 
 
 class _Line(NamedTuple):
-    pattern: re.Pattern[str]
+    pattern: Regex[str]
     states: _States
 
 

@@ -10,7 +10,7 @@ from typing import Literal
 from gate.git import Repo, Snapshot
 from gate.model import Owner
 from gate.policy.globs import MAX_LENGTH, translate
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 from gate.text import decode
 
 Dialect = Literal["github", "gitlab"]
@@ -65,7 +65,7 @@ def _is_valid(pattern: str) -> bool:
 
 
 @cache
-def _compile(pattern: str) -> re.Pattern[str]:
+def _compile(pattern: str) -> Regex[str]:
     return re.compile(translate(pattern, descend=not pattern.endswith("/*"), classes=False))
 
 
@@ -92,7 +92,7 @@ class GitLabOwners(CodeOwners):
 
 
 @cache
-def _compile_gitlab(pattern: str) -> re.Pattern[str]:
+def _compile_gitlab(pattern: str) -> Regex[str]:
     """`a/b.py` matches at any depth, and only a final slash takes in a folder's files."""
     anchored = pattern if pattern.startswith("/") else f"**/{pattern}"
     return re.compile(translate(re.sub(r"\*\*$", "*", anchored), descend=False))

@@ -5,10 +5,11 @@ For a file whose third line is `def f(:`, `unread_lines` gives [(3, 3)].
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from tree_sitter import Node
+
+from gate.regex import Regex
 
 LineRange = tuple[int, int]
 """The first and the last line, from 1."""
@@ -31,6 +32,6 @@ def unread_lines(root: Node, is_valid: Callable[[Node], bool] = lambda error: Fa
     return sorted(set(found))
 
 
-def suppressed_lines(source: bytes, comment: re.Pattern[bytes]) -> set[int]:
+def suppressed_lines(source: bytes, comment: Regex[bytes]) -> set[int]:
     """The lines on which a comment such as `@ts-ignore` silences a checker: those where a match of `comment` ends."""
     return {source.count(b"\n", 0, found.end()) + 1 for found in comment.finditer(source)}

@@ -13,7 +13,7 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 from gate.syntax.embedded import Span
 
 VOID_ELEMENTS = frozenset(
@@ -193,7 +193,7 @@ class Scanner:
         return self.text(*attribute.value) if attribute is not None and attribute.value is not None else ""
 
 
-def skip(pattern: re.Pattern[bytes], source: bytes, at: int, end: int) -> int:
+def skip(pattern: Regex[bytes], source: bytes, at: int, end: int) -> int:
     """Where a match of `pattern` at `at` ends; `at` if there is none."""
     found = pattern.match(source, at, end)
     return found.end() if found else at

@@ -12,7 +12,8 @@ from contextvars import ContextVar
 from functools import cache
 from importlib import import_module
 
-from tree_sitter import Language, Node, Parser
+from msgspec import Struct
+from tree_sitter import Language, Node, Parser, Tree
 
 _OWN_WHEELS = {"kotlin": "tree_sitter_kotlin"}
 """Grammars that read more ordinary code than the pack's do."""
@@ -31,37 +32,38 @@ def grammar(name: str) -> Language:
     return get_language(name)  # type: ignore[arg-type]
 
 
-class _RecentTrees:
-    def __init__(self) -> None:
-        self.roots: dict[tuple[str, bytes], Node] = {}
-        self.room = _BYTES_KEPT
+class _RecentTrees(Struct):
+    room: int
+    trees: dict[tuple[str, bytes], Tree] = {}
 
 
 _recent: ContextVar[_RecentTrees | None] = ContextVar("recent", default=None)
 
 
 @contextmanager
-def reusing_trees() -> Iterator[None]:
-    """Meanwhile, parse the first few files only once: the outline and the proofs of a change read the same ones."""
-    token = _recent.set(_RecentTrees())
+def reusing_trees(room: int = _BYTES_KEPT) -> Iterator[None]:
+    """Meanwhile, parse the first `room` bytes only once: the outline and the proofs of a change read the same files."""
+    token = _recent.set(_RecentTrees(room))
     try:
         yield
     finally:
         _recent.reset(token)
 
 
-def parse(name: str, source: bytes) -> Node:
-    if (recent := _recent.get()) is None:
-        return _parse(name, source)
-    root = recent.roots.get((name, source)) or _parse(name, source)
-    if len(source) <= recent.room and (name, source) not in recent.roots:
-        recent.roots[name, source] = root
-        recent.room -= len(source)
-    return root
+def parse(name: str, source: bytes | bytearray) -> Node:
+    """A tree reads its text from `source` when asked, so a caller that gives a `bytearray` can alter that later."""
+    if (recent := _recent.get()) is None or not isinstance(source, bytes):
+        return _parser(name).parse(source).root_node
+    if (tree := recent.trees.get((name, source))) is None:
+        tree = _parser(name).parse(source)
+        if len(source) <= recent.room:
+            recent.trees[name, source] = tree
+            recent.room -= len(source)
+    return tree.root_node
 
 
-def _parse(name: str, source: bytes) -> Node:
+def _parser(name: str) -> Parser:
     parser: Parser | None = getattr(_parsers, name, None)
     if parser is None:
         setattr(_parsers, name, parser := Parser(grammar(name)))
-    return parser.parse(source).root_node
+    return parser

@@ -25,3 +25,15 @@ def test_it_covers_what_the_deciding_files_import():
     imported = {name for file in sources for name in imports.findall(file.read_text("utf-8"))}
     # These only raise errors, and find the files and blobs that are read.
     assert imported - covered == {"gate.errors", "gate.git", "gate.resources"}
+
+
+def test_the_recorded_digest_counts_only_while_the_files_are_the_same(tmp_path):
+    record = tmp_path / "version"
+    assert version(record) == version()
+    stamp, digest = record.read_text().split()
+    record.write_text(f"{stamp} recorded")
+    assert version(record).split()[0] == "recorded"
+    for stale in ("0123 recorded", "", "\u00e9"):
+        record.write_text(stale, "utf-8")
+        assert version(record) == version()
+        assert record.read_text().split() == [stamp, digest]

@@ -3,11 +3,13 @@
 import subprocess
 import sys
 import tempfile
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from gate.index import rows
+from gate.syntax import parsing
 
 FILES = {
     "lib.py": "def price(item) -> int:\n    return 1\n",
@@ -127,3 +129,55 @@ def test_an_upgrade_leaves_the_importers_of_a_go_module_alone(project):
     work(project)
     project.write({"go.mod": manifest.replace("v1.0.0", "v1.1.0")})
     assert work(project) == (1, 1)
+
+
+def test_a_new_dependency_or_an_upgrade_resolves_only_the_manifest(project):
+    cargo = '[package]\nname = "shop"\nedition = "2021"\n[dependencies]\nlog = "0.4.1"\n'
+    package = '{"dependencies": {"react": "^18.2.0"}}'
+    main = 'use log::info;\nfn main() { let name = String::new(); info!("{name}"); other::run(); }\n'
+    page = 'import { useId } from "react";\nexport const id = useId();\n'
+    project.commit({"Cargo.toml": cargo, "src/main.rs": main, "package.json": package, "page.ts": page})
+    work(project)
+    project.write({"Cargo.toml": cargo.replace("4.1", "4.2") + 'regex = "1"\n'})
+    assert work(project) == (1, 1)
+    project.write({"package.json": package.replace("18.2", "19.0")})
+    assert work(project) == (1, 1)
+
+
+def test_a_new_import_in_a_go_file_leaves_the_users_of_its_types_alone(project):
+    server = 'package app\nimport "context"\ntype Server struct { Life context.Context }\n'
+    user = "package app\nfunc stop(s *Server) { s.Life.Done() }\n"
+    project.commit({"go.mod": "module example.com/app\n", "server.go": server, "stop.go": user})
+    work(project)
+    project.write({"server.go": server.replace("type", 'import "fmt"\nvar _ = fmt.Sprint()\ntype')})
+    assert work(project) == (1, 1)
+
+
+def test_a_warm_check_parses_no_prelude_and_no_stub(project):
+    model = "from django.db import models\nclass Boat(models.Model):\n    def size(self):\n        return self.pk\n"
+    project.commit({"boats.py": model})
+    project.write({"boats.py": model.replace("self.pk", "self.pk or 1")})
+    script = (
+        "from gate.cli import run\nfrom gate.languages.language import Language\nread = Language.read\n"
+        "Language.read = lambda *given: print('parsed') or read(*given)\nrun(['check', '--base', 'HEAD'])"
+    )
+    first, second = (
+        subprocess.check_output([sys.executable, "-P", "-c", script], cwd=project.root, text=True).split("parsed\n")
+        for _ in range(2)
+    )
+    assert len(first) - 1 > 2
+    assert (len(second) - 1, second[-1]) == (2, first[-1])
+
+
+def test_a_check_makes_one_tree_of_each_side(project, monkeypatch):
+    project.commit(FILES)
+    work(project)
+    project.write({"lib.py": FILES["lib.py"].replace("return 1", "print(item)\n    return 1")})
+    sources, parser = [], parsing._parser
+
+    def counting(name):
+        return SimpleNamespace(parse=lambda source: sources.append(source) or parser(name).parse(source))
+
+    monkeypatch.setattr(parsing, "_parser", counting)
+    assert project.gate("check", "--base", "HEAD", "--format", "json").json["changes"][0]["id"] == "lib.py::price"
+    assert sources.count(FILES["lib.py"].encode()) == 1

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from gate.facts.file import Kind
 from gate.proofs.distinctive import words_of
+from gate.regex import Regex
 
 _ACCESSOR = (
     "(?:get|set|has|clear|addall|add|putall|put|with|mutable)?{}(?:list|count|map|case|bytes|builder|orbuilder)?"
@@ -68,12 +69,12 @@ class Wanted:
         return own
 
     @cached_property
-    def _form(self) -> re.Pattern[str]:
+    def _form(self) -> Regex[str]:
         names = self._own_names if self.is_member else {plain(self.name), plain("".join(self.names))}
         return re.compile(_FORMS.get((self.dialect, self.kind), "{}").format(f"(?:{'|'.join(sorted(names))})"))
 
     @cached_property
-    def _owner_form(self) -> re.Pattern[str]:
+    def _owner_form(self) -> Regex[str]:
         if self.kind == "method":
             return re.compile(_FORMS["proto", "interface"].format(plain(self.owner)))
         names = f"(?:{plain(self.owner)}|{plain(''.join(self.names[:-1]))})"

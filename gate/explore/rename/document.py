@@ -18,6 +18,7 @@ from gate.facts import exprs as x
 from gate.facts.file import CONFORMS, FILE, IMPORTS, Facts, Ref, Scope, Symbol, symbol_id
 from gate.index.rows import Source
 from gate.languages.renaming import Renaming, Spot, renaming_of
+from gate.regex import Regex
 from gate.resolve.resolver import Resolver
 from gate.resolve.values import Found, Site
 from gate.resolve.view import TooDeep
@@ -36,7 +37,7 @@ class Mention(NamedTuple):
         return {target.decl.id for target in self.found.targets if target.decl.symbol} if self.found else set()
 
 
-def word(name: str, letters: str = Renaming.letters) -> re.Pattern[str]:
+def word(name: str, letters: str = Renaming.letters) -> Regex[str]:
     return re.compile(rf"(?<![{letters}]){re.escape(name)}(?![{letters}])")
 
 

@@ -18,6 +18,7 @@ from msgspec import Struct
 
 from gate.index.graph import GraphNode
 from gate.languages.runner import NEVER
+from gate.regex import Regex
 from gate.resources import resource
 
 
@@ -56,7 +57,7 @@ def conventions_of(family: str | None) -> list[Conventions]:
     return [each for each in _all() if family is None or family in each.languages]
 
 
-def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+def any_of(patterns: Iterable[str]) -> Regex[str]:
     return re.compile("|".join(each for each in patterns if each not in ("", NEVER)) or NEVER)
 
 

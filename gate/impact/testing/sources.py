@@ -15,6 +15,7 @@ from gate.impact.settings import Settings
 from gate.impact.testing.conventions import Conventions, any_of, conventions_of
 from gate.index.keys import Key, key
 from gate.languages import dialect_of
+from gate.regex import Regex
 
 
 class Sources:
@@ -50,7 +51,7 @@ class Sources:
         symbols = (key(node.id) for path in paths for node in self._influence.in_file[path])
         return set(filter(self.is_test, symbols))
 
-    def find(self, pattern: re.Pattern[str], paths: Iterable[str]) -> Iterator[tuple[Key, re.Match[str]]]:
+    def find(self, pattern: Regex[str], paths: Iterable[str]) -> Iterator[tuple[Key, re.Match[str]]]:
         for path in paths:
             text, line, done = self._influence.text(path), 1, 0
             for found in pattern.finditer(text):

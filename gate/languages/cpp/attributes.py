@@ -33,7 +33,7 @@ def decorators(cx: CppContext, start: int, name: int, after: int) -> tuple[Expr,
     masked, found = cx.parsed.masked, list[Expr]()
     for at in range(bisect_left(masked, start, key=_START), len(masked)):
         each = masked[at]
-        if each.start >= after and _ENDS_DECLARATOR(cx.parsed.file.code, after, each.start):
+        if each.start >= after and _ENDS_DECLARATOR(bytes(cx.parsed.file.code[after : each.start])):
             break
         if each.role == MaskRole.ANNOTATES and not name <= each.start < after:
             found += _annotation(cx, [decoded(t.text) for t in cx.parsed.surroundings.tokens(each.start, each.end)])

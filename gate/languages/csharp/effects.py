@@ -14,7 +14,7 @@ from gate.facts.file import Symbol
 from gate.languages.csharp import syntax
 from gate.languages.effect_syntax import ALWAYS, Parameter, PlainCall, Span
 from gate.languages.nominal.effects import FUNCTIONS, NominalEffects, file_of, is_field, namesakes, plain_key
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
 from gate.syntax.relatives import ancestors, enclosing, nodes_in
@@ -242,12 +242,12 @@ class CSharpEffects(NominalEffects):
         found = {key: each for key, each in zip(map(plain_key, keys), listed, strict=True) if key is not None}
         return found if len(found) == len(listed) else None
 
-    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> Regex[str] | None:
         is_static_constructor = member.kind == "constructor" and "static" in member.signature.split()
         is_implicit = is_static_constructor or member.name in ("Equals", "GetHashCode", "ToString", f"~{holder.name}")
         return ALWAYS if is_implicit else None
 
-    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+    def sees_new_members(self, enum: str, shifts_others: bool) -> Regex[str] | None:
         """Members without a value are numbered by their position, so any use can see a shift."""
         name = rf"([\w.]+\.)?{re.escape(enum)}"
         walks = rf"\bEnum\.\w+(<{name}>|\([^;]*\bout {name}\b)|\btypeof\({name}\)"

@@ -15,7 +15,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from gate.packages.paths import folder_of, join
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 
 Settings = dict[str, set[str]]
 
@@ -151,6 +151,6 @@ def matches(pattern: str, path: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _compiled(pattern: str) -> re.Pattern[str]:
+def _compiled(pattern: str) -> Regex[str]:
     parts = re.split(r"(\*\*/|\*\*|\*|\?)", re.sub(r"\*{3,}", "**", pattern))
     return re.compile("".join(_WILDCARDS.get(part) or re.escape(part) for part in parts), re.IGNORECASE)

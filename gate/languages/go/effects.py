@@ -14,7 +14,7 @@ from gate.facts.file import Symbol
 from gate.languages.effect_syntax import ALWAYS, Conditional, EffectSyntax, Parameter, PlainCall, Role
 from gate.languages.go import field_order, helper_calls, repairs
 from gate.languages.go.helper_calls import FUNCTIONS, statements_of
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 from gate.syntax.nodes import children, nth, squeezed, text
 from gate.syntax.relatives import enclosing, inside, is_field, parent_type
 
@@ -162,7 +162,7 @@ class GoEffects(EffectSyntax):
         table = name.parent if name.parent is not None and is_field(name, "field") else name
         return _key(table.parent.child_by_field_name("index")) if table.parent and is_field(table, "operand") else None
 
-    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> Regex[str] | None:
         if member.kind == "method":
             return ALWAYS if _CALLED_BY_LIBRARIES.fullmatch(member.name) else None
         is_written = member.kind == "field" and member.name[0].isupper() and 'json:"-"' not in member.signature

@@ -22,7 +22,7 @@ from gate.languages.nominal.effects import (
     namesakes,
     plain_key,
 )
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 from gate.syntax.nodes import all_of, child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
 from gate.syntax.relatives import enclosing, nodes_in
@@ -208,10 +208,10 @@ class JavaEffects(NominalEffects):
         listed = children(entry.parent)
         return [entry] if entry.type == "method_invocation" else listed[listed.index(entry) :][:2]
 
-    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> Regex[str] | None:
         return ALWAYS if member.name in CALLED_BY_THE_JVM else None
 
-    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+    def sees_new_members(self, enum: str, shifts_others: bool) -> Regex[str] | None:
         name = re.escape(enum)
         walks = rf"\b{name}\s*(\.|::)\s*(values|valueOf|class)\b|(?<![.\w])values\(\)"
         return re.compile(walks + (r"|\bordinal\b" if shifts_others else ""))

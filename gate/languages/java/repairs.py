@@ -11,7 +11,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from tree_sitter import Node
 
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 from gate.syntax.parsing import parse
 from gate.syntax.repair import blank
 
@@ -44,7 +44,7 @@ def _dots(match: _Match) -> bytes:
     return match[0].replace(b".", JOINER.encode())
 
 
-_REPAIRS: tuple[tuple[re.Pattern[bytes], Callable[[_Match], bytes]], ...] = (
+_REPAIRS: tuple[tuple[Regex[bytes], Callable[[_Match], bytes]], ...] = (
     # case shapes.Circle(var r)
     (lazy(rb"(\b(?:case|instanceof)\s+)([\w.]+(?:<[^()]*>)?\((?:[^;:{&|>-]|<[^()]*>)*)"), _join),
     # case final Circle c

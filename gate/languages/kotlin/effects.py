@@ -26,7 +26,7 @@ from gate.languages.kotlin.syntax import (
     receiver_of,
 )
 from gate.languages.nominal.effects import CALLED_BY_THE_JVM, file_of, plain_key
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.relatives import ancestors, enclosing, nodes_in
 
@@ -220,10 +220,10 @@ class KotlinEffects(EffectSyntax):
         )
         return _key(nth(index, 1)) if is_read and not is_written else None
 
-    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> Regex[str] | None:
         return ALWAYS if member.name in CALLED_BY_THE_JVM else None
 
-    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+    def sees_new_members(self, enum: str, shifts_others: bool) -> Regex[str] | None:
         name = re.escape(enum)
         walks = rf"\b{name}\s*(\.|::)\s*(entries|getEntries|values|valueOf|class)\b"
         walks += rf"|(?<![.\w])(values\(\)|entries\b)|<{name}>\("

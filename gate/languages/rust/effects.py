@@ -13,7 +13,7 @@ from tree_sitter import Node
 from gate.facts.file import Symbol
 from gate.languages.effect_syntax import Conditional, EffectSyntax, Parameter, PlainCall, Role, Span
 from gate.languages.rust import log_macros
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.parsing import parse
 from gate.syntax.relatives import enclosing, inside, is_field, parent_type
@@ -158,7 +158,7 @@ class RustEffects(EffectSyntax):
         is_plain = all(each.type == "expression_statement" for each in statements)
         return statements if is_plain and definition.child_by_field_name("return_type") is None else None
 
-    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+    def sees_new_members(self, enum: str, shifts_others: bool) -> Regex[str] | None:
         """A derive may list the variants. One that stands before others changes their numbers."""
         listed = "EnumIter|EnumCount|EnumString|VariantNames|VariantArray|ValueEnum|Sequence"
         if not shifts_others:
@@ -166,7 +166,7 @@ class RustEffects(EffectSyntax):
         numbered = _under_attribute(f"{listed}|repr|FromPrimitive", f"enum {enum}")
         return re.compile(rf"{numbered}|\b({re.escape(enum)}::\w+|[a-z_]\w*) as [iu](8|16|32|64|size)\b")
 
-    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> Regex[str] | None:
         if member.kind == "method" and member.name == "drop":
             return re.compile(rf"\bDrop\s+for\s+{re.escape(holder.name)}\b")
         return (

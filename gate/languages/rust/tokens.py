@@ -41,9 +41,9 @@ def as_block(tree: Node) -> Node | None:
 
 def as_template(body: Node) -> Node | None:
     """The right side of a macro's rule as a block, each repetition taken once, unless it declares items."""
-    inner = bytearray(_inner(body))
-    if _ITEM_WORDS.search(inner):
+    if _ITEM_WORDS.search(_inner(body)):
         return None
+    inner = bytearray(_inner(body))
     start, stack = body.start_byte + 1, [body]
     while stack:
         group = stack.pop()

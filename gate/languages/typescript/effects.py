@@ -16,7 +16,7 @@ from gate.languages.typescript import COMPONENT_DIALECTS, bindings, log_statemen
 from gate.languages.typescript.bindings import ANY_FUNCTION, declaration_of, holds, names_in
 from gate.languages.typescript.repairs import read_tree
 from gate.languages.typescript.syntax import FUNCTIONS, bare, last_word, literal, unbracketed, words
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 from gate.syntax.nodes import child, children, nth, squeezed, text
 from gate.syntax.relatives import ancestors, inside, nodes_in
 
@@ -201,10 +201,10 @@ class TypeScriptEffects(EffectSyntax):
             return None
         return _key(use.child_by_field_name("property") or use.child_by_field_name("index"))
 
-    def sees_new_members(self, enum: str, shifts_others: bool) -> re.Pattern[str] | None:
+    def sees_new_members(self, enum: str, shifts_others: bool) -> Regex[str] | None:
         return new_members.sees_enum_member(enum, shifts_others)
 
-    def sees_gained_member(self, holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+    def sees_gained_member(self, holder: Symbol, member: Symbol) -> Regex[str] | None:
         return new_members.sees_member(holder, member)
 
     def is_order_free(self, definition: Node, uses: Sequence[Node]) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 
 from gate.facts.file import Symbol
-from gate.regex import lazy
+from gate.regex import Regex, lazy
 
 _ALWAYS = lazy("")
 _CALLED_UNSEEN = lazy(
@@ -19,13 +19,13 @@ _CALLED_UNSEEN = lazy(
 _LISTS_FIELDS = r"JSON\.stringify\(|\.json\(|Object\.(keys|values|entries|assign)\(|\.\.\.(this|new)\b(?!\.)"
 
 
-def sees_enum_member(enum: str, shifts_others: bool) -> re.Pattern[str]:
+def sees_enum_member(enum: str, shifts_others: bool) -> Regex[str]:
     """Members without a value of their own are numbered by position."""
     numbered = rf"|\benum\s+{re.escape(enum)}\s*\{{([^}}]*,)?(\s|//.*|/\*[\s\S]*?\*/)*\w+\s*[,}}]"
     return re.compile(_whole(enum) + (numbered if shifts_others else ""))
 
 
-def sees_member(holder: Symbol, member: Symbol) -> re.Pattern[str] | None:
+def sees_member(holder: Symbol, member: Symbol) -> Regex[str] | None:
     if holder.kind in ("interface", "enum"):
         return None
     if _CALLED_UNSEEN.fullmatch(member.name):

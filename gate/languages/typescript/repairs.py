@@ -122,7 +122,7 @@ def _parse_keeping_spelling(grammar: str, source: bytes, repairs: list[Repair], 
     A tree takes its text from the buffer that was parsed, whenever it is asked.
     """
     buffer = bytearray(applied(source, [*repairs, *spelling]))
-    root = parse(grammar, buffer)  # type: ignore[arg-type]
+    root = parse(grammar, buffer)
     for each in spelling:
         buffer[each.start : each.end] = source[each.start : each.end]
     return root

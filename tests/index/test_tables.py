@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import get_args, get_type_hints
 
 from gate.index.database import Database, sql_file
-from gate.index.tables import EdgeRow, RequestRow, RouteRow, Rows
+from gate.index.tables import EdgeRow, RequestRow, RouteRow, Rows, ShippedRow
 
 
 def test_each_row_type_has_the_columns_of_its_table():
@@ -14,9 +14,9 @@ def test_each_row_type_has_the_columns_of_its_table():
         query = """SELECT table_name, list(column_name ORDER BY ordinal_position) FROM information_schema.columns
             WHERE table_name <> 'note' GROUP BY ALL"""
         columns = dict(database.rows(query))
-    # Routes and requests are made after all files are resolved, so no worker sends their rows.
+    # These are made after all files are resolved, so no worker sends their rows.
     types = {table: get_args(rows)[0] for table, rows in get_type_hints(Rows).items()}
-    types |= {"route": RouteRow, "request": RequestRow}
+    types |= {"route": RouteRow, "request": RequestRow, "shipped": ShippedRow}
     assert columns == {table: list(row.__struct_fields__) for table, row in types.items()}
 
 

@@ -32,12 +32,13 @@ def extract(text: str, is_html: bool, with_fingerprints: bool) -> Facts:
     reading.blocks[0] = dict.fromkeys((_DOT, "$"), lookup.value(keys.WHOLE))
     source, at = reading.source, 0
     while (start := source.find(b"{{", at)) >= 0:
-        found = _COMMENT.match(source, start) or _ACTION.match(source, start)
+        comment = _COMMENT.match(source, start)
+        found = comment or _ACTION.match(source, start)
         if found is None:
             reading.cannot_read(start, len(source))
             break
         at = found.end()
-        if found.re is _ACTION:
+        if comment is None:
             _read_action(reading, list(_TOKEN.finditer(source, *found.span(1))))
         elif not found[0].startswith(b"{{-") and not found[0].endswith(b"-}}"):  # Those trim the text around them.
             reading.comments.append(found.span())

@@ -33,6 +33,7 @@ class Repo:
         self._git_dir = location.git_dir
         self._objects = Objects(git, location)
         self._worktree = Worktree(git, location)
+        self._commits: set[str] = set()  # the ids that `find` has given
 
     @classmethod
     def open(cls, directory: Path) -> Repo:
@@ -121,12 +122,17 @@ class Repo:
         """The commit that `rev` names, through any tags."""
         if not rev or rev.startswith(("-", "^")) or "\0" in rev:
             return None
+        if rev in self._commits:
+            return rev
         if rev.startswith(":/"):  # a search of the messages would take the suffix below as part of its pattern
             return self.git.ask("rev-parse", "--verify", "--quiet", rev)
         done = self.git.attempt("rev-parse", "--verify", "--quiet", f"{rev}^{{commit}}")
         if done.returncode == 0:
             id = done.stdout.decode().strip()
-            return id if id.isalnum() else None
+            if not id.isalnum():
+                return None
+            self._commits.add(id)
+            return id
         if done.returncode != 1 and "@{" not in rev:  # git dies on a reflog entry or upstream that is not there
             raise failure(done)
         if rev == "HEAD" and self.git.ask("rev-parse", "--verify", "--quiet", "HEAD"):
@@ -173,6 +179,8 @@ class Repo:
 
     def commits(self, tips: Sequence[str], excluded: Iterable[str]) -> tuple[str, ...]:
         """What `tips` reach and `excluded` do not, oldest first. Both are commit ids."""
+        if set(tips) <= set(excluded := list(excluded)):
+            return ()
         revs = as_lines([*tips, *(f"^{id}" for id in excluded)])
         return tuple(self.git.text("rev-list", "--topo-order", "--reverse", "--stdin", input=revs).split())
 

@@ -10,6 +10,7 @@ import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +36,8 @@ _CONVERSIONS = {"BLOB": "from_base64({})", "UINTEGER[]": "string_split(nullif({}
 """For the types that are not simply cast from text. An empty list becomes NULL."""
 _FEW_KEYS = 4
 """Up to this many are written out, which is planned in half the time of a subquery."""
-_SINGLE_ROWS = 6
-"""Up to this many rows are fetched with a query each."""
+_MAX_RUNS, _NARROW_GAP = 6, 100
+"""`picked` reads up to this many ranges of rows, which are more than this many rows apart."""
 _FEW_ROWS = 1_000
 """If this many rows match, `picked` reads them by its condition, and not by a list of row ids."""
 _ROWS_A_STATEMENT = 20_000
@@ -124,12 +125,9 @@ class Database:
         if self._size < _SMALL_BYTES:
             return self.rows(f"SELECT {columns} FROM {table} WHERE {condition}")
         found = [rowid for (rowid,) in self.rows(f"SELECT rowid FROM {table} WHERE {condition} LIMIT {_FEW_ROWS}")]
-        if 0 < len(found) <= _SINGLE_ROWS:
-            return self.rows(
-                " UNION ALL ".join(f"SELECT {columns} FROM {table} WHERE rowid = {rowid}" for rowid in found)
-            )
-        condition = among("rowid", found) if len(found) < _FEW_ROWS else condition
-        return self.rows(f"SELECT {columns} FROM {table} WHERE {condition}") if found else []
+        conditions = [_within(run) for run in _runs(found)] if len(found) < _FEW_ROWS else [condition]
+        query = " UNION ALL ".join(f"SELECT {columns} FROM {table} WHERE {each}" for each in conditions)
+        return self.rows(query) if found else []
 
     @contextmanager
     def transaction(self, keep: bool = True) -> Iterator[None]:
@@ -162,6 +160,18 @@ class Database:
     def set_note(self, name: str, value: str) -> None:
         self.run("DELETE FROM note WHERE name = ?", [name])
         self.run("INSERT INTO note VALUES (?, ?)", [name, value])
+
+
+def _runs(rowids: list[int]) -> list[list[int]]:
+    """Cut at the widest gaps, so that the rows in between are skipped: [[1, 3], [9000]] for 1, 3 and 9000."""
+    rowids = sorted(rowids)
+    gaps = sorted([(after - before, at) for at, (before, after) in enumerate(pairwise(rowids), 1)], reverse=True)
+    cuts = sorted(at for gap, at in gaps[: _MAX_RUNS - 1] if gap > _NARROW_GAP)
+    return [rowids[start:end] for start, end in pairwise([0, *cuts, len(rowids)])] if rowids else []
+
+
+def _within(run: list[int]) -> str:
+    return among("rowid", run) if len(run) == 1 else f"rowid BETWEEN {run[0]} AND {run[-1]} AND {among('rowid', run)}"
 
 
 def _joined(texts: Sequence[Any]) -> str:

@@ -116,10 +116,10 @@ class Glob:
         # Routers name folders `[id]`, so brackets also stand for themselves.
         readings = (True, False) if "[" in path else (True,)
         expressions = (translate(each, descend=True, classes=classes) for each in paths for classes in readings)
-        self._match = re.compile("|".join(expressions)).fullmatch
+        self._pattern = lazy("|".join(expressions))
 
     def matches_path(self, path: str) -> bool:
-        return self._literal in path and self._match(path + "/") is not None
+        return self._literal in path and self._pattern.fullmatch(path + "/") is not None
 
     def matches(self, symbol_id: str) -> bool:
         """Whether a path or symbol id fits. A name without a parameter list stands for every overload."""

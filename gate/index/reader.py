@@ -108,7 +108,8 @@ class SourceReader:
         def job(batch: workers.Batch) -> tuple[object]:
             return ([(source, self.content(source.blob)) for source in batch],)
 
-        done, pooled = 0, workers.is_worth_a_pool(len(wanted))
+        size = sum(min(self.repo.size(source.blob), MAX_FILE_BYTES) for source in wanted[: workers.FILES_FOR_A_POOL])
+        done, pooled = 0, workers.is_worth_a_pool(len(wanted), size)
         with workers.paused_collector():
             for batch, found in self.pool.share(wanted, here, workers.outline_batch, job, pooled):
                 for source, facts in zip(batch, found, strict=True):

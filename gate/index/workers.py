@@ -40,6 +40,8 @@ _PAIRS_A_JOB = 12
 """The most pairs of files that a worker is sent at once."""
 FILES_FOR_A_POOL = 48
 """Below this, starting processes costs more than it saves."""
+_BYTES_FOR_A_POOL = 600_000
+"""Fewer files are worth it if they are this large together, which takes about a second to outline."""
 _MAX_PROCESSES = 8
 """Unless BLAST_GATE_JOBS asks for more."""
 _MAX_PROCESSES_ON_REQUEST = 61
@@ -67,8 +69,9 @@ def process_count() -> int:
     return min(cores, _MAX_PROCESSES)
 
 
-def is_worth_a_pool(files: int) -> bool:
-    return files >= FILES_FOR_A_POOL and process_count() > 1
+def is_worth_a_pool(files: int, size: int = 0) -> bool:
+    """`size` is in bytes."""
+    return (files >= FILES_FOR_A_POOL or (files > 2 and size >= _BYTES_FOR_A_POOL)) and process_count() > 1
 
 
 def large_at_the_ends(sources: Sequence[Source], sizes: Mapping[Source, int]) -> list[Source]:

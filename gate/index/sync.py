@@ -7,6 +7,7 @@ Update(database, reader, keep_facts=True).run(before, snapshot)    # Work(parsed
 
 from __future__ import annotations
 
+import gc
 import tempfile
 from base64 import b64encode
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -84,6 +85,11 @@ class Update:
             is_rewired = declared != wiring.declared_by(self.database, resolved)
             rematched = wiring.rejoin(self.database, None if is_rewired else resolved) - resolved
             stale += stored_sources(self.database, among("file", rematched)) if rematched else []
+            if before is None:
+                # Thawed objects count as old, which spares a scan of all that a first build leaves. Doing this after
+                # every update would also keep the garbage of a replay's earlier changes.
+                gc.freeze()
+                gc.unfreeze()
         self.work.resolved = sorted({source.path for source in (*old, *sources, *stale)})
         return self.work
 

@@ -94,8 +94,6 @@ def paused_collector() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.freeze()  # Thawed objects count as old, which spares them the next scans too.
-        gc.unfreeze()
         if was_enabled:
             gc.enable()
 

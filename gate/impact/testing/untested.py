@@ -54,7 +54,8 @@ class _Starts:
         found = graph.by_id(filter(None, holders.values()))
         self._holders = {symbol: found[id_] for symbol, id_ in holders.items() if id_ in found}
         self._named = edges.naming_users(graph, {*nodes, *map(key, found)})
-        self._lines = cache(lambda path: decode(graph.reader.content(self._blobs[path])).split("\n"))
+        blobs = cache(graph.blobs)
+        self._lines = cache(lambda path: decode(graph.reader.content(blobs()[path])).split("\n"))
 
     def found(self) -> Iterator[Key]:
         members = [node for node in self._nodes.values() if _holder_id(node)]
@@ -102,10 +103,6 @@ class _Starts:
 
     def _is_decorated(self, node: GraphNode) -> bool:
         return is_decorated("".join(self._lines(node.path)[node.start_line - 1 : node.start_line]))
-
-    @cached_property
-    def _blobs(self) -> dict[str, str]:
-        return self._graph.blobs()
 
 
 def _holder_id(node: GraphNode) -> str:

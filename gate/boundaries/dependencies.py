@@ -10,7 +10,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from gate.boundaries.sides import Code
+from gate.facts import exprs as x
 from gate.facts.file import CALLS, IMPORTS, USES
 from gate.index.outside import outside_references, outside_references_in
 from gate.model import Upgrade, path_of
@@ -19,6 +22,7 @@ from gate.packages.manifests import Manifests
 from gate.packages.upgrades import Comparison, DependencyChange, line_of
 from gate.proofs.boundaries import BoundaryChange, User
 from gate.resolve.link import IMPORTED, INFERRED, OutsideReference
+from gate.resolve.values import Namespace
 
 _DOUBT = "another package may bring it in"
 
@@ -139,7 +143,7 @@ class _Search:
         first: dict[tuple[str, int], OutsideReference] = {}
         for each in imports:
             is_old = any(self._ecosystem.is_within(each.name, prefix, True) for prefix in own)
-            if is_old and not self._is_supplied(each) and not self._is_guarded(each):
+            if is_old and not self._is_supplied(each) and not self._is_guarded(each) and not self._is_passed_on(each):
                 first.setdefault((each.source, each.line), each)
         return set(first.values())
 
@@ -164,11 +168,26 @@ class _Search:
         is_listed = not all(map(ecosystem.is_built_in, _listed(head, manifests, supplied=True)))
         return is_listed or any(re.search(ecosystem.hidden_suppliers, head.files.text(each)) for each in manifests)
 
+    def _is_passed_on(self, reference: OutsideReference) -> bool:
+        """As in `use common::rmp::Bytes`, where a module of this repository imports the package for the file."""
+        file = self._code.file(path_of(reference.source))
+        if file is None:
+            return False
+        refs = [ref for ref in file.facts.refs if ref.line == reference.line and ref.kind == IMPORTS]
+        starts = [file.resolve(replace(ref, expr=_start_of(ref.expr))) for ref in refs]
+        return bool(starts) and all(
+            use and type(use.found.value) is Namespace and use.found.value.paths for use in starts
+        )
+
     def _is_guarded(self, reference: OutsideReference) -> bool:
         """As under `try:`, where the code is prepared to do without the package."""
         file = self._code.file(path_of(reference.source))
         refs = [ref for ref in file.facts.refs if ref.line == reference.line and ref.kind == IMPORTS] if file else []
         return bool(refs) and all(ref.guarded for ref in refs)
+
+
+def _start_of(expr: x.Expr) -> x.Expr:
+    return _start_of(expr.base) if type(expr) is x.Attr else expr
 
 
 def _names(change: DependencyChange) -> list[str]:

@@ -94,6 +94,8 @@ def lost_extension(change: Change, use: Use) -> str | None:
     added = [edit.item for edit in change.diff.edits.values() if edit.kind == "added"]
     if any(decl.receiver is not None for item in added if item.symbol.name == use.name for decl in declarations(item)):
         return None  # It was split into extensions of other types, and the receiver may be any of those.
+    if _is_rewritten(change, use):
+        return None  # Its author removed the extension, and wrote this call for the library's own method.
     reached = reached_before(change, use.symbol, use.name)
     for item in gone(change).get(use.name, ()):
         if item.id in reached and any(decl.receiver is not None for decl in declarations(item)):
@@ -102,3 +104,12 @@ def lost_extension(change: Change, use: Use) -> str | None:
             if is_distinctive(use.name) and not imports_more and not stand_ins.is_dependency_edited(change):
                 return item.id
     return None
+
+
+def _is_rewritten(change: Change, use: Use) -> bool:
+    """Whether the call has arguments that no call of this name had in its symbol at the base."""
+    pair, call = change.diff.new_files.get(use.site.path), use.ref.expr
+    if pair is None or pair.old is None or type(call) is not x.Call:
+        return False
+    earlier = pair.old.references(change.at_base(use.symbol) or use.symbol, use.name)
+    return all(type(ref.expr) is x.Call and ref.expr.args != call.args for ref in earlier)

@@ -85,9 +85,9 @@ class Compared:
         return self._of(self.symbol.base).get(passing.key, ())
 
     def before_retyping(self, passing: Passing) -> Sequence[Passing]:
-        """The same place among the declarations of the base."""
+        """The same place among the declarations of the base. One local may be given to two functions of one name."""
         found = self._of(self.symbol.unchanged).get(passing.key, ())
-        return [each for each in found if each.given.expr is passing.given.expr]
+        return [each for each in found if each.given.expr is passing.given.expr and each.line == passing.line]
 
     def _of(self, body: Body | None) -> Mapping[Key, Sequence[Passing]]:
         if id(body) not in self._earlier:

@@ -11,6 +11,7 @@ from gate.facts.exprs import ANY, SELF, Call
 from gate.facts.file import (
     ABSTRACT,
     CONTRACT_KINDS,
+    REST,
 )
 from gate.resolve import inheritance, requirements
 from gate.resolve.arguments import assign, parameters, takes_receiver
@@ -66,6 +67,8 @@ def infer(
         pattern = resolver.declared(shape, param.type).value if param is not None else OPAQUE
         if is_generic(pattern):
             given = resolver.value(arg, site)
+            if param is not None and param.flags & REST and len(expr.args) == len(shape.params):
+                given = resolver.semantics.calls.rest_item(given)
             if resolver.frameworks.has_stubs:
                 given = resolver.frameworks.argument(resolver, target, pattern, given, site)
             unify(resolver, pattern, given, found, site)

@@ -167,6 +167,10 @@ class Calls(Protocol):
         """The overloads that a call chooses from, where its arguments add some or rule some out."""
         return function
 
+    def rest_item(self, argument: Value) -> Value:
+        """What a variadic parameter holds if it gets this one argument, which may be an array of all of them."""
+        return argument
+
     def checks_arguments(self, decl: Decl, site: Site) -> bool:
         """Whether a call from `site` with the wrong number of arguments for `decl` is an error."""
         return True

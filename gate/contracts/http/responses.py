@@ -29,7 +29,8 @@ def fields_of(meanings: Meanings, value: Value) -> tuple[str, ...]:
 
 def _fields(meanings: Meanings, value: Value, prefix: str, depth: int) -> Iterator[str]:
     for each in options(concrete(value)):
-        record = each.literal if type(each) is Instance else each
+        # A Go struct is sent under the names in its tags, and not under those that its literal spells.
+        record = each.literal if type(each) is Instance and not any(_members(meanings, each)) else each
         if type(each) is Tuple and each.items:
             yield from _fields(meanings, each.items[0], prefix, depth)  # Flask's `return body, 201`
         elif not depth:

@@ -5,6 +5,7 @@ For an `int`, `f(int)` beats `f(long)`, which beats `f(Integer)`: widening comes
 
 from __future__ import annotations
 
+from gate.languages.java.builtin_types import ARRAY
 from gate.languages.java.packages import is_outside_member
 from gate.languages.nominal.primitives import Primitives
 from gate.languages.nominal.semantics import NominalCalls, fit
@@ -31,6 +32,12 @@ _UNBOXES_AND_WIDENS = 15
 
 class JavaCalls(NominalCalls):
     primitives = PRIMITIVES
+
+    def rest_item(self, argument: Value) -> Value:
+        """`Arrays.asList(names)` of a `String[]` is a list of strings. That of an `int[]` is a list of one array."""
+        if type(argument) is not Instance or standard_name(argument) != ARRAY or not argument.args:
+            return argument
+        return argument if standard_name(argument.args[0]) in _BOXES else argument.args[0]
 
     def conversion(self, resolver: Resolver, argument: Value, parameter: Value) -> int | None:
         if is_outside_member(argument):

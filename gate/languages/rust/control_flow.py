@@ -81,7 +81,7 @@ def read_for_expression(cx: RustContext, node: Node) -> None:
 @handles("match_expression")
 def read_match_expression(cx: RustContext, node: Node) -> Expr:
     matched = cx.use(cx.field(node, "value"), UNPACKED)
-    record_arms(cx, node)
+    record_arms(cx, node, matched)
     values = []
     for arm in children(node.child_by_field_name("body")):
         attributes = Attributes([each for each in arm.named_children if each.type == "attribute_item"])

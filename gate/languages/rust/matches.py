@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from gate.extract.matches import record_match
-from gate.facts.exprs import UNKNOWN, VALUE
+from gate.facts.exprs import UNKNOWN, VALUE, Expr
 from gate.languages.rust.context import RustContext
 from gate.languages.rust.patterns import positions
 from gate.languages.rust.syntax import identifier
@@ -22,15 +22,16 @@ _WRAPPERS = ("reference_pattern", "captured_pattern", "match_pattern")
 """`&Kind::Letter` and `kind @ Kind::Letter` match what their last part does."""
 
 
-def record_arms(cx: RustContext, node: Node) -> None:
+def record_arms(cx: RustContext, node: Node, subject: Expr) -> None:
     """An arm with an `if` covers nothing. `matches!(kind, Kind::Letter)` is parsed as a `match`, and needs no more."""
     if not cx.source.startswith(b"match", node.start_byte):
         return
     tests = [arm.child_by_field_name("pattern") for arm in children(node.child_by_field_name("body"))]
-    _record_position(cx, node, [each for each in tests if each and each.child_by_field_name("condition") is None])
+    unguarded = [each for each in tests if each and each.child_by_field_name("condition") is None]
+    _record_position(cx, node, unguarded, subject)
 
 
-def _record_position(cx: RustContext, node: Node, listed: Sequence[Node]) -> None:
+def _record_position(cx: RustContext, node: Node, listed: Sequence[Node], subject: Expr = UNKNOWN) -> None:
     patterns = [each for pattern in listed for each in _alternatives(pattern)]
     paths = [_path_of(pattern) for pattern in patterns]
     if all(pattern.type == "tuple_pattern" for pattern in patterns):
@@ -38,7 +39,7 @@ def _record_position(cx: RustContext, node: Node, listed: Sequence[Node]) -> Non
     elif None not in paths:
         with cx.without_references():
             arms = [read_path(cx, path, VALUE) for path in paths]
-        record_match(cx, node, UNKNOWN, arms)
+        record_match(cx, node, subject, arms)
         by_variant = defaultdict(list)
         for path, pattern in zip(paths, patterns, strict=True):
             by_variant[text(path).rpartition(":")[2]].append(pattern)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gate.facts.exprs import last_name
+from gate.facts.exprs import Var, last_name
 from gate.facts.file import CONDITIONAL, SIGNATURE_UNKNOWN, TYPE_KINDS, Decl, arity
 from gate.languages import overriding, variants
 from gate.languages.obligations import Obligations
@@ -16,7 +16,7 @@ from gate.languages.proofs import CERTAIN, VALID, Certainty
 from gate.languages.rust import modules, tables
 from gate.languages.variants import Match, Variant
 from gate.resolve.resolver import Resolver
-from gate.resolve.values import instances
+from gate.resolve.values import External, Value, instances
 
 _WITHOUT_VALUES = ("Infallible", "Never", "Void")
 _NAMESPACES = (TYPE_KINDS | {"module"}, {"function", "method", "constant", "variable"}, {"field"})
@@ -31,6 +31,8 @@ class RustObligations(Obligations):
 
     def unmatched(self, match: Match) -> Sequence[Variant]:
         unnamed = variants.unnamed_members(match, _is_variant)
+        if unnamed and _has_empty_argument(match.value(match.subject)):
+            unnamed = [each for each in unnamed if not any(type(param.type) is Var for param in each.params)]
         return variants.variants([each for each in unnamed if _always_exists(match.resolver, each)])
 
     def may_be_global(self, name: str, line: str) -> bool:
@@ -56,6 +58,12 @@ def _is_variant(decl: Decl) -> bool:
 def _is_conditional(decl: Decl) -> bool:
     """A macro around an item may leave it out, too."""
     return bool(decl.flags & (CONDITIONAL | SIGNATURE_UNKNOWN)) or "cfg" in map(last_name, decl.decorators)
+
+
+def _has_empty_argument(subject: Value) -> bool:
+    """A match on an `Outcome<T, Infallible>` needs no arm for the variant that holds the second type."""
+    given = [arg for each in instances(subject) for arg in each.args]
+    return any(type(each) is External and each.name.endswith(_WITHOUT_VALUES) for each in given)
 
 
 def _always_exists(resolver: Resolver, variant: Decl) -> bool:

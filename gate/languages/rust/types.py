@@ -145,7 +145,9 @@ def read_type(cx: RustContext, node: Node | None) -> Expr:
 def read_type_arguments(cx: RustContext, node: Node) -> tuple[Expr, ...]:
     """An associated type's binding counts as an argument, which is how the prelude declares `Iterator`."""
     given = children(node.child_by_field_name("type_arguments"))
-    return tuple([read_type(cx, each) for each in given if each.type not in ("lifetime", "trait_bounds")])
+    # In `IntoIterator<IntoIter: Clone>`, the name before the bounds is the trait's own, and is not in scope.
+    bounded = {each.prev_named_sibling for each in given if each.type == "trait_bounds"}
+    return tuple([read_type(cx, each) for each in given if each.type != "lifetime" and each not in bounded])
 
 
 def read_bounds(cx: RustContext, node: Node | None) -> list[Expr]:

@@ -12,6 +12,7 @@ from gate.extract.extractor import handles
 from gate.extract.shapes import require_keys
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr
+from gate.facts.file import Ref
 from gate.languages.typescript.calls import read_callee
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.references import hides_an_error, refer_to_key
@@ -42,21 +43,26 @@ def read_jsx_opening_element(cx: TypeScriptContext, node: Node) -> None:
 def _read_props(cx: TypeScriptContext, tag: Node, expected: Expr) -> Expr:
     """The attributes of a tag as a literal, with `children` if the element has content."""
     props: dict[str, Expr] = {}
-    has_spread = False
+    has_spread = is_untyped = False
+    key_refs: list[Ref | None] = []
     for attribute in tag.children_by_field_name("attribute"):
         key, given = (nth(attribute, 0), nth(attribute, 1)) if attribute.type == "jsx_attribute" else (None, attribute)
         name = text(key)
         wanted = refer_to_key(cx, expected, key) if name.isidentifier() and name not in _NOT_PROPS else UNKNOWN
+        key_refs.append(cx.ref_to(wanted) if wanted is not UNKNOWN else None)
         value = cx.expecting(wanted, nth(given, 0) if given is not None and given.type == "jsx_expression" else given)
         if key is None:
-            has_spread = True
+            has_spread, is_untyped = True, is_untyped or value is UNKNOWN
         elif name not in _NOT_PROPS:
             props[name] = BOOLEAN if given is None else value
             cx.flow("key", name, props[name], wanted if cx.is_typed else UNKNOWN, key)
     if expected is UNKNOWN:
         return UNKNOWN
+    # Beside a spread of `any`, as in `<Row {...data} wide />`, the compiler checks no attribute.
+    for ref in filter(None, key_refs) if is_untyped else ():
+        ref.guarded = True
     has_content = tag.type == "jsx_opening_element" and len(children(parent_of(tag))) > 2
-    if cx.is_typed:
+    if cx.is_typed and not is_untyped:
         # The compiler lets a tag have any attribute with a hyphen, and libraries of styles add theirs to every tag.
         checked = {name: value for name, value in props.items() if name.isidentifier() and name not in _ON_ANY_TAG}
         implied = [*_NOT_PROPS, *[name for name in props if name not in checked], *["children"] * has_content]

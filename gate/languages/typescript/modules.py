@@ -73,6 +73,8 @@ def find(resolver: Resolver, spec: str, how: str, path: str) -> Value:
         return found
     # A module that git ignores is excused. Use the importer's ending, so that `*.js` in .gitignore excuses no `.ts`.
     ending = ".ts" if path.endswith(TYPED_ENDINGS) else ".js"
+    if spec.endswith(TYPED_ENDINGS):
+        ending = spec[spec.rindex(".") :]
     places = [place + ending for stem in found.candidates for place in (stem, join(stem, "index"))]
     return MissingModule(spec, found.sure, tuple(places))
 

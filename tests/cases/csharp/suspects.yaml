@@ -78,3 +78,29 @@
     Tax.cs: null
   broken: {}
   suspect: {}
+
+- name: csharp/extension-replaced-by-the-method-that-it-wrapped
+  why: The change rewrote the first call for the library's own `MapGroup`, and forgot the second.
+  base:
+    Groups.cs: |
+      using Microsoft.AspNetCore.Builder;
+      static class Groups {
+          public static object MapGroup(this WebApplication app, Area area) => null;
+      }
+    Area.cs: "class Area { public string Prefix; }\n"
+    Setup.cs: |
+      using Microsoft.AspNetCore.Builder;
+      class Setup {
+          void Shop(WebApplication app, Area area) { app.MapGroup(area); }
+          void Desk(WebApplication app, Area area) { app.MapGroup(area); }
+      }
+  head:
+    Groups.cs: null
+    Setup.cs: |
+      using Microsoft.AspNetCore.Builder;
+      class Setup {
+          void Shop(WebApplication app, Area area) { app.MapGroup(area.Prefix); }
+          void Desk(WebApplication app, Area area) { app.MapGroup(area); }
+      }
+  broken: {}
+  suspect: {Setup.cs:4: missing-member}

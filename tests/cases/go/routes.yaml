@@ -50,3 +50,37 @@
   broken: {}
   suspect:
     web/s.js:4: missing-response-field
+
+- name: go/response-that-a-keyed-literal-fills
+  why: The literal spells the fields of Go, and the response still has the names of their tags.
+  base:
+    go.mod: "module example.org/dock\n"
+    main.go: |
+      package main
+      import "github.com/gin-gonic/gin"
+      type Boat struct {
+      	Berth int `json:"berth"`
+      	Name string `json:"name"`
+      }
+      func load() *Boat { return nil }
+      func show(c *gin.Context) { c.JSON(200, load()) }
+      func main() { gin.Default().GET("/boat", show) }
+    web/use.js: |
+      import axios from "axios";
+      export const berth = async () => (await axios.get("/boat")).data.berth;
+      export const name = async () => (await axios.get("/boat")).data.name;
+  head:
+    main.go: |
+      package main
+      import "github.com/gin-gonic/gin"
+      type Boat struct {
+      	Berth int `json:"berth"`
+      	Name string `json:"title"`
+      }
+      func show(c *gin.Context) {
+      	boat := &Boat{Berth: 1, Name: "Ada"}
+      	c.JSON(200, boat)
+      }
+      func main() { gin.Default().GET("/boat", show) }
+  broken: {}
+  suspect: {web/use.js:3: missing-response-field}

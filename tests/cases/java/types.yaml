@@ -199,3 +199,21 @@
         }
       }
   broken: {}
+
+- name: java/array-for-a-variadic-parameter-and-remove-of-a-pair
+  why: The array's items fill the list, and removing a key with its value answers with a boolean.
+  base:
+    Dock.java: "class Dock {}\n"
+  head:
+    Dock.java: |
+      import java.util.*;
+      class Dock {
+          void clear(String line, Map<Long, Dock> docks) {
+              String[] parts = line.split(",");
+              List<String> names = new ArrayList<>(Arrays.asList(parts));
+              boolean removed = docks.remove(1L, this);
+              boolean wrong = docks.remove(1L);
+          }
+      }
+  broken: {}
+  suspect: {Dock.java:7: type-mismatch}

@@ -165,3 +165,19 @@
   broken:
     core/src/main.rs:1: missing-module
     app/src/main.rs:1: missing-module
+
+- name: rust/variant-that-a-type-argument-empties
+  why: No `Inner` can exist while it holds `Infallible`. With any other type, it needs its arm.
+  base:
+    src/lib.rs: "pub fn one() {}\n"
+  head:
+    src/lib.rs: |
+      use std::convert::Infallible;
+      pub enum Failure<T> { Write(u8), Inner(T) }
+      pub fn sure(failure: Failure<Infallible>) -> u8 {
+          match failure { Failure::Write(code) => code }
+      }
+      pub fn unsure(failure: Failure<String>) -> u8 {
+          match failure { Failure::Write(code) => code }
+      }
+  broken: {src/lib.rs:7: unmatched-variant}

@@ -104,3 +104,44 @@
   broken:
     src/lib.rs:2: operand-mismatch
     src/lib.rs:3: operand-mismatch
+
+- name: rust/one-local-for-two-methods-of-one-name
+  why: Another parameter was retyped, and each `run` still gets the store in the form that it wants.
+  base:
+    src/lib.rs: |
+      mod tasks;
+      use tasks::{Report, Store, Sweep};
+      pub fn go(report: Report, sweep: Sweep, store: Store) {
+          report.run(&store);
+          sweep.run(store, 1);
+      }
+    src/tasks.rs: |
+      pub struct Store;
+      pub struct Report;
+      pub struct Sweep;
+      impl Report { pub fn run(self, store: &Store) {} }
+      impl Sweep { pub fn run(self, store: Store, days: u32) {} }
+  head:
+    src/tasks.rs: |
+      pub struct Store;
+      pub struct Report;
+      pub struct Sweep;
+      impl Report { pub fn run(self, store: &Store) {} }
+      impl Sweep { pub fn run(self, store: Store, days: u64) {} }
+  broken: {}
+
+- name: rust/bound-on-an-associated-type
+  why: "`IntoIter` is the trait's own name, and needs no import."
+  base:
+    Cargo.toml: "[package]\nname = 'dock'\nedition = '2021'\n"
+    src/lib.rs: "pub fn one() {}\n"
+  head:
+    src/lib.rs: |
+      pub fn one() {}
+      pub fn count<It>(boats: It) -> usize
+      where
+          It: IntoIterator<IntoIter: ExactSizeIterator<Item = u8>>,
+      {
+          boats.into_iter().len()
+      }
+  broken: {}

@@ -246,3 +246,17 @@
     use.ts:2: missing-key
     use.ts:3: missing-key
     use.ts:5: missing-key
+
+- name: typescript/surplus-attribute-beside-a-spread
+  why: Beside a spread of `any` the compiler checks no attribute. Beside a typed one it does.
+  base:
+    row.tsx: "export function Row({ id }) { return null; }\n"
+    list.tsx: |
+      import { Row } from "./row";
+      export const loose = (data: any) => <Row {...data} wide={true} />;
+      export const typed = (data: { id: string }) => <Row {...data} wide={true} />;
+  head:
+    row.tsx: |
+      interface RowProps { id: string }
+      export function Row({ id }: RowProps) { return null; }
+  broken: {list.tsx:3: unknown-key}

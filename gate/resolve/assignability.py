@@ -98,7 +98,8 @@ def _fits(resolver: Resolver, value: Value, wanted: Value, depth: int) -> Answer
         answer = assignable(resolver, value.bound, wanted, depth + 1)
         return UNKNOWN if answer is NO and value.name != SELF else answer
     if type(wanted) is Variable:
-        return NO if assignable(resolver, value, wanted.bound, depth + 1) is NO else UNKNOWN
+        is_plain = resolver.semantics.types.is_plain_bound(wanted.bound)
+        return NO if is_plain and assignable(resolver, value, wanted.bound, depth + 1) is NO else UNKNOWN
     if not _is_comparable(value) or not _is_comparable(wanted):
         return UNKNOWN
     if type(value) is Tuple and type(wanted) is Tuple and len(value.items) == len(wanted.items):

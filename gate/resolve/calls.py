@@ -40,6 +40,7 @@ from gate.resolve.values import (
     concrete,
     identity,
     instances,
+    may_be_null,
     options,
     substitute,
     union,
@@ -113,7 +114,7 @@ def _apply(resolver: Resolver, callee: Value, expr: Call, site: Site, valued: bo
         value: Value = OPAQUE
         if valued:
             values = [result(resolver, each, infer(resolver, each, expr, site)) for each in chosen[:_MAX_RESULTS]]
-            value = values[0] if len(values) == 1 else union(values)
+            value = values[0] if len(values) == 1 else _one_of(values, chosen)
         return Found(value, tuple(chosen), FOUND, None, misfit, ambiguous)
     if type(callee) is Class:
         return _construct(resolver, callee, expr, site, valued)
@@ -128,6 +129,15 @@ def _apply(resolver: Resolver, callee: Value, expr: Call, site: Site, valued: bo
     if type(callee) is External and (expr.new or inheritance.short_name(callee)[:1].isupper()):
         return Found(External(callee.name, tuple([resolver.value(arg, site) for arg in expr.type_args])))
     return _NOTHING
+
+
+def _one_of(results: Sequence[Value], chosen: Sequence[Target]) -> Value:
+    """Overloads such as `get(key) -> str | None` and `get(key, default: str) -> str` exist to rule null out.
+
+    So if the arguments do not decide between them, nothing shows that the result may be null.
+    """
+    is_undecided = len({each.decl.id for each in chosen}) == 1 and not all(map(may_be_null, results))
+    return without_null(union(results)) if is_undecided else union(results)
 
 
 def choose(resolver: Resolver, function: Function, expr: Call, site: Site) -> tuple[Sequence[Target], str, bool]:

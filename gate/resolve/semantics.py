@@ -196,6 +196,10 @@ class Types(Protocol):
         """For two different types, neither of which is a union, a type parameter or unknown."""
         return Answer.UNKNOWN
 
+    def is_plain_bound(self, bound: Value) -> bool:
+        """Whether a type parameter with this bound takes just what a variable of that type would."""
+        return True
+
     def takes_null(self, resolver: Resolver, wanted: Value) -> Answer:
         """For a type that does not list null."""
         return Answer.UNKNOWN

@@ -23,6 +23,10 @@ _STRUCT, _INTERFACE, _DEFINED = "struct", "interface", "type"
 class GoTypes(Types):
     arguments_are_exact = True
 
+    def is_plain_bound(self, bound: Value) -> bool:
+        """`any`, `comparable` and `~string` stand for sets of types."""
+        return _kind(bound) == _INTERFACE
+
     def converts(self, resolver: Resolver, value: Value, wanted: Value, depth: int) -> Answer:
         given, needed = _kind(value), _kind(wanted)
         if needed == "any" and not depth:

@@ -16,8 +16,8 @@ from gate.syntax.repair import blank, type_at
 NEW_OF_VALUE = "nEw"
 """Stands in for `new` where the grammar, which expects a type, has rejected `new(value)`."""
 
-_NEW_WITH_VALUE = lazy(rb"(?<![\w.])new(?=\((?![\w.*\[\]]+\)(?<!\d\))(?<!\d\]\))))")
-"""`new(` before anything that cannot be a type, such as `1 + 2` or `f()`."""
+_NEW_WITH_VALUE = lazy(rb"(?<![\w.])new(?=\((?![\w.*\[\]]+\)(?<!\d\))(?<!\d\]\)))|\([\w.*\[]+\]\.)")
+"""`new(` before anything that cannot be a type, such as `1 + 2`, `f()` or `users[0].ID`."""
 _GENERIC_METHOD = lazy(rb"^func\s*\([^()]*\)\s*\w+(\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*\])(?=\()", re.M)
 """A method's header. The group is its type parameters, with brackets up to three deep."""
 

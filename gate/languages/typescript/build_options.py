@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from gate.languages.typescript.context import TypeScriptContext
+from gate.languages.typescript.names import BUNDLED_FROM
 from gate.languages.typescript.objects import split_member
 from gate.languages.typescript.syntax import bare, key_of, last_word, literal
 from gate.languages.typescript.written_paths import constant, written_path
@@ -23,19 +24,22 @@ _FOLDERS = ("srcDir", "dirs")
 _SWITCHES = ("pathPrefix",)
 _OPTIONS = [lazy(rb"%b\b" % key.encode()) for key in (*_MAPPINGS, *_FOLDERS, *_SWITCHES)]
 """One pattern for each, since a search for a fixed word is many times faster than one for a choice."""
+_ENTRY = lazy(rb"%b\b" % BUNDLED_FROM.encode())
+"""Too common a word to look at in every file."""
 _ANY_TEXT = lazy(r"\(\.[*+]\??\)")
 
 
 def publish_options(cx: TypeScriptContext) -> None:
     options: dict[str, list[str]] = {}
-    for found in (found for option in _OPTIONS for found in option.finditer(cx.source)):
+    wanted = [*_OPTIONS, _ENTRY] if b"defineConfig" in cx.source else _OPTIONS
+    for found in (found for option in wanted for found in option.finditer(cx.source)):
         key, word = found[0].decode(), cx.root.named_descendant_for_byte_range(*found.span())
         if word is None or word.parent is None or text(word) != key:
             continue
         values: list[str]
         if key in _SWITCHES:
             values = [each for each in ("true", "false") if text(_value_of(cx.root, word)) == each]
-        elif key in _FOLDERS:
+        elif key in (*_FOLDERS, BUNDLED_FROM):
             given = _value_of(cx.root, word)
             listed = children(given) if given is not None and given.type == "array" else [given]
             values = [path for each in listed if (path := written_path(cx.root, each))]

@@ -11,7 +11,20 @@ from gate.extract.declarations import this_of
 from gate.extract.extractor import handles
 from gate.facts import exprs as x
 from gate.facts.exprs import UNKNOWN, Expr, either
-from gate.facts.file import ABSTRACT, CONFORMS, EXTENDS, IMPLEMENTS, NEW, OPEN, STATIC, RefKind, Scope, extension_table
+from gate.facts.file import (
+    ABSTRACT,
+    CONFORMS,
+    EXTENDS,
+    IMPLEMENTS,
+    NEW,
+    OPEN,
+    OPTIONAL,
+    STATIC,
+    Param,
+    RefKind,
+    Scope,
+    extension_table,
+)
 from gate.languages.typescript.annotations import bind_type_parameters, type_parameter_defaults
 from gate.languages.typescript.context import TypeScriptContext
 from gate.languages.typescript.declarations import (
@@ -126,7 +139,8 @@ def read_interface_declaration(cx: TypeScriptContext, node: Node) -> None:
                 if cx.augmented_module is None:
                     read_members(cx, body, members)
                     return
-                # It adds to a type that is declared elsewhere.
+                # It adds to a type that is declared elsewhere, where its type parameters may have defaults.
+                decl.params = tuple([Param("", UNKNOWN, OPTIONAL) for _ in decl.type_params])
                 extended = x.Of(x.Attr(cx.augmented_module, text(name), x.TYPE))
                 shared = extension_table(FAMILY, text(name))
                 read_members(cx, body, shared, either(extended, x.Of(x.Attr(x.Table(table), text(name)))))

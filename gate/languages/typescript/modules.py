@@ -8,12 +8,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from gate.facts.file import OPEN, table_key
+from gate.facts.file import FOLDER, OPEN, table_key
 from gate.languages import UNSUPPORTED
 from gate.languages.typescript import folders, workspaces
 from gate.languages.typescript.builtins import GLOBAL_NAMES
 from gate.languages.typescript.names import (
     AS_DATA,
+    BUNDLED_FROM,
     COMPONENT_ENDINGS,
     EXPORTS,
     FAMILY,
@@ -24,7 +25,7 @@ from gate.languages.typescript.names import (
 from gate.languages.typescript.tsconfig import match, options_for
 from gate.languages.typescript.workspaces import MANIFEST, packages_above, split_package
 from gate.packages.configs import setting
-from gate.packages.conventions import aliases_table
+from gate.packages.conventions import aliases_table, setting_name
 from gate.packages.paths import exists, folder_of, folders_above, join
 from gate.regex import lazy
 from gate.resolve.resolver import Resolver, prelude_path
@@ -43,6 +44,7 @@ _COMPILED_FROM = {
     ".mjs": (".mts", ".mjs", ".d.mts"),
     ".cjs": (".cts", ".cjs", ".d.cts"),
 }
+_BUNDLER_CONFIGS = [f"{tool}.config.{ending}" for tool in ("vite", "tsup", "tsdown") for ending in ("ts", "mts", "js")]
 _SOURCE_ENDING = lazy(r"(\.d)?\.[cm]?[jt]sx?$")
 _ASSET = lazy(
     r"[?!]|\.(json[c5]?|css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm"
@@ -239,7 +241,15 @@ def _source_stems(resolver: Resolver, package: str, path: str) -> Iterator[str]:
     inside = stem[len(package) :].lstrip("/") + "/"
     rest = re.sub(r"\.(esm?|cjs|umd|min|module|modern)/$", "", _BUILD_FOLDERS.sub("", inside))
     if _BUILD_FOLDERS.match(inside):
+        yield from (each for each in _bundled(resolver, package) if f"{each}/".endswith(f"/{rest}"))
         yield from (join(package, root, rest) for root in ("src", "source", "lib", "") if root or rest)
+
+
+def _bundled(resolver: Resolver, package: str) -> Iterator[str]:
+    """With `entry: ["./entry/index.ts"]` in a bundler's configuration, `dist/index.js` is not made from `src`."""
+    for file in _BUNDLER_CONFIGS:
+        for path in setting(resolver, join(package, file), setting_name(BUNDLED_FROM)) or ():
+            yield _SOURCE_ENDING.sub("", join(package, f"./{path.removeprefix(FOLDER)}"))
 
 
 def _source_of_output(resolver: Resolver, paths: Iterable[str]) -> str:

@@ -90,6 +90,10 @@ TYPED_ENDINGS = (".ts", ".tsx", ".mts", ".cts")
 COMPONENT_ENDINGS = (".vue", ".svelte", ".astro")
 TYPED_SCRIPT = f"{FILE}<typed>"
 """The outermost scope of a component file whose scripts are in TypeScript."""
+DEFAULTED_PROPS = f"{FILE}<defaulted props>"
+"""The table of a component's props that have a default. It has the name "" if any of them may."""
+BUNDLED_FROM = "entry"
+"""The option under which a bundler's configuration lists the sources of a package's entries."""
 
 
 def is_typed(site: Site) -> bool:

@@ -12,6 +12,7 @@ from gate.languages.typescript.assignability import is_never_primitive
 from gate.languages.typescript.names import (
     ALL_REQUIRED,
     COMPONENT_ENDINGS,
+    DEFAULTED_PROPS,
     INDEX,
     OPTIONAL_MEMBER,
     READ_ONLY_ARRAY,
@@ -36,6 +37,7 @@ from gate.resolve.values import (
     is_standard,
     may_be_null,
     union,
+    without_null,
 )
 
 _MAX_STEPS = 7
@@ -71,6 +73,9 @@ class TypeScriptTypeChecks(TypeChecks):
     def value_of(self, resolver: Resolver, expr: x.Expr, site: Site) -> Value:
         """`close?: () => void` is declared as a method, whose value is never null."""
         found = resolver.find(expr, site)
+        defaulted = table_key(DEFAULTED_PROPS, site.path)
+        if found.targets and any(resolver.view.get(defaulted, each) for each in (x.last_name(expr), "")):
+            return without_null(found.value)  # Inside a component, `rows?: number` with a default is a number.
         is_optional = type(expr) is x.Attr and any(each.decl.flags & OPTIONAL_MEMBER for each in found.targets)
         return union([found.value, NULL]) if is_optional else found.value
 

@@ -9,11 +9,12 @@ import re
 from enum import Enum
 
 from gate.facts import exprs as x
-from gate.facts.file import FUNCTION_KINDS, TYPE_KINDS, WRITES
+from gate.facts.file import FUNCTION_KINDS, STATIC, TYPE_KINDS, WRITES
 from gate.languages.idioms import either, idioms, idioms_of
 from gate.languages.proofs import Use
 from gate.proofs.change import Item
 from gate.proofs.distinctive import words_of
+from gate.proofs.edits import declarations
 from gate.proofs.file_kinds import FileKind
 from gate.proofs.text.mentions import Mention
 from gate.regex import lazy
@@ -68,6 +69,8 @@ def of_reference(use: Use, mention: Mention, old: Item) -> Reading:
     if mention.receiver is None and not _IN_PATTERN.search(mention.before):
         # The key of a literal, as in `{ closeOut() {} }`, or a local on the same line as the use.
         return Reading.NEITHER if copies_member_to_local(mention) else Reading.BEARER
+    if state == UNTYPED and _is_on_another_class(mention, old):
+        return Reading.NEITHER
     if state == UNTYPED:
         # Only where modules are values can an untyped one hold a free function.
         possible = _is_member(old) or (use.proofs.assignment_declares and _can_be_a_member(mention, old))
@@ -77,6 +80,12 @@ def of_reference(use: Use, mention: Mention, old: Item) -> Reading:
     if state == FOUND and not use.found.targets and is_setting and is_qualified(mention, old):
         return Reading.UNTYPED_USE
     return Reading.BEARER
+
+
+def _is_on_another_class(mention: Mention, old: Item) -> bool:
+    """`Node.fromJSON(data)` never meant the static `Selection.fromJSON`, whatever `Node` is."""
+    is_static = any(decl.flags & STATIC for decl in declarations(old))
+    return is_static and (mention.receiver or "")[:1].isupper() and not is_qualified(mention, old)
 
 
 def of_text(mention: Mention, kind: FileKind, old: Item, is_analysed: bool) -> Reading:

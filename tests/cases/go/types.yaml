@@ -204,3 +204,25 @@
   broken:
     b.go:3: operand-mismatch
     b.go:4: operand-mismatch
+
+- name: go/arguments-of-generic-functions
+  why: Any type meets `any`, and a named string meets `~string`. A number is still no slice.
+  base:
+    go.mod: "module example.org/dock\n"
+    lists.go: |
+      package dock
+      func Unique[T comparable](list []T) []T { return list }
+      func ToMap[T any, K comparable, V any](list []T, pair func(T) (K, V)) map[K]V { return nil }
+      func Trim[S ~string](list []S) {}
+  head:
+    use.go: |
+      package dock
+      type Name string
+      func use(texts []string, names []Name, count int) {
+      	Unique(texts)
+      	ToMap(texts, func(text string) (int, Name) { return 1, "" })
+      	Trim(names)
+      	Unique(count)
+      }
+  broken: {}
+  suspect: {use.go:7: type-mismatch}

@@ -549,3 +549,36 @@
               return Boat()
           return None
   broken: {}
+
+- name: python/overload-for-a-default-that-is-not-none
+  why: With a default of any kind, the overloads say that the result is a path. Without one it may be None.
+  base:
+    env.py: |
+      from typing import overload
+      class Place:
+          def make(self): ...
+      @overload
+      def place(key: str) -> Place | None: ...
+      @overload
+      def place(key: str, default: None) -> Place | None: ...
+      @overload
+      def place(key: str, default: Place | str) -> Place: ...
+      def place(key: str, default: Place | str | None = None) -> Place | None: ...
+    settings.py: |
+      from env import Place
+      SCRATCH = Place()
+      LOGS = Place()
+    use.py: |
+      import settings
+      def logs():
+          settings.LOGS.make()
+      def scratch():
+          settings.SCRATCH.make()
+  head:
+    settings.py: |
+      import tempfile
+      from env import Place, place
+      SCRATCH = place("SCRATCH", tempfile.gettempdir() / "dock")
+      LOGS = place("LOGS", None)
+  broken: {}
+  suspect: {use.py:3: possibly-null}

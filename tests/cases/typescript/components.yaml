@@ -475,3 +475,23 @@
     list.component.html:1: missing-member
     list.component.html:2: missing-member
     list.component.html:3: missing-member
+
+- name: typescript/vue-optional-prop-with-a-default
+  why: Inside the component, `rows` always has a number, and `gap` may have none.
+  base:
+    tsconfig.json: '{"compilerOptions": {"strict": true}}'
+    Grid.vue: |
+      <script setup lang="ts">
+      const props = defineProps<{ rows: number; gap: number }>();
+      const cells = props.rows * 2;
+      const space = props.gap * 2;
+      </script>
+  head:
+    Grid.vue: |
+      <script setup lang="ts">
+      const props = withDefaults(defineProps<{ rows?: number; gap?: number }>(), { rows: 8 });
+      const cells = props.rows * 2;
+      const space = props.gap * 2;
+      </script>
+  broken: {}
+  suspect: {Grid.vue:4: possibly-null}

@@ -409,3 +409,17 @@
       {"greeting": "hello"}
   changes: {house-style.json: body, common.json: cosmetic}
   broken: {'bill.ts:1': missing-module}
+
+- name: typescript/package-that-a-bundler-builds-from-another-folder
+  why: "`dist/index.js` is made from entry/index.ts, so that file says what the package exports."
+  base:
+    package.json: '{"workspaces": ["packages/*"], "dependencies": {"client": "*"}}'
+    packages/client/package.json: '{"name": "client", "exports": {".": "./dist/index.js"}}'
+    packages/client/vite.config.ts: "export default defineConfig({ pack: { entry: ['./entry/index.ts'] } });\n"
+    packages/client/entry/index.ts: "export * from '../src';\nexport const shared = 1;\n"
+    packages/client/src/index.ts: "export const model = 1;\n"
+  head:
+    app.ts: |
+      import { model, shared } from "client";
+      import { absent } from "client";
+  broken: {app.ts:2: missing-name}

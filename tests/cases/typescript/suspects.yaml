@@ -113,3 +113,17 @@
       }
   broken: {}
   suspect: {}
+
+- name: typescript/static-namesake-on-a-class-from-outside
+  why: "`Node.fromSnapshot` is another class's. A value of unknown type may be the class that lost it."
+  base:
+    cursor.ts: "export class Cursor {\n  static fromSnapshot(data: string) {}\n}\n"
+    kit.ts: "export * from 'editor-kit';\n"
+    use.ts: |
+      import { Node } from "./kit";
+      export const read = (data: string) => Node.fromSnapshot(data);
+      export const any = (kind: any) => kind.fromSnapshot("");
+  head:
+    cursor.ts: "export class Cursor {}\n"
+  broken: {}
+  suspect: {use.ts:3: leftover-name}

@@ -290,3 +290,17 @@
       export function watch(run: (id: string) => void) {}
   broken:
     use.ts:2: type-mismatch
+
+- name: typescript/augmented-interface-with-defaults-elsewhere
+  why: The library's own declaration gives `Storage` a default.
+  base:
+    gap.ts: "export const one = 1;\n"
+  head:
+    gap.ts: |
+      export const one = 1;
+      declare module "editor-kit" {
+        interface NodeConfig<Options, Storage> {
+          parent?: NodeConfig<Options>;
+        }
+      }
+  broken: {}

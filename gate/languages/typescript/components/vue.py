@@ -32,7 +32,7 @@ from gate.languages.typescript.components.props import (
     require_no_props,
 )
 from gate.languages.typescript.declarations import without_symbols
-from gate.languages.typescript.names import HELD, OPTIONAL_MEMBER, UTILITY_TYPE
+from gate.languages.typescript.names import DEFAULTED_PROPS, HELD, OPTIONAL_MEMBER, UTILITY_TYPE
 from gate.languages.typescript.syntax import bare, camel_case, key_of, last_word, literal
 from gate.languages.typescript.values import INSTANCE, THIS, part_of
 from gate.regex import lazy
@@ -194,6 +194,7 @@ def _read_macro(cx: ComponentContext, props: Decl, call: Node) -> None:
 
 def _allow_for_defaults(cx: ComponentContext, names: list[str]) -> None:
     for name in names:
+        cx.declare(name, "marker", table=DEFAULTED_PROPS)
         if (decl := cx.declared_here.get((PROPS, name))) is not None:
             decl.flags |= OPTIONAL_MEMBER
         else:

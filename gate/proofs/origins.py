@@ -72,7 +72,8 @@ def described(body: Body, expr: x.Expr) -> str:
         return f"`{param.name}`"
     source = _source(expr)
     name = x.last_name(source) if source is not None else ""
-    return "a value" if not name else f"the result of `{name}`" if type(source) is x.Call else f"`{name}`"
+    is_spelled = name and not name.startswith("__")  # C#'s `await` reads the prelude's own `__Result`.
+    return "a value" if not is_spelled else f"the result of `{name}`" if type(source) is x.Call else f"`{name}`"
 
 
 def _source(expr: x.Expr) -> x.Expr | None:

@@ -114,8 +114,27 @@ KOTLIN = {
         "class Till { int go() { shop.Carts.make(); return shop.JvmKt.make().getTotal(); } }"
     ],
 }
+_MEMBER = '[package]\nname = "app"\nedition = "2021"\n[dependencies]\n'
+MANIFESTS = {
+    "Cargo.toml": [
+        '[workspace]\nmembers = ["app"]',
+        '[workspace]\nmembers = ["app"]\n[patch.crates-io]\npad = { path = "pad" }',
+    ],
+    "app/Cargo.toml": [_MEMBER + each for each in ('pad = "1"', 'pad = "2"', 'pad = { path = "../pad" }', "")],
+    "app/src/main.rs": ["fn main() { pad::left(); }"],
+    "pad/Cargo.toml": [f'[package]\nname = "pad"\nversion = "{major}.0.0"' for major in (1, 2)],
+    "pad/src/lib.rs": ["pub fn left() {}"],
+    "package.json": [f'{{"workspaces": ["*"], "packageManager": "{each}"}}' for each in ("npm@9.0.0", "pnpm@9.0.0")],
+    "web/package.json": [f'{{"dependencies": {{"kit": "{each}"}}}}' for each in ("^1.0.0", "^2.0.0", "workspace:*")],
+    "web/use.ts": ["import { make } from 'kit'\nmake()"],
+    "kit/package.json": [f'{{"name": "{name}", "version": "1.0.0", "main": "dist/index.js"}}' for name in ("kit", "x")],
+    "kit/tsup.config.ts": ["export default defineConfig({ entry: ['entry/index.ts'] })", "export default {}"],
+    "kit/entry/index.ts": ["export function make() {}"],
+    "kit/src/index.ts": ["export function make() {}"],
+}
 
 CHAINS = {
+    "manifest-chains": MANIFESTS,
     "kotlin-chains": KOTLIN,
     "python-chains": PYTHON,
     "python-frameworks": DJANGO,

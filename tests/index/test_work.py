@@ -133,14 +133,14 @@ def test_an_upgrade_leaves_the_importers_of_a_go_module_alone(project):
 
 def test_a_new_dependency_or_an_upgrade_resolves_only_the_manifest(project):
     cargo = '[package]\nname = "shop"\nedition = "2021"\n[dependencies]\nlog = "0.4.1"\n'
-    package = '{"dependencies": {"react": "^18.2.0"}}'
+    package = '{"packageManager": "pnpm@10.1.0", "dependencies": {"react": "^18.2.0"}}'
     main = 'use log::info;\nfn main() { let name = String::new(); info!("{name}"); other::run(); }\n'
     page = 'import { useId } from "react";\nexport const id = useId();\n'
     project.commit({"Cargo.toml": cargo, "src/main.rs": main, "package.json": package, "page.ts": page})
     work(project)
     project.write({"Cargo.toml": cargo.replace("4.1", "4.2") + 'regex = "1"\n'})
     assert work(project) == (1, 1)
-    project.write({"package.json": package.replace("18.2", "19.0")})
+    project.write({"package.json": package.replace("18.2", "19.0").replace("10.1", "11.0")})
     assert work(project) == (1, 1)
 
 

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
@@ -68,7 +68,7 @@ class TypeArguments(Primitive):
                 if found.state != FOUND:
                     found = _lent(resolver, rule, this, name, site) or found
                 elif type(value) is not Class and any(map(_lacks_argument, found.targets)):
-                    found = _completed(resolver, found, _argument(pack, resolver, rule, this, site))
+                    found = _completed(resolver, found, _argument(pack, resolver, rule, this))
             elif found.state == FOUND and stubs.matches(rule.holders, names):
                 held = _held_by(resolver, rule, found.value, this)
                 found = found if held is found.value else replace(found, value=held)
@@ -110,9 +110,16 @@ def _completed(resolver: Resolver, found: Found, argument: Value) -> Found:
     return resolver.reach(targets, complete=False)
 
 
-def _argument(pack: Pack, resolver: Resolver, rule: Rule, this: Instance, site: Site) -> Value:
+def _argument(pack: Pack, resolver: Resolver, rule: Rule, this: Instance) -> Value:
     if this.args and not this.type.params:
         return this.args[0]  # `_held_by` put it there.
+    # Under `self.queryset = self.queryset.filter(...)`, following `queryset.model` leads back here.
+    key, unknown = ("type argument", id(rule), this.type.key), cast(Value, OPAQUE)
+    return resolver.view.memo(key, unknown, _stated_argument, pack, resolver, rule, Instance(this.type))
+
+
+def _stated_argument(pack: Pack, resolver: Resolver, rule: Rule, this: Instance) -> Value:
+    site = Site(this.type.decls[0].path, this.type.decls[0].scope)
     for path in rule.members:
         # The stub's own `model` is no answer: it is what is being worked out.
         first = inheritance.candidates(resolver, this.type, path.partition(".")[0])[:1]

@@ -123,7 +123,7 @@ def _package(source: str, data: object) -> Facts:
     facts.entry_points = [
         EntryPoint("script", name, 0, scope, Module(path, PROGRAM)) for name, path in sorted(programs)
     ]
-    wanted = {"version": dig(data, "version"), "manager": dig(data, "packageManager")}
+    wanted = {"version": dig(data, "version"), "manager": workspaces.package_manager(dig(data, "packageManager"))}
     for name, value in {name: value for group in _DEPENDENCIES for name, value in items(dig(data, group))}.items():
         wanted |= workspaces.needs(name, value)
     wanted |= managers.catalogs(data) | managers.catalogs(dig(data, "workspaces"))

@@ -67,6 +67,13 @@ def needs(name: str, wanted: object) -> dict[str, object]:
     return {f"needs {name}": wanted}
 
 
+def package_manager(stated: object) -> object:
+    """`packageManager` without the part of its version that decides nothing, so that an upgrade redoes no file."""
+    if not isinstance(stated, str):
+        return stated
+    return "pnpm@8." if _PNPM_THAT_LINKS.match(stated) else stated.partition("@")[0]
+
+
 def _package_table(name: str) -> str:
     return f"typescript packages|{name}"
 

@@ -267,3 +267,19 @@
       var builder = WebApplication.CreateBuilder(args);
       builder.Services.Scan(s => s.FromEntryAssembly().AddClasses().AsMatchingInterface());
   broken: {}
+
+- name: csharp/extension-of-a-query-after-where
+  why: A query is still a query after `Where`, so it takes the extension for queries and not the one for lists.
+  files:
+    Rows.cs: |
+      using System.Collections.Generic;
+      using System.Linq;
+      class Person { public string Name; }
+      class Recent { }
+      static class Lists { public static IEnumerable<Recent> Allowed(this IEnumerable<Recent> rows) => rows; }
+      static class Queries { public static IQueryable<Person> Allowed(this IQueryable<Person> rows) => rows; }
+      class Desk {
+          object Names(IQueryable<Person> people) => people.Where(each => true).Allowed().Select(each => each.Name);
+      }
+  target: Rows.cs::Queries.Allowed
+  direct: [Rows.cs::Desk.Names]

@@ -1745,3 +1745,20 @@
   broken: {}
   suspect:
     app/views.py:3: missing-name
+
+- name: python/view-that-assigns-its-queryset-from-itself
+  why: The view's model is taken from `queryset`, and the type of `queryset` from the model. That must come to an end.
+  files:
+    views.py: |
+      from rest_framework import viewsets
+      class Sorted(viewsets.ModelViewSet):
+          def narrow(self):
+              self.queryset = self.queryset.filter(open=True)
+              self.queryset = self.queryset.order_by("name")
+      class Page:
+          def size(self): ...
+      def page(rows) -> Page: ...
+      def show(view: Sorted):
+          return (view.queryset or page(None)).size()
+  target: views.py::Page.size
+  direct: [views.py::show]

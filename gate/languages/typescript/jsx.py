@@ -6,6 +6,8 @@ and a reference to the field `size` of its first parameter.
 
 from __future__ import annotations
 
+import re
+
 from tree_sitter import Node
 
 from gate.extract.extractor import handles
@@ -52,7 +54,7 @@ def _read_props(cx: TypeScriptContext, tag: Node, expected: Expr) -> Expr:
         key_refs.append(cx.ref_to(wanted) if wanted is not UNKNOWN else None)
         value = cx.expecting(wanted, nth(given, 0) if given is not None and given.type == "jsx_expression" else given)
         if key is None:
-            has_spread, is_untyped = True, is_untyped or value is UNKNOWN
+            has_spread, is_untyped = True, is_untyped or (value is UNKNOWN and _spreads_any(cx, attribute))
         elif name not in _NOT_PROPS:
             props[name] = BOOLEAN if given is None else value
             cx.flow("key", name, props[name], wanted if cx.is_typed else UNKNOWN, key)
@@ -70,6 +72,13 @@ def _read_props(cx: TypeScriptContext, tag: Node, expected: Expr) -> Expr:
     if has_content:
         props["children"] = UNKNOWN
     return x.Shape(tuple(props), tuple(props.values()), complete=not has_spread)
+
+
+def _spreads_any(cx: TypeScriptContext, spread: Node) -> bool:
+    """Whether the source says `any`. A value that is only unknown here, such as `...rest`, mostly has a type."""
+    spelled = text(spread).strip("{.}() ")
+    stated = rf"\b{re.escape(spelled)}\??\s*:\s*any\b(?!\[)".encode()
+    return spelled.endswith(" as any") or re.search(stated, cx.source) is not None
 
 
 @handles("jsx_closing_element")

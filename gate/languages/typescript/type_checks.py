@@ -74,10 +74,10 @@ class TypeScriptTypeChecks(TypeChecks):
         """`close?: () => void` is declared as a method, whose value is never null."""
         found = resolver.find(expr, site)
         defaulted = table_key(DEFAULTED_PROPS, site.path)
-        if found.targets and any(resolver.view.get(defaulted, each) for each in (x.last_name(expr), "")):
+        may_be_left_out = any(each.decl.flags & OPTIONAL_MEMBER for each in found.targets)
+        if may_be_left_out and any(resolver.view.get(defaulted, each) for each in (x.last_name(expr), "")):
             return without_null(found.value)  # Inside a component, `rows?: number` with a default is a number.
-        is_optional = type(expr) is x.Attr and any(each.decl.flags & OPTIONAL_MEMBER for each in found.targets)
-        return union([found.value, NULL]) if is_optional else found.value
+        return union([found.value, NULL]) if may_be_left_out and type(expr) is x.Attr else found.value
 
     def is_always_true(self, resolver: Resolver, value: Value) -> bool:
         """Every object is, an empty array too. An enum's member may be 0."""

@@ -260,3 +260,16 @@
       interface RowProps { id: string }
       export function Row({ id }: RowProps) { return null; }
   broken: {list.tsx:3: unknown-key}
+
+- name: typescript/prop-renamed-beside-a-spread
+  why: Beside a spread of `any` the compiler accepts the old name. The rest of typed props has a type, known or not.
+  base:
+    row.tsx: "interface Props { wide?: boolean }\nexport function Row({ wide }: Props) { return null; }\n"
+    list.tsx: |
+      import { Row } from "./row";
+      export const loose = (data: any) => <Row {...data} wide={true} />;
+      export const typed = ({ id, ...rest }: { id: string }) => <Row {...rest} wide={true} />;
+  head:
+    row.tsx: "interface Props { broad?: boolean }\nexport function Row({ broad }: Props) { return null; }\n"
+  broken: {list.tsx:3: missing-member}
+  suspect: {list.tsx:2: missing-member}

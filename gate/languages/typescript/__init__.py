@@ -41,7 +41,7 @@ FAMILY = Family(
         *[TemplateRule((".html",), "angular", sign) for sign in _SIGNS_OF_ANGULAR],
         TemplateRule((".html",), "angular", rb"\{\{|<app-", path=r"(^|/)src/app/(?!.*\btemplates/)"),
     ),
-    tests=r"[._-](test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?$|(^|/)(spec|e2e|__mocks__|runtime-tests|test\.[cm]?[jt]s)(/|$)",
+    tests=r"[._-](test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?$|(^|/)(spec|e2e|__mocks__|test\.[cm]?[jt]s)(/|$)",
     interpreters={
         **dict.fromkeys(("node", "nodejs", "zx", "babel-node"), "javascript"),
         **dict.fromkeys(("deno", "bun", "tsx", "ts-node", "ts-node-esm", "ts-node-script", "vite-node"), "typescript"),
